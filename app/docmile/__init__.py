@@ -1,0 +1,1 @@
+"""Docmile: a writing assistant for Google Docs."""

@@ -1,0 +1,22 @@
+"""How much Docmile accepts, set above what people really bring.
+
+A Google Doc holds about a million characters. Limits on rate and tokens are settings.
+"""
+
+REQUEST_BYTES = 16_000_000
+"""An HTTP request, a file of changes or a house style: a whole Doc, even as JSON escapes."""
+
+DOCUMENT_BYTES = 200_000_000
+"""A document's JSON, which is some twenty times its text and far more for tables."""
+
+NESTING = 64
+"""Levels of JSON in a request, of tables in tables, and of tabs in tabs."""
+
+INSTRUCTION_CHARACTERS = 20_000
+
+TEXT_CHARACTERS = 1_100_000
+"""A selection, or the text of one change."""
+
+CHANGES = 20_000
+
+STYLE_TERMS = 50_000
