@@ -1,0 +1,82 @@
+"""The Google Docs API: read a document, write one batch, create a document."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from docmile.errors import BadInput
+from docmile.workspace.endpoints import Endpoint
+from docmile.workspace.errors import FeatureUnavailable, InvalidRequest, NoAccess
+from docmile.workspace.transport import Client, Json, collection
+
+_INLINE = {"suggestionsViewMode": "SUGGESTIONS_INLINE"}
+_INLINE_WITH_COMMENTS = _INLINE | {"commentsViewMode": "COMMENTS_VIEW_MODE_INCLUDED"}
+
+_projects_without_comments: set[tuple[str | None, str | None]] = set()
+
+
+class Docs(Client):
+    api = "docs"
+
+    def get(self, document_id: str) -> Json:
+        """The document with all its tabs, inline suggestions and comments, in one call.
+
+        It takes another where Google withholds comments, or suggestions from someone who may only
+        view. That person's copy has no ``revisionId``, so nothing can be written against it.
+        """
+        try:
+            return self._get_inline(document_id)
+        except NoAccess:
+            return self._get(document_id, {})
+
+    def _get_inline(self, document_id: str) -> Json:
+        project = self._settings.google_url, self._settings.client_id
+        if project in _projects_without_comments:
+            return self._get(document_id, _INLINE)
+        try:
+            return self._get(document_id, _INLINE_WITH_COMMENTS)
+        except FeatureUnavailable:
+            _projects_without_comments.add(project)
+            return self._get(document_id, _INLINE)
+
+    def _get(self, document_id: str, view: Mapping[str, str]) -> Json:
+        request = self._documents.get(
+            documentId=document_id, includeTabsContent=True, prettyPrint=False, **view
+        )
+        try:
+            return self._execute(request, "read")
+        except InvalidRequest as refusal:
+            # All that can be wrong in a read is the file's type, or asking for comments.
+            if "commentsViewMode" in view and "comment" in str(refusal).lower():
+                raise FeatureUnavailable("FEATURE_UNAVAILABLE") from None
+            raise BadInput("NOT_A_DOCUMENT") from None
+
+    def batch_update(
+        self,
+        document_id: str,
+        requests: Sequence[Mapping[str, Any]],
+        revision_id: str,
+        *,
+        suggest: bool = False,
+    ) -> Json:
+        """Apply all of ``requests`` or none, and only to that revision of the document.
+
+        After ``LostReply`` the outcome is unknown. Any other failure, ``StaleRevision`` and
+        ``FeatureUnavailable`` among them, means that this call wrote nothing.
+        """
+        if not revision_id:
+            raise NoAccess("NO_ACCESS.write")
+        control = {"requiredRevisionId": revision_id}
+        if suggest:
+            control["writeMode"] = "SUGGEST"
+        body = {"requests": list(requests), "writeControl": control}
+        request = self._documents.batchUpdate(documentId=document_id, body=body, prettyPrint=False)
+        return self._execute(request, "write")
+
+    def create(self, title: str) -> Json:
+        """A new, empty document in the account's Drive."""
+        request = self._documents.create(body={"title": title}, prettyPrint=False)
+        return self._execute(request, "write")
+
+    @property
+    def _documents(self) -> Any:
+        return collection("docs", "v1", "documents", Endpoint.DOCS.url(self._settings))

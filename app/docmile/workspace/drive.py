@@ -1,0 +1,91 @@
+"""The Google Drive API: what a file is, and what a folder holds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+from docmile.workspace.endpoints import Endpoint
+from docmile.workspace.transport import Client, Json, collection
+
+DOCUMENT = "application/vnd.google-apps.document"
+FOLDER = "application/vnd.google-apps.folder"
+SHORTCUT = "application/vnd.google-apps.shortcut"
+
+_FIELDS = "id,name,mimeType,version,trashed,driveId,shortcutDetails(targetId,targetMimeType)"
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    id: str
+    name: str
+    mime_type: str
+    version: str
+    """Rises with every change on Google's side, even one that no reader sees."""
+    trashed: bool
+    drive_id: str | None
+    """The shared drive that holds the file, if one does."""
+    target_id: str | None
+    """What a shortcut points at."""
+    target_mime_type: str | None
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        shortcut = data.get("shortcutDetails", {})
+        return cls(
+            id=data["id"],
+            name=data.get("name", ""),
+            mime_type=data.get("mimeType", ""),
+            version=str(data.get("version", "")),
+            trashed=data.get("trashed", False),
+            drive_id=data.get("driveId"),
+            target_id=shortcut.get("targetId"),
+            target_mime_type=shortcut.get("targetMimeType"),
+        )
+
+
+class Drive(Client):
+    api = "drive"
+
+    def get(self, file_id: str) -> File:
+        request = self._files.get(
+            fileId=file_id, fields=_FIELDS, supportsAllDrives=True, prettyPrint=False
+        )
+        return File.from_json(self._execute(request, "read"))
+
+    def children(self, folder_id: str, drive_id: str | None = None) -> Iterator[File]:
+        """What is directly in a folder and not in the trash, fetched a page at a time.
+
+        Give the folder's ``drive_id`` when it is in a shared drive: without it, Google searches
+        only the files that the account has already opened.
+        """
+        corpus = {"corpora": "drive", "driveId": drive_id} if drive_id else {}
+        token = None
+        while True:
+            request = self._files.list(
+                q=f"{_quoted(folder_id)} in parents and trashed = false",
+                fields=f"nextPageToken,files({_FIELDS})",
+                pageSize=1000,
+                pageToken=token,
+                supportsAllDrives=True,
+                includeItemsFromAllDrives=True,
+                prettyPrint=False,
+                **corpus,
+            )
+            page = self._execute(request, "read")
+            yield from map(File.from_json, page.get("files", ()))
+            # A page may be short or even empty. Only a missing token ends the list.
+            if not (token := page.get("nextPageToken")):
+                return
+
+    def delete(self, file_id: str) -> None:
+        """Delete a file for good, without passing through the trash."""
+        self._execute(self._files.delete(fileId=file_id, supportsAllDrives=True), "write")
+
+    @property
+    def _files(self) -> Any:
+        return collection("drive", "v3", "files", Endpoint.DRIVE.url(self._settings))
+
+
+def _quoted(text: str) -> str:
+    """``text`` as a string literal of Drive's query language."""
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"

@@ -1,0 +1,72 @@
+"""File ids, from whatever a person pastes: an id or any form of Docs or Drive address."""
+
+import re
+from typing import Literal, NamedTuple
+from urllib.parse import parse_qs, urlsplit
+
+from docmile.errors import BadInput
+
+_ID = re.compile(r"[A-Za-z0-9_-]{1,200}")
+_HOSTS = ("docs.google.com", "drive.google.com")
+# Between the host and the id come any of /a/DOMAIN, /u/ACCOUNT and /mobile, in varying order.
+_FILLER = re.compile(r"/(?:a/[^/]+|u/\d+|mobile)(?=/)")
+_PATH = re.compile(r"/(?P<product>[a-z]+)/(?:d|folders)/(?P<published>e/)?(?P<id>[^/]+)")
+_OTHER_PRODUCTS = {
+    "spreadsheets": "Google Sheets",
+    "presentation": "Google Slides",
+    "forms": "Google Forms",
+    "drawings": "Google Drawings",
+    "videos": "Google Vids",
+}
+
+Kind = Literal["document", "folder", "unknown"]
+
+
+class Target(NamedTuple):
+    """A Drive file. A bare id, and some of Drive's addresses, do not tell its kind."""
+
+    id: str
+    kind: Kind
+
+
+def target(text: str) -> Target:
+    """The document or folder that ``text`` names. No call is made."""
+    text = text.strip().strip("<>")
+    if _ID.fullmatch(text):
+        return Target(text, "unknown")
+    try:
+        address = urlsplit(text if "://" in text else f"https://{text}")
+    except ValueError:
+        raise BadInput("BAD_DOCUMENT_ID") from None
+    if address.hostname not in _HOSTS:
+        raise BadInput("BAD_DOCUMENT_ID")
+    found = _from_address(_FILLER.sub("", address.path), address.query)
+    if not _ID.fullmatch(found.id):
+        raise BadInput("BAD_DOCUMENT_ID")
+    return found
+
+
+def _from_address(path: str, query: str) -> Target:
+    match = _PATH.match(path)
+    if match is None:
+        kind: Kind = "folder" if path.endswith("folderview") else "unknown"
+        return Target(parse_qs(query).get("id", [""])[0], kind)
+    if match["product"] in _OTHER_PRODUCTS:
+        raise BadInput("NOT_A_DOCUMENT.product", product=_OTHER_PRODUCTS[match["product"]])
+    if match["published"]:
+        raise BadInput("BAD_DOCUMENT_ID.published")
+    kinds: dict[str, Kind] = {"document": "document", "drive": "folder"}
+    return Target(match["id"], kinds.get(match["product"], "unknown"))
+
+
+def document_id(text: str) -> str:
+    """The id of the document that ``text`` names."""
+    found = target(text)
+    if found.kind == "folder":
+        raise BadInput("NOT_A_DOCUMENT.folder")
+    return found.id
+
+
+def document_url(document_id: str) -> str:
+    """Where a person opens the document."""
+    return f"https://docs.google.com/document/d/{document_id}/edit"

@@ -1,0 +1,160 @@
+"""HTTP to Google: one pool of connections for the process, under Google's client library.
+
+The library's own transport, httplib2, is replaced. It cannot be shared between threads, and it
+sends a POST a second time by itself when a connection closes without a reply.
+"""
+
+import json
+from collections.abc import Callable, Mapping
+from functools import cache
+from http.cookiejar import DefaultCookiePolicy
+from typing import Any, ClassVar
+
+import httplib2
+import requests
+import urllib3
+from google.auth.credentials import Credentials
+from google.auth.exceptions import RefreshError, TransportError
+from google_auth_httplib2 import AuthorizedHttp
+from googleapiclient.discovery import build_from_document
+from googleapiclient.discovery_cache import get_static_doc
+from googleapiclient.errors import HttpError
+from googleapiclient.http import HttpRequest
+
+from docmile import limits
+from docmile.errors import TooLarge
+from docmile.settings import Settings
+from docmile.workspace.backoff import with_backoff
+from docmile.workspace.errors import NoConnection
+from docmile.workspace.refusals import Api, CallKind, Refusal, lost_reply, refresh_failure
+
+Json = dict[str, Any]
+
+_CONNECT_SECONDS = 10
+_POOLED_CONNECTIONS = 64
+_BEFORE_SENDING = (
+    urllib3.exceptions.ConnectTimeoutError,  # Includes a refused connection and an unknown host.
+    urllib3.exceptions.ProxyError,
+)
+
+
+@cache
+def _session() -> requests.Session:
+    session = requests.Session()
+    # Every user's calls share this session, so it keeps no cookies and reads no .netrc.
+    session.cookies.set_policy(DefaultCookiePolicy(allowed_domains=()))
+    session.auth = lambda request: request
+    for scheme in ("http://", "https://"):
+        session.mount(scheme, requests.adapters.HTTPAdapter(pool_maxsize=_POOLED_CONNECTIONS))
+    return session
+
+
+class PooledHttp:
+    """The part of ``httplib2.Http`` that Google's libraries call. Sends each request once."""
+
+    def __init__(self, settings: Settings, kind: CallKind = "read") -> None:
+        self._timeout = min(_CONNECT_SECONDS, settings.google_timeout), settings.google_timeout
+        self._kind = kind
+
+    def request(
+        self,
+        uri: str,
+        method: str = "GET",
+        body: str | bytes | None = None,
+        headers: Mapping[str, str] | None = None,
+        **_: object,
+    ) -> tuple[httplib2.Response, bytes]:
+        try:
+            with _session().request(
+                method, uri, data=body, headers=headers, timeout=self._timeout, stream=True
+            ) as reply:
+                content = _content(reply)
+        except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
+            cause = getattr(error.args[0], "reason", None) if error.args else None
+            if isinstance(cause, _BEFORE_SENDING):
+                raise NoConnection("NO_CONNECTION") from error
+            raise lost_reply(self._kind) from error
+        return httplib2.Response({**reply.headers, "status": reply.status_code}), content
+
+
+def _content(reply: requests.Response) -> bytes:
+    chunks, size = [], 0
+    for chunk in reply.iter_content(8 << 20):
+        chunks.append(chunk)
+        size += len(chunk)
+        if size > limits.DOCUMENT_BYTES:
+            raise TooLarge("DOCUMENT_TOO_LARGE.reply", megabytes=limits.DOCUMENT_BYTES // 10**6)
+    return b"".join(chunks)
+
+
+@cache
+def collection(api: Api, version: str, name: str, base_url: str) -> Any:
+    """One of the library's resources, such as ``documents``. It only builds requests."""
+    description = json.loads(get_static_doc(api, version))
+    # Of the schemas the library makes nothing but docstrings: 9 MB, in a quarter of a second.
+    description["schemas"] = {schema: {"type": "object"} for schema in description["schemas"]}
+    service = build_from_document(
+        description, http=httplib2.Http(), client_options={"api_endpoint": base_url}
+    )
+    return getattr(service, name)()
+
+
+class Client:
+    """Calls to one of Google's APIs as one account. Cheap to make, and safe between threads.
+
+    ``before_call`` runs before every attempt, and may block to keep within a quota.
+    """
+
+    api: ClassVar[Api]
+
+    def __init__(
+        self,
+        credentials: Credentials,
+        settings: Settings,
+        *,
+        before_call: Callable[[CallKind], None] | None = None,
+    ) -> None:
+        self._credentials = credentials
+        self._settings = settings
+        self._before_call = before_call
+
+    def _execute(self, request: HttpRequest, kind: CallKind) -> Json:
+        request.postproc = _parse
+        return with_backoff(
+            lambda: self._attempt(request, kind),
+            repeatable=kind == "read",
+            seconds=self._settings.google_timeout,
+        )
+
+    def _attempt(self, request: HttpRequest, kind: CallKind) -> Json:
+        if self._before_call:
+            self._before_call(kind)
+        pool = PooledHttp(self._settings, kind)
+        try:
+            reply: Json = request.execute(
+                http=AuthorizedHttp(self._credentials, pool, max_refresh_attempts=1)
+            )
+        except HttpError as error:
+            wait = error.resp.get("retry-after", "")
+            raise Refusal.parse(error.resp.status, error.content, wait).failure(
+                self.api, kind
+            ) from None
+        except RefreshError as error:
+            raise refresh_failure(error) from None
+        except (TransportError, _Garbled) as error:
+            raise lost_reply(kind) from error
+        return reply
+
+
+class _Garbled(Exception):
+    """A reply that claims success is not a JSON object, as from a captive portal."""
+
+
+def _parse(_: httplib2.Response, content: bytes) -> Json:
+    try:
+        reply = json.loads(content or b"{}")
+    except (ValueError, RecursionError):
+        raise _Garbled from None
+    if not isinstance(reply, dict):
+        raise _Garbled
+    return reply
