@@ -28,6 +28,8 @@ from docmile.workspace.errors import (
 Api = Literal["docs", "drive"]
 CallKind = Literal["read", "write"]
 
+BAD_CLIENT = {"invalid_client", "unauthorized_client", "deleted_client", "disabled_client"}
+
 _THROTTLED = {"rateLimitExceeded", "userRateLimitExceeded", "RATE_LIMIT_EXCEEDED"}
 _NO_SCOPE = {"insufficientPermissions", "ACCESS_TOKEN_SCOPE_INSUFFICIENT"}
 _DISABLED = {"accessNotConfigured", "SERVICE_DISABLED"}
@@ -98,7 +100,7 @@ def refresh_failure(error: RefreshError) -> DocmileError:
     """Why Google would not give a new access token."""
     reply: Any = error.args[1] if len(error.args) > 1 else None
     code = reply.get("error") if isinstance(reply, dict) else None
-    if code in {"invalid_client", "unauthorized_client", "deleted_client", "disabled_client"}:
+    if code in BAD_CLIENT:
         return Misconfigured("BAD_OAUTH_CLIENT")
     # google-auth words Google's demand for a fresh sign-in itself, and drops the reply.
     if code in {"invalid_grant", "admin_policy_enforced"} or "Reauthentication" in str(error):

@@ -38,10 +38,9 @@ _BEFORE_SENDING = (
 )
 
 
-@cache
-def _session() -> requests.Session:
+def new_session() -> requests.Session:
+    """A pool that every user's calls can share: it keeps no cookies and reads no ``.netrc``."""
     session = requests.Session()
-    # Every user's calls share this session, so it keeps no cookies and reads no .netrc.
     session.cookies.set_policy(DefaultCookiePolicy(allowed_domains=()))
     session.auth = lambda request: request
     for scheme in ("http://", "https://"):
@@ -49,10 +48,16 @@ def _session() -> requests.Session:
     return session
 
 
+_shared_session = cache(new_session)
+
+
 class PooledHttp:
     """The part of ``httplib2.Http`` that Google's libraries call. Sends each request once."""
 
-    def __init__(self, settings: Settings, kind: CallKind = "read") -> None:
+    def __init__(
+        self, settings: Settings, kind: CallKind = "read", session: requests.Session | None = None
+    ) -> None:
+        self._session = session or _shared_session()
         self._timeout = min(_CONNECT_SECONDS, settings.google_timeout), settings.google_timeout
         self._kind = kind
 
@@ -65,7 +70,7 @@ class PooledHttp:
         **_: object,
     ) -> tuple[httplib2.Response, bytes]:
         try:
-            with _session().request(
+            with self._session.request(
                 method, uri, data=body, headers=headers, timeout=self._timeout, stream=True
             ) as reply:
                 content = _content(reply)
