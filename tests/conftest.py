@@ -7,7 +7,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
-    f"tests.support.{path.stem}" for path in sorted((Path(__file__).parent / "support").glob("*.py"))
+    f"tests.support.{path.stem}"
+    for path in sorted((Path(__file__).parent / "support").glob("*.py"))
 ]
 
 settings.register_profile(

@@ -1,0 +1,177 @@
+"""A paragraph and the places it can stand in."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from docmile.document.folding import Folded
+from docmile.document.runs import PLAIN, Json, Run, Style, pending_suggestion, read_runs
+from docmile.document.utf16 import Ruler
+
+Region = Literal["body", "header", "footer", "footnote"]
+
+_HEADING_LEVELS = {f"HEADING_{level}": level for level in range(1, 7)}
+_NAMED_KINDS = {"TITLE": "title", "SUBTITLE": "subtitle"} | dict.fromkeys(
+    _HEADING_LEVELS, "heading"
+)
+
+
+class Segment(NamedTuple):
+    """A stretch of text with its own indexes: a tab's body, a header, a footer or a footnote."""
+
+    tab_id: str | None
+    """None in the older shape of document, which has no tabs."""
+    segment_id: str | None = None
+    """None for the body."""
+
+
+class Span(NamedTuple):
+    """Part of one paragraph's text, in offsets; ``end`` is excluded."""
+
+    paragraph_id: int
+    start: int
+    end: int
+
+
+class Cell(NamedTuple):
+    """Where a table cell is. Tables are numbered from 0 through the document, as they open."""
+
+    table: int
+    row: int
+    column: int
+    row_span: int = 1
+    column_span: int = 1
+    parent: "Cell | None" = None
+    """The cell that holds this one's table."""
+
+
+@dataclass(frozen=True, eq=False)
+class Container:
+    """What directly holds paragraphs: a segment, a table cell or a table of contents.
+
+    Paragraphs are siblings when their container is the same object.
+    """
+
+    segment: Segment
+    region: Region
+    content: Sequence[Json] = field(repr=False)
+    path: tuple[int, ...] = ()
+    """Positions from the segment down: of a table, its row and its cell, or of a contents list."""
+    cell: Cell | None = None
+    in_contents: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Paragraph:
+    """One paragraph of one revision. Whatever is costly is read from Google's JSON on first use."""
+
+    id: int
+    text: str
+    """Without the final newline; each object is a placeholder such as ``⟨image⟩``."""
+    container: Container = field(repr=False)
+    position: int = field(repr=False)
+    """Its place in ``container.content``."""
+
+    @property
+    def raw(self) -> Json:
+        """Google's ``Paragraph``."""
+        paragraph: Json = self.container.content[self.position]["paragraph"]
+        return paragraph
+
+    @property
+    def segment(self) -> Segment:
+        return self.container.segment
+
+    @property
+    def cell(self) -> Cell | None:
+        return self.container.cell
+
+    @property
+    def editable(self) -> bool:
+        """False in a table of contents, which Google writes by itself."""
+        return not self.container.in_contents
+
+    @property
+    def start(self) -> int:
+        """The index of the first character."""
+        return int(self.container.content[self.position].get("startIndex", 0))
+
+    @property
+    def end(self) -> int:
+        """The index just after the newline."""
+        return int(self.container.content[self.position].get("endIndex", 0))
+
+    @property
+    def span(self) -> Span:
+        return Span(self.id, 0, len(self.text))
+
+    @property
+    def style(self) -> Style:
+        return MappingProxyType(self.raw.get("paragraphStyle", PLAIN))
+
+    @property
+    def bullet(self) -> Json | None:
+        return self.raw.get("bullet")
+
+    @property
+    def heading_level(self) -> int | None:
+        """1 to 6 for a heading. A title is not one."""
+        return _HEADING_LEVELS.get(self.style.get("namedStyleType", ""))
+
+    @property
+    def kind(self) -> str:
+        """``title``, ``subtitle``, ``heading``, ``paragraph``, ``list_item``, ``table_cell``,
+        ``table_of_contents``, ``header``, ``footer`` or ``footnote``."""
+        if self.container.in_contents:
+            return "table_of_contents"
+        if self.container.region != "body":
+            return self.container.region
+        if named := _NAMED_KINDS.get(self.style.get("namedStyleType", "")):
+            return named
+        if self.cell:
+            return "table_cell"
+        return "list_item" if self.bullet is not None else "paragraph"
+
+    @property
+    def newline(self) -> Run:
+        """The newline that ends the paragraph, which has a text style of its own."""
+        detail = (self.raw.get("elements") or [PLAIN])[-1].get("textRun", PLAIN)
+        style = MappingProxyType(detail.get("textStyle", PLAIN))
+        return Run("\n", style, "text", len(self.text), 1, *pending_suggestion(detail))
+
+    @property
+    def newline_protected(self) -> bool:
+        """Whether Google refuses to delete the newline: no paragraph follows in the container."""
+        content, following = self.container.content, self.position + 1
+        return following == len(content) or "paragraph" not in content[following]
+
+    @cached_property
+    def runs(self) -> tuple[Run, ...]:
+        """Runs that tile ``text``. Neighbours may have equal styles."""
+        return tuple(read_runs(self.raw.get("elements", [])))
+
+    def runs_in(self, start: int, end: int) -> tuple[Run, ...]:
+        """The runs that overlap two offsets, uncut. For an empty span, the run around it."""
+        first = bisect_right(self.runs, start, key=lambda run: run.end)
+        return self.runs[first : bisect_left(self.runs, end, key=lambda run: run.offset)]
+
+    def inside_object(self, offset: int) -> bool:
+        """Whether ``offset`` falls between two characters of a placeholder."""
+        return any(run.is_object for run in self.runs_in(offset, offset))
+
+    def index_at(self, offset: int) -> int:
+        return self._ruler.index(offset)
+
+    def offset_at(self, index: int) -> int:
+        return self._ruler.offset(index)
+
+    @cached_property
+    def _ruler(self) -> Ruler:
+        return Ruler(self.start, ((r.text, r.size if r.is_object else None) for r in self.runs))
+
+    @cached_property
+    def folded(self) -> Folded:
+        return Folded(self.text)

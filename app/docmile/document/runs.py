@@ -1,0 +1,135 @@
+"""The inside of a paragraph: styled text, and a placeholder for everything that is not text."""
+
+import re
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from docmile.document import utf16
+
+Json = Mapping[str, Any]
+Style = Mapping[str, Any]
+"""A ``textStyle`` or ``paragraphStyle`` as Google sent it. Shared, so never changed."""
+
+PLAIN: Style = MappingProxyType({})
+
+OPEN, CLOSE = "⟨", "⟩"
+HIDDEN = "\ue907"
+"""Stands in a text run for an element that the API does not show, such as a code block's ends."""
+
+# Google drops private-use characters from inserted text, so once deleted none can be put back.
+_PRIVATE_USE = re.compile("([\ue000-\uf8ff])")
+_NOT_IN_LABELS = re.compile(rf"[\s\x00-\x1f\ue000-\uf8ff{OPEN}{CLOSE}]+")
+_MONOSPACED = re.compile(r"\b(mono|code|courier|consolas|inconsolata|menlo|monaco|cousine)\b", re.I)
+
+_KINDS = {
+    "autoText": "page number",
+    "columnBreak": "column break",
+    "dateElement": "date",
+    "dropdown": "dropdown",
+    "equation": "equation",
+    "footnoteReference": "footnote",
+    "horizontalRule": "rule",
+    "inlineObjectElement": "image",
+    "pageBreak": "page break",
+    "person": "person",
+    "richLink": "link",
+}
+_CHIP_NAMES = ("name", "title", "displayText", "displayValue", "email", "uri")
+
+
+class Run(NamedTuple):
+    """Text in one style, or one object. The paragraph's newline is in no run."""
+
+    text: str
+    style: Style
+    kind: str
+    """``text``, or what the object is: ``image``, ``person``, ``footnote``, ``hidden``…"""
+    offset: int
+    size: int
+    suggestion: str | None = None
+    """``insertion``, ``deletion`` or ``style`` while someone's suggestion on it is pending."""
+    suggestion_ids: tuple[str, ...] = ()
+
+    @property
+    def end(self) -> int:
+        """The offset just after the run."""
+        return self.offset + len(self.text)
+
+    @property
+    def is_object(self) -> bool:
+        return self.kind != "text"
+
+    @property
+    def monospaced(self) -> bool:
+        return is_monospaced(self.style)
+
+
+def is_monospaced(style: Style) -> bool:
+    font = style.get("weightedFontFamily")
+    return font is not None and _MONOSPACED.search(font.get("fontFamily", "")) is not None
+
+
+def read_text(elements: list[Json]) -> str:
+    """The text that ``read_runs`` gives, without the cost of making runs in the usual case."""
+    try:
+        text = "".join([element["textRun"]["content"] for element in elements])
+    except KeyError:
+        pass
+    else:
+        if text.isascii() or not _PRIVATE_USE.search(text):
+            return text.removesuffix("\n")
+    return "".join([run.text for run in read_runs(elements)])
+
+
+def read_runs(elements: list[Json]) -> Iterator[Run]:
+    offset = 0
+    for element in elements:
+        name, detail = _content(element)
+        style = MappingProxyType(detail.get("textStyle", PLAIN))
+        suggestion, ids = pending_suggestion(detail)
+        for text, kind, size in _parts(name, detail, element, last=element is elements[-1]):
+            yield Run(text, style, kind, offset, size, suggestion, ids)
+            offset += len(text)
+
+
+def pending_suggestion(detail: Json) -> tuple[str | None, tuple[str, ...]]:
+    """The kind of suggestion pending on an element, a deletion first, and every id on it."""
+    deleted = detail.get("suggestedDeletionIds", ())
+    inserted = detail.get("suggestedInsertionIds", ())
+    restyled = detail.get("suggestedTextStyleChanges", ())
+    kind = "deletion" if deleted else "insertion" if inserted else "style" if restyled else None
+    return kind, (*deleted, *inserted, *restyled)
+
+
+def _content(element: Json) -> tuple[str, Json]:
+    """The one member of Google's union that is set, known to us or not."""
+    return next(((k, v) for k, v in element.items() if isinstance(v, dict)), ("", PLAIN))
+
+
+def _parts(name: str, detail: Json, element: Json, last: bool) -> Iterator[tuple[str, str, int]]:
+    if name != "textRun":
+        kind = _KINDS.get(name, "object")
+        size = element.get("endIndex", 0) - element.get("startIndex", 0)
+        yield _placeholder(_label(name, detail) or kind), kind, size
+        return
+    content = detail.get("content", "")
+    parts = _PRIVATE_USE.split(content.removesuffix("\n") if last else content)
+    for place, part in enumerate(parts):
+        if place % 2:
+            kind = "hidden" if part == HIDDEN else "symbol"
+            yield _placeholder(kind), kind, 1
+        elif part:
+            yield part, "text", utf16.size(part)
+
+
+def _label(name: str, detail: Json) -> str:
+    if "footnoteNumber" in detail:
+        return f"footnote {detail['footnoteNumber']}"
+    properties = detail.get(f"{name}Properties", PLAIN)
+    label = next((properties[key] for key in _CHIP_NAMES if properties.get(key)), "")
+    return _NOT_IN_LABELS.sub(" ", str(label)).strip()
+
+
+def _placeholder(label: str) -> str:
+    return f"{OPEN}{label}{CLOSE}"
