@@ -1,0 +1,174 @@
+"""A house style: the words an organisation or a person accepts, prefers and bans."""
+
+import hashlib
+import unicodedata
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+
+from docmile import limits
+from docmile.errors import BadInput, TooLarge
+
+TERM_CHARACTERS = 200
+NOTE_CHARACTERS = 2_000
+NOTES_CHARACTERS = 20_000
+
+
+def tidy(text: str) -> str:
+    """``text`` on one line, with single spaces and composed accents."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def is_acronym(term: str) -> bool:
+    """Acronyms are matched as written, so that a rule on "IT" says nothing about "it"."""
+    return term.isupper() and 1 < len(term) <= 5
+
+
+def identity(term: str) -> str:
+    """What two entries share when they are about the same term."""
+    return (term if is_acronym(term) else term.casefold()).replace("’", "'")
+
+
+def _printable(text: str) -> str:
+    if any(
+        unicodedata.category(character) in ("Cc", "Cs") for character in set(text) - {"\n", "\t"}
+    ):
+        raise ValueError("it holds a control character")
+    return text
+
+
+def _distinct(words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted(set(words)))
+
+
+Term = Annotated[
+    str,
+    StringConstraints(max_length=TERM_CHARACTERS, pattern=r"\S"),
+    AfterValidator(tidy),
+    AfterValidator(_printable),
+]
+Note = Annotated[
+    str,
+    StringConstraints(max_length=NOTE_CHARACTERS),
+    AfterValidator(tidy),
+    AfterValidator(_printable),
+]
+Notes = Annotated[
+    str,
+    AfterValidator(lambda notes: "\n".join(notes.strip().splitlines())),
+    AfterValidator(_printable),
+]
+Terms = Annotated[tuple[Term, ...], AfterValidator(_distinct)]
+
+
+class _Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class PreferredTerm(_Value):
+    """Write ``use`` wherever the text says ``avoid``."""
+
+    avoid: Term
+    use: Term
+    note: Note = ""
+
+
+class BannedTerm(_Value):
+    """A term with no replacement: it is pointed out, and never changed."""
+
+    term: Term
+    note: Note = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_bare_term(cls, data: object) -> object:
+        return {"term": data} if isinstance(data, str) else data
+
+
+_Entry = TypeVar("_Entry", PreferredTerm, BannedTerm)
+
+
+class HouseStyle(_Value):
+    """Accepted, preferred and banned terms, notes for a model, and what not to report."""
+
+    accepted: Terms = Field((), description="Words that are never reported as misspelt.")
+    preferred: tuple[PreferredTerm, ...] = ()
+    banned: tuple[BannedTerm, ...] = ()
+    notes: Notes = Field("", description="Free-text guidance for a language model.")
+    disabled_rules: Terms = Field((), description="Ids of the rules to turn off.")
+    dismissed: Terms = Field((), description="Keys of the findings not to report again.")
+
+    @classmethod
+    def from_json(cls, data: object) -> Self:
+        """Check one person's or one organisation's style, or raise an error naming the entry."""
+        try:
+            style = cls.model_validate(data)
+        except ValidationError as error:
+            raise _explain(error) from None
+        entries = len(style.accepted) + len(style.preferred) + len(style.banned)
+        if max(entries, len(style.dismissed), len(style.disabled_rules)) > limits.STYLE_TERMS:
+            raise TooLarge("STYLE_TOO_LARGE", limit=limits.STYLE_TERMS)
+        if len(style.notes) > NOTES_CHARACTERS:
+            raise TooLarge("STYLE_TOO_LARGE.notes", limit=NOTES_CHARACTERS)
+        return style
+
+    def to_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes whenever the style does, so that results obtained under it can be reused."""
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:32]
+
+    def merge(self, other: "HouseStyle") -> "HouseStyle":
+        """Both styles together. Where both rule on a term, this one prevails.
+
+        So ``organisation.merge(user)`` lets a user add to the organisation's terms without
+        overturning them, and ``imported.merge(current)`` brings a style up to date.
+        """
+        ruled = {identity(_subject(entry)) for entry in (*self.preferred, *self.banned)}
+        ruled |= {identity(entry.use) for entry in self.preferred}
+        notes = (self.notes, "" if other.notes in self.notes else other.notes)
+        return HouseStyle.model_construct(
+            accepted=_distinct(self.accepted + other.accepted),
+            preferred=self.preferred + _not_in(ruled, other.preferred),
+            banned=self.banned + _not_in(ruled, other.banned),
+            notes="\n\n".join(filter(None, notes)),
+            disabled_rules=_distinct(self.disabled_rules + other.disabled_rules),
+            dismissed=_distinct(self.dismissed + other.dismissed),
+        )
+
+    def dismiss(self, keys: Iterable[str]) -> "HouseStyle":
+        """This style, with the findings that have these keys never reported again."""
+        return HouseStyle.from_json(self.to_json() | {"dismissed": [*self.dismissed, *keys]})
+
+
+def _subject(entry: PreferredTerm | BannedTerm) -> str:
+    return entry.avoid if isinstance(entry, PreferredTerm) else entry.term
+
+
+def _not_in(ruled: set[str], entries: tuple[_Entry, ...]) -> tuple[_Entry, ...]:
+    return tuple(entry for entry in entries if identity(_subject(entry)) not in ruled)
+
+
+def _explain(error: ValidationError) -> BadInput:
+    first = error.errors()[0]
+    steps = (f"#{step + 1}" if isinstance(step, int) else step for step in first["loc"])
+    where = tidy(" ".join(steps))[:TERM_CHARACTERS] or "style"
+    variant = {
+        "extra_forbidden": "unknown",
+        "missing": "missing",
+        "string_pattern_mismatch": "missing",
+        "tuple_type": "list",
+    }.get(first["type"], "value")
+    return BadInput(f"BAD_STYLE.{variant}", where=where, problem=first["msg"])
