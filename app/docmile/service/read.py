@@ -1,0 +1,134 @@
+"""Reads a document: as plain paragraphs, or with the layout that a page needs to show it."""
+
+from docmile.document import Cell, Document, Paragraph, Run
+from docmile.service.caller import Caller
+from docmile.service.results import Result
+from docmile.workspace.ids import document_id
+
+_MARKS = ("bold", "italic", "underline", "strikethrough", "smallCaps")
+_BASELINES = {"SUPERSCRIPT": "superscript", "SUBSCRIPT": "subscript"}
+
+
+class ParagraphView(Result):
+    id: int
+    text: str
+    kind: str
+    tab_id: str | None
+    segment_id: str | None
+    editable: bool
+
+
+class DocumentView(Result):
+    document_id: str
+    title: str
+    revision_id: str | None
+    """Null for someone who may not edit."""
+    paragraphs: list[ParagraphView]
+
+
+class RunLayout(Result):
+    text: str
+    kind: str
+    """``text``, or the kind of object that ``text`` stands for."""
+    marks: list[str]
+    """``bold``, ``italic``, ``underline``, ``strikethrough``, ``smallCaps``, ``superscript``,
+    ``subscript``, ``code``, ``suggested-insertion``, ``suggested-deletion``."""
+    link: str | None
+    """As the author wrote it, with any scheme."""
+
+
+class CellLayout(Result):
+    table: int
+    row: int
+    column: int
+    row_span: int
+    column_span: int
+
+
+class ParagraphLayout(ParagraphView):
+    heading_level: int | None
+    list_depth: int | None
+    list_number: int | None
+    """Null in a list with bullets."""
+    alignment: str | None
+    """``START``, ``CENTER``, ``END`` or ``JUSTIFIED``."""
+    code: bool
+    cells: list[CellLayout]
+    """The cells around the paragraph, outermost first."""
+    runs: list[RunLayout]
+
+
+class TabLayout(Result):
+    id: str | None
+    title: str
+    parent_id: str | None
+
+
+class DocumentLayout(Result):
+    document_id: str
+    title: str
+    revision_id: str | None
+    tabs: list[TabLayout]
+    paragraphs: list[ParagraphLayout]
+
+
+def read(caller: Caller, doc: str) -> DocumentView:
+    document = caller.read(document_id(doc))
+    paragraphs = [_plain(paragraph) for paragraph in document.paragraphs]
+    return DocumentView.model_validate(_heading(document) | {"paragraphs": paragraphs})
+
+
+def layout(caller: Caller, doc: str) -> DocumentLayout:
+    document = caller.read(document_id(doc))
+    tabs = [tab._asdict() for tab in document.tabs]
+    paragraphs = [_laid_out(document, paragraph) for paragraph in document.paragraphs]
+    return DocumentLayout.model_validate(
+        _heading(document) | {"tabs": tabs, "paragraphs": paragraphs}
+    )
+
+
+def _heading(document: Document) -> dict[str, object]:
+    return {
+        "document_id": document.id,
+        "title": document.title,
+        "revision_id": document.revision_id,
+    }
+
+
+def _plain(paragraph: Paragraph) -> dict[str, object]:
+    return {
+        "id": paragraph.id,
+        "text": paragraph.text,
+        "kind": paragraph.kind,
+        "editable": paragraph.editable,
+        **paragraph.segment._asdict(),
+    }
+
+
+def _laid_out(document: Document, paragraph: Paragraph) -> dict[str, object]:
+    bullet = paragraph.bullet
+    return _plain(paragraph) | {
+        "heading_level": paragraph.heading_level,
+        "list_depth": None if bullet is None else bullet.get("nestingLevel", 0),
+        "list_number": document.item_numbers.get(paragraph.id),
+        "alignment": paragraph.style.get("alignment"),
+        "code": paragraph.id in document.code_ids,
+        "cells": _cells(paragraph.cell),
+        "runs": [_run(run) for run in paragraph.runs],
+    }
+
+
+def _cells(cell: Cell | None) -> list[dict[str, object]]:
+    return [*_cells(cell.parent), cell._asdict()] if cell else []
+
+
+def _run(run: Run) -> dict[str, object]:
+    marks = [mark for mark in _MARKS if run.style.get(mark)]
+    if baseline := _BASELINES.get(run.style.get("baselineOffset", "")):
+        marks.append(baseline)
+    if run.monospaced:
+        marks.append("code")
+    if run.suggestion in ("insertion", "deletion"):
+        marks.append(f"suggested-{run.suggestion}")
+    link = run.style.get("link", {}).get("url")
+    return {"text": run.text, "kind": run.kind, "marks": marks, "link": link}

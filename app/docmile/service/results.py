@@ -1,0 +1,152 @@
+"""What the use cases return. The API and ``--json`` print these as they are.
+
+Offsets count code points in a paragraph's ``text``.
+"""
+
+from datetime import datetime
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from docmile.document import Document, Span
+from docmile.messages import Language, Notice
+
+Severity = Literal["error", "suggestion", "info"]
+
+
+class Result(BaseModel):
+    # Schemas are built on first use, so that a command pays only for those it prints.
+    model_config = ConfigDict(frozen=True, defer_build=True, use_attribute_docstrings=True)
+
+
+class Message(Result):
+    """A warning, or the reason why a change was rejected."""
+
+    code: str
+    message: str
+    paragraph_id: int | None = None
+    number: int | None = None
+    """The change that it is about, counted from 1."""
+
+    @classmethod
+    def of(
+        cls,
+        notice: Notice,
+        language: Language,
+        paragraph_id: int | None = None,
+        number: int | None = None,
+    ) -> Self:
+        text = notice.text(language)
+        return cls(code=notice.code, message=text, paragraph_id=paragraph_id, number=number)
+
+
+class Place(Result):
+    """Text that an editor can reveal."""
+
+    paragraph_id: int
+    start: int
+    end: int
+    tab_id: str | None
+    segment_id: str | None
+    region: Literal["body", "header", "footer", "footnote"]
+    path: list[int]
+    """Positions in Google's JSON from the segment down: table, row, cell, …, paragraph."""
+    text: str
+    """The text between the offsets."""
+
+    @classmethod
+    def of(cls, document: Document, span: Span) -> Self:
+        paragraph = document[span.paragraph_id]
+        return cls(
+            **span._asdict(),
+            **paragraph.segment._asdict(),
+            region=paragraph.container.region,
+            path=[*paragraph.container.path, paragraph.position],
+            text=document.text_of(span),
+        )
+
+
+class Citation(Result):
+    paragraph_id: int
+    place: Place
+
+
+class Highlight(Result):
+    number: int
+    paragraph_id: int
+    text_to_highlight: str
+    severity: Severity
+    comment: str
+    start: int
+    end: int
+    replacement: str | None = None
+    key: str | None = None
+    """Dismissing this key hides the highlight for good."""
+    place: Place
+
+
+class DiffPart(Result):
+    kind: Literal["keep", "delete", "insert"]
+    text: str
+
+
+class ChangeView(Result):
+    """One change, as it will be or was written."""
+
+    number: int
+    paragraph_id: int
+    tool: str
+    """``find_replace``, ``rewrite``, or the name of a structural tool."""
+    find: str | None = None
+    replace: str | None = None
+    original_text: str | None = None
+    new_text: str | None = None
+    reason: str | None = None
+    diff: list[DiffPart]
+    """Word by word, with some unchanged text around; long unchanged stretches end in an ellipsis."""
+    warnings: list[Message] = []
+    recovery: list[str] = []
+    """The steps that it took to find the change's target."""
+    place: Place | None = None
+
+
+class ApplyResult(Result):
+    """The outcome of a write: given changes, an accepted proposal or an undo."""
+
+    edit_id: str | None
+    """Null when nothing was written."""
+    applied: list[ChangeView]
+    rejected: list[Message]
+    warnings: list[Message]
+    suggested: bool = False
+
+
+class CommentResult(Result):
+    posted: list[int]
+    """The numbers of the highlights that became comments."""
+    rejected: list[Message]
+
+
+class HistoryEntry(Result):
+    edit_id: str
+    created_at: datetime
+    kind: Literal["edit", "suggestion", "undo"]
+    status: Literal["applied", "undone", "partly_undone", "pending", "unknown", "expired"]
+    summary: str
+    undoes: str | None = None
+    undoable: bool
+    changes: list[ChangeView]
+
+
+class History(Result):
+    document_id: str
+    edits: list[HistoryEntry]
+    """Newest first."""
+
+
+class Usage(Result):
+    model: str
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    total_tokens: int = 0

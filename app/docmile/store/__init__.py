@@ -1,0 +1,1 @@
+"""Tables, each beside the functions that query it, and their migrations."""

@@ -1,0 +1,115 @@
+"""A database, SQLite or a real PostgreSQL, and callers who reach the sandbox."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+
+def postgres_programs():
+    """The folder with ``initdb`` and ``pg_ctl``, or None. Debian keeps them off the PATH."""
+    on_path = shutil.which("initdb")
+    found = [Path(on_path)] if on_path else sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    return found[-1].resolve().parent if found else None
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running_postgres():
+    """A throwaway server on loopback; yields its URL without a database name."""
+    programs, port = postgres_programs(), free_port()
+    # PostgreSQL refuses to run as root.
+    user = "postgres" if os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(program, *arguments):
+            command = [programs / program, "-D", f"{folder}/data", *arguments]
+            subprocess.run(command, check=True, user=user, cwd=folder, stdout=subprocess.DEVNULL)
+
+        run("initdb", "-U", "docmile", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+        options = f"-p {port} -h 127.0.0.1 -k {folder} -F -N 200"
+        run("pg_ctl", "start", "-w", "-l", f"{folder}/log", "-o", options)
+        try:
+            yield f"postgresql://docmile@127.0.0.1:{port}"
+        finally:
+            run("pg_ctl", "stop", "-m", "immediate")
+
+
+def create_database(server):
+    import psycopg
+
+    name = f"test_{secrets.token_hex(6)}"
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server}/{name}"
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    if postgres_programs() is None:
+        pytest.skip("PostgreSQL is not installed")
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    """An empty database."""
+    return create_database(postgres_server)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_database_url(request):
+    """A value for ``Settings.database_url``."""
+    return request.getfixturevalue("postgres_url") if request.param == "postgresql" else None
+
+
+@pytest.fixture
+def either_db(either_database_url):
+    from docmile.settings import Settings
+    from docmile.store.database import open_database
+
+    db = open_database(Settings(database_url=either_database_url))
+    yield db
+    db.dispose()
+
+
+@pytest.fixture
+def make_caller():
+    """``make_caller(google, email, **settings)``: a person with a token for that sandbox."""
+    from docmile.service.caller import Caller
+    from docmile.settings import Settings
+    from docmile.store.database import open_database
+    from docmile.workspace.credentials import AccessToken
+    from docmile.workspace.docs import Docs
+
+    opened = []
+
+    def make(google, email="editor@example.com", **overrides):
+        settings = Settings(google_url=google.url, **overrides)
+        opened.append(open_database(settings))
+        docs = Docs(AccessToken(google.access_token(email)), settings)
+        admin = settings.is_admin(email)
+        return Caller(email, settings, opened[-1], lambda: docs, email=email, is_admin=admin)
+
+    yield make
+    for db in opened:
+        db.dispose()
+
+
+@pytest.fixture
+def caller(make_caller, google):
+    return make_caller(google)
