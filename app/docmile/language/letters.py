@@ -1,0 +1,27 @@
+"""Accents, apostrophes and case: the ways in which one word can be written differently."""
+
+import unicodedata
+
+_TYPOGRAPHY = str.maketrans(
+    {"’": "'", "ʼ": "'", "‘": "'", "´": "'", "‑": "-", "‐": "-", "ŀ": "l·", "Ŀ": "L·", "\u00ad": ""}
+)
+_ACCENTS = str.maketrans("àáâäèéêëìíîïòóôöùúûüçñ", "aaaaeeeeiiiioooouuuucn", "·")
+
+
+def normalise(text: str) -> str:
+    """The text as dictionaries spell it: composed, with plain apostrophes. For look-ups only."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))
+
+
+def fold(word: str) -> str:
+    """A normalised lower-case word without accents, cedillas, tildes or middle dots."""
+    return word if word.isascii() else word.translate(_ACCENTS)
+
+
+def match_case(replacement: str, written: str) -> str:
+    """The replacement in capitals, or with a first capital, if what it replaces has them."""
+    if written.isupper() and sum(map(str.isalpha, written)) > 1:
+        return replacement.upper()
+    if written[:1].isupper():
+        return replacement[:1].upper() + replacement[1:]
+    return replacement
