@@ -1,0 +1,1 @@
+"""From an instruction to checked proposals: router, context, prompts, engines and validator."""

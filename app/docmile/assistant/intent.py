@@ -1,0 +1,51 @@
+"""What an instruction asks for."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from docmile.messages import Language
+
+Mode = Literal["CHAT_ONLY", "REFERENCE_HIGHLIGHT", "UPDATE_BY_ID", "REWRITE"]
+ResponseStyle = Literal["concise", "bullet_points", "detailed"]
+Strategy = Literal["errors", "mentions", "suggestions", "structure", "all"]
+Modification = Literal["fix", "improve", "expand", "simplify", "translate", "edit"]
+Scope = Literal["selection", "paragraph", "document"]
+Task = Literal["chat", "highlight", "rewrite"] | Modification
+
+
+class Intent(BaseModel):
+    """How an instruction was understood."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, use_attribute_docstrings=True)
+
+    thought: str
+    """Why it was understood so, in the instruction's language."""
+    mode: Mode
+    confidence: float
+    response_style: ResponseStyle | None = None
+    highlight_strategy: Strategy | None = None
+    modification_type: Modification | None = None
+    keywords: list[str] = []
+    """The terms to find, or the old and the new text of a literal change."""
+    target_paragraphs: list[int] = []
+    """The paragraphs selected or named; empty for the whole document."""
+    scope: Scope = "document"
+    requires_confirmation: bool = False
+    is_question: bool = False
+    language: Language = "en"
+    """The instruction's language, in which the reply is given."""
+    routed_by: Literal["rules", "model"] = "rules"
+
+    @property
+    def writes(self) -> bool:
+        return self.mode in ("UPDATE_BY_ID", "REWRITE")
+
+    @property
+    def task(self) -> Task:
+        """The one word that picks the prompt, the temperature and the validator's limits."""
+        if self.mode == "CHAT_ONLY":
+            return "chat"
+        if self.mode == "REFERENCE_HIGHLIGHT":
+            return "highlight"
+        return self.modification_type or "rewrite"
