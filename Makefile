@@ -1,0 +1,50 @@
+# Each target sets up what it needs in .venv, so a fresh checkout needs only Python 3.11 or later.
+
+PYTHON ?= python3
+BIN := .venv/bin
+RUN := .venv/.run
+DEV := .venv/.dev
+NODE := node_modules/.installed
+MODULES = $(subst /,.,$(basename $(sort $(shell grep -l '^if __name__' $(1)/*.py))))
+
+.PHONY: demo test lint eval bench constraints
+
+demo: $(RUN)
+	$(BIN)/docmile demo $(ARGS)
+
+test: $(DEV) $(NODE)
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: $(DEV) $(NODE)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent check
+
+eval: $(DEV)
+	@for module in $(call MODULES,tests/evals); do $(BIN)/python -m $$module || exit; echo; done
+
+bench: $(DEV)
+	@for module in $(call MODULES,tests/benchmarks); do $(BIN)/python -m $$module || exit; echo; done
+
+constraints: $(BIN)/uv
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
+		--no-header --no-annotate pyproject.toml --output-file constraints.txt
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Docmile needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv
+
+$(RUN): pyproject.toml constraints.txt | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python .venv --constraints constraints.txt --editable .
+	@touch $@
+
+$(DEV): pyproject.toml constraints.txt | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python .venv --constraints constraints.txt --editable '.[dev]'
+	@touch $@ $(RUN)
+
+$(NODE): package.json
+	@if command -v npm >/dev/null; then npm install --silent --no-audit --no-fund && touch $@; \
+	else echo "npm is missing, so the tests that need it will be skipped."; fi

@@ -1,0 +1,56 @@
+"""The house style: the organisation's, which its administrators keep, and each user's own."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from docmile.errors import Forbidden
+from docmile.language import style_files
+from docmile.language.house_style import HouseStyle
+from docmile.service.caller import Caller
+from docmile.service.results import Result
+from docmile.store import styles
+
+Scope = Literal["personal", "organisation"]
+
+
+class Styles(Result):
+    organisation: HouseStyle
+    personal: HouseStyle
+    can_edit_organisation: bool
+
+
+def effective_style(caller: Caller) -> HouseStyle:
+    """The style that applies to the caller. They add to the organisation's, not overturn it."""
+    organisation, personal = styles.load(caller.db, caller.user_id)
+    return organisation.merge(personal)
+
+
+def get_style(caller: Caller) -> Styles:
+    organisation, personal = styles.load(caller.db, caller.user_id)
+    return Styles(
+        organisation=organisation, personal=personal, can_edit_organisation=caller.is_admin
+    )
+
+
+def set_style(caller: Caller, scope: Scope, style: HouseStyle) -> Styles:
+    return _update(caller, scope, lambda _: style)
+
+
+def import_style(caller: Caller, scope: Scope, data: bytes, name: str = "") -> Styles:
+    """Add a TOML file or a CSV glossary to a style; where both have a term, the file prevails."""
+    imported = style_files.import_style(data, name)
+    return _update(caller, scope, imported.merge)
+
+
+def dismiss(caller: Caller, keys: Iterable[str]) -> Styles:
+    """Never show the caller these findings again."""
+    return _update(caller, "personal", lambda style: style.dismiss(keys))
+
+
+def _update(caller: Caller, scope: Scope, change: Callable[[HouseStyle], HouseStyle]) -> Styles:
+    if scope == "organisation" and not caller.is_admin:
+        raise Forbidden("NOT_ADMIN.style")
+    owner = styles.ORGANISATION if scope == "organisation" else caller.user_id
+    # The limits are on the style that results, however it was put together.
+    styles.update(caller.db, owner, lambda style: HouseStyle.from_json(change(style).to_json()))
+    return get_style(caller)

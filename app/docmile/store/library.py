@@ -1,0 +1,65 @@
+"""What each user comes back to: recent documents and saved instructions."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, Column, Engine, Row, String, Table, select
+
+from docmile.store.base import Moment, metadata, now, upsert
+
+recent_documents = Table(
+    "recent_documents",
+    metadata,
+    Column("user_id", String, primary_key=True),
+    Column("document_id", String, primary_key=True),
+    Column("title", String, nullable=False),
+    Column("opened_at", Moment, nullable=False),
+)
+
+saved_instructions = Table(
+    "saved_instructions",
+    metadata,
+    Column("user_id", String, primary_key=True),
+    Column("instructions", JSON, nullable=False),
+)
+
+
+def remember_document(db: Engine, user_id: str, document_id: str, title: str) -> None:
+    latest = {"title": title, "opened_at": now()}
+    with db.begin() as connection:
+        connection.execute(
+            upsert(connection, recent_documents)
+            .values(user_id=user_id, document_id=document_id, **latest)
+            .on_conflict_do_update(index_elements=["user_id", "document_id"], set_=latest)
+        )
+
+
+def load_recent(db: Engine, user_id: str, most: int) -> Sequence[Row[Any]]:
+    own = select(recent_documents).where(recent_documents.c.user_id == user_id)
+    with db.connect() as connection:
+        return connection.execute(
+            own.order_by(recent_documents.c.opened_at.desc()).limit(most)
+        ).all()
+
+
+def load_instructions(db: Engine, user_id: str) -> list[str]:
+    query = select(saved_instructions.c.instructions).where(saved_instructions.c.user_id == user_id)
+    with db.connect() as connection:
+        return connection.scalar(query) or []
+
+
+def save_instructions(db: Engine, user_id: str, instructions: list[str]) -> None:
+    latest = {"instructions": instructions}
+    with db.begin() as connection:
+        connection.execute(
+            upsert(connection, saved_instructions)
+            .values(user_id=user_id, **latest)
+            .on_conflict_do_update(index_elements=["user_id"], set_=latest)
+        )
+
+
+def expire(db: Engine, before: datetime) -> None:
+    """Titles are document text too."""
+    with db.begin() as connection:
+        connection.execute(recent_documents.delete().where(recent_documents.c.opened_at < before))

@@ -1,0 +1,57 @@
+import ast
+import re
+import tomllib
+from collections import Counter
+from pathlib import Path
+from string import Formatter
+
+import docmile.errors
+from docmile.messages import LANGUAGES, Notice, catalogue
+
+SOURCE = Path(docmile.__file__).parent
+KEY = re.compile(r"[A-Z][A-Z_]+(\.\w+)?")
+
+
+def fields(wording):
+    return {name for _, name, _, _ in Formatter().parse(wording) if name}
+
+
+def test_every_message_has_three_languages_with_the_same_blanks():
+    for key, wordings in catalogue().items():
+        assert set(wordings) == set(LANGUAGES), key
+        assert fields(wordings["ca"]) == fields(wordings["es"]) == fields(wordings["en"]), key
+
+
+def test_no_key_is_defined_twice():
+    files = (SOURCE / "messages").glob("*.toml")
+    keys = Counter(key for path in files for key in tomllib.loads(path.read_text("utf-8")))
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
+def notices_in_the_source():
+    """Each call that makes a notice or an error from a literal key, with the details it gives."""
+    makers = {
+        "Notice",
+        *(name for name, kind in vars(docmile.errors).items() if isinstance(kind, type)),
+    }
+    for path in SOURCE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            match node:
+                case ast.Call(ast.Name(name), [ast.Constant(str(key))], keywords) if (
+                    name in makers and KEY.fullmatch(key)
+                ):
+                    yield key, {keyword.arg for keyword in keywords}
+
+
+def test_every_notice_in_the_source_can_be_worded():
+    notices = list(notices_in_the_source())
+    assert len(notices) > 50
+    for key, given in notices:
+        assert key in catalogue()
+        assert None in given or fields(catalogue()[key]["en"]) <= given, key
+
+
+def test_details_stay_text_and_survive_storage():
+    notice = Notice("BAD_SETTING.home", path="{cause}", cause="full")
+    assert notice.code == "BAD_SETTING"
+    assert "{cause} (full)" in Notice.from_json(notice.to_json()).text("ca")
