@@ -75,18 +75,18 @@ def _all_monospaced(paragraph: Paragraph) -> bool:
 
 
 def _blocks_in(stretch: Sequence[Paragraph]) -> Iterator[CodeBlock]:
-    done, opened = 0, None
+    done, opened, written = 0, None, False
     for place, paragraph in enumerate(stretch):
-        if opened is None and _opens(paragraph):
+        # A marker with no code after it is a chip that the API hides, so a later one replaces it.
+        if _opens(paragraph) and not written:
             opened = place
-        if opened is not None and _closes(paragraph, opened == place):
-            if any(map(_has_text, stretch[opened : place + 1])):
-                yield from _monospaced_block(stretch[done:opened])
-                yield CodeBlock("native", stretch[opened : place + 1])
-                done, opened = place + 1, None
-            else:
-                # Two markers with nothing between: the first was a chip that the API hides.
-                opened = place if _opens(paragraph) else None
+        if opened is None:
+            continue
+        written = written or _has_text(paragraph)
+        if written and paragraph.text and paragraph.runs[-1].kind == "hidden":
+            yield from _monospaced_block(stretch[done:opened])
+            yield CodeBlock("native", stretch[opened : place + 1])
+            done, opened, written = place + 1, None, False
     yield from _monospaced_block(stretch[done:])
 
 
@@ -107,10 +107,6 @@ def _has_text(paragraph: Paragraph) -> bool:
 
 def _opens(paragraph: Paragraph) -> bool:
     return bool(paragraph.text) and paragraph.runs[0].kind == "hidden"
-
-
-def _closes(paragraph: Paragraph, also_opens: bool) -> bool:
-    return len(paragraph.runs) > also_opens and paragraph.runs[-1].kind == "hidden"
 
 
 def _lines(paragraphs: Sequence[Paragraph]) -> list[str]:
