@@ -3,9 +3,10 @@
 import re
 import unicodedata
 
-_MARKS = re.compile("[\u0300-\u036f]")
+_MARKS = re.compile("[\u0300-\u036f\u00ad·]")
 
 
-def fold(text: str) -> str:
-    """``text`` in lower case with no accents, cedillas or tildes."""
-    return _MARKS.sub("", unicodedata.normalize("NFD", text.lower()))
+def bare(text: str) -> str:
+    """Any text in lower case, with no accents, cedillas, tildes or middle dots."""
+    lower = text.lower()
+    return lower if lower.isascii() else _MARKS.sub("", unicodedata.normalize("NFD", lower))

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from docmile.errors import BadInput
-from docmile.language.folding import fold
+from docmile.language.folding import bare
 from docmile.language.house_style import TERM_CHARACTERS, HouseStyle, identity, tidy
 
 _DELIMITERS = "\t;,|"
@@ -90,7 +90,7 @@ def _vocabulary() -> dict[str, str]:
 
 def _role(heading: str) -> str:
     """What a column holds, going by its heading; empty if that says nothing we know."""
-    words = re.findall(r"[a-z]+", fold(re.sub(r"\(.*?\)|['’]", "", heading[:80])))
+    words = re.findall(r"[a-z]+", bare(re.sub(r"\(.*?\)|['’]", "", heading[:80])))
     roles = [_vocabulary().get(word) for word in words]
     if None in roles:
         return ""

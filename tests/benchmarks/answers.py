@@ -1,0 +1,66 @@
+"""What ranking, an offline answer and a summary cost on 100 pages, beside parsing their JSON.
+
+python -m tests.benchmarks.answers
+"""
+
+import json
+import time
+from statistics import median
+
+from docmile.document import read_document
+from docmile.language.answers import answer
+from docmile.language.passages import rank
+from docmile.language.summary import summarise
+from tests.evals.proofreading import data_folder
+
+CHARACTERS = 300_000
+
+
+def hundred_pages():
+    """Catalan articles in the JSON of a recorded document's paragraphs, and questions on them."""
+    recorded = json.loads(
+        (data_folder() / "corpus" / "long-project-ideas-3-tabs.json").read_bytes()
+    )
+    lines = (data_folder() / "eval" / "qa_ca.jsonl").read_text("utf-8").splitlines()
+    articles = [json.loads(line) for line in lines]
+    text = " ".join(paragraph for article in articles for paragraph in article["paragraphs"])
+    words = iter(text.split() * 10)
+    body = recorded["tabs"][0]["documentTab"]["body"]
+    blocks = json.dumps([block for block in body["content"] if "paragraph" in block])
+    body["content"], size = [], 0
+    while size < CHARACTERS:
+        for block in json.loads(blocks):
+            for run in (e["textRun"] for e in block["paragraph"]["elements"] if "textRun" in e):
+                run["content"] = "".join(f"{next(words)} " for _ in run["content"].split())
+                size += len(run["content"])
+            body["content"].append(block)
+            if size >= CHARACTERS:
+                break
+    del recorded["tabs"][1:]
+    return json.dumps(recorded), [article["questions"][0]["q"] for article in articles]
+
+
+def milliseconds(work, *arguments):
+    start = time.process_time()
+    work(*arguments)
+    return 1000 * (time.process_time() - start)
+
+
+def main():
+    source, questions = hundred_pages()
+    raw = json.loads(source)
+    answer(read_document(raw), questions[0], "ca")
+    loads = median(milliseconds(json.loads, source) for _ in questions)
+    print(f"json.loads of {len(source) / 1e6:.1f} MB: {loads:.0f} ms")
+    tasks = {
+        "read and rank": (lambda q: rank(read_document(raw), q, "ca"), questions, "under 100 ms"),
+        "read and answer": (lambda q: answer(read_document(raw), q, "ca"), questions, "3 times"),
+        "read and summarise": (lambda _: summarise(read_document(raw)), questions[:3], "none"),
+    }
+    for name, (work, asked, target) in tasks.items():
+        cost = median(milliseconds(work, question) for question in asked)
+        print(f"{name}: {cost:.0f} ms, {cost / loads:.1f} times json.loads (target: {target})")
+
+
+if __name__ == "__main__":
+    main()
