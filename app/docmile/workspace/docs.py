@@ -21,7 +21,7 @@ class Docs(Client):
         """The document with all its tabs, inline suggestions and comments, in one call.
 
         It takes another where Google withholds comments, or suggestions from someone who may only
-        view. That person's copy has no ``revisionId``, so nothing can be written against it.
+        view. Only an editor's copy has a ``revisionId``.
         """
         try:
             return self._get_inline(document_id)
@@ -54,7 +54,7 @@ class Docs(Client):
         self,
         document_id: str,
         requests: Sequence[Mapping[str, Any]],
-        revision_id: str,
+        revision_id: str | None,
         *,
         suggest: bool = False,
     ) -> Json:
@@ -62,10 +62,13 @@ class Docs(Client):
 
         After ``LostReply`` the outcome is unknown. Any other failure, ``StaleRevision`` and
         ``FeatureUnavailable`` among them, means that this call wrote nothing.
+
+        Google gives no revision to someone who may only comment, so suggestions and comments, and
+        nothing else, may go without one.
         """
-        if not revision_id:
+        if not (revision_id or suggest or all("insertComment" in each for each in requests)):
             raise NoAccess("NO_ACCESS.write")
-        control = {"requiredRevisionId": revision_id}
+        control = {"requiredRevisionId": revision_id} if revision_id else {}
         if suggest:
             control["writeMode"] = "SUGGEST"
         body = {"requests": list(requests), "writeControl": control}

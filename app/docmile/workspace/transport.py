@@ -4,6 +4,7 @@ The library's own transport, httplib2, is replaced. It cannot be shared between 
 sends a POST a second time by itself when a connection closes without a reply.
 """
 
+import gc
 import json
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -156,10 +157,16 @@ class _Garbled(Exception):
 
 
 def _parse(_: httplib2.Response, content: bytes) -> Json:
+    # Parsing makes no cycles, yet the collector's search for them doubles its time on a long Doc.
+    collecting = gc.isenabled()
+    gc.disable()
     try:
         reply = json.loads(content or b"{}")
     except (ValueError, RecursionError):
         raise _Garbled from None
+    finally:
+        if collecting:
+            gc.enable()
     if not isinstance(reply, dict):
         raise _Garbled
     return reply

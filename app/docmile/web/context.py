@@ -1,0 +1,47 @@
+"""What a view can count on: the settings, the database, the language and who is calling."""
+
+from dataclasses import dataclass
+
+from flask import current_app, g, request
+from google.auth.credentials import Credentials
+from sqlalchemy import Engine
+
+from docmile.messages import LANGUAGES, Language
+from docmile.service.caller import Caller
+from docmile.settings import Settings
+from docmile.workspace.identity import IdentityVerifier
+
+
+@dataclass(frozen=True)
+class Site:
+    """What one application shares between its requests."""
+
+    settings: Settings
+    db: Engine
+    verifier: IdentityVerifier
+
+
+def site() -> Site:
+    current: Site = current_app.extensions["docmile"]
+    return current
+
+
+def language() -> Language:
+    """The browser's favourite among ours, whatever the region."""
+    for tag, quality in sorted(request.accept_languages, key=lambda entry: -entry[1]):
+        for ours in LANGUAGES:
+            if quality > 0 and tag.lower().partition("-")[0] == ours:
+                return ours
+    return site().settings.language
+
+
+def caller() -> Caller:
+    """Who is calling. Every route under the API's prefix has one, checked before it runs."""
+    current: Caller = g.caller
+    return current
+
+
+def credentials() -> Credentials:
+    """The caller's credentials for Google, for clients other than ``caller().docs``."""
+    current: Credentials = g.credentials
+    return current

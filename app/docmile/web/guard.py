@@ -1,0 +1,98 @@
+"""The checks before any API route, in order: credentials, admission, forgery, rate."""
+
+import math
+from datetime import timedelta
+
+from flask import g, request, session
+from flask_wtf.csrf import validate_csrf
+from google.auth.credentials import Credentials
+from wtforms import ValidationError
+
+from docmile.errors import Forbidden, NotFound, Throttled, Unauthenticated
+from docmile.service.accounts import StoredCredentials, admit, user_of
+from docmile.service.caller import Caller
+from docmile.store import accounts, rates
+from docmile.store.accounts import User
+from docmile.web.context import language, site
+from docmile.web.headers import ACCESS_TOKEN, API_PREFIX, CSRF_TOKEN
+from docmile.workspace.credentials import AccessToken
+from docmile.workspace.docs import Docs
+
+SESSION_LIFETIME = timedelta(days=14)
+OPENAPI_PATH = f"{API_PREFIX}/openapi.json"
+
+
+def guard_api() -> None:
+    """Guards by path, so that a new route cannot forget it and an unknown one reveals nothing."""
+    public = request.path == OPENAPI_PATH or request.method == "OPTIONS"
+    if public or not request.path.startswith(f"{API_PREFIX}/"):
+        return
+    settings, db = site().settings, site().db
+    user, credentials = _by_cookie() if uses_cookie() else _by_tokens()
+    admit(settings, user)
+    if uses_cookie() and request.method not in ("GET", "HEAD"):
+        check_csrf()
+    if wait := rates.count_request(db, user.user_id, settings.requests_per_minute):
+        seconds = math.ceil(wait.total_seconds())
+        raise Throttled("RATE_LIMITED", limit=settings.requests_per_minute, seconds=seconds)
+    if "\0" in request.path:  # No id has one, and PostgreSQL would refuse even to look.
+        raise NotFound("NOT_FOUND.route")
+    g.credentials = credentials
+    g.caller = Caller(
+        user_id=user.user_id,
+        settings=settings,
+        db=db,
+        connect=lambda: Docs(credentials, settings),
+        language=language(),
+        email=user.email,
+        is_admin=settings.is_admin(user.email),
+    )
+
+
+def uses_cookie() -> bool:
+    """A request that presents a token stands or falls by it, whatever cookies it brings."""
+    return "Authorization" not in request.headers
+
+
+def bearer_token() -> str | None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def _by_tokens() -> tuple[User, Credentials]:
+    id_token, access_token = bearer_token(), request.headers.get(ACCESS_TOKEN)
+    if not id_token or not access_token:
+        raise Unauthenticated("UNAUTHENTICATED.tokens", header=ACCESS_TOKEN)
+    return user_of(site().verifier.verify(id_token)), AccessToken(access_token)
+
+
+def _by_cookie() -> tuple[User, Credentials]:
+    user = signed_in_user()
+    if user is None:
+        raise Unauthenticated("UNAUTHENTICATED")
+    return user, StoredCredentials(site().db, site().settings, user.user_id)
+
+
+def check_csrf() -> None:
+    try:
+        validate_csrf(request.headers.get(CSRF_TOKEN))
+    except ValidationError:
+        raise Forbidden("CSRF_FAILED", header=CSRF_TOKEN) from None
+
+
+def signed_in_user() -> User | None:
+    token = session.get("token")
+    return accounts.session_user(site().db, token) if token else None
+
+
+def start_session(user_id: str) -> None:
+    end_session()
+    session.permanent = True
+    session["token"] = accounts.open_session(site().db, user_id, SESSION_LIFETIME)
+
+
+def end_session() -> None:
+    """Ends it on the server too, so that a copy of the cookie is of no use."""
+    if token := session.get("token"):
+        accounts.close_session(site().db, token)
+    session.clear()

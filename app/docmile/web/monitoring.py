@@ -1,0 +1,76 @@
+"""Request ids, a log line and a timing for each request, ``/health`` and ``/metrics``."""
+
+import logging
+import os
+import re
+import secrets
+import time
+
+from flask import Blueprint, Response, g, request
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+from sqlalchemy import select
+
+from docmile.errors import Unauthenticated
+from docmile.metrics import REQUEST_SECONDS
+from docmile.web import logs
+from docmile.web.context import site
+from docmile.web.guard import bearer_token
+from docmile.web.headers import REQUEST_ID
+
+log = logging.getLogger("docmile.requests")
+blueprint = Blueprint("monitoring", __name__)
+
+_PLAIN_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
+
+
+@blueprint.before_app_request
+def _begin() -> None:
+    given = request.headers.get(REQUEST_ID, "")
+    logs.request_id.set(given if _PLAIN_ID.fullmatch(given) else secrets.token_hex(8))
+    g.started = time.perf_counter()
+
+
+@blueprint.after_app_request
+def _record(response: Response) -> Response:
+    seconds = time.perf_counter() - g.started
+    response.headers[REQUEST_ID] = logs.request_id.get() or ""
+    REQUEST_SECONDS.labels(request.endpoint or "unknown", response.status_code).observe(seconds)
+    # The route's pattern stands for the address, which may hold a sign-in code or a file's name.
+    fields = {
+        "method": request.method,
+        "route": request.url_rule and request.url_rule.rule,
+        "status": response.status_code,
+        "code": g.get("error_code"),
+        "user_id": g.caller.user_id if "caller" in g else None,
+        "seconds": round(seconds, 4),
+    }
+    routine = request.endpoint in ("static", "monitoring.health", "monitoring.metrics")
+    log.log(logging.DEBUG if routine else logging.INFO, "request", extra=fields)
+    return response
+
+
+@blueprint.teardown_app_request
+def _end(_: BaseException | None) -> None:
+    logs.request_id.set(None)
+
+
+@blueprint.get("/health")
+def health() -> dict[str, str]:
+    with site().db.connect() as connection:
+        connection.execute(select(1))
+    return {"status": "ok"}
+
+
+@blueprint.get("/metrics")
+def metrics() -> Response:
+    expected, given = site().settings.metrics_token, bearer_token() or ""
+    if not expected or not secrets.compare_digest(
+        expected.get_secret_value().encode(), given.encode()
+    ):
+        raise Unauthenticated("UNAUTHENTICATED.metrics")
+    registry = REGISTRY
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        registry = CollectorRegistry()
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)

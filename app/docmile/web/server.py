@@ -1,0 +1,101 @@
+"""``docmile serve``: the application under gunicorn, in several processes with threads."""
+
+import gc
+import os
+import shutil
+import socket
+import tempfile
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+from prometheus_client import multiprocess, values
+
+from docmile.errors import Misconfigured
+from docmile.service.accounts import rotate_keys
+from docmile.settings import Settings
+from docmile.store.database import open_database
+from docmile.web import logs
+from docmile.web.app import create_app
+from docmile.web.readiness import problems
+
+_METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+_SHUTDOWN_SECONDS = 25
+
+
+def serve(
+    settings: Settings,
+    host: str = "127.0.0.1",
+    port: int = 8080,
+    *,
+    workers: int = 2,
+    threads: int = 32,
+) -> None:
+    """Serve until told to stop, let the requests under way finish, and end the process.
+
+    A streamed answer holds a thread while it lasts, and threads mostly wait for Google or the
+    model, so there are many.
+    """
+    if found := problems(settings, host):
+        listed = " ".join(notice.text(settings.language) for notice in found)
+        raise Misconfigured("UNSAFE_SETTING", problems=listed)
+    _prepare_database(settings)
+    listener = _listen(host, port)
+    metrics_folder = _share_metrics()
+    options = {
+        "bind": f"fd://{listener.detach()}",
+        "worker_class": "gthread",
+        "workers": workers,
+        "threads": threads,
+        "graceful_timeout": _SHUTDOWN_SECONDS,
+        "keepalive": 75,
+        "control_socket_disable": True,
+        "logconfig_dict": logs.configuration(settings.log_level),
+        "child_exit": lambda _, worker: multiprocess.mark_process_dead(worker.pid),  # type: ignore[no-untyped-call]
+        "on_exit": lambda _: shutil.rmtree(metrics_folder, ignore_errors=True),
+    }
+    _Gunicorn(settings, options).run()
+
+
+def _prepare_database(settings: Settings) -> None:
+    """Before any worker exists, so that a failure is one clear line rather than a crash loop."""
+    db = open_database(settings)
+    if settings.token_keys:
+        rotate_keys(db, settings)
+    db.dispose()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise Misconfigured("PORT_IN_USE.serve", host=host, port=port, cause=cause) from None
+
+
+def _share_metrics() -> str:
+    """Have every worker keep its figures in files, where any of them can add them all up."""
+    folder = os.environ[_METRICS_FOLDER] = tempfile.mkdtemp(prefix="docmile-metrics-")
+    # The library chose where to keep figures when it was imported; none has been kept yet.
+    values.ValueClass = values.get_value_class()  # type: ignore[no-untyped-call]
+    return folder
+
+
+class _Gunicorn(BaseApplication):  # type: ignore[misc]
+    def __init__(self, settings: Settings, options: dict[str, Any]) -> None:
+        self._settings = settings
+        self._options = options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        """Runs in each worker after the fork, so that none shares a connection."""
+        app = create_app(self._settings)
+        # A long document is some hundred thousand objects, all gone when its request ends. At the
+        # default threshold the collector would search them, and every module, again and again.
+        gc.freeze()
+        gc.set_threshold(200_000, 10, 10)
+        return app

@@ -1,0 +1,93 @@
+"""Server-sent events from a use case that reports its progress to a listener."""
+
+import contextvars
+import queue
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from flask import Response
+from pydantic import BaseModel
+
+from docmile.errors import DocmileError
+from docmile.messages import Language
+from docmile.web.failures import Failure, as_known
+
+EVENT_STREAM = "text/event-stream"
+HEARTBEAT_SECONDS = 2.0
+"""A server learns that its client has left only when it next writes."""
+
+Emit = Callable[[str, BaseModel], None]
+
+
+class _Event(NamedTuple):
+    name: str
+    data: BaseModel
+
+    def encode(self) -> str:
+        return f"event: {self.name}\ndata: {self.data.model_dump_json()}\n\n"
+
+
+class _ClientLeft(BaseException):
+    """Not an ``Exception``, so that nothing on the way up takes it for a fault to recover from."""
+
+
+class _Job:
+    """Runs the work on a thread of its own, leaving the request's thread free for heartbeats."""
+
+    def __init__(self, work: Callable[[Emit], BaseModel]) -> None:
+        self._work = work
+        self._outbox: queue.SimpleQueue[_Event | DocmileError] = queue.SimpleQueue()
+        self._abandoned = threading.Event()
+        # Not a daemon: a write that has begun is finished and recorded before the process ends.
+        threading.Thread(
+            target=contextvars.copy_context().run, args=(self._run,), daemon=False
+        ).start()
+
+    def next(self) -> _Event | DocmileError | None:
+        """None when it is time for a heartbeat."""
+        try:
+            return self._outbox.get(timeout=HEARTBEAT_SECONDS)
+        except queue.Empty:
+            return None
+
+    def abandon(self) -> None:
+        """The work stops when it next has something to report."""
+        self._abandoned.set()
+
+    def _run(self) -> None:
+        with suppress(_ClientLeft):
+            try:
+                self._emit("result", self._work(self._emit))
+            except Exception as error:
+                self._outbox.put(as_known(error))
+
+    def _emit(self, name: str, data: BaseModel) -> None:
+        if self._abandoned.is_set():
+            raise _ClientLeft
+        self._outbox.put(_Event(name, data))
+
+
+def stream(work: Callable[[Emit], BaseModel], language: Language) -> Response:
+    """What ``work`` emits, and then one ``result`` or one ``error``.
+
+    A failure before anything was sent is an ordinary error reply, with its own HTTP status.
+    """
+    job = _Job(work)
+    first = job.next()
+    if isinstance(first, DocmileError):
+        raise first
+    response = Response(_events(job, first, language), mimetype=EVENT_STREAM)
+    response.headers["X-Accel-Buffering"] = "no"
+    response.call_on_close(job.abandon)
+    return response
+
+
+def _events(job: _Job, item: _Event | DocmileError | None, language: Language) -> Iterator[str]:
+    while not isinstance(item, DocmileError):
+        yield item.encode() if item else ": heartbeat\n\n"
+        if item and item.name == "result":
+            return
+        item = job.next()
+    yield _Event("error", Failure.of(item, language)).encode()
