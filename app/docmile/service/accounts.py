@@ -91,9 +91,10 @@ class StoredCredentials(Credentials):
         except GrantRevoked:
             if accounts.remove_grant(self._db, row):
                 raise
-            return self.refresh(request)  # The person has reconnected meanwhile, or left.
-        accounts.replace_grant(self._db, row, Vault(self._settings).seal(grant))
-        return self._use(grant)
+            self.refresh(request)  # The person has reconnected meanwhile, or left.
+        else:
+            accounts.replace_grant(self._db, row, Vault(self._settings).seal(grant))
+            self._use(grant)
 
     def _use(self, grant: Grant) -> None:
         self.token = grant.access_token

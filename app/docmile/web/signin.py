@@ -8,6 +8,7 @@ from flask import Blueprint, redirect, request, session, url_for
 from werkzeug import Response
 
 from docmile.errors import DocmileError, Unauthenticated
+from docmile.messages import Notice
 from docmile.service import accounts
 from docmile.web import guard
 from docmile.web.context import site
@@ -58,7 +59,7 @@ def callback() -> Response:
         return _to_google(pending["next"], folders, again=True, email=identity.email)
     guard.start_session(identity.subject)
     if folders and scopes.DRIVE_LISTING not in grant.scopes:
-        return _with_error(pending["next"], "DRIVE_REFUSED")
+        return _with_error(pending["next"], Notice("DRIVE_REFUSED"))
     return redirect(pending["next"])
 
 
@@ -72,9 +73,10 @@ def logout() -> Response:
 
 @blueprint.errorhandler(DocmileError)
 def _back_to_the_page(error: DocmileError) -> Response:
-    """A person following redirects should land on the page, which words the code for them."""
-    return _with_error("/", error.code) if request.method == "GET" else error_reply(error)
+    """A person following redirects should land on the page, not on JSON."""
+    return _with_error("/", error.notice) if request.method == "GET" else error_reply(error)
 
 
-def _with_error(destination: str, code: str) -> Response:
-    return redirect(f"{urlsplit(destination).path}?{urlencode({'error': code})}")
+def _with_error(destination: str, notice: Notice) -> Response:
+    session["error"] = notice.to_json()
+    return redirect(f"{urlsplit(destination).path}?{urlencode({'error': notice.code})}")
