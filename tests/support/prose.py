@@ -1,4 +1,4 @@
-"""Documents for the language checks, written as lines. They have no indexes, so cannot be edited."""
+"""Documents for the language checks, written as lines. With no indexes, they cannot be edited."""
 
 import re
 from itertools import groupby

@@ -139,7 +139,7 @@ def _shapes() -> dict[Asks, re.Pattern[str]]:
     shapes: dict[Asks, str] = {
         "phone": r"\d(?:[ .()-]{0,2}\d){6}",
         "email": r"\w@\w",
-        "time": r"\b\d\d?(?:[:.]\d\d|\s?(?:h|hores|horas|[ap]\.?m)\b)|\b(?:les|las) \w|o.clock|noon",
+        "time": rf"\d(?:[:.]\d\d|\s?(?:h|[ap]\.?m))\b|\bl[ae]s (?:\d|{numbers})|o.clock|noon",
         "date": rf"\b(?:{days}|{periods}|[12]\d{{3}}|\d\d?[/-]\d\d?)\b",
         "money": r"[€$£]|\b(?:euros?|EUR|USD|d[oòó]ll?are?s|pounds)\b",
         "number": rf"\d+|\b(?:{numbers})\b",

@@ -82,12 +82,20 @@ class PreferredTerm(_Value):
     use: Term
     note: Note = ""
 
+    @property
+    def subject(self) -> str:
+        return self.avoid
+
 
 class BannedTerm(_Value):
     """A term with no replacement: it is pointed out, and never changed."""
 
     term: Term
     note: Note = ""
+
+    @property
+    def subject(self) -> str:
+        return self.term
 
     @model_validator(mode="before")
     @classmethod
@@ -136,8 +144,8 @@ class HouseStyle(_Value):
         So ``organisation.merge(user)`` lets a user add to the organisation's terms without
         overturning them, and ``imported.merge(current)`` brings a style up to date.
         """
-        ruled = {identity(_subject(entry)) for entry in (*self.preferred, *self.banned)}
-        ruled |= {identity(entry.use) for entry in self.preferred}
+        ruled = {identity(term) for entry in self.preferred for term in (entry.avoid, entry.use)}
+        ruled |= {identity(entry.term) for entry in self.banned}
         notes = (self.notes, "" if other.notes in self.notes else other.notes)
         return HouseStyle.model_construct(
             accepted=_distinct(self.accepted + other.accepted),
@@ -153,12 +161,8 @@ class HouseStyle(_Value):
         return HouseStyle.from_json(self.to_json() | {"dismissed": [*self.dismissed, *keys]})
 
 
-def _subject(entry: PreferredTerm | BannedTerm) -> str:
-    return entry.avoid if isinstance(entry, PreferredTerm) else entry.term
-
-
 def _not_in(ruled: set[str], entries: tuple[_Entry, ...]) -> tuple[_Entry, ...]:
-    return tuple(entry for entry in entries if identity(_subject(entry)) not in ruled)
+    return tuple(entry for entry in entries if identity(entry.subject) not in ruled)
 
 
 def _explain(error: ValidationError) -> BadInput:

@@ -22,7 +22,7 @@ from docmile.messages import Language
 _SATURATION, _LENGTH_EFFECT = 0.7, 0.5
 """BM25's k1 and b. Both are low: holding more of the terms matters more than repeating one."""
 _SHORTEST = 0.3
-"""No paragraph counts as shorter than this share of the average, or table cells would always win."""
+"""No paragraph counts as shorter than this share of the average, or cells would always win."""
 _IN_LABEL = 0.8
 
 

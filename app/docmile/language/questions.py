@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from os.path import commonprefix
 from typing import Literal
 
 import Stemmer
@@ -86,7 +85,7 @@ class Term:
     def beginnings(self) -> set[str]:
         """Every word that can stand for this term starts with one of these."""
         others = (other[:-1] if len(other) > 4 else other for other in self.synonyms)
-        return {commonprefix([self.stem, self.word])[:_ROOT_LETTERS] or self.word, *others}
+        return {self.word[: min(_shared(self.stem, self.word), _ROOT_LETTERS) or None], *others}
 
     def likeness(self, word: str) -> float:
         """From 1 for a form of the term itself down to 0 for an unrelated bare word."""
@@ -98,12 +97,18 @@ class Term:
         return _SYNONYM if other in self.synonyms else 0.0
 
 
+def _shared(one: str, other: str) -> int:
+    """How many letters two words begin with in common."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((place for place, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
 def _are_kin(one: str, other: str) -> bool:
     """Stemmers miss derivations, and endings whose accent has been dropped."""
     if one[:4] != other[:4]:
         return False
     shorter, longer = sorted((len(one), len(other)))
-    shared = len(commonprefix([one, other]))
+    shared = _shared(one, other)
     return (shared == shorter >= 4 and longer - shared <= shared - 2) or shared >= max(
         6, shorter - 1
     )
