@@ -1,12 +1,11 @@
 """The checks before any API route, in order: credentials, admission, forgery, rate."""
 
+import hmac
 import math
 from datetime import timedelta
 
 from flask import g, request, session
-from flask_wtf.csrf import validate_csrf
 from google.auth.credentials import Credentials
-from wtforms import ValidationError
 
 from docmile.errors import Forbidden, NotFound, Throttled, Unauthenticated
 from docmile.service.accounts import StoredCredentials, admit, user_of
@@ -73,11 +72,14 @@ def _by_cookie() -> tuple[User, Credentials]:
     return user, StoredCredentials(site().db, site().settings, user.user_id)
 
 
+def csrf_token() -> str:
+    """Derived from the session's secret, so that every tab has the same one and none is stored."""
+    return hmac.new(session["token"].encode(), b"csrf", "sha256").hexdigest()
+
+
 def check_csrf() -> None:
-    try:
-        validate_csrf(request.headers.get(CSRF_TOKEN))
-    except ValidationError:
-        raise Forbidden("CSRF_FAILED", header=CSRF_TOKEN) from None
+    if not hmac.compare_digest(request.headers.get(CSRF_TOKEN, "").encode(), csrf_token().encode()):
+        raise Forbidden("CSRF_FAILED", header=CSRF_TOKEN)
 
 
 def signed_in_user() -> User | None:

@@ -63,6 +63,8 @@ def _complete(spec: Any) -> Json:
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Failure"}}}
     for operations in spec["paths"].values():
         for operation in operations.values():
+            # Generated clients name their methods after this: keep the view's name alone.
+            operation["operationId"] = operation["operationId"].split("_", 2)[2]
             for status, description in _FAILURES.items():
                 operation["responses"][status] = {"description": description, "content": content}
     spec["security"] = [{"idToken": [], "accessToken": []}, {"session": []}]

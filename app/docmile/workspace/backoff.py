@@ -46,7 +46,7 @@ def with_backoff(call: Callable[[], T], *, repeatable: bool, seconds: float) -> 
 
 
 def _failure(state: RetryCallState) -> BaseException:
-    failure = state.outcome and state.outcome.exception()
+    failure = state.outcome.exception() if state.outcome else None
     assert failure is not None
     return failure
 

@@ -1,7 +1,6 @@
 """The caller's own account."""
 
 from apiflask import APIBlueprint
-from flask_wtf.csrf import generate_csrf
 
 from docmile.service import accounts
 from docmile.service.results import Message, Result
@@ -33,7 +32,7 @@ class Erasure(Result):
 
 @blueprint.get("/me")
 @blueprint.output(Me)
-def me() -> Me:
+def get_me() -> Me:
     """Say who is calling and what they can do."""
     person = caller()
     email = person.email or ""
@@ -47,13 +46,13 @@ def me() -> Me:
         offline=model == "offline",
         connected=grant is not None,
         can_audit_folders=grant is not None and scopes.DRIVE_LISTING in grant.scopes,
-        csrf_token=generate_csrf() if guard.uses_cookie() else None,
+        csrf_token=guard.csrf_token() if guard.uses_cookie() else None,
     )
 
 
 @blueprint.delete("/me")
 @blueprint.output(Erasure)
-def erase() -> Erasure:
+def erase_me() -> Erasure:
     """Disconnect from Google and erase all the caller's data.
 
     Documents are not touched, but their edits can no longer be undone from Docmile.

@@ -1,5 +1,7 @@
 """Reading a document, and asking about it."""
 
+from typing import Any
+
 from apiflask import APIBlueprint
 from flask import Response, request
 
@@ -8,6 +10,10 @@ from docmile.web.context import caller
 from docmile.web.streaming import EVENT_STREAM, Emit, stream
 
 blueprint = APIBlueprint("documents", __name__)
+
+_OR_EVENTS: dict[int | str, Any] = {
+    200: {"content": {EVENT_STREAM: {"schema": {"type": "string"}}}}
+}
 
 
 @blueprint.get("/documents")
@@ -36,7 +42,7 @@ def read_layout(document_id: str) -> read.DocumentLayout:
 @blueprint.post("/documents/<document_id>/ask")
 @blueprint.input(ask.AskRequest, arg_name="body")
 @blueprint.output(ask.AskResult)
-@blueprint.doc(responses={200: {"content": {EVENT_STREAM: {"schema": {"type": "string"}}}}})
+@blueprint.doc(responses=_OR_EVENTS)
 def ask_document(document_id: str, body: ask.AskRequest) -> ask.AskResult | Response:
     """Ask a question or give an instruction.
 
