@@ -1,5 +1,6 @@
 """The Google Docs API: read a document, write one batch, create a document."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from docmile.workspace.transport import Client, Json, collection
 
 _INLINE = {"suggestionsViewMode": "SUGGESTIONS_INLINE"}
 _INLINE_WITH_COMMENTS = _INLINE | {"commentsViewMode": "COMMENTS_VIEW_MODE_INCLUDED"}
+_REVIEW = re.compile("Comment|Suggestion")
 
 _projects_without_comments: set[tuple[str | None, str | None]] = set()
 
@@ -43,12 +45,16 @@ class Docs(Client):
             documentId=document_id, includeTabsContent=True, prettyPrint=False, **view
         )
         try:
-            return self._execute(request, "read")
+            document = self._execute(request, "read")
         except InvalidRequest as refusal:
             # All that can be wrong in a read is the file's type, or asking for comments.
             if "commentsViewMode" in view and "comment" in str(refusal).lower():
                 raise FeatureUnavailable("FEATURE_UNAVAILABLE") from None
             raise BadInput("NOT_A_DOCUMENT") from None
+        if "commentsViewMode" not in view:
+            # Having no comments and not being shown them must not look alike.
+            document.setdefault("commentsViewMode", "COMMENTS_VIEW_MODE_OMITTED")
+        return document
 
     def batch_update(
         self,
@@ -66,7 +72,8 @@ class Docs(Client):
         Google gives no revision to someone who may only comment, so suggestions and comments, and
         nothing else, may go without one.
         """
-        if not (revision_id or suggest or all("insertComment" in each for each in requests)):
+        about_review = all(_REVIEW.search(kind) for each in requests for kind in each)
+        if not (revision_id or suggest or about_review):
             raise NoAccess("NO_ACCESS.write")
         control = {"requiredRevisionId": revision_id} if revision_id else {}
         if suggest:

@@ -2,11 +2,13 @@
 
 import re
 from typing import Literal, NamedTuple
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import SplitResult, parse_qs, urlsplit
 
 from docmile.errors import BadInput
 
 _ID = re.compile(r"[A-Za-z0-9_-]{1,200}")
+_BARE_ID = re.compile(rf"(?P<id>{_ID.pattern})(?:/edit(?:[?#].*)?)?")
+_SCHEME = re.compile("https?://", re.IGNORECASE)
 _HOSTS = ("docs.google.com", "drive.google.com")
 # Between the host and the id come any of /a/DOMAIN, /u/ACCOUNT and /mobile, in varying order.
 _FILLER = re.compile(r"/(?:a/[^/]+|u/\d+|mobile)(?=/)")
@@ -32,18 +34,25 @@ class Target(NamedTuple):
 def target(text: str) -> Target:
     """The document or folder that ``text`` names. No call is made."""
     text = text.strip().strip("<>")
-    if _ID.fullmatch(text):
-        return Target(text, "unknown")
-    try:
-        address = urlsplit(text if "://" in text else f"https://{text}")
-    except ValueError:
-        raise BadInput("BAD_DOCUMENT_ID") from None
+    if bare := _BARE_ID.fullmatch(text):
+        return Target(bare["id"], "unknown")
+    address = _split(text)
+    if address.hostname == "www.google.com" and address.path == "/url":
+        # Gmail and Docs wrap links in a redirect of their own.
+        address = _split(parse_qs(address.query).get("q", [""])[0])
     if address.hostname not in _HOSTS:
         raise BadInput("BAD_DOCUMENT_ID")
     found = _from_address(_FILLER.sub("", address.path), address.query)
     if not _ID.fullmatch(found.id):
         raise BadInput("BAD_DOCUMENT_ID")
     return found
+
+
+def _split(text: str) -> SplitResult:
+    try:
+        return urlsplit(text if _SCHEME.match(text) else f"https://{text}")
+    except ValueError:
+        raise BadInput("BAD_DOCUMENT_ID") from None
 
 
 def _from_address(path: str, query: str) -> Target:

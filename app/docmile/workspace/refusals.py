@@ -66,7 +66,7 @@ class Refusal:
             throttled = QuotaExceeded("QUOTA_EXCEEDED")
             throttled.retry_after = self.retry_after
             return throttled
-        if self.status >= 500 or self.status == 408:
+        if not 400 <= self.status < 500 or self.status == 408:
             return lost_reply(kind)
         if self.status == 401:
             return Unauthenticated("TOKEN_EXPIRED")

@@ -72,7 +72,13 @@ class PooledHttp:
     ) -> tuple[httplib2.Response, bytes]:
         try:
             with self._session.request(
-                method, uri, data=body, headers=headers, timeout=self._timeout, stream=True
+                method,
+                uri,
+                data=body,
+                headers=headers,
+                timeout=self._timeout,
+                stream=True,
+                allow_redirects=False,
             ) as reply:
                 content = _content(reply)
         except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
@@ -156,12 +162,14 @@ class _Garbled(Exception):
     """A reply that claims success is not a JSON object, as from a captive portal."""
 
 
-def _parse(_: httplib2.Response, content: bytes) -> Json:
+def _parse(response: httplib2.Response, content: bytes) -> Json:
+    if response.status == 204:
+        return {}
     # Parsing makes no cycles, yet the collector's search for them doubles its time on a long Doc.
     collecting = gc.isenabled()
     gc.disable()
     try:
-        reply = json.loads(content or b"{}")
+        reply = json.loads(content)
     except (ValueError, RecursionError):
         raise _Garbled from None
     finally:
