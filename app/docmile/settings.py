@@ -1,5 +1,7 @@
 """Every setting, read from the environment. ``docs/settings.md`` is generated from this class."""
 
+import os
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -132,6 +134,16 @@ def variable_name(field: str) -> str:
     if field not in Settings.model_fields:
         return field
     return str(Settings.model_fields[field].validation_alias or PREFIX + field.upper())
+
+
+def unknown_variables() -> dict[str, str | None]:
+    """Variables that look like ours but are not, each with the one that was probably meant."""
+    known = [variable_name(field) for field in Settings.model_fields]
+    return {
+        name: next(iter(get_close_matches(name, known, cutoff=0.85)), None)
+        for name in sorted(os.environ)
+        if name.startswith(PREFIX) and name not in known and not name.startswith(f"{PREFIX}TEST_")
+    }
 
 
 def load_settings(**overrides: Any) -> Settings:
