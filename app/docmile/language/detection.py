@@ -44,6 +44,11 @@ def _votes(keys: Iterable[str]) -> Counter[str]:
     return Counter(language for key in keys for language in markers.get(key, ()))
 
 
+def is_foreign_marker(key: str) -> bool:
+    """Whether this is an everyday word of a language that is not supported."""
+    return len(key) > 3 and not set(_languages_by_marker().get(key, ())) <= set(LANGUAGES)
+
+
 def guess_language(text: str, default: Language = "en") -> Language:
     """The likeliest of the three languages for an instruction or a document; ``default`` on a tie.
 

@@ -11,6 +11,9 @@ Kind = Literal["typo", "accent", "grammar", "diacritic", "style", "structure"]
 SURE = 0.8
 """The confidence from which a finding is an error, to be fixed, rather than a suggestion."""
 
+LIKELY, DOUBTFUL = 0.9, 0.5
+"""The usual confidence of an error and of a suggestion."""
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -22,7 +25,7 @@ class Finding:
     rule: str
     message: Notice
     replacement: str | None = None
-    confidence: float = 0.5
+    confidence: float = DOUBTFUL
 
     @property
     def sure(self) -> bool:

@@ -14,7 +14,7 @@ BUILT_IN_TAGS = frozenset(
     """
     word known unknown name cap upper accented common rare has_twin twin_likelier twin_dominant
     number opaque mark pause end question exclamation quote open close
-    nominal noun adj m f sg pl verb inf ger part enclitic
+    nominal noun adj m f sg pl verb inf ger part enclitic rare_verb
     """.split()  # noqa: SIM905
 )
 
@@ -62,7 +62,7 @@ class Lexicon:
         self._dictionary = dictionary(language, folder)
         # Always the bundled dictionary: the endings were written for the way it groups forms.
         inflection = load(Inflection, f"{language}/morphology.toml")
-        self.morphology = Morphology(inflection, dictionary(language))
+        self.morphology = Morphology(inflection, dictionary(language), self.frequencies)
         self._closed = frozenset[str]().union(*self.vocabulary.closed.values())
         self._classes: dict[str, list[str]] = {}
         for name, members in (*self.vocabulary.closed.items(), *self.vocabulary.classes.items()):

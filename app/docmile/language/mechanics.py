@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from docmile.language.findings import Finding
-from docmile.language.sentence import Sentence
+from docmile.language.findings import DOUBTFUL, LIKELY, Finding
+from docmile.language.sentence import Report, Sentence
 from docmile.messages import Notice
 
 DOUBLED_WORD = "doubled-word"
 SPACING = "spacing"
 
-_SURE, _DOUBTFUL = 0.9, 0.5
 
-
-def doubled_words(sentence: Sentence) -> Iterator[tuple[range, Finding]]:
+def doubled_words(sentence: Sentence) -> Iterator[Report]:
     """A word written twice, unless the language lists it in the class ``repeatable``.
 
     Other words than function words are often doubled for emphasis, so those are only suggestions.
@@ -27,17 +25,13 @@ def doubled_words(sentence: Sentence) -> Iterator[tuple[range, Finding]]:
         sure = sentence.lexicon.is_function_word(first.key) or (
             len(first.key) > 3 and "@emphatic" not in first.tags and "@adj" not in first.tags
         )
-        span = range(index, index + 2)
-        yield (
-            span,
-            sentence.finding(
-                span,
-                sentence.forms[index],
-                kind="typo",
-                rule=DOUBLED_WORD,
-                message="RULE.doubled",
-                confidence=_SURE if sure else _DOUBTFUL,
-            ),
+        yield sentence.report(
+            range(index, index + 2),
+            sentence.forms[index],
+            kind="typo",
+            rule=DOUBLED_WORD,
+            message="RULE.doubled",
+            confidence=LIKELY if sure else DOUBTFUL,
         )
 
 
@@ -50,7 +44,7 @@ def spacing(sentence: Sentence) -> Iterator[Finding]:
             continue
         if repair := _repair(sentence, index):
             start, end, fix, message = repair
-            yield Finding(start, end, "typo", SPACING, Notice(message), fix, _SURE)
+            yield Finding(start, end, "typo", SPACING, Notice(message), fix, LIKELY)
 
 
 def _repair(sentence: Sentence, index: int) -> tuple[int, int, str, str] | None:
@@ -60,7 +54,8 @@ def _repair(sentence: Sentence, index: int) -> tuple[int, int, str, str] | None:
     if gap.strip(" "):
         return None  # A no-break or thin space was put there on purpose.
     ends_clause = not sentence.text[right.end : right.end + 1].strip()
-    if gap and left.kind == "word" and right.text in ",.;:!?)" and ends_clause:
+    mentioned = right.text in ".!?" and after.text != ""  # as in "type ? for help"
+    if gap and left.kind == "word" and right.text in ",.;:!?)" and ends_clause and not mentioned:
         if after.text != right.text and (right.text != ")" or "(" in sentence.forms[-400:]):
             return left.end, right.end, right.text, "RULE.space_before"
     if gap and left.kind == after.kind == "word" and right.text == "," and not ends_clause:

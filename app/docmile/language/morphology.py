@@ -11,11 +11,13 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal
 
-from docmile.language.dictionary import Dictionary
+from docmile.language.dictionary import Dictionary, Frequencies
 from docmile.language.resources import Data, Pairs, Words
 
 Feature = Literal["m", "f", "sg", "pl"]
 NEVER = re.compile(r"(?!)")
+
+_RARE_VERB_ZIPF = 2.7
 
 
 class Gender(Data):
@@ -38,10 +40,20 @@ class Inflection(Data):
     gerund: re.Pattern[str] = NEVER
     participle: re.Pattern[str] = NEVER
     """Matched, like the two above, against whole forms already known to be verbs."""
+    infinitive_probes: Words = frozenset()
+    """Pronouns of which every infinitive takes one, unlike a noun with the same ending."""
+    not_nominal: Words = frozenset()
+    """Verb forms that are nouns too, but too seldom to count."""
     irregular_verbs: Words = frozenset()
     """Forms that the dictionary lists on their own, with no infinitive behind them."""
     irregular_participles: Words = frozenset()
     """In the masculine singular."""
+    participle_shapes: re.Pattern[str] = NEVER
+    """Tells further irregular participles, in the masculine singular."""
+    present_forms: Pairs = ()
+    """``ending>infinitive ending``, to find the regular verbs whose forms are listed one by one."""
+    regional_forms: Pairs = ()
+    """``infinitive ending>ending`` of verb forms too unusual to rival a noun spelt the same."""
     verb_shapes: re.Pattern[str] = NEVER
     """Tells further irregular forms among the words that have no other reading."""
     enclitics: re.Pattern[str] = NEVER
@@ -51,11 +63,18 @@ class Inflection(Data):
 class Morphology:
     """Reads and inflects lower-case words that the dictionary knows."""
 
-    def __init__(self, inflection: Inflection, dictionary: Dictionary) -> None:
+    def __init__(
+        self, inflection: Inflection, dictionary: Dictionary, frequencies: Frequencies
+    ) -> None:
         self._data = inflection
+        self._zipf = frequencies.zipf
         self._stems = lru_cache(maxsize=20_000)(dictionary.stems)
-        self._singulars = tuple((plural, one) for one, plural in inflection.plurals)
-        self._masculines = tuple((feminine, one) for one, feminine in inflection.feminines)
+        self._changes = {
+            "pl": inflection.plurals,
+            "sg": tuple((plural, singular) for singular, plural in inflection.plurals),
+            "f": inflection.feminines,
+            "m": tuple((feminine, masculine) for masculine, feminine in inflection.feminines),
+        }
         genders = {"m": inflection.masculine, "f": inflection.feminine, "mf": inflection.either}
         self._listed = {word: name for name, nouns in genders.items() for word in nouns.words}
         self._endings = {end: name for name, nouns in genders.items() for end in nouns.endings}
@@ -63,11 +82,14 @@ class Morphology:
     def tags(self, word: str) -> set[str]:
         """Every reading the word may have; ``docs/proofreading.md`` lists the tags."""
         if (host := self.host(word)) != word:
-            return {"enclitic"} | self._verb_tags(host) - {"verb"}
-        tags = self._verb_tags(word) | self._nominal_tags(word)
-        if not tags and self._data.verb_shapes.fullmatch(word):
-            return {"verb"}
-        return tags
+            return {"enclitic"} | self._verb_tags(host, nominal=False) - {"verb"}
+        nominal = self._nominal_tags(word)
+        return nominal | self._verb_tags(word, nominal=bool(nominal)) or self._tags_by_shape(word)
+
+    def _tags_by_shape(self, word: str) -> set[str]:
+        if self._data.gerund.fullmatch(word):
+            return {"ger"}
+        return {"verb"} if self._data.verb_shapes.fullmatch(word) else set()
 
     def host(self, word: str) -> str:
         """The word without the pronouns attached to its end."""
@@ -79,21 +101,47 @@ class Morphology:
         if feature in ("m", "f") and (singular := self.inflect(word, "sg")):
             other = self.inflect(singular, feature)
             return other and self.inflect(other, "pl")
-        endings = {
-            "pl": self._data.plurals,
-            "sg": self._singulars,
-            "f": self._data.feminines,
-            "m": self._masculines,
-        }[feature]
-        entries = self._nominal_stems(word)
-        related = (form for form in _swapped(word, endings) if entries & self._nominal_stems(form))
-        return next(related, None)
+        return max(self._inflections(word, feature), key=self._zipf, default=None)
+
+    def _inflections(self, word: str, feature: Feature) -> list[str]:
+        if not (entries := self._nominal_stems(word)):
+            return []
+        forms = (form for form in _swapped(word, self._changes[feature]) if self._stems(form))
+        return [
+            form
+            for form in forms
+            if entries & self._nominal_stems(form) or self._listed_apart(word, form, feature)
+        ]
+
+    def _listed_apart(self, word: str, form: str, feature: Feature) -> bool:
+        """Whether these are forms of one word although each is an entry of its own."""
+        if feature in ("m", "f"):
+            return self._is_irregular_participle(form if feature == "m" else word)
+        singular, plural = (word, form) if feature == "pl" else (form, word)
+        if singular in self._listed and feature == "sg":
+            return True
+        if plural not in self._stems(plural) or singular not in self._stems(singular):
+            return False
+        data = self._data
+        verbal = singular in data.irregular_verbs or data.verb_shapes.fullmatch(singular)
+        return singular in self._listed or not (verbal or plural in data.irregular_verbs)
+
+    def _is_irregular_participle(self, masculine: str) -> bool:
+        data = self._data
+        listed = masculine in data.irregular_participles
+        return listed or data.participle_shapes.fullmatch(masculine) is not None
 
     def _nominal_stems(self, word: str) -> frozenset[str]:
         stems = self._stems(word)
-        if self._data.participle.fullmatch(word):
-            return stems
-        return stems - self._infinitives(word)
+        return stems - {
+            verb for verb in self._infinitives(word) if not self._is_participle(word, verb)
+        }
+
+    def _is_participle(self, word: str, infinitive: str) -> bool:
+        """Judged by what follows the root, since "agrada" only looks like one."""
+        root = infinitive[:-2]
+        ending = "__" + word.removeprefix(root)
+        return self._data.participle.fullmatch(ending) is not None
 
     def _infinitives(self, word: str) -> set[str]:
         """The verbs of which this word is a form other than the infinitive."""
@@ -102,29 +150,54 @@ class Morphology:
             for stem in self._stems(word)
             if self._data.infinitive.fullmatch(stem)
             and not word.endswith(stem)
-            and word not in self._declension(stem)
+            and not self._is_declined_from(word, stem)
         }
 
-    def _declension(self, stem: str) -> set[str]:
-        singulars = [stem, *_swapped(stem, self._data.feminines)]
-        return {*singulars, *(p for one in singulars for p in _swapped(one, self._data.plurals))}
+    def _is_declined_from(self, word: str, stem: str) -> bool:
+        """Whether the stem only looks like an infinitive here, as "primer" does for "primera"."""
+        if word in _swapped(stem, self._data.plurals):
+            return True
+        feminines = list(_swapped(stem, self._data.feminines))
+        declined = (
+            *feminines,
+            *(p for one in feminines for p in _swapped(one, self._data.plurals)),
+        )
+        return word in declined and not self._is_infinitive(stem)
 
-    def _verb_tags(self, word: str) -> set[str]:
+    def _verb_tags(self, word: str, *, nominal: bool) -> set[str]:
         data = self._data
-        if word in data.irregular_verbs or self._infinitives(word):
-            if data.gerund.fullmatch(word):
-                return {"ger"}
-            if data.infinitive.fullmatch(word) and word in self._stems(word) - data.irregular_verbs:
-                return {"inf", "verb"}
-            regular = word not in data.irregular_verbs
-            return {"part"} if regular and data.participle.fullmatch(word) else {"verb"}
-        return {"inf"} if data.infinitive.fullmatch(word) and self._stems(word) else set()
+        if word in data.irregular_verbs:
+            return {"verb"}
+        tags = {"inf"} if self._is_infinitive(word) else set()
+        verbs = self._infinitives(word)
+        if any(self._is_participle(word, verb) for verb in verbs):
+            return tags | {"part"}
+        verbs = verbs or set(filter(self._is_infinitive, _swapped(word, data.present_forms)))
+        if nominal:
+            verbs = {verb for verb in verbs if word not in _swapped(verb, data.regional_forms)}
+        if not verbs:
+            return tags
+        if data.gerund.fullmatch(word):
+            return tags | {"ger"}
+        commonest = max(map(self._zipf, verbs))
+        if commonest >= _RARE_VERB_ZIPF:
+            return tags | {"verb"}
+        # A common noun such as "taula" is a form of its rare verb only in theory.
+        far_fetched = nominal and self._zipf(word) > commonest + 1
+        return tags | ({"rare_verb"} if far_fetched else {"verb", "rare_verb"})
+
+    def _is_infinitive(self, word: str) -> bool:
+        if not (self._data.infinitive.fullmatch(word) and self._stems(word)):
+            return False
+        return any(self._stems(word + probe) for probe in self._data.infinitive_probes or [""])
 
     def _nominal_tags(self, word: str) -> set[str]:
         if word in self._data.invariable:
             return {"nominal", "sg", "pl", *self._gender_tags(word)}
         tags: set[str] = set()
-        if singular := self.inflect(word, "sg"):
+        if word in self._data.not_nominal:
+            return tags
+        for singular in self._inflections(word, "sg"):
             tags |= {"nominal", "pl", *self._gender_tags(singular)}
         if word in self._listed or self.inflect(word, "pl"):
             tags |= {"nominal", "sg", *self._gender_tags(word)}
@@ -133,11 +206,13 @@ class Morphology:
     def _gender_tags(self, singular: str) -> set[str]:
         masculine = self.inflect(singular, "m")
         tags = set()
-        if (masculine or singular) in self._data.irregular_participles:
-            tags.add("part")
         if masculine or self.inflect(singular, "f"):
             tags |= {"adj", "f" if masculine else "m"}
-            if singular not in self._listed:
+            if self._is_irregular_participle(masculine or singular):
+                tags.add("part")
+            # "Capacitat" is a masculine participle, but also a feminine noun, as its ending tells.
+            rival = not masculine and self._gender_by_ending(singular) == "f"
+            if not (rival or singular in self._listed):
                 return tags
         gender = self._listed.get(singular) or self._gender_by_ending(singular)
         return tags | set(gender) | (set() if gender == "mf" else {"noun"})

@@ -1,28 +1,25 @@
 """The proofreader: paragraphs in, their languages and findings out."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import cast
 
-from docmile.language.agreement import Agreement
-from docmile.language.detection import UNDETERMINED, Detector
+from docmile.language.agreement import agreement
+from docmile.language.context import Context
+from docmile.language.detection import UNDETERMINED
 from docmile.language.dictionary import dictionary
 from docmile.language.findings import Finding, without_overlaps
 from docmile.language.letters import normalise
-from docmile.language.lexicon import Lexicon, lexicon
+from docmile.language.lexicon import Lexicon, Word, lexicon
 from docmile.language.mechanics import doubled_words, spacing
 from docmile.language.names import NameEvidence
 from docmile.language.rules import rule_book
-from docmile.language.sentence import Sentence
-from docmile.language.tokens import Token, split_sentences, tokenize, words
+from docmile.language.sentence import Report, Sentence
+from docmile.language.spelling import speller
+from docmile.language.tokens import Token, split_sentences, tokenize
 from docmile.language.typos import TypoCheck
 from docmile.messages import LANGUAGES, Language, Notice
-
-_QUOTES = {"«": "»", "“": "”", '"': '"', "‘": "’", "'": "'"}
-_CITED_WORDS = 3
-"""A quotation this short mentions its words rather than using them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +33,7 @@ class Checked:
     @property
     def language(self) -> Language | None:
         """None if the text is in a language that is not supported, and so was skipped."""
-        return cast(Language, self.detected) if self.detected in LANGUAGES else None
+        return self.detected if self.detected in LANGUAGES else None
 
 
 def skipped_notice(results: Iterable[Checked]) -> Notice | None:
@@ -64,10 +61,14 @@ class Proofreader:
     ) -> None:
         self._folder = dictionaries
         self._disabled = frozenset(disabled_rules)
-        self._accepted: dict[str, list[list[str]]] = {}
-        for phrase in accepted:
-            if keys := [normalise(token.text).lower() for token in tokenize(phrase)]:
-                self._accepted.setdefault(keys[0], []).append(keys)
+        self._accepted = {
+            keys
+            for phrase in accepted
+            if (keys := tuple(normalise(token.text).lower() for token in tokenize(phrase)))
+        }
+        self._accepted_lengths: dict[str, set[int]] = {}
+        for keys in self._accepted:
+            self._accepted_lengths.setdefault(keys[0], set()).add(len(keys))
 
     def check(
         self,
@@ -82,14 +83,14 @@ class Proofreader:
         All of them tell its language, names and terms. ``default`` is the language to assume when
         nothing tells it; ``language`` is imposed without detection.
         """
-        document = _Document(texts, self._folder, default, language)
+        context = Context(texts, self._folder, default, language)
         indexes = range(len(texts)) if only is None else only
-        return [self._check_paragraph(document, index) for index in indexes]
+        return [self._check_paragraph(context, index) for index in indexes]
 
     def is_word(self, word: str, language: Language | None = None) -> bool:
         """Whether the word is accepted or correctly spelt, in this language or any of the three."""
         word = normalise(word)
-        if [word.lower()] in self._accepted.get(word.lower(), ()):
+        if (word.lower(),) in self._accepted:
             return True
         languages = [language] if language else LANGUAGES
         return any(dictionary(one, self._folder).knows(word) for one in languages)
@@ -107,130 +108,64 @@ class Proofreader:
         names = []
         for tokens in split_sentences(tokenize(text)):
             sentence = Sentence(text, tokens, known, evidence, "'")
-            typos = TypoCheck(Counter(), self._folder).check(sentence)
-            misspelt = {span.start for span, finding in typos if finding.replacement}
-            for index in range(1, len(tokens) + 1):
-                word = sentence.words[index]
-                only_capitalised = "@cap" in word.tags and not known.knows(word.key)
-                if "@capitalised" not in word.tags and index not in misspelt:
-                    if "@name" in word.tags or only_capitalised:
-                        names.append(sentence.tokens[index])
+            names += (
+                token
+                for token, word in zip(sentence.tokens, sentence.words, strict=True)
+                if "@name" in word.tags or _is_name_by_itself(word, known)
+            )
         return names
 
-    def _check_paragraph(self, document: "_Document", index: int) -> Checked:
-        detected = document.language_of(document.tokens[index], document.language)
+    def _check_paragraph(self, context: Context, index: int) -> Checked:
+        detected = context.language_of(index)
         if detected not in LANGUAGES:
             return Checked(index, detected)
+        typos = TypoCheck(context.uses, self._folder)
         findings = [
             finding
-            for sentence in document.read(index, cast(Language, detected))
-            for finding in self._check_sentence(sentence, document)
+            for sentence in context.read(index, detected)
+            for finding in self._check_sentence(sentence, typos)
         ]
         return Checked(index, detected, tuple(without_overlaps(findings)))
 
-    def _check_sentence(self, sentence: Sentence, document: "_Document") -> list[Finding]:
+    def _check_sentence(self, sentence: Sentence, typos: TypoCheck) -> list[Finding]:
         """Each stage reads the sentence as corrected so far, so "la area" can become "l'àrea"."""
         protected = self._accepted_positions(sentence)
-        rules = rule_book(sentence.lexicon).check
+        book = rule_book(sentence.lexicon)
         findings: dict[tuple[range, bool], Finding] = {}
 
-        def run(found: Iterable[tuple[range, Finding]]) -> bool:
-            wanted = [
-                (span, finding)
-                for span, finding in found
+        def record(*stages: Iterable[Report]) -> bool:
+            """Keep the surest report on each span, and say whether the sentence now reads anew."""
+            reports = sorted(chain(*stages), key=lambda report: report.finding.confidence)
+            best = {
+                (span, finding.sure): finding
+                for span, finding in reports
                 if finding.rule not in self._disabled and protected.isdisjoint(span)
-            ]
-            best = {(s, f.sure): f for s, f in sorted(wanted, key=lambda pair: pair[1].confidence)}
+            }
             findings.update(best)
-            return _assume(sentence, best)
+            return sum(sentence.assume(span, finding) for (span, _), finding in best.items()) > 0
 
-        run([*document.typos.check(sentence), *_listed(sentence, rules)])
-        if run(rules(sentence)):
-            run(rules(sentence))
-        if run([*document.agreement(sentence.lexicon).check(sentence), *doubled_words(sentence)]):
-            run(rules(sentence))
+        record(typos.check(sentence), book.check_unknown_words(sentence))
+        if record(book.check(sentence)):
+            record(book.check(sentence))
+        if record(agreement(sentence.lexicon).check(sentence), doubled_words(sentence)):
+            record(book.check(sentence))
         gaps = [finding for finding in spacing(sentence) if finding.rule not in self._disabled]
         return [*findings.values(), *gaps]
 
     def _accepted_positions(self, sentence: Sentence) -> set[int]:
         positions: set[int] = set()
         if self._accepted:
-            keys = [normalise(form).lower() for form in sentence.forms]
+            keys = tuple(normalise(form).lower() for form in sentence.forms)
             for start, key in enumerate(keys):
-                for phrase in self._accepted.get(key, ()):
-                    if keys[start : start + len(phrase)] == phrase:
-                        positions.update(range(start, start + len(phrase)))
+                for length in self._accepted_lengths.get(key, ()):
+                    if keys[start : start + length] in self._accepted:
+                        positions.update(range(start, start + length))
         return positions
 
 
-def _listed(sentence, rules):
-    """What rules say of unknown words, which outranks the speller's guesses."""
-    if any("@unknown" in word.tags for word in sentence.words):
-        for span, finding in rules(sentence):
-            if len(span) == 1 and "@unknown" in sentence.words[span.start].tags:
-                yield span, finding
-
-
-def _assume(sentence: Sentence, findings: dict[tuple[range, bool], Finding]) -> bool:
-    """Take the sure one-word fixes as made, and say whether there were any."""
-    changed = False
-    for (span, sure), finding in findings.items():
-        if sure and len(span) == 1 and len(words(finding.replacement or "")) == 1:
-            sentence.assume(span.start, finding.replacement or "")
-            changed = True
-    return changed
-
-
-class _Document:
-    """What the paragraphs tell about each other: language, names, terms and apostrophes."""
-
-    def __init__(
-        self, texts: Sequence[str], folder: Path | None, default: Language, imposed: Language | None
-    ) -> None:
-        self._texts = texts
-        self._folder = folder
-        self._imposed = imposed
-        self._detector = Detector(folder)
-        self._agreements: dict[Lexicon, Agreement] = {}
-        self.tokens = [tokenize(text) for text in texts]
-        self._sentences = [list(split_sentences(tokens)) for tokens in self.tokens]
-        self._names = NameEvidence(tokens for text in self._sentences for tokens in text)
-        self._apostrophe = max("'’", key=lambda mark: sum(text.count(mark) for text in texts))
-        self.language = imposed or self._detector.prevailing(self.tokens, default)
-        self.typos = TypoCheck(Counter(t.text for tokens in self.tokens for t in tokens), folder)
-
-    def language_of(self, tokens: Sequence[Token], expected: str) -> str:
-        return self._imposed or self._detector.detect(tokens, expected)
-
-    def agreement(self, known: Lexicon) -> Agreement:
-        if known not in self._agreements:
-            self._agreements[known] = Agreement(known)
-        return self._agreements[known]
-
-    def read(self, index: int, language: Language) -> Iterator[Sentence]:
-        """The paragraph's sentences that are in its language, with foreign quotations hidden."""
-        known = lexicon(language, self._folder)
-        sentences = self._sentences[index]
-        for tokens in sentences:
-            if len(sentences) == 1 or self.language_of(tokens, language) == language:
-                sentence = Sentence(
-                    self._texts[index], tokens, known, self._names, self._apostrophe
-                )
-                for start, end in _quotations(sentence):
-                    quoted = sentence.tokens[start:end]
-                    if (
-                        len(quoted) <= _CITED_WORDS
-                        or self.language_of(quoted, language) != language
-                    ):
-                        sentence.hide(start, end)
-                yield sentence
-
-
-def _quotations(sentence: Sentence) -> Iterator[tuple[int, int]]:
-    start, closer = 0, None
-    for index, form in enumerate(sentence.forms):
-        if form == closer:
-            yield start, index
-            closer = None
-        elif closer is None and form in _QUOTES and sentence.touches_next(index):
-            start, closer = index + 1, _QUOTES[form]
+def _is_name_by_itself(word: Word, known: Lexicon) -> bool:
+    """Whether a sentence's first word is neither a common word nor an everyday slip for one."""
+    if "@cap" not in word.tags or "@capitalised" in word.tags or known.knows(word.key):
+        return False
+    slips = () if "@known" in word.tags else speller(known).candidates(word.key)
+    return not (slips and slips[0].is_everyday_slip)

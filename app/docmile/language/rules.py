@@ -9,17 +9,17 @@ from typing import Self, cast, get_args
 from pydantic import Field, model_validator
 
 from docmile.language.dictionary import shared
-from docmile.language.findings import Finding, Kind
+from docmile.language.findings import Kind
 from docmile.language.letters import fold, normalise
 from docmile.language.lexicon import Lexicon, Word
 from docmile.language.morphology import Feature
 from docmile.language.patterns import Compiler, Pattern, Test, swap_ending
 from docmile.language.resources import DATA, Data, load
-from docmile.language.sentence import Sentence
+from docmile.language.sentence import Report, Sentence
 from docmile.language.tokens import words
 from docmile.messages import Language, catalogue
 
-_SLOT = re.compile(r"\{(\d)(?::(twin|plain|m|f|sg|pl|\w*>[\w']*))?\}")
+_SLOT = re.compile(r"\{(\d)(?::(twin|plain|joined|m|f|sg|pl|\w*>[\w']*))?\}")
 _SWAPPED = "%"
 
 
@@ -39,7 +39,7 @@ class Rule(Data):
     swaps: dict[str, str] = {}  # noqa: RUF012
     """Phrases with their replacements. ``%`` stands for each phrase in ``match``."""
     becomes: str | None = None
-    """An element that the form made by a slot such as ``{1:twin}`` must match."""
+    """An element that the form made by a slot such as ``{1:twin}``, or else the fix, must match."""
     question: bool | None = None
     """Apply only in questions, or only outside them."""
     names: bool = False
@@ -116,16 +116,24 @@ class RuleBook:
         tested = (case for test, cases in self._by_test.items() if test(word) for case in cases)
         return (*self._by_word.get(word.key, ()), *tested)
 
-    def check(self, sentence: Sentence) -> Iterator[tuple[range, Finding]]:
-        """Each finding with the tokens that it covers. Findings may overlap."""
+    def check(self, sentence: Sentence) -> Iterator[Report]:
+        """Everything that any rule finds, overlapping or not."""
+        return self._check(sentence, range(1, len(sentence.words) - 1))
+
+    def check_unknown_words(self, sentence: Sentence) -> Iterator[Report]:
+        """What the lists say of misspelt words, which is better than the speller's guess."""
+        starts = [index for index, word in enumerate(sentence.words) if "@unknown" in word.tags]
+        return self._check(sentence, starts)
+
+    def _check(self, sentence: Sentence, starts: Iterable[int]) -> Iterator[Report]:
         words = sentence.words
-        for start in range(1, len(words) - 1):
+        for start in starts:
             for case in self._cases_for(words[start]):
                 end = case.pattern.match(words, start)
-                if end and (finding := self._report(case, sentence, range(start, end))):
-                    yield range(start, end), finding
+                if end and (report := self._report(case, sentence, range(start, end))):
+                    yield report
 
-    def _report(self, case: _Case, sentence: Sentence, span: range) -> Finding | None:
+    def _report(self, case: _Case, sentence: Sentence, span: range) -> Report | None:
         rule, words = case.rule, sentence.words
         untouchable = {"@opaque", "$"} if rule.names else {"@opaque", "$", "@name"}
         if (
@@ -139,7 +147,7 @@ class RuleBook:
             fix = self._fill(case, [normalise(sentence.forms[index]) for index in span])
             if fix is None:
                 return None
-        finding = sentence.finding(
+        report = sentence.report(
             span,
             fix,
             kind=rule.kind,
@@ -147,8 +155,9 @@ class RuleBook:
             message=rule.message_key,
             confidence=rule.confidence,
         )
+        finding = report.finding
         unchanged = finding.replacement == sentence.text[finding.start : finding.end]
-        return None if unchanged else finding
+        return None if unchanged else report
 
     def _fill(self, case: _Case, forms: Sequence[str]) -> str | None:
         """The fix with its slots filled, or None if a slot asks for a form that does not exist."""
@@ -160,6 +169,8 @@ class RuleBook:
             if form is None:
                 return None
             fix = fix.replace(slot[0], form)
+        if case.becomes and ":" not in (case.fix or ""):
+            return self._first_fitting([fix], case.becomes)
         return " ".join(fix.split())
 
     def _first_fitting(self, forms: Iterable[str | None], test: Test | None) -> str | None:
@@ -171,6 +182,8 @@ class RuleBook:
             return self._lexicon.twins(key)
         if change == "plain":
             return [fold(key)]
+        if change == "joined":
+            return [key.replace("-", "")]
         if change in get_args(Feature):
             return [self._lexicon.morphology.inflect(key, cast(Feature, change))]
         old, new = change.split(">")

@@ -1,13 +1,14 @@
 """A sentence as checks see it: its tokens beside what is known of each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from docmile.language.findings import Finding, Kind
 from docmile.language.letters import match_case, normalise
 from docmile.language.lexicon import Lexicon, Word
 from docmile.language.names import NameEvidence, opening_positions
-from docmile.language.tokens import Token
+from docmile.language.tokens import Token, tokenize
 from docmile.messages import Notice
 
 _START = Word.tagged("^", "pause")
@@ -22,6 +23,13 @@ _MARK_TAGS = {
     "open": "([«“‘¿¡",
     "close": ")]»”’",
 }
+
+
+class Report(NamedTuple):
+    """A finding, and the tokens that it covers."""
+
+    span: range
+    finding: Finding
 
 
 class Sentence:
@@ -48,9 +56,15 @@ class Sentence:
         self.words = [_START, *_read(tokens, lexicon, names), _END]
         self.asks = "?" in self.forms
 
-    def assume(self, index: int, form: str) -> None:
-        self.forms[index] = form
-        self.words[index] = self.lexicon.word(form)
+    def assume(self, span: range, finding: Finding) -> bool:
+        """Take a sure one-word fix as made. Any other finding changes nothing and gives False."""
+        fix = finding.replacement
+        if not (finding.sure and fix and len(span) == len(tokenize(fix)) == 1):
+            return False
+        self.forms[span.start] = fix
+        if "@name" not in self.words[span.start].tags:
+            self.words[span.start] = self.lexicon.word(fix)
+        return True
 
     def hide(self, start: int, end: int) -> None:
         """Make these tokens opaque, so that no check reads or reports them."""
@@ -59,7 +73,7 @@ class Sentence:
     def touches_next(self, index: int) -> bool:
         return self.tokens[index].end == self.tokens[index + 1].start
 
-    def finding(
+    def report(
         self,
         span: range,
         fix: str | None,
@@ -68,20 +82,17 @@ class Sentence:
         rule: str,
         message: str,
         confidence: float,
-    ) -> Finding:
+    ) -> Report:
         """A finding over these tokens, whose fix takes their case and the document's apostrophe."""
         start, end = self.tokens[span.start].start, self.tokens[span.stop - 1].end
         written = self.text[start:end]
         if fix is not None:
             fix = match_case(fix, written).replace("'", self._apostrophe_for(written))
         notice = Notice(message, found=written, fix=fix or "")
-        return Finding(start, end, kind, rule, notice, fix, confidence)
+        return Report(span, Finding(start, end, kind, rule, notice, fix, confidence))
 
     def _apostrophe_for(self, written: str) -> str:
         return next((mark for mark in "'’" if mark in written), self._apostrophe)
-
-
-Check = Callable[[Sentence], Sequence[Finding]]
 
 
 def _read(tokens: Sequence[Token], lexicon: Lexicon, names: NameEvidence) -> list[Word]:

@@ -4,9 +4,12 @@ The candidates are the words one slip away. Each scores its frequency less the c
 the best is a sure fix only if it is well ahead both of the others and of leaving the word alone.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
+from math import inf
 from string import ascii_lowercase
 
 from docmile.language.dictionary import LONGEST_WORD, shared
@@ -24,14 +27,15 @@ _EXTRA = 2.0
 _OTHER_LETTER = 2.7
 _FIRST_LETTER = 0.7
 _ALSO_ACCENT = 0.6
-_NO_SPACE = 2.2
+_NO_SPACE = 2.6
 _UNLISTED_ZIPF = 1.4
+_SETTLED_ZIPF = 3.5
+"""With a word this common an accent away, nothing else is tried."""
 
+_FALSE_DOT = re.compile(r"(?<=l)[.•∙-](?=l)")
 _MARKED = {"a": "àá", "e": "èé", "i": "íï", "o": "òó", "u": "úü", "c": "ç", "n": "ñ"}
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "aeiou", "ae", "ou")
-_NEAR = frozenset(
-    pair for row in _KEY_ROWS for a, b in zip(row, row[1:], strict=False) for pair in (a + b, b + a)
-)
+_NEAR = frozenset(pair for row in _KEY_ROWS for a, b in pairwise(row) for pair in (a + b, b + a))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,38 +48,63 @@ class Candidate:
     def only_accents(self) -> bool:
         return self.cost == _ACCENT
 
+    @property
+    def is_everyday_slip(self) -> bool:
+        """An accent, a doubled letter, two letters swapped or a confusion of sounds."""
+        return self.cost <= _SWAP
+
 
 class Speller:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self.candidates = lru_cache(maxsize=10_000)(self._candidates)
 
-    def _candidates(self, key: str) -> tuple[Candidate, ...]:
+    def reaccented(self, key: str) -> Candidate | None:
+        """The commonest listed word that differs from this one only in accents or the dot of l·l."""
+        return next(iter(self._ranked((word, _ACCENT) for word in self._spellings(key))), None)
+
+    def _candidates(self, key: str) -> list[Candidate]:
         """What an unknown lower-case word may have been meant as, best first."""
         if len(key) > LONGEST_WORD:
-            return ()
+            return []
+        accents = self._ranked((word, _ACCENT) for word in self._accentuations(key))
+        if "-" in key or (accents and accents[0].score >= _SETTLED_ZIPF):
+            return accents
+        others = self._ranked([*self._respellings(key), *self._near_words(key)])
+        others = sorted([*others, *self._splits(key)], key=_rank)
+        return (
+            accents
+            if accents and not (others and others[0].score > accents[0].score + 1)
+            else others
+        )
+
+    def _ranked(self, guesses: Iterable[tuple[str, float]]) -> list[Candidate]:
         costs: dict[str, float] = {}
-        for word, cost in (*self._respellings(key), *self._near_words(key)):
-            if cost < costs.get(word, _OTHER_LETTER * 2) and self._lexicon.knows(word):
+        for word, cost in guesses:
+            if cost < costs.get(word, inf) and self._lexicon.knows(word):
                 costs[word] = cost
         zipf = self._lexicon.frequencies.zipf
-        found = [
-            Candidate(word, cost, (zipf(word) or _UNLISTED_ZIPF) - cost)
-            for word, cost in costs.items()
-        ]
-        found += self._splits(key)
-        return tuple(sorted(found, key=lambda candidate: (-candidate.score, candidate.word)))
+        found = (
+            Candidate(w, cost, (zipf(w) or _UNLISTED_ZIPF) - cost) for w, cost in costs.items()
+        )
+        return sorted(found, key=_rank)
 
-    def _respellings(self, key: str) -> Iterator[tuple[str, float]]:
-        """The likeliest slips, which are worth trying even on words too rare to be listed."""
-        plain = fold(key)
-        for word in self._lexicon.frequencies.spellings(plain):
-            yield word, _ACCENT
-        yield plain, _ACCENT
+    def _spellings(self, key: str) -> tuple[str, ...]:
+        return self._lexicon.frequencies.spellings(fold(_FALSE_DOT.sub("·", key)))
+
+    def _accentuations(self, key: str) -> Iterator[str]:
+        """Tried letter by letter as well, for the words too rare to be listed."""
+        yield from self._spellings(key)
+        yield fold(key)
+        yield _FALSE_DOT.sub("·", key)
         for i, letter in enumerate(key):
             for marked in _MARKED.get(fold(letter), ""):
-                yield key[:i] + marked + key[i + 1 :], _ACCENT
-            if key[i + 1 : i + 2] == letter:
+                yield key[:i] + marked + key[i + 1 :]
+
+    def _respellings(self, key: str) -> Iterator[tuple[str, float]]:
+        """Doubled letters and confused sounds, which are worth trying on unlisted words too."""
+        for i in range(1, len(key)):
+            if key[i] == key[i - 1]:
                 yield key[:i] + key[i + 1 :], _DOUBLING
         for written, meant in self._lexicon.vocabulary.slips:
             for i in range(len(key) + 1):
@@ -93,14 +122,23 @@ class Speller:
                 yield word, cost + (_ALSO_ACCENT if _marks(word) != marks else 0)
 
     def _splits(self, key: str) -> Iterator[Candidate]:
-        """Two words run together, of which one is a function word."""
+        """Two words run together: a function word and another, or a verb and its pronoun."""
         lexicon = self._lexicon
-        for i in range(2, len(key) - 1):
-            pair = key[:i], key[i:]
+        for i in range(1, len(key)):
+            first, second = pair = key[:i], key[i:]
             rarer = min(map(lexicon.frequencies.zipf, pair))
-            if rarer >= 4 and any(map(lexicon.is_function_word, pair)):
-                if all(map(lexicon.knows, pair)):
-                    yield Candidate(" ".join(pair), _NO_SPACE, rarer - _NO_SPACE - 1)
+            if rarer < 3.5 or not any(map(lexicon.is_function_word, pair)):
+                continue
+            if {"@enclitic", "@inf"} <= lexicon.word(f"{first}-{second}").tags:
+                yield Candidate(f"{first}-{second}", _SOUNDALIKE, rarer - _SOUNDALIKE)
+            elif all(
+                lexicon.is_function_word(w) or (len(w) > 2 and lexicon.knows(w)) for w in pair
+            ):
+                yield Candidate(f"{first} {second}", _NO_SPACE, rarer - _NO_SPACE)
+
+
+def _rank(candidate: Candidate) -> tuple[float, str]:
+    return -candidate.score, candidate.word
 
 
 def _marks(word: str) -> list[str]:

@@ -4,56 +4,62 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from docmile.language.dictionary import dictionary
-from docmile.language.findings import Finding
-from docmile.language.letters import fold
-from docmile.language.sentence import Sentence
+import regex
+
+from docmile.language.detection import is_foreign_marker
+from docmile.language.dictionary import dictionary, frequencies
+from docmile.language.findings import DOUBTFUL, LIKELY
+from docmile.language.letters import normalise
+from docmile.language.lexicon import Lexicon
+from docmile.language.sentence import Report, Sentence
 from docmile.language.spelling import Candidate, speller
 from docmile.language.tokens import abbreviations
-from docmile.messages import LANGUAGES
+from docmile.messages import LANGUAGES, Language
 
 RULE = "spelling"
 
-_SURE, _DOUBTFUL, _UNKNOWN = 0.9, 0.5, 0.3
+_NO_IDEA = 0.3
 _LEAD = 0.6
 """How far, in Zipf units, a sure fix is ahead of the next candidate."""
 _DELIBERATE_USES = 3
-"""A word that a document uses this often is probably one of its terms."""
+"""A word that a document uses this often may be one of its terms."""
+_COMMON_ZIPF, _RARE_ZIPF = 3.7, 2.0
+_PREFIXES = regex.compile(
+    r"(?:re|des|un|non|pre|post|anti|auto|sub|super|multi|inter|co|micro|macro|contra|sobre|semi)"
+    r"(?=(.{4,}))"
+)
+_SPELLABLE = regex.compile(r"(?![ivxlc]+$)[a-zàáâèéêìíïòóôùúüçñ'·.•∙-]{3,}")
 
 
 class TypoCheck:
+    """``uses`` counts each word as the document writes it."""
+
     def __init__(self, uses: Counter[str], folder: Path | None) -> None:
         self._uses = uses
         self._folder = folder
 
-    def check(self, sentence: Sentence) -> Iterator[tuple[range, Finding]]:
+    def check(self, sentence: Sentence) -> Iterator[Report]:
         for index, word in enumerate(sentence.words):
-            if "@unknown" in word.tags and not _exempt(sentence, index):
-                if finding := self._judge(sentence, index):
-                    yield range(index, index + 1), finding
+            if "@unknown" in word.tags:
+                report = None if _exempt(sentence, index) else self._unknown_word(sentence, index)
+            elif "@name" in word.tags:
+                report = self._capitalised_word(sentence, index)
+            else:
+                continue
+            if report:
+                yield report
 
-    def _judge(self, sentence: Sentence, index: int) -> Finding | None:
-        key = sentence.words[index].key
-        host = sentence.lexicon.morphology.host(key)
-        if "-" in host or host != key and sentence.lexicon.knows(host):
+    def _unknown_word(self, sentence: Sentence, index: int) -> Report | None:
+        lexicon, key = sentence.lexicon, sentence.words[index].key
+        host = lexicon.morphology.host(key)
+        if (host != key and lexicon.knows(host)) or self._in_foreign_phrase(sentence, index):
             return None
-        candidates = speller(sentence.lexicon).candidates(host)
-        accents = [candidate for candidate in candidates if candidate.only_accents]
-        if accents and accents[0].score > candidates[0].score - 1:
-            candidates = tuple(accents)
+        candidates = speller(lexicon).candidates(host)
         confidence = self._confidence(sentence, index, candidates)
         if confidence is None:
             return None
-        fix = candidates[0].word + key[len(host) :] if confidence > _UNKNOWN else None
-        accent = fix is not None and fold(fix) == fold(key)
-        return sentence.finding(
-            range(index, index + 1),
-            fix,
-            kind="accent" if accent else "typo",
-            rule=RULE,
-            message="RULE.unknown" if fix is None else "RULE.accent" if accent else "RULE.typo",
-            confidence=confidence,
-        )
+        best = candidates[0] if confidence > _NO_IDEA else None
+        return _report(sentence, index, best, key[len(host) :], confidence)
 
     def _confidence(
         self, sentence: Sentence, index: int, candidates: Sequence[Candidate]
@@ -64,49 +70,101 @@ class TypoCheck:
         capital = "@cap" in word.tags
         best = candidates[0] if candidates else None
         clear = len(candidates) < 2 or candidates[0].score - candidates[1].score >= _LEAD
+        coined = _is_derived(word.key, sentence.lexicon)
         if best and best.only_accents:
-            if self._in_foreign_phrase(sentence, index) or (capital and best.score < zipf):
+            if best.score < zipf and capital or best.score < _RARE_ZIPF and coined:
                 return None
-            return _SURE if clear else _DOUBTFUL
-        deliberate = self._uses[sentence.forms[index]] >= _DELIBERATE_USES
-        foreign = self._is_foreign(sentence, word.key)
+            return LIKELY if clear else DOUBTFUL
+        foreign = self._is_foreign(word.key, sentence.lexicon.language)
+        deliberate = coined or self._uses[sentence.forms[index]] >= _DELIBERATE_USES
         if best is None or best.score < max(zipf - 0.5, 0.5):
-            return None if capital or deliberate or foreign or zipf else _UNKNOWN
-        needed = max(zipf, 1.0) + capital + 1.5 * (deliberate or foreign) + (len(word.key) <= 4)
-        if clear and best.score >= needed and not self._in_foreign_phrase(sentence, index):
-            return _SURE
-        return None if capital or foreign or deliberate else _DOUBTFUL
+            excused = capital or deliberate or foreign or zipf or "-" in word.key
+            return None if excused else _NO_IDEA
+        suspect = foreign or (deliberate and not best.is_everyday_slip)
+        needed = max(zipf, 1.0) + _chance_margin(word.key, best) + capital + 2.5 * suspect
+        if clear and best.score >= needed:
+            return LIKELY
+        return None if capital or foreign or coined else DOUBTFUL
 
-    def _is_foreign(self, sentence: Sentence, key: str) -> bool:
-        others = (language for language in LANGUAGES if language != sentence.lexicon.language)
-        return any(dictionary(language, self._folder).knows(key) for language in others)
+    def _capitalised_word(self, sentence: Sentence, index: int) -> Report | None:
+        """A misspelt everyday word in a title or in the name of a body, as in "Area d'Educacio"."""
+        lexicon, key = sentence.lexicon, sentence.words[index].key
+        form = normalise(sentence.forms[index])
+        if len(key) < 6 or not (form.istitle() or form.isupper() or "." in form):
+            return None
+        if lexicon.knows(form) or not _SPELLABLE.fullmatch(key):
+            return None
+        best = speller(lexicon).reaccented(key)
+        if best is None or best.score < _COMMON_ZIPF or self._is_foreign(form, lexicon.language):
+            return None
+        return _report(sentence, index, best, "", LIKELY)
+
+    def _is_foreign(self, word: str, language: Language) -> bool:
+        others = (other for other in LANGUAGES if other != language)
+        if is_foreign_marker(word) or any(dictionary(o, self._folder).knows(word) for o in others):
+            return True
+        # Jargon such as "regex" is in no dictionary, but is far commoner in English.
+        english, own = (frequencies(one).zipf(word) for one in ("en", language))
+        return english > max(own + 0.3, _RARE_ZIPF)
 
     def _in_foreign_phrase(self, sentence: Sentence, index: int) -> bool:
-        """Whether a neighbour is unknown too, and is not a plain misspelling."""
-        for neighbour in (sentence.words[index - 1], sentence.words[index + 1]):
-            if "@unknown" in neighbour.tags:
-                candidates = speller(sentence.lexicon).candidates(neighbour.key)
-                if any(candidate.only_accents for candidate in candidates):
-                    continue
-                if not candidates or candidates[0].cost > 1:
-                    return True
+        """Whether a word close by is unknown too, and is not a plain misspelling."""
+        lexicon = sentence.lexicon
+        for other in range(max(index - 3, 0), min(index + 4, len(sentence.words))):
+            word = sentence.words[other]
+            if other == index or "@unknown" not in word.tags:
+                continue
+            candidates = speller(lexicon).candidates(word.key)
+            if candidates and candidates[0].only_accents:
+                continue
+            if self._is_foreign(word.key, lexicon.language):
+                return self._is_foreign(sentence.words[index].key, lexicon.language)
+            if abs(other - index) == 1 and not (candidates and candidates[0].is_everyday_slip):
+                return True
         return False
 
 
+def _is_derived(key: str, lexicon: Lexicon) -> bool:
+    """Whether it is a known word with a prefix, which writers coin faster than dictionaries."""
+    prefixed = _PREFIXES.match(key)
+    return prefixed is not None and lexicon.knows(prefixed[1])
+
+
+def _chance_margin(key: str, best: Candidate) -> float:
+    """The shorter an unknown word, the likelier that it is one slip from another by chance."""
+    if len(key) <= 3:
+        return 3.0
+    if len(key) <= 5:
+        return 0.3 if best.is_everyday_slip else 1.2
+    return 0.0 if len(key) < 8 else -0.4
+
+
+def _report(
+    sentence: Sentence, index: int, best: Candidate | None, pronouns: str, confidence: float
+) -> Report:
+    accent = best is not None and best.only_accents
+    return sentence.report(
+        range(index, index + 1),
+        best.word + pronouns if best else None,
+        kind="accent" if accent else "typo",
+        rule=RULE,
+        message="RULE.accent" if accent else "RULE.typo" if best else "RULE.unknown",
+        confidence=confidence,
+    )
+
+
 def _exempt(sentence: Sentence, index: int) -> bool:
-    """Abbreviations, fragments of words, other scripts, and names written in lower case."""
-    key = sentence.words[index].key
-    form = sentence.forms[index]
-    cut_off = sentence.touches_next(index) and sentence.forms[index + 1] in ("-", "(", "[", "*")
-    attached = sentence.touches_next(index - 1) and sentence.forms[index - 1] in ("-", ")", "]")
-    shortened = sentence.forms[index + 1] == "." and index + 3 < len(sentence.forms)
+    """Abbreviations, Roman numerals, other alphabets, camelCase and fragments such as "(e)s"."""
+    key, forms = sentence.words[index].key, sentence.forms
+    cut_off = sentence.touches_next(index) and forms[index + 1] in ("-", "(", "[", "*", "'", "’")
+    attached = sentence.touches_next(index - 1) and forms[index - 1] in ("-", ")", "]", "/", ".")
+    shortened = forms[index + 1] == "." and index + 3 < len(forms)
     return (
-        len(key) < 3
-        or cut_off
+        cut_off
         or attached
         or shortened
         or key in abbreviations()
-        or not fold(key).isascii()
-        and "l" not in key
-        or form[1:] != form[1:].lower()
+        or key.count("-") > 1
+        or not _SPELLABLE.fullmatch(key)
+        or forms[index][1:] != forms[index][1:].lower()
     )

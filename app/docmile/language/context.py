@@ -1,0 +1,64 @@
+"""What the paragraphs of a document tell about each other: language, names, terms, apostrophes."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from docmile.language.detection import Detector
+from docmile.language.lexicon import lexicon
+from docmile.language.names import NameEvidence
+from docmile.language.sentence import Sentence
+from docmile.language.tokens import Token, split_sentences, tokenize
+from docmile.messages import Language
+
+_QUOTES = {"«": "»", "“": "”", '"': '"', "‘": "’", "'": "'", "(": ")"}
+_CITED_WORDS = 2
+"""A quotation this short mentions its words rather than using them."""
+
+
+class Context:
+    def __init__(
+        self, texts: Sequence[str], folder: Path | None, default: Language, imposed: Language | None
+    ) -> None:
+        self._texts = texts
+        self._folder = folder
+        self._imposed = imposed
+        self._detector = Detector(folder)
+        self._tokens = [tokenize(text) for text in texts]
+        self._sentences = [list(split_sentences(tokens)) for tokens in self._tokens]
+        self._names = NameEvidence(tokens for text in self._sentences for tokens in text)
+        self._apostrophe = max("'’", key=lambda mark: sum(text.count(mark) for text in texts))
+        self._prevailing = imposed or self._detector.prevailing(self._tokens, default)
+        self.uses = Counter(token.text for tokens in self._tokens for token in tokens)
+
+    def language_of(self, index: int) -> str:
+        return self._imposed or self._detector.detect(self._tokens[index], self._prevailing)
+
+    def read(self, index: int, language: Language) -> Iterator[Sentence]:
+        """A paragraph's sentences that are in its language, with foreign quotes and asides hidden."""
+        known = lexicon(language, self._folder)
+        text, sentences = self._texts[index], self._sentences[index]
+        for tokens in sentences:
+            sentence = Sentence(text, tokens, known, self._names, self._apostrophe)
+            doubt = len(sentences) > 1 and any("@unknown" in word.tags for word in sentence.words)
+            if doubt and self._is_foreign(tokens, language):
+                continue
+            for start, end in _quotations(sentence):
+                quoted = sentence.tokens[start:end]
+                cited = len(quoted) <= _CITED_WORDS and sentence.forms[end] != ")"
+                if cited or self._is_foreign(quoted, language):
+                    sentence.hide(start, end)
+            yield sentence
+
+    def _is_foreign(self, tokens: Sequence[Token], language: Language) -> bool:
+        return not self._imposed and self._detector.detect(tokens, language) != language
+
+
+def _quotations(sentence: Sentence) -> Iterator[tuple[int, int]]:
+    start, closer = 0, None
+    for index, form in enumerate(sentence.forms):
+        if form == closer:
+            yield start, index
+            closer = None
+        elif closer is None and form in _QUOTES and sentence.touches_next(index):
+            start, closer = index + 1, _QUOTES[form]
