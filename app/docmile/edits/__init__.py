@@ -1,0 +1,40 @@
+"""Change → splices → requests, and the way back. Pure."""
+
+from docmile.edits.blocks import (
+    Block,
+    Inline,
+    insert_blocks,
+    merge_paragraphs,
+    remove_paragraphs,
+    replace_paragraphs,
+    set_heading_level,
+)
+from docmile.edits.change import Change, ReplaceAll, combine, without_overlaps
+from docmile.edits.rewrites import replace_span, rewrite_span, tagged
+from docmile.edits.splice import Range, Splice, invert
+from docmile.edits.tags import untagged
+from docmile.edits.widening import before_and_after, changed_spans, word_diff
+
+__all__ = [
+    "Block",
+    "Change",
+    "Inline",
+    "Range",
+    "ReplaceAll",
+    "Splice",
+    "before_and_after",
+    "changed_spans",
+    "combine",
+    "insert_blocks",
+    "invert",
+    "merge_paragraphs",
+    "remove_paragraphs",
+    "replace_paragraphs",
+    "replace_span",
+    "rewrite_span",
+    "set_heading_level",
+    "tagged",
+    "untagged",
+    "without_overlaps",
+    "word_diff",
+]

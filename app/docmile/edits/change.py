@@ -1,0 +1,105 @@
+"""A change is what a person accepts or rejects: splices that go together, and what to say."""
+
+from bisect import bisect_left, insort
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
+
+from docmile.document import Segment, Span
+from docmile.edits.splice import Range, Splice
+from docmile.errors import Refused
+from docmile.messages import Notice
+
+
+class ReplaceAll(NamedTuple):
+    """A case-sensitive ``replaceAllText`` that is proved to do just what a change's splices do."""
+
+    find: str
+    replace: str
+    tab_ids: tuple[str, ...]
+    """Empty for every tab."""
+    occurrences: int
+
+
+class Footprint(NamedTuple):
+    """What a change keeps to itself, in thirds of an index with both ends included.
+
+    Three things can stand at one index without colliding: new paragraphs (``3i``), inserted text
+    (``3i + 1``) and the character that is there (``3i + 2``).
+    """
+
+    segment: Segment
+    first: int
+    last: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    tool: str
+    """``find_replace``, ``rewrite``, or the name of a structural tool."""
+    span: Span
+    """The place that stands for the change when it is listed or revealed."""
+    splices: tuple[Splice, ...]
+    quoted: tuple[Range, ...] = ()
+    """The change's own text, beyond what it replaces. If that is edited, the change is stale."""
+    footprint: tuple[Footprint, ...] = ()
+    warnings: tuple[Notice, ...] = ()
+    needs_confirmation: bool = False
+    reason: str | None = None
+    recovery: tuple[str, ...] = ()
+    find: str | None = None
+    replace: str | None = None
+    original_text: str | None = None
+    new_text: str | None = None
+    replace_all: ReplaceAll | None = None
+
+    @property
+    def paragraph_id(self) -> int:
+        return self.span.paragraph_id
+
+    @property
+    def removed(self) -> str:
+        return "".join(splice.old_text for splice in self.splices if not splice.only_restyles)
+
+    @property
+    def added(self) -> str:
+        return "".join(splice.new_text for splice in self.splices if not splice.only_restyles)
+
+
+def without_overlaps(changes: Sequence[Change]) -> tuple[list[Change], list[int]]:
+    """The changes that collide with no earlier one, and the positions of the others."""
+    taken: dict[Segment, list[tuple[int, int]]] = {}
+    kept, refused = [], []
+    for position, change in enumerate(changes):
+        if any(_collides(part, taken.get(part.segment, [])) for part in change.footprint):
+            refused.append(position)
+            continue
+        kept.append(change)
+        for part in change.footprint:
+            insort(taken.setdefault(part.segment, []), (part.first, part.last))
+    return kept, refused
+
+
+def _collides(part: Footprint, taken: list[tuple[int, int]]) -> bool:
+    place = bisect_left(taken, (part.last + 1,))
+    if not place or taken[place - 1][1] < part.first:
+        return False
+    # Any number of changes may add paragraphs at one place; they come out in order.
+    return not (taken[place - 1] == (part.first, part.last) and part.last % 3 == 0)
+
+
+def combine(changes: Sequence[Change]) -> Change:
+    """Several changes as one, under the first one's tool and place."""
+    if not changes:
+        raise Refused("NO_CHANGE")
+    if without_overlaps(changes)[1]:
+        raise Refused("OVERLAP")
+    return replace(
+        changes[0],
+        splices=tuple(chain.from_iterable(change.splices for change in changes)),
+        quoted=tuple(chain.from_iterable(change.quoted for change in changes)),
+        footprint=tuple(chain.from_iterable(change.footprint for change in changes)),
+        warnings=tuple(dict.fromkeys(chain.from_iterable(change.warnings for change in changes))),
+        needs_confirmation=any(change.needs_confirmation for change in changes),
+    )

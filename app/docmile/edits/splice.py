@@ -1,0 +1,104 @@
+"""The one kind of edit there is."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from docmile.document import Document, Paragraph, Segment, Style
+from docmile.edits.content import Content, paragraphs_in, size_of, text_of
+
+
+class Range(NamedTuple):
+    """Indexes in one segment; ``end`` is excluded."""
+
+    segment: Segment
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Splice:
+    """At index ``start``, ``old`` gives way to ``new``.
+
+    A segment is taken as a row of styled characters, in which each newline carries the shape of
+    the paragraph it ends. So splitting is inserting a newline, a new paragraph is text and a
+    newline, and a heading level is a newline replaced by another. Which newlines Google lets us
+    delete is the planner's concern alone.
+    """
+
+    segment: Segment
+    start: int
+    old: Content
+    new: Content
+    beside: Style | None = None
+    """The style of the word that an insertion joins, to notice when someone restyles it."""
+
+    @property
+    def end(self) -> int:
+        return self.start + size_of(self.old)
+
+    @property
+    def range(self) -> Range:
+        return Range(self.segment, self.start, self.end)
+
+    @property
+    def old_text(self) -> str:
+        return text_of(self.old)
+
+    @property
+    def new_text(self) -> str:
+        return text_of(self.new)
+
+    @property
+    def growth(self) -> int:
+        return size_of(self.new) - size_of(self.old)
+
+    @property
+    def is_structural(self) -> bool:
+        """Whether it inserts, deletes or reshapes a newline."""
+        return any(piece.shape for piece in self.old + self.new)
+
+    @property
+    def only_restyles(self) -> bool:
+        return self.old_text == self.new_text
+
+    @property
+    def adds_paragraphs(self) -> bool:
+        """Whether it only inserts, and ends in a newline."""
+        return not self.old and self.new[-1].shape is not None
+
+    def at(self, start: int) -> Self:
+        return replace(self, start=start)
+
+    def paragraphs(self, document: Document) -> list[Paragraph]:
+        """Those it touches. Paragraphs added at the end of a cell or a segment touch the last."""
+        return paragraphs_in(document, self.segment, self.start, self.end) or paragraphs_in(
+            document, self.segment, self.start - 1, self.start
+        )
+
+
+def reading_order(splice: Splice) -> tuple[int, bool, bool]:
+    """Sorts one segment's splices. At one index, new paragraphs come first, then insertions."""
+    return splice.start, bool(splice.old), not splice.adds_paragraphs
+
+
+def by_segment(splices: Iterable[Splice]) -> dict[Segment, list[Splice]]:
+    """Each segment's splices in reading order; those that tie stay in the order given."""
+    groups: dict[Segment, list[Splice]] = {}
+    for splice in sorted(splices, key=reading_order):
+        groups.setdefault(splice.segment, []).append(splice)
+    return groups
+
+
+def invert(splices: Sequence[Splice]) -> list[Splice]:
+    """For each of the splices of one write, the splice that takes it back, in the same order."""
+    shifts: dict[Segment, int] = {}
+    inverses = list(splices)
+    for place in sorted(range(len(splices)), key=lambda place: reading_order(splices[place])):
+        splice = splices[place]
+        shift = shifts.get(splice.segment, 0)
+        inverses[place] = replace(
+            splice, start=splice.start + shift, old=splice.new, new=splice.old
+        )
+        shifts[splice.segment] = shift + splice.growth
+    return inverses
