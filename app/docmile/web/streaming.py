@@ -5,6 +5,7 @@ import queue
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from flask import Response
@@ -41,9 +42,8 @@ class _Job:
         self._outbox: queue.SimpleQueue[_Event | DocmileError] = queue.SimpleQueue()
         self._abandoned = threading.Event()
         # Not a daemon: a write that has begun is finished and recorded before the process ends.
-        threading.Thread(
-            target=contextvars.copy_context().run, args=(self._run,), daemon=False
-        ).start()
+        run = partial(contextvars.copy_context().run, self._run)
+        threading.Thread(target=run, name="docmile-stream", daemon=False).start()
 
     def next(self) -> _Event | DocmileError | None:
         """None when it is time for a heartbeat."""

@@ -26,6 +26,13 @@ class Docs(Client):
         view. Only an editor's copy has a ``revisionId``.
         """
         try:
+            return self._get_fullest(document_id)
+        except InvalidRequest:
+            # With comments left out, all that can be wrong in a read is the file's type.
+            raise BadInput("NOT_A_DOCUMENT") from None
+
+    def _get_fullest(self, document_id: str) -> Json:
+        try:
             return self._get_inline(document_id)
         except NoAccess:
             return self._get(document_id, {})
@@ -36,21 +43,17 @@ class Docs(Client):
             return self._get(document_id, _INLINE)
         try:
             return self._get(document_id, _INLINE_WITH_COMMENTS)
-        except FeatureUnavailable:
-            _projects_without_comments.add(project)
-            return self._get(document_id, _INLINE)
+        except (FeatureUnavailable, InvalidRequest):
+            document = self._get(document_id, _INLINE)
+        # Only now is it sure that comments were the trouble, and not this file or this person.
+        _projects_without_comments.add(project)
+        return document
 
     def _get(self, document_id: str, view: Mapping[str, str]) -> Json:
         request = self._documents.get(
             documentId=document_id, includeTabsContent=True, prettyPrint=False, **view
         )
-        try:
-            document = self._execute(request, "read")
-        except InvalidRequest as refusal:
-            # All that can be wrong in a read is the file's type, or asking for comments.
-            if "commentsViewMode" in view and "comment" in str(refusal).lower():
-                raise FeatureUnavailable("FEATURE_UNAVAILABLE") from None
-            raise BadInput("NOT_A_DOCUMENT") from None
+        document = self._execute(request, "read")
         if "commentsViewMode" not in view:
             # Having no comments and not being shown them must not look alike.
             document.setdefault("commentsViewMode", "COMMENTS_VIEW_MODE_OMITTED")

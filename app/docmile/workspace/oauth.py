@@ -131,11 +131,6 @@ class OAuthClient:
         """The grant with a new access token. Raises ``GrantRevoked`` if it is dead."""
         if grant.refresh_token is None:
             raise GrantRevoked("GRANT_REVOKED")
-        return with_backoff(
-            lambda: self._refresh(grant), repeatable=True, seconds=self._settings.google_timeout
-        )
-
-    def _refresh(self, grant: Grant) -> Grant:
         renewed: Any = Credentials(None, refresh_token=grant.refresh_token, **self._client)  # type: ignore[no-untyped-call]
         try:
             renewed.refresh(Request(PooledHttp(self._settings)))
