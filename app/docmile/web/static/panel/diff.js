@@ -1,0 +1,22 @@
+/** @import { DiffPart } from "../api/schema.js" */
+
+import { h } from "../ui/dom.js";
+import { t } from "./strings.js";
+
+/**
+ * A change, word by word.
+ *
+ * @param {DiffPart[]} parts
+ */
+export function diffView(parts) {
+  return h("p", { class: "diff", dir: "auto" }, parts.map(partView));
+}
+
+/** @param {DiffPart} part */
+function partView({ kind, text }) {
+  if (kind === "keep") return text.replaceAll("\v", "\n");
+  // Most screen readers say nothing of <del> and <ins>, and a changed break would not be seen.
+  const label = t(kind === "delete" ? "deleted" : "inserted");
+  const visible = text.replaceAll("\n", "¶\n").replaceAll("\v", "↵\n");
+  return h(kind === "delete" ? "del" : "ins", { "data-label": label }, visible);
+}

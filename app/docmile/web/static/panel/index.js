@@ -1,0 +1,65 @@
+/** The assistant panel, as the web app and the add-on's sidebar both mount it. */
+
+/** @import { Findings } from "../api/schema.js" */
+/** @import { Host } from "./host.js" */
+
+import { Api } from "../api/client.js";
+import { iconButton, segmented } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { Assistant } from "./assistant.js";
+import { Conversation } from "./conversation.js";
+import { HistoryView } from "./history.js";
+import { t } from "./strings.js";
+
+export { translator, useLanguage } from "../ui/i18n.js";
+export { Problem } from "../ui/problem.js";
+
+/**
+ * @param {HTMLElement} root Needs a height.
+ * @param {Host} host
+ */
+export function mountPanel(root, host) {
+  const api = new Api(host);
+  const assistant = new Assistant(api, host);
+  const conversation = new Conversation(api, assistant, host);
+  const history = new HistoryView(assistant);
+  const startAfresh = iconButton("plus", t("newConversation"), () => conversation.reset());
+  const selectionChanged = () => void conversation.chip.read();
+
+  /** @param {"assistant" | "history"} view */
+  function show(view) {
+    conversation.element.hidden = startAfresh.hidden = view !== "assistant";
+    history.element.hidden = view !== "history";
+    if (view === "history") history.show();
+  }
+
+  const views = segmented(
+    t("view"),
+    { assistant: t("assistant"), history: t("history") },
+    "assistant",
+    show,
+  );
+  const bar = h("div", { class: "panel-bar" }, views, startAfresh, styleLink(host.baseUrl));
+  root.classList.add("panel");
+  fill(root, bar, conversation.element, history.element);
+  show("assistant");
+
+  // Google's editor has no event for the selection, so look whenever the user turns to the panel.
+  root.addEventListener("pointerenter", selectionChanged);
+  window.addEventListener("focus", selectionChanged);
+  selectionChanged();
+
+  return {
+    selectionChanged,
+    /** @param {Findings} findings */
+    showFindings: (findings) => conversation.showFindings(findings),
+  };
+}
+
+/** @param {string} baseUrl */
+function styleLink(baseUrl) {
+  const label = t("houseStyle");
+  const props = { href: `${baseUrl}/style`, target: "_blank", title: label, "aria-label": label };
+  return h("a", { class: "button quiet square", ...props }, icon("book"));
+}

@@ -1,0 +1,35 @@
+/** Warnings and refusals, which the server has already put into words. */
+
+/** @import { Message } from "../api/schema.js" */
+
+import { h } from "../ui/dom.js";
+import { notice, pagedList } from "../ui/states.js";
+import { paragraphLink } from "./answer.js";
+import { t } from "./strings.js";
+
+/**
+ * One notice for each different message.
+ *
+ * @param {"warning" | "error"} tone
+ * @param {Message[]} messages
+ */
+export function messageNotices(tone, messages) {
+  return [...new Set(messages.map(({ message }) => message))].map((text) => notice(tone, text));
+}
+
+/**
+ * The changes that the validator turned down, and why.
+ *
+ * @param {Message[]} rejected
+ * @param {boolean} open
+ */
+export function rejections(rejected, open) {
+  return h(
+    "details",
+    { class: "rejections", open },
+    h("summary", {}, t("rejected", { count: rejected.length })),
+    pagedList(rejected, ({ message, paragraph_id }) =>
+      h("li", {}, message, paragraph_id !== null && paragraphLink(paragraph_id)),
+    ),
+  );
+}

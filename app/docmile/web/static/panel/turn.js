@@ -1,0 +1,145 @@
+/** One instruction and its reply, from the first streamed word to the finished cards. */
+
+/** @import { AskEvent, AskResult } from "../api/schema.js" */
+/** @import { Assistant } from "./assistant.js" */
+/** @import { Selection } from "./host.js" */
+
+import { iconButton } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { announce, attempt, errorNotice, notice } from "../ui/states.js";
+import { answerBlocks, paragraphLink, withoutCitations } from "./answer.js";
+import { changeList } from "./changes.js";
+import { thumbs } from "./feedback.js";
+import { highlightList } from "./highlights.js";
+import { messageNotices, rejections } from "./messages.js";
+import { preview } from "./selection-chip.js";
+import { t } from "./strings.js";
+
+/**
+ * @typedef {object} Question
+ * @property {string} instruction
+ * @property {Selection | null} selection
+ * @property {() => unknown} askAgain
+ * @property {() => Promise<void>} save
+ */
+
+export class Turn {
+  #assistant;
+  #question;
+  #streamed = "";
+  #answer = h("div", { class: "answer" });
+  #details = h("div", { class: "stack" });
+  #outlet = h("div");
+
+  /**
+   * @param {Assistant} assistant
+   * @param {Question} question
+   */
+  constructor(assistant, question) {
+    this.#assistant = assistant;
+    this.#question = question;
+    const { instruction, selection } = question;
+    this.element = h(
+      "article",
+      { class: "turn stack", "aria-busy": "true" },
+      h(
+        "div",
+        { class: "question" },
+        selection?.text && h("blockquote", { dir: "auto" }, preview(selection.text)),
+        h("h2", { dir: "auto" }, instruction),
+      ),
+      this.#answer,
+      this.#details,
+      this.#outlet,
+    );
+    this.#wait(t("reading"));
+  }
+
+  /** @param {AskEvent} event */
+  advance(event) {
+    if (event.type === "intent") {
+      this.#wait(t(event.intent.mode));
+    } else if (event.type === "progress") {
+      const { done, total } = event;
+      const text = t("progress", { done, total });
+      this.#wait(text);
+      this.#details.append(h("progress", { value: done, max: total, "aria-label": text }));
+    } else if (event.type === "delta") {
+      this.#streamed += event.text;
+      fill(
+        this.#answer,
+        answerBlocks(this.#streamed, (id) => paragraphLink(id)),
+      );
+      fill(this.#details);
+    }
+  }
+
+  /** @param {AskResult} result */
+  finish(result) {
+    const { answer, highlights, changes, rejected, warnings } = result;
+    const wentBeyond = result.has_selection && result.used_full_context;
+    announce(withoutCitations(answer));
+    fill(
+      this.#answer,
+      answerBlocks(answer, (id) => this.#citation(result, id)),
+    );
+    this.#end(
+      wentBeyond && h("p", { class: "aside" }, icon("document"), t("usedWholeDocument")),
+      ...messageNotices(
+        "warning",
+        warnings.filter(({ message }) => message !== answer),
+      ),
+      highlights.length > 0 && highlightList(this.#assistant, result).element,
+      changes.length > 0 && changeList(this.#assistant, result, this.#question.askAgain).element,
+      rejected.length > 0 && rejections(rejected, changes.length === 0),
+      h(
+        "div",
+        { class: "turn-tools" },
+        thumbs((rating) => this.#assistant.rate(result, rating), this.#outlet),
+        iconButton("bookmark", t("saveInstruction"), () =>
+          attempt(this.#outlet, () => this.#save()),
+        ),
+      ),
+    );
+  }
+
+  stop() {
+    announce(t("stopped"));
+    this.#end(h("p", { class: "aside" }, icon("stop"), t("stopped")));
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    this.#end(errorNotice(error, this.#question.askAgain));
+  }
+
+  /** @param {string} text */
+  #wait(text) {
+    fill(this.#details, h("p", { class: "aside" }, h("span", { class: "spinner" }), text));
+  }
+
+  /** @param {...import("../ui/dom.js").Child} details */
+  #end(...details) {
+    this.element.ariaBusy = "false";
+    fill(this.#details, details);
+  }
+
+  /**
+   * @param {AskResult} result
+   * @param {number} id
+   */
+  #citation(result, id) {
+    const place = result.citations.find((citation) => citation.paragraph_id === id)?.place;
+    return paragraphLink(
+      id,
+      place && (() => attempt(this.#outlet, () => this.#assistant.reveal(result, place))),
+    );
+  }
+
+  async #save() {
+    await this.#question.save();
+    announce(t("instructionSaved"));
+    fill(this.#outlet, notice("success", t("instructionSaved")));
+  }
+}

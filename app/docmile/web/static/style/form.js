@@ -1,0 +1,72 @@
+/** One house style as a form. */
+
+/** @import { HouseStyle } from "../api/schema.js" */
+
+import { button, field } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { t } from "./strings.js";
+import { termTable } from "./terms.js";
+
+/**
+ * @param {HouseStyle} draft Changed in place.
+ * @param {{editable: boolean, onChange: () => void}} editing
+ */
+export function styleForm(draft, editing) {
+  /**
+   * @param {"accepted" | "notes" | "disabled_rules"} name
+   * @param {number} rows
+   */
+  function text(name, rows) {
+    const value = name === "notes" ? draft.notes : draft[name].join("\n");
+    const area = h(
+      "textarea",
+      { rows, readonly: !editing.editable, spellcheck: String(name === "notes") },
+      value,
+    );
+    area.oninput = () => {
+      if (name === "notes") draft.notes = area.value;
+      else draft[name] = area.value.split("\n").filter((line) => line.trim());
+      editing.onChange();
+    };
+    return field(t(name), area, t(`${name}Hint`));
+  }
+
+  const dismissed = h("div");
+  function restore() {
+    draft.dismissed = [];
+    fill(dismissed);
+    editing.onChange();
+  }
+  const count = draft.dismissed.length;
+  if (count && editing.editable)
+    fill(dismissed, button(t("restore", { count }), restore, { icon: "undo", class: "small" }));
+
+  return [
+    termTable("preferred", ["avoid", "use", "note"], draft.preferred, editing),
+    termTable("banned", ["term", "note"], draft.banned, editing),
+    h(
+      "div",
+      { class: "card stack texts" },
+      text("accepted", 4),
+      text("notes", 4),
+      text("disabled_rules", 2),
+      dismissed,
+    ),
+  ];
+}
+
+/**
+ * The draft without the rows that were added and left blank.
+ *
+ * @param {HouseStyle} draft
+ * @returns {HouseStyle}
+ */
+export function withoutBlanks(draft) {
+  /** @param {Record<string, string>} entry */
+  const filled = (entry) => Object.values(entry).some((value) => value.trim());
+  return {
+    ...draft,
+    preferred: draft.preferred.filter(filled),
+    banned: draft.banned.filter(filled),
+  };
+}
