@@ -1,0 +1,65 @@
+"""Named ranges and comments. Both are tied to characters, and so move with them."""
+
+from docmile.sandbox.docs.edit import Edit
+from docmile.sandbox.docs.load import tie
+from docmile.sandbox.docs.model import Thread, new_id
+from docmile.sandbox.docs.render import render_thread
+from docmile.sandbox.docs.segment import OBJECT, from_units, to_units
+from docmile.sandbox.errors import Invalid, Json
+
+_LONGEST_NAME = 256
+_LONGEST_COMMENT = 2048
+
+
+def create_named_range(edit: Edit, request: Json) -> Json:
+    name = request.get("name", "")
+    if not 1 <= len(to_units(name)) <= _LONGEST_NAME:
+        raise Invalid(f"The name must have between 1 and {_LONGEST_NAME} characters.")
+    tab, segment, start, end = edit.range(request)
+    range_id = new_id("kix.")
+    tab.range_names[range_id] = name
+    tie(segment, start, end, range_id)
+    return {"createNamedRange": {"namedRangeId": range_id}}
+
+
+def delete_named_range(edit: Edit, request: Json) -> Json:
+    if ("name" in request) == ("namedRangeId" in request):
+        raise Invalid("Exactly one of a name and a named range ID must be specified.")
+    tabs, range_id = edit.tabs(request), request.get("namedRangeId")
+    if range_id is not None and all(range_id not in tab.range_names for tab in tabs):
+        raise Invalid(f"No named range with ID: {range_id}")
+    for tab in tabs:
+        tab.range_names = {
+            each: name
+            for each, name in tab.range_names.items()
+            if each != range_id and name != request.get("name")
+        }
+    return {}
+
+
+def insert_comment(edit: Edit, request: Json) -> Json:
+    content = request.get("content", "")
+    if not 1 <= len(content.encode(errors="surrogatepass")) <= _LONGEST_COMMENT:
+        raise Invalid(f"The content must not be empty or exceed {_LONGEST_COMMENT} bytes.")
+    _, segment, start, end = edit.range(request)
+    quote = "".join(each.block.text[each.start : each.end] for each in segment.pieces(start, end))
+    assignee = request.get("assigneeEmailAddress")
+    fields: Json = {
+        "commentId": new_id("c"),
+        "anchorId": new_id("kix."),
+        "headPost": edit.post(content) | ({"assigneeEmail": assignee} if assignee else {}),
+        "plainTextQuote": from_units(quote.replace(OBJECT, "")),
+        "status": "OPEN",
+    }
+    tie(segment, start, end, fields["anchorId"])
+    thread = edit.document.comments[fields["commentId"]] = Thread(edit.author, fields)
+    return {"insertComment": {"commentThread": render_thread(thread, edit.author)}}
+
+
+def delete_comment(edit: Edit, request: Json) -> Json:
+    comment_id = request.get("commentId", "")
+    if (thread := edit.document.comments.pop(comment_id, None)) is None:
+        raise Invalid(f"Comment with ID {comment_id} does not exist.")
+    if thread.author != edit.author:
+        raise Invalid("Only its author can delete a comment.")
+    return {}

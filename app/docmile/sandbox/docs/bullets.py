@@ -1,0 +1,72 @@
+"""``createParagraphBullets`` and ``deleteParagraphBullets``."""
+
+from dataclasses import replace
+
+from docmile.sandbox.docs.defaults import LIST_LEVELS, indents, new_list
+from docmile.sandbox.docs.edit import Edit, Range
+from docmile.sandbox.docs.model import new_id, without
+from docmile.sandbox.docs.segment import BULLET_CHANGED, DELETED, Block
+from docmile.sandbox.docs.styles import changed, suggest
+from docmile.sandbox.errors import Invalid, Json
+
+
+def create_paragraph_bullets(edit: Edit, request: Json) -> Json:
+    where = edit.range(request)
+    preset = request.get("bulletPreset", "BULLET_GLYPH_PRESET_UNSPECIFIED")
+    if preset == "BULLET_GLYPH_PRESET_UNSPECIFIED":
+        raise Invalid("A bullet preset must be specified.")
+    suggestion = edit.suggestion(where) if edit.suggesting else None
+    pieces = where.segment.paragraphs(where.start, where.end)
+    list_id = _list_for(where, pieces[0].number, new_list(preset)) if pieces else ""
+    for number, block, _, _ in pieces:
+        tabs = len(block.text) - len(block.text.lstrip("\t"))
+        level = min(tabs, LIST_LEVELS - 1)
+        nesting = {"nestingLevel": level} if level else {}
+        bullet = {"listId": list_id, **nesting, "textStyle": {"underline": False}}
+        if suggestion:
+            block = block.repainted(0, tabs, lambda look: look.having(**{DELETED: [suggestion]}))
+        else:
+            block = block.spliced(0, tabs, "", ())
+        item = _with_bullet(block, bullet, block.style | indents(level), suggestion)
+        where.segment.replace(number, 1, [item])
+    return {}
+
+
+def _list_for(where: Range, number: int, wanted: Json) -> str:
+    """The list of the paragraph before block ``number`` if its glyphs match, else a new one."""
+    lists = where.tab.fields.setdefault("lists", {})
+    before = where.segment.blocks[number - 1].fields if number else {}
+    list_id: str = before.get("bullet", {}).get("listId", "")
+    if list_id not in lists or _glyphs(lists[list_id]) != _glyphs(wanted):
+        list_id = new_id("kix.")
+        lists[list_id] = wanted
+    return list_id
+
+
+def _glyphs(definition: Json) -> list[tuple[object, object]]:
+    levels = definition.get("listProperties", {}).get("nestingLevels", [])[:3]
+    return [(level.get("glyphSymbol"), level.get("glyphType")) for level in levels]
+
+
+def delete_paragraph_bullets(edit: Edit, request: Json) -> Json:
+    where = edit.range(request)
+    suggestion = edit.suggestion(where) if edit.suggesting else None
+    for number, block, _, _ in where.segment.paragraphs(where.start, where.end):
+        if "bullet" in block.fields:
+            # Google documents that the indent stays; it has been seen to go.
+            level = block.fields["bullet"].get("nestingLevel", 0)
+            indent = indents(level)["indentStart"] if edit.contrary else None
+            style = changed(block.style, {"indentStart": indent, "indentFirstLine": indent}, {})
+            where.segment.blocks[number] = _with_bullet(block, None, style, suggestion)
+    return {}
+
+
+def _with_bullet(block: Block, bullet: Json | None, style: Json, suggestion: str | None) -> Block:
+    if suggestion is None:
+        fields = without(block.fields, "bullet") | {"paragraphStyle": style}
+        return replace(block, fields=fields | ({"bullet": bullet} if bullet else {}))
+    state = {"listIdSuggested": True, "nestingLevelSuggested": True}
+    change = {"bullet": bullet or {}, "bulletSuggestionState": state}
+    pending = block.fields.get(BULLET_CHANGED, {}) | {suggestion: change}
+    fields = suggest(block.fields, "paragraphStyle", style, suggestion)
+    return replace(block, fields=fields | {BULLET_CHANGED: pending})
