@@ -1,10 +1,10 @@
 """A change is what a person accepts or rejects: splices that go together, and what to say."""
 
 from bisect import bisect_left, insort
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from docmile.document import Segment, Span
 from docmile.edits.splice import Range, Splice
@@ -52,6 +52,8 @@ class Change:
     replace: str | None = None
     original_text: str | None = None
     new_text: str | None = None
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    """A structural tool's own fields, as they were given."""
     replace_all: ReplaceAll | None = None
 
     @property

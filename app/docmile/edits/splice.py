@@ -70,6 +70,12 @@ class Splice:
     def at(self, start: int) -> Self:
         return replace(self, start=start)
 
+    def is_whole_paragraphs(self, document: Document) -> bool:
+        """Whether all that it takes out and puts in are paragraphs from start to newline."""
+        first = self.paragraphs(document)[0]
+        closed = all(side[-1].shape for side in (self.old, self.new) if side)
+        return closed and self.start in (first.start, first.end)
+
     def paragraphs(self, document: Document) -> list[Paragraph]:
         """Those it touches. Paragraphs added at the end of a cell or a segment touch the last."""
         return paragraphs_in(document, self.segment, self.start, self.end) or paragraphs_in(

@@ -4,7 +4,7 @@ Offsets count code points in a paragraph's ``text``.
 """
 
 from datetime import datetime
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -102,6 +102,8 @@ class ChangeView(Result):
     original_text: str | None = None
     new_text: str | None = None
     reason: str | None = None
+    arguments: dict[str, Any] = {}
+    """A structural tool's own fields."""
     diff: list[DiffPart]
     """Word by word, with some unchanged text around; long unchanged stretches end in an ellipsis."""
     warnings: list[Message] = []

@@ -1,0 +1,113 @@
+"""What a person should know before a change is written: what it loses, and undo cannot restore."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from docmile.document import Document, Paragraph
+from docmile.edits.anchors import anchors_over
+from docmile.edits.content import Content, Shape, offsets_in, shape_of, sibling
+from docmile.edits.lists import level_of
+from docmile.edits.splice import Range, Splice, by_segment
+from docmile.messages import Notice
+
+_QUOTED = 60
+
+
+def cautions(document: Document, splices: Sequence[Splice]) -> list[Notice]:
+    at_risk = [s for splice in splices if splice.is_structural for s in _at_risk(document, splice)]
+    inexact = {
+        "heading": any("headingId" in shape.style for shape in at_risk),
+        "list": any(shape.bullet and shape.bullet.list_id for shape in at_risk),
+        "tab_stops": any(shape.style.get("tabStops") for shape in at_risk),
+    }
+    return [
+        *_emptied_anchors(document, splices),
+        *_lost_links(document, splices),
+        *(Notice(f"UNDO_INEXACT.{part}") for part, risked in inexact.items() if risked),
+    ]
+
+
+def _emptied_anchors(document: Document, splices: Sequence[Splice]) -> Iterator[Notice]:
+    for deleted in _deleted(splices):
+        for anchor in anchors_over(document, deleted):
+            if deleted.start <= anchor.start and anchor.end <= deleted.end:
+                if anchor in document.comments:
+                    yield Notice("COMMENT_TEXT_REMOVED")
+                else:
+                    yield Notice("NAMED_RANGE_REMOVED", name=anchor.name)
+
+
+def _deleted(splices: Sequence[Splice]) -> list[Range]:
+    ranges: list[Range] = []
+    for segment, ordered in by_segment(splices).items():
+        for splice in ordered:
+            if splice.old and not splice.only_restyles:
+                joins = ranges and ranges[-1].segment == segment and ranges[-1].end == splice.start
+                ranges.append(
+                    Range(segment, ranges.pop().start if joins else splice.start, splice.end)
+                )
+    return ranges
+
+
+def _lost_links(document: Document, splices: Sequence[Splice]) -> Iterator[Notice]:
+    added = {repr(piece.style.get("link")) for splice in splices for piece in splice.new}
+    for splice in splices:
+        for piece in splice.old:
+            link = piece.style.get("link")
+            if link and repr(link) not in added and link not in _links_beside(document, splice):
+                yield Notice("LINK_REMOVED", text=piece.text.strip()[:_QUOTED])
+
+
+def _links_beside(document: Document, splice: Splice) -> Iterator[object]:
+    for paragraph in splice.paragraphs(document):
+        start, end = offsets_in(paragraph, splice.start, splice.end)
+        for offset in (start - 1, end):
+            yield from (run.style.get("link") for run in paragraph.runs_in(offset, offset + 1))
+
+
+def _at_risk(document: Document, splice: Splice) -> list[Shape]:
+    """The shapes whose heading id, list or tab stops the splice or its undo may not keep."""
+    paragraphs = splice.paragraphs(document)
+    previous, following = sibling(document, paragraphs[0], -1), sibling(document, paragraphs[-1], 1)
+    old, new = _shapes(splice.old), _shapes(splice.new)
+    if splice.only_restyles:
+        return [_left_behind(was, now) for was, now in zip(old, new, strict=True)]
+    if not splice.is_whole_paragraphs(document):
+        joined = [following] if splice.end == paragraphs[-1].end else []
+        return _merged(_shapes_of(document, [*paragraphs, *joined]) + new)
+    if not old:
+        # Paragraphs added after the last are taken back by a merge with it.
+        at_end = splice.start == paragraphs[0].end
+        return _merged([*_shapes_of(document, paragraphs), new[-1]]) if at_end else []
+    around = _shapes_of(document, [previous, following])
+    closing = _merged([*around, old[-1]]) if following is None else []
+    return closing + _removed(old, around)
+
+
+def _left_behind(was: Shape, now: Shape) -> Shape:
+    keeps_id = "NORMAL_TEXT" not in (was.named_style, now.named_style) or was == now
+    style = {"headingId": was.style["headingId"]} if "headingId" in was.style else {}
+    same_list = level_of(was.bullet) == level_of(now.bullet)
+    return Shape({} if keeps_id else style, None if same_list else was.bullet)
+
+
+def _merged(shapes: list[Shape]) -> list[Shape]:
+    """Which paragraph's ids outlast a merge is not documented, so only what all share is safe."""
+    if len({level_of(shape.bullet) for shape in shapes}) > 1:
+        return shapes
+    return [shape._replace(bullet=None) for shape in shapes]
+
+
+def _removed(shapes: list[Shape], around: list[Shape]) -> list[Shape]:
+    """Items of one level come back into their list if a neighbour of that level can be split."""
+    levels = {level_of(shape.bullet) for shape in shapes}
+    if len(levels) == 1 and levels <= {level_of(shape.bullet) for shape in around}:
+        return [shape._replace(bullet=None) for shape in shapes]
+    return shapes
+
+
+def _shapes(content: Content) -> list[Shape]:
+    return [piece.shape for piece in content if piece.shape]
+
+
+def _shapes_of(document: Document, paragraphs: Iterable[Paragraph | None]) -> list[Shape]:
+    return [shape_of(document, paragraph) for paragraph in paragraphs if paragraph]

@@ -1,0 +1,217 @@
+"""Splices → the requests of one batch. Nothing is left to Google's style inheritance."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from docmile.document import Document, Paragraph, Style, utf16
+from docmile.edits.checks import has_suggested_shape
+from docmile.edits.content import sibling
+from docmile.edits.draft import Atom, Line, draft, lines
+from docmile.edits.lists import level_of
+from docmile.edits.requests import Request, Requests
+from docmile.edits.splice import Splice, by_segment
+from docmile.edits.styles import LINK_LOOK, unlinked
+from docmile.edits.widening import stretches, widen
+from docmile.edits.words import graphemes
+
+_UNWRITABLE = {"headingId", "tabStops"}
+_INDENTS = {"indentFirstLine", "indentStart"}
+
+
+def plan(document: Document, splices: Sequence[Splice], *, suggest: bool = False) -> list[Request]:
+    """Requests that make the splices, which must not overlap, and no other change.
+
+    Suggestions are made over whole words.
+    """
+    requests: list[Request] = []
+    runs = list(stretches(document, widen(document, splices) if suggest else splices))
+    for paragraphs, group in reversed(runs):
+        requests += _plan_stretch(document, paragraphs, group, suggest)
+    return requests
+
+
+def _plan_stretch(
+    document: Document, paragraphs: list[Paragraph], splices: list[Splice], suggest: bool
+) -> list[Request]:
+    start, atoms = draft(document, paragraphs, splices, suggest=suggest)
+    out = Requests(paragraphs[0].segment)
+    for index, text in reversed(_place(start, atoms)):
+        out.insert(index, text)
+    drafted = lines(atoms)
+    _set_bullets(out, drafted)
+    container = paragraphs[0].container
+    for line in drafted:
+        renamed = _set_shape(
+            out, line, breaks_pages=container.region == "body" and not container.cell
+        )
+        _set_text_styles(out, line, everything=_set_bullet_style(out, line) or renamed)
+    for deleted, group in groupby(reversed(atoms), key=lambda atom: atom.new is None):
+        if deleted:
+            backwards = list(group)
+            out.delete(backwards[-1].index, backwards[0].end)
+    return out.all
+
+
+def _place(start: int, atoms: list[Atom]) -> list[tuple[int, str]]:
+    """Gives each atom its index in the draft. Returns the insertions, at today's indexes."""
+    insertions = []
+    index, inserted = start, 0
+    for is_new, group in groupby(atoms, key=lambda atom: atom.old is None):
+        first, texts = index, []
+        for atom in group:
+            atom.index = index
+            index = atom.end
+            texts.append(atom.piece.text)
+        if is_new:
+            insertions.append((first - inserted, "".join(texts)))
+            inserted += index - first
+    return insertions
+
+
+def _changes_list(line: Line) -> bool:
+    return level_of(line.current.bullet) != level_of(line.wanted.bullet)
+
+
+def _set_bullets(out: Requests, drafted: list[Line]) -> None:
+    """Neighbouring items are made in one request, so that they are one list."""
+    runs: list[list[Line]] = []
+    for line in filter(_changes_list, drafted):
+        if line.current.bullet:
+            out.remove_bullets(line.start, line.end)
+        if line.wanted.bullet:
+            if not (runs and runs[-1][-1].end == line.start and _list(runs[-1][-1]) == _list(line)):
+                runs.append([])
+            runs[-1].append(line)
+    for run in runs:
+        _make_list(out, run)
+
+
+def _list(line: Line) -> str:
+    assert line.wanted.bullet is not None
+    return line.wanted.bullet.preset
+
+
+def _make_list(out: Requests, items: list[Line]) -> None:
+    """Google reads an item's depth from its leading tabs, and deletes them.
+
+    So tabs are put in for the depth, and an item's own are hidden behind a letter meanwhile.
+    """
+    guarded = [item for item in items if item.atoms[0].piece.text.startswith("\t")]
+    guards, added = {item.start for item in guarded}, 0
+    for item in reversed(items):
+        assert item.wanted.bullet is not None
+        if prefix := "\t" * item.wanted.bullet.depth + "x" * (item.start in guards):
+            out.insert(item.start, prefix)
+            added += len(prefix)
+    out.add_bullets(items[0].start, items[-1].end + added, _list(items[0]))
+    for item in guarded:
+        out.delete(item.start, item.start + 1)
+
+
+def _set_shape(out: Requests, line: Line, *, breaks_pages: bool) -> bool:
+    """True if the named style was set, which can wipe the paragraph's text styles."""
+    if line.current is line.wanted:
+        return False
+    current = {**line.current.style, "namedStyleType": line.current.named_style}
+    wanted = {**line.wanted.style, "namedStyleType": line.wanted.named_style}
+    fields = {name for name in {*current, *wanted} if current.get(name) != wanted.get(name)}
+    if "namedStyleType" in fields:
+        fields |= {*wanted}
+    if _changes_list(line):
+        fields |= _INDENTS
+    fields -= _UNWRITABLE if breaks_pages else {*_UNWRITABLE, "pageBreakBefore"}
+    if fields:
+        out.style_paragraph(line.start, line.end, wanted, fields)
+    return "namedStyleType" in fields
+
+
+def _set_bullet_style(out: Requests, line: Line) -> bool:
+    """A bullet is styled by styling its whole item. True if that was done."""
+    current, wanted = line.current.bullet, line.wanted.bullet
+    if wanted is None or wanted.list_id is None:
+        return False
+    if current and not _changes_list(line) and current.style == wanted.style:
+        return False
+    out.style_text(line.start, line.end, unlinked(wanted.style))
+    return True
+
+
+def _set_text_styles(out: Requests, line: Line, *, everything: bool) -> None:
+    *body, newline = line.atoms
+    due = [
+        atom
+        for atom in body
+        if atom.new and (everything or atom.old is None or atom.old.style != atom.new.style)
+    ]
+    links = [link for atom in body if atom.old and (link := atom.old.style.get("link"))]
+    covered = False
+    for start, end, style in _ranges(due):
+        whole = (start, end) == (line.start, newline.index)
+        for first, last in _halves(line, end) if whole else [(start, end)]:
+            _set_style(
+                out, first, last, style, unlink=any(link != style.get("link") for link in links)
+            )
+        covered |= whole
+    # Styling all of a paragraph's text styles its newline too.
+    if newline.new and (
+        covered or everything or not newline.old or newline.old.style != newline.new.style
+    ):
+        out.style_text(newline.index, newline.end, newline.new.style)
+
+
+def _ranges(atoms: list[Atom]) -> list[tuple[int, int, Style]]:
+    ranges: list[tuple[int, int, Style]] = []
+    for atom in atoms:
+        joins = ranges and ranges[-1][1:] == (atom.index, atom.piece.style)
+        ranges.append((ranges.pop()[0] if joins else atom.index, atom.end, atom.piece.style))
+    return ranges
+
+
+def _halves(line: Line, end: int) -> list[tuple[int, int]]:
+    """A list item is styled in two parts, since one request over it all would style its bullet."""
+    first = line.atoms[0].piece
+    middle = line.start + (first.object_size or utf16.size(graphemes(first.text)[0]))
+    if line.wanted.bullet is None or middle == end:
+        return [(line.start, end)]
+    return [(line.start, middle), (middle, end)]
+
+
+def _set_style(out: Requests, start: int, end: int, style: Style, *, unlink: bool) -> None:
+    if "link" in style and unlink:
+        # Setting a link retargets all of any link that it overlaps, such as one just inherited.
+        out.style_text(start, end, unlinked(style))
+    out.style_text(start, end, style)
+    if "link" in style and (added := [name for name in LINK_LOOK if name not in style]):
+        out.style_text(start, end, {}, ",".join(added))
+
+
+def leaving_a_paragraph(document: Document, splices: Sequence[Splice]) -> list[Splice]:
+    """The same splices, but that a cell or a segment is never left without a last paragraph.
+
+    The last one is removed by deleting the newline before it. Where there is none that may be
+    deleted, it is emptied instead. That can leave a splice with nothing to do.
+    """
+    emptied = {
+        id(s) for ordered in by_segment(splices).values() for s in _last_left(document, ordered)
+    }
+    return [replace(s, old=s.old[:-1]) if id(s) in emptied else s for s in splices]
+
+
+def _last_left(document: Document, splices: list[Splice]) -> Iterator[Splice]:
+    start = end = -1
+    refilled = {splice.start for splice in splices if not splice.old}
+    for splice in splices:
+        if splice.new or not splice.is_structural:
+            continue
+        start, end = start if splice.start == end else splice.start, splice.end
+        last = splice.paragraphs(document)[-1]
+        if end == last.end and last.newline_protected and not {start, end} & refilled:
+            first = document.paragraph_at(splice.segment, start)
+            previous = first and first.start == start and sibling(document, first, -1)
+            if (
+                not previous
+                or has_suggested_shape(previous)
+                or previous.raw.get("positionedObjectIds")
+            ):
+                yield splice
