@@ -1,0 +1,174 @@
+"""Makes the body of a section read like some Markdown, touching only what differs.
+
+Markdown cannot say everything that a body holds. Its tables, pictures and Docs code blocks stay
+even when the Markdown leaves them out, and so do the blank lines between paragraphs that stay.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import groupby
+from typing import Literal
+
+from rapidfuzz.distance import Indel
+
+from docmile.document import Document, Paragraph
+from docmile.edits import (
+    Block,
+    Change,
+    Inline,
+    insert_blocks,
+    remove_paragraphs,
+    replace_paragraphs,
+)
+from docmile.edits.content import sibling
+from docmile.errors import Refused
+from docmile.messages import Notice
+from docmile.tools.code.listing import Listing, block_at
+from docmile.tools.markdown import Fence, Grid, Item
+from docmile.tools.passage import Edit, together
+from docmile.tools.tables import fill_cell, text_of
+from docmile.tools.targets import reads_alike
+
+Builder = Callable[[], Change]
+
+# Markdown never yields a NUL, so no text equals these.
+_TABLE, _CODE = "\0table", "\0code"
+
+
+@dataclass
+class _Unit:
+    """A paragraph, a table or a code block of the old body, and what is to become of it."""
+
+    paragraphs: Sequence[Paragraph]
+    key: str
+    kind: Literal["text", "blank", "fixture"]
+    match: Item | None = None
+    """The item that is this unit again."""
+    new: list[Item] = field(default_factory=list)
+    """The items that come after it or, for a text without a match, in its place."""
+
+
+def replace_body(
+    document: Document, heading: Paragraph, body: range, items: Sequence[Item]
+) -> Change:
+    units = [_Unit([heading], "", "fixture"), *_units(document, body)]
+    _assign(units, items)
+    change = together(_builders(document, units))
+    dropped = any(unit.kind == "text" and not (unit.match or unit.new) for unit in units)
+    kept = sum(unit.kind == "fixture" and unit.match is None for unit in units[1:])
+    return replace(
+        change,
+        needs_confirmation=change.needs_confirmation or dropped,
+        warnings=(*change.warnings, *([Notice("SECTION_PARTS_KEPT", count=kept)] if kept else [])),
+    )
+
+
+def as_blocks(items: Sequence[Item]) -> Iterator[Block]:
+    for item in items:
+        if isinstance(item, Grid):
+            raise Refused("UNSUPPORTED_MARKDOWN.table")
+        yield from item.blocks() if isinstance(item, Fence) else [item]
+
+
+def _units(document: Document, body: range) -> Iterator[_Unit]:
+    def owner(paragraph: Paragraph) -> object:
+        block = block_at(document, paragraph.id)
+        return paragraph.container.path[:1] or (block.paragraphs[0] if block else paragraph).id
+
+    for _, group in groupby((document[n] for n in body), owner):
+        paragraphs = list(group)
+        first = paragraphs[0]
+        if first.container.path:
+            yield _Unit(paragraphs, _TABLE if first.editable else "\0contents", "fixture")
+        elif block := block_at(document, first.id):
+            yield _Unit(paragraphs, _CODE, "fixture" if block.kind == "native" else "text")
+        elif any(run.text.strip() for run in first.runs if not run.is_object):
+            yield _Unit(paragraphs, first.text.strip(), "text")
+        else:
+            yield _Unit(
+                paragraphs, first.text.strip(), "fixture" if first.text.strip() else "blank"
+            )
+
+
+def _key(item: Item) -> str:
+    if isinstance(item, Block):
+        return item.text.strip()
+    return _TABLE if isinstance(item, Grid) else _CODE
+
+
+def _assign(units: Sequence[_Unit], items: Sequence[Item]) -> None:
+    """Match what is unchanged, and deal out the items between matches to the texts there."""
+    previous, *old = [unit for unit in units if unit.kind != "blank"]
+    done_old = done_new = 0
+    steps = Indel.editops([unit.key for unit in old], [_key(item) for item in items])
+    for same in steps.as_matching_blocks():
+        texts = [unit for unit in old[done_old : same.a] if unit.kind == "text"] or [previous]
+        for place, item in enumerate(items[done_new : same.b]):
+            texts[min(place, len(texts) - 1)].new.append(item)
+        done_old, done_new = same.a + same.size, same.b + same.size
+        for previous, item in zip(old[same.a : done_old], items[same.b : done_new], strict=True):
+            previous.match = item
+
+
+def _builders(document: Document, units: Sequence[_Unit]) -> Iterator[Builder]:
+    """A change for each fixture, and one for each stretch of paragraphs between them."""
+    anchor = units[0].paragraphs[-1]
+    paragraphs: list[Paragraph] = []
+    blocks: list[Block] = []
+    dropped = False
+    for unit in units:
+        stays = unit.kind == "fixture" or isinstance(unit.match, Fence)
+        # A section break stands between two paragraphs without being one.
+        if stays or (paragraphs and not sibling(document, unit.paragraphs[0], -1)):
+            yield partial(_rewrite_stretch, document, anchor, paragraphs, blocks)
+            anchor, paragraphs, blocks = unit.paragraphs[-1], [], []
+        if stays:
+            yield from _update_fixture(document, unit)
+        else:
+            paragraphs += unit.paragraphs
+            spare = dropped and not (blocks and blocks[-1].runs)
+            if isinstance(unit.match, Block):
+                blocks.append(_unchanged(unit.paragraphs[0], unit.match))
+            elif unit.kind == "blank" and not spare:
+                blocks.append(Block.of(unit.paragraphs[0].text))
+        blocks += as_blocks(unit.new)
+        dropped = unit.kind == "text" and not (unit.match or unit.new)
+    yield partial(_rewrite_stretch, document, anchor, paragraphs, blocks)
+
+
+def _unchanged(paragraph: Paragraph, block: Block) -> Block:
+    """The block, with what Markdown cannot say of the paragraph: its margins and a title's style."""
+    lead, _, trail = paragraph.text.partition(paragraph.text.strip())
+    runs = tuple(run for run in (Inline(lead), *block.runs, Inline(trail)) if run.text)
+    titled = block.kind == "paragraph" and paragraph.kind in ("title", "subtitle")
+    return block._replace(runs=runs, kind="same" if titled else block.kind)
+
+
+def _rewrite_stretch(
+    document: Document, anchor: Paragraph, paragraphs: Sequence[Paragraph], blocks: Sequence[Block]
+) -> Change:
+    if paragraphs:
+        if blocks:
+            return replace_paragraphs(document, paragraphs, blocks)
+        return remove_paragraphs(document, paragraphs)
+    if not blocks:
+        raise Refused("NO_CHANGE")
+    if anchor.container.path:
+        return insert_blocks(document, document[anchor.id + 1], blocks, before=True)
+    return insert_blocks(document, anchor, blocks)
+
+
+def _update_fixture(document: Document, unit: _Unit) -> Iterator[Builder]:
+    first = unit.paragraphs[0]
+    if isinstance(unit.match, Fence) and (block := block_at(document, first.id)):
+        listing = Listing(document, block)
+        yield partial(listing.change, [Edit(0, len(listing.text.rstrip("\n")), unit.match.code)])
+    elif isinstance(unit.match, Grid) and first.cell:
+        table, rows = document.tables[first.cell.table], unit.match.rows
+        if [len(row) for row in table] != [len(row) for row in rows]:
+            raise Refused("UNSUPPORTED_MARKDOWN.table")
+        for cells, texts in zip(table, rows, strict=True):
+            for cell, text in zip(cells, texts, strict=True):
+                if not reads_alike(text_of(cell), text):
+                    yield partial(fill_cell, document, cell, text)

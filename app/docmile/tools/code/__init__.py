@@ -1,0 +1,1 @@
+"""Edits to the code in a document, guided by its syntax tree."""

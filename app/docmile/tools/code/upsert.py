@@ -1,0 +1,182 @@
+"""Replaces or adds a whole function, class or method."""
+
+import re
+from collections.abc import Sequence
+
+from docmile.document import Document, Selection
+from docmile.edits import Change
+from docmile.errors import Refused
+from docmile.tools.code.definitions import Definition, definitions, path_of
+from docmile.tools.code.fallback import as_text_change, definitions_named
+from docmile.tools.code.grammars import (
+    CPP,
+    JAVA,
+    JAVASCRIPT,
+    PYTHON,
+    TYPESCRIPT,
+    Grammar,
+    Syntax,
+    extent,
+)
+from docmile.tools.code.indentation import fit, indent_unit, unfenced
+from docmile.tools.code.listing import Listing, required_listing
+from docmile.tools.passage import Edit
+from docmile.tools.recovery import CONTEXT, trying
+from docmile.tools.shapes import UpsertCodeBlock
+from docmile.tools.targets import excerpt, narrowed
+
+_TAKES_SELF = re.compile(r"\((self|cls)\b")
+_STAND_IN = "class Holder {{\n{}\n}};"
+_ALIKE = {JAVASCRIPT: (TYPESCRIPT,), JAVA: (CPP,), CPP: (JAVA,)}
+
+
+def upsert_code_block(
+    document: Document, shape: UpsertCodeBlock, scope: Selection | None
+) -> Change:
+    """Decorators, ``export`` and comments above a definition stay unless the code has its own."""
+    listing = required_listing(document, shape.paragraph_id)
+    if not listing.syntax.parses:
+        with trying(CONTEXT):
+            return as_text_change(listing, [_by_text(listing, shape)])
+    new, is_member = _read_definition(listing, shape)
+    known = definitions(listing.syntax)
+    if old := _find(listing, known, shape, new, scope):
+        start = old.starts[
+            2 if new.starts[2] < new.starts[1] else int(new.starts[1] < new.starts[0])
+        ]
+        return listing.change([Edit(start, old.end, fit(shape.code, listing, start))])
+    if new.path[-1] != path_of(shape.name)[-1]:
+        raise Refused("UNKNOWN_TARGET.name", name=excerpt(shape.name))
+    if holder := _class_for(listing, known, shape, new, is_member):
+        return listing.change([_add_member(listing, holder, shape.code)])
+    ends = [definition.end for definition in known if not _holder_of(known, definition)]
+    return listing.change([_add_after(listing, max(ends, default=None), shape.code)])
+
+
+def _read_definition(listing: Listing, shape: UpsertCodeBlock) -> tuple[Definition, bool]:
+    """The definition in the new code, and whether it makes sense only inside a class."""
+    grammar, name = listing.syntax.grammar, path_of(shape.name)[-1]
+    code = fit(shape.code, listing, 0, indent="")
+    parsed = False
+    for wrapped in (False, True):
+        for candidate in (grammar, *_ALIKE.get(grammar, ())):
+            syntax = Syntax(_STAND_IN.format(code) if wrapped else code, candidate)
+            parsed |= syntax.parses
+            if syntax.parses and (found := definitions(syntax)[wrapped:]):
+                new = next((each for each in found if each.path[-1] == name), found[0])
+                return new, wrapped or _is_method(new, grammar)
+    if parsed:
+        raise Refused("MISSING_FIELDS.definition", name=excerpt(shape.name))
+    raise Refused("BROKEN_CODE", language=grammar.name)
+
+
+def _is_method(new: Definition, grammar: Grammar) -> bool:
+    return (grammar is JAVA and not new.is_class) or bool(_TAKES_SELF.match(new.parameters))
+
+
+def _find(
+    listing: Listing,
+    known: Sequence[Definition],
+    shape: UpsertCodeBlock,
+    new: Definition,
+    scope: Selection | None,
+) -> Definition | None:
+    path, line = path_of(shape.name), listing.range_of(shape.paragraph_id)
+    found = narrowed(
+        [old for old in known if old.path[-len(path) :] == path],
+        lambda old: old.is_class == new.is_class,
+        lambda old: listing.in_scope((old.starts[0], old.end), scope),
+        lambda old: (
+            bool(_TAKES_SELF.match(old.parameters)) == bool(_TAKES_SELF.match(new.parameters))
+        ),
+        lambda old: old.holds(*line) or ((held := _holder_of(known, old)) and held.holds(*line)),
+        lambda old: old.parameters == new.parameters,
+        lambda old: old.holds(*line),
+        lambda old: old.path == path,
+    )
+    if len(found) > 1:
+        raise Refused("AMBIGUOUS.definition", name=excerpt(shape.name), count=len(found))
+    return found[0] if found else None
+
+
+def _holder_of(known: Sequence[Definition], inner: Definition) -> Definition | None:
+    start = inner.starts[0]
+    return next((outer for outer in reversed(known) if outer.starts[0] < start < outer.end), None)
+
+
+def _class_for(
+    listing: Listing,
+    known: Sequence[Definition],
+    shape: UpsertCodeBlock,
+    new: Definition,
+    is_member: bool,
+) -> Definition | None:
+    """The class that a new definition goes into, or None for the top level."""
+    owner, line = path_of(shape.name)[:-1], listing.range_of(shape.paragraph_id)
+    classes = [each for each in known if each.is_class]
+    holding = [each for each in classes if each.holds(*line)]
+    if owner:
+        if listing.syntax.grammar is CPP and new.path[-2:-1] == owner[-1:]:
+            return None
+        classes = [each for each in classes if each.path[-len(owner) :] == owner]
+        if not classes:
+            raise Refused("UNKNOWN_TARGET.name", name=excerpt(".".join(owner)))
+    elif not is_member:
+        return (
+            holding[-1] if holding and listing.syntax.grammar is CPP and not new.is_class else None
+        )
+    found = narrowed(classes, lambda each: each in holding[-1:])
+    if len(found) > 1:
+        raise Refused("AMBIGUOUS.definition", name=excerpt(shape.name), count=len(found))
+    return found[0] if found else None
+
+
+def _add_member(listing: Listing, holder: Definition, code: str) -> Edit:
+    body = holder.node.child_by_field_name("body") or holder.node
+    outer = listing.indent_at(holder.starts[0])
+    members = [member for member in body.named_children if member.type != "access_specifier"]
+    indent = listing.indent_at(extent(members[-1])[0]) if members else outer
+    if indent == outer:
+        indent += indent_unit(listing)
+    start, end = extent(body)
+    text = "\n" * (1 + bool(members)) + indent + fit(code, listing, start, indent)
+    if listing.syntax.grammar is PYTHON:
+        return Edit(listing.line_end(end), listing.line_end(end), text)
+    last = len(listing.source[: end - 1].rstrip())
+    if "\n" in listing.source[last:end]:
+        return Edit(listing.line_end(last), listing.line_end(last), text)
+    return Edit(last, end - 1, f"{text}\n{outer}")
+
+
+def _add_after(listing: Listing, offset: int | None, code: str) -> Edit:
+    """After the last definition, so that statements which use it can follow; else at the end."""
+    source = listing.source
+    end = listing.line_end(len(source.rstrip()) if offset is None else offset)
+    indent = listing.indent_at(len(source) - len(source.lstrip()))
+    spacious = "\n\n\n" in source or (
+        listing.syntax.grammar is PYTHON and not re.search(r"\n\n(def|class) ", source)
+    )
+    return Edit(end, end, "\n" * (2 + spacious) + indent + fit(code, listing, end, indent))
+
+
+def _by_text(listing: Listing, shape: UpsertCodeBlock) -> Edit:
+    *owner, name = path_of(shape.name)
+    found = definitions_named(listing, name)
+    if owner:
+        classes = [held for held in definitions_named(listing, owner[-1]) if held]
+        found = [f for f in found if not f or any(start < f[0] < end for start, end in classes)]
+    named = narrowed(found, lambda each: each and listing.touches(each, shape.paragraph_id))
+    if len(named) > 1:
+        raise Refused("AMBIGUOUS.definition", name=excerpt(shape.name), count=len(named))
+    if not named and not owner:
+        return _add_after(listing, None, shape.code)
+    if not named or named[0] is None:
+        raise Refused("UNKNOWN_TARGET.name", name=excerpt(shape.name))
+    start, end = named[0]
+    if unfenced(shape.code).lstrip().startswith("@"):
+        while (above := listing.line_start(max(listing.line_start(start) - 1, 0))) < start:
+            marked = above + len(listing.indent_at(above))
+            if marked == start or not listing.source.startswith("@", marked):
+                break
+            start = marked
+    return Edit(start, end, fit(shape.code, listing, start))

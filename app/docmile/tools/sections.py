@@ -1,0 +1,117 @@
+"""Finds a section by its heading, and either rewrites its body or adds it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from docmile.document import Document, Paragraph, Section, Segment, Selection
+from docmile.edits import Block, Change, insert_blocks, replace_paragraphs
+from docmile.errors import Refused
+from docmile.tools.bodies import as_blocks, replace_body
+from docmile.tools.markdown import Item, read_markdown
+from docmile.tools.shapes import UpsertSection
+from docmile.tools.targets import excerpt, labelled, narrowed, selected
+
+_HASHES = re.compile(r"^\s*#{1,6}\s+")
+_NUMBERING = re.compile(r"^\s*(\d+(\.\d+)*[.)]?|[IVX]+[.)]|[A-Za-z][.)])\s+")
+_LOWEST_LEVEL = 6
+
+
+def upsert_section(document: Document, shape: UpsertSection, scope: Selection | None) -> Change:
+    """Markdown without headings replaces only the section's own text, not its subsections."""
+    heading = " ".join(_HASHES.sub("", shape.heading).split())
+    items = read_markdown(shape.markdown)
+    if items and _is_heading(items[0]) and labelled(heading, items[:1], _text):
+        del items[0]
+    if section := _find(document, heading, shape.paragraph_id, scope):
+        body = section.body if any(map(_is_heading, items)) else _own_body(document, section)
+        return replace_body(document, section.heading, body, _below(section.level, items))
+    if shape.after and shape.after.strip():
+        sibling = _find(document, _HASHES.sub("", shape.after), shape.paragraph_id, scope)
+        if sibling is None:
+            raise Refused("UNKNOWN_TARGET.section", heading=excerpt(shape.after))
+        level, ids = sibling.level, range(sibling.heading.id, sibling.body.stop)
+        paragraphs: Sequence[Paragraph] = [document[n] for n in ids]
+    else:
+        segment = _body_in_view(document, shape.paragraph_id, scope)
+        level, paragraphs = _main_level(document, segment), document.segments[segment]
+    blocks = [Block.of(heading, "heading", level), *as_blocks(_below(level, items))]
+    return _append(document, paragraphs, blocks)
+
+
+def _is_heading(item: Item) -> bool:
+    return isinstance(item, Block) and item.kind == "heading"
+
+
+def _text(item: Item) -> str:
+    return item.text if isinstance(item, Block) else ""
+
+
+def _find(
+    document: Document, heading: str, paragraph_id: int | None, scope: Selection | None
+) -> Section | None:
+    found = narrowed(
+        labelled(heading, document.outline, _title)
+        or labelled(heading, document.outline, lambda s: _NUMBERING.sub("", _title(s))),
+        lambda section: paragraph_id == section.heading.id or paragraph_id in section.body,
+        lambda section: (
+            selected(section.heading, scope)
+            or any(span.paragraph_id in section.body for span in scope or ())
+        ),
+    )
+    if len(found) > 1:
+        ids = ", ".join(str(section.heading.id) for section in found[:5])
+        raise Refused("AMBIGUOUS.section", heading=excerpt(heading), ids=ids)
+    return found[0] if found else None
+
+
+def _title(section: Section) -> str:
+    """The heading without the page break or footnote that it may hold."""
+    return "".join(run.text for run in section.heading.runs if not run.is_object)
+
+
+def _own_body(document: Document, section: Section) -> range:
+    inner = (other.heading.id for other in document.outline if other.heading.id in section.body)
+    return range(section.body.start, next(inner, section.body.stop))
+
+
+def _below(level: int, items: Sequence[Item]) -> list[Item]:
+    """The items with their headings lowered, if need be, to stay inside a section of ``level``."""
+    levels = [item.level for item in items if isinstance(item, Block) and item.kind == "heading"]
+    shift = max(level + 1 - min(levels, default=level + 1), 0)
+    return [
+        item._replace(level=min(item.level + shift, _LOWEST_LEVEL))
+        if isinstance(item, Block) and item.kind == "heading"
+        else item
+        for item in items
+    ]
+
+
+def _body_in_view(document: Document, paragraph_id: int | None, scope: Selection | None) -> Segment:
+    """The body of the tab that the change or the selection points into, or of the first."""
+    pointed = document.paragraph(paragraph_id or (scope[0].paragraph_id if scope else 1))
+    if pointed is None:
+        raise Refused("UNKNOWN_PARAGRAPH", id=paragraph_id or 1, last=len(document.paragraphs))
+    return Segment(pointed.segment.tab_id)
+
+
+def _main_level(document: Document, segment: Segment) -> int:
+    """The level of a tab's main sections. A lone heading above all the others is its title."""
+    sections = [section for section in document.outline if section.heading.segment == segment]
+    counts = Counter(section.level for section in sections)
+    top, *lower = sorted(counts) or [1]
+    is_title = counts[top] == 1 and sections[0].level == top and lower and counts[lower[0]] > 1
+    return lower[0] if is_title else top
+
+
+def _append(document: Document, paragraphs: Sequence[Paragraph], blocks: Sequence[Block]) -> Change:
+    """Add blocks at the end of some paragraphs of a body, but before its closing blank lines."""
+    last = paragraphs[-1]
+    if last is document.segments[last.segment][-1]:
+        written = (p for p in reversed(paragraphs) if p.text.strip() or p.container.path)
+        if (last_written := next(written, None)) is None:
+            return replace_paragraphs(document, paragraphs[:1], blocks)
+        last = last_written
+    if last.container.path:
+        return insert_blocks(document, document[last.id + 1], blocks, before=True)
+    return insert_blocks(document, last, blocks)

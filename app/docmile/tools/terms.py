@@ -1,0 +1,111 @@
+"""Changes a word or phrase everywhere, in one request when Google would do exactly the same."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import regex
+
+from docmile.document import Document, Paragraph, Selection, Span, fold, is_whole_words, occurrences
+from docmile.edits import Change, ReplaceAll, combine, replace_span
+from docmile.errors import Refused
+from docmile.messages import Notice
+from docmile.tools.shapes import ReplaceTerm
+from docmile.tools.spacing import carry
+from docmile.tools.targets import excerpt, inline_code, within
+
+_ADDRESS = re.compile(r"(?<!\S)(?=\S*?(?:://|www\.|\w@\w))\S+")
+_IGNORED = regex.compile(r"[\p{M}\p{Cf}\x00-\x09\x0e-\x1f]")
+_UNDECOMPOSED = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "·": ""}
+)
+
+
+def replace_term(document: Document, shape: ReplaceTerm, scope: Selection | None) -> Change:
+    """Occurrences in code, addresses and protected text are left, and counted in a warning."""
+    parts, left, refusal = [], 0, None
+    for span, in_address in _whole_occurrences(document, shape.find, scope):
+        try:
+            if in_address or span.paragraph_id in document.code_ids or inline_code(document, span):
+                raise Refused("CODE_PROTECTED", id=span.paragraph_id)
+            text = carry(shape.find, shape.replace, document.text_of(span))
+            parts.append((span, replace_span(document, span, text)))
+        except Refused as error:
+            refusal = refusal or error
+            left += error.code != "NO_CHANGE"
+    if not parts:
+        raise refusal or Refused("HALLUCINATION.term", find=excerpt(shape.find))
+    spans, changes = zip(*parts, strict=True)
+    change = combine(changes)
+    provable = not change.warnings and _google_would_agree(document, shape, spans)
+    tab_ids = tuple(dict.fromkeys(filter(None, (_tab_of(document, span) for span in spans))))
+    return replace(
+        change,
+        find=shape.find,
+        replace=shape.replace,
+        replace_all=ReplaceAll(shape.find, shape.replace, tab_ids, len(spans))
+        if provable
+        else None,
+        warnings=(*change.warnings, *([Notice("TERM_LEFT", count=left)] if left else [])),
+    )
+
+
+def _whole_occurrences(
+    document: Document, term: str, scope: Selection | None
+) -> Iterator[tuple[Span, bool]]:
+    """Occurrences that do not overlap, each with whether it is part of a longer address."""
+    paragraphs = document.paragraphs if scope is None else [document[s.paragraph_id] for s in scope]
+    for paragraph in paragraphs:
+        done, addresses = 0, None
+        for span in occurrences(paragraph, term):
+            whole = is_whole_words(paragraph.text, span.start, span.end)
+            if whole and span.start >= done and within(span, scope):
+                done = span.end
+                addresses = _in_addresses(paragraph) if addresses is None else addresses
+                yield span, span.start in addresses and not re.search(r"[.@/]", term)
+
+
+def _in_addresses(paragraph: Paragraph) -> set[int]:
+    return {n for found in _ADDRESS.finditer(paragraph.text) for n in range(*found.span())}
+
+
+def _tab_of(document: Document, span: Span) -> str | None:
+    return document[span.paragraph_id].segment.tab_id
+
+
+def _google_would_agree(document: Document, shape: ReplaceTerm, spans: Sequence[Span]) -> bool:
+    """Whether ``replaceAllText`` provably changes these spans, only them, and in the same way.
+
+    It ignores accents and word boundaries, gives each replacement the style of the first
+    character, and replaces the whole match, which would move what is anchored to it.
+    """
+    plain = shape.find.isprintable() and shape.replace.isprintable() and shape.replace != ""
+    if not plain or document.comments or document.named_ranges:
+        return False
+    if not all(_is_uniform(document, span, shape.find) for span in spans):
+        return False
+    term = _skeleton(shape.find)
+    expected = Counter(_tab_of(document, span) for span in spans)
+    matched: Counter[str | None] = Counter()
+    pattern = re.compile(f"(?={re.escape(term)})")
+    for segment, paragraphs in document.segments.items():
+        if segment.tab_id in expected:
+            text = _skeleton("\n".join(paragraph.text for paragraph in paragraphs))
+            matched[segment.tab_id] += len(pattern.findall(text))
+    return matched == expected
+
+
+def _is_uniform(document: Document, span: Span, term: str) -> bool:
+    runs = document[span.paragraph_id].runs_in(span.start, span.end)
+    alike = all(
+        run.style == runs[0].style and not (run.suggestion or run.is_object) for run in runs
+    )
+    return alike and "link" not in runs[0].style and document.text_of(span) == term
+
+
+def _skeleton(text: str) -> str:
+    """Text with every difference removed that Google's matching might overlook."""
+    letters = unicodedata.normalize("NFKD", fold(text)).casefold()
+    return _IGNORED.sub("", letters).translate(_UNDECOMPOSED)
