@@ -35,7 +35,7 @@ def offline(texts, language):
 
 
 def plain_hunspell(texts, language):
-    """Hunspell's first suggestion for every unknown word. It takes minutes, so it is kept on disk."""
+    """Hunspell's first suggestion for every unknown word. It is slow, so it is kept on disk."""
     digest = hashlib.sha256(json.dumps([language, texts]).encode()).hexdigest()[:16]
     kept = Path(tempfile.gettempdir(), f"docmile-hunspell-{digest}.json")
     if not kept.exists():

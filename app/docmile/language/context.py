@@ -35,12 +35,12 @@ class Context:
         return self._imposed or self._detector.detect(self._tokens[index], self._prevailing)
 
     def read(self, index: int, language: Language) -> Iterator[Sentence]:
-        """A paragraph's sentences that are in its language, with foreign quotes and asides hidden."""
+        """The sentences in a paragraph's language, with foreign quotes and asides hidden."""
         known = lexicon(language, self._folder)
         text, sentences = self._texts[index], self._sentences[index]
         for tokens in sentences:
             sentence = Sentence(text, tokens, known, self._names, self._apostrophe)
-            doubt = len(sentences) > 1 and any("@unknown" in word.tags for word in sentence.words)
+            doubt = len(sentences) > 1 and any(word.has("@unknown") for word in sentence.words)
             if doubt and self._is_foreign(tokens, language):
                 continue
             for start, end in _quotations(sentence):

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import cast
 
 import regex
 
-from docmile.language.dictionary import dictionary, frequencies
-from docmile.language.letters import fold, normalise
+from docmile.language.dictionary import dictionary
+from docmile.language.letters import accentuations, normalise
 from docmile.language.resources import Data, Words, load
 from docmile.language.tokens import Token, words
 from docmile.messages import LANGUAGES, Language
@@ -94,10 +93,18 @@ class Detector:
         if len(keys) < 2:
             return expected
         votes = _votes(keys)
-        if expected in LANGUAGES and votes[expected] == max(votes.values(), default=0):
-            if self._misfit(keys, cast(Language, expected)) <= len(keys) / 8:
-                return expected
+        if expected in LANGUAGES and self._confirms(keys, votes, expected):
+            return expected
         return self._compare(keys, votes, expected)
+
+    def _confirms(self, keys: Sequence[str], votes: Counter[str], language: Language) -> bool:
+        """The clearer its lead in function words, the more unknown words a language is allowed."""
+        rival = max((count for code, count in votes.items() if code != language), default=0)
+        lead = votes[language] - rival
+        if lead < 0:
+            return False
+        allowed = len(keys) / (3 if lead >= 2 else 8)
+        return self._misfit(keys, language) <= allowed
 
     def _compare(self, keys: Sequence[str], votes: Counter[str], expected: str) -> str:
         misfits = {language: self._misfit(keys, language) for language in LANGUAGES}
@@ -124,7 +131,7 @@ class Detector:
         misfit = 0.0
         for key in keys:
             if not (language in markers.get(key, ()) or knows(key) or knows(key.title())):
-                accentable = any(map(knows, frequencies(language).spellings(fold(key))))
+                accentable = any(map(knows, accentuations(key)))
                 misfit += 0.25 if accentable else 1
         return misfit
 

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache, wraps
 from importlib.resources import files
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -125,7 +126,7 @@ class Frequencies:
         for centibels, band in enumerate(bands[: round((9 - _RAREST_ZIPF) * 100)]):
             self._zipf.update(dict.fromkeys(band, 9 - centibels / 100))
         self._accented: dict[str, tuple[str, ...]] = {}
-        for word in self._zipf:
+        for word in filterfalse(str.isascii, self._zipf):
             if (plain := fold(word)) != word:
                 self._accented[plain] = (*self._accented.get(plain, ()), word)
 

@@ -33,7 +33,7 @@ class Finding:
 
 
 def without_overlaps(findings: Iterable[Finding]) -> list[Finding]:
-    """In reading order. Of two that overlap, the sure one stays, then the longer, then the surer."""
+    """In reading order. Of two that overlap, a sure one wins, then the longer, then the surer."""
     taken: set[int] = set()
     kept = []
     for finding in sorted(findings, key=lambda f: (not f.sure, f.start - f.end, -f.confidence)):

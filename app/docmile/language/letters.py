@@ -1,11 +1,13 @@
 """Accents, apostrophes and case: the ways in which one word can be written differently."""
 
 import unicodedata
+from collections.abc import Iterator
 
 _TYPOGRAPHY = str.maketrans(
     {"’": "'", "ʼ": "'", "‘": "'", "´": "'", "‑": "-", "‐": "-", "ŀ": "l·", "Ŀ": "L·", "\u00ad": ""}
 )
 _ACCENTS = str.maketrans("àáâäèéêëìíîïòóôöùúûüçñ", "aaaaeeeeiiiioooouuuucn", "·")
+_MARKED = {"a": "àá", "e": "èé", "i": "íï", "o": "òó", "u": "úü", "c": "ç", "n": "ñ"}
 
 
 def normalise(text: str) -> str:
@@ -16,6 +18,13 @@ def normalise(text: str) -> str:
 def fold(word: str) -> str:
     """A normalised lower-case word without accents, cedillas, tildes or middle dots."""
     return word if word.isascii() else word.translate(_ACCENTS)
+
+
+def accentuations(word: str) -> Iterator[str]:
+    """The word with each accent, cedilla or tilde that one of its letters could take."""
+    for index, letter in enumerate(word):
+        for marked in _MARKED.get(fold(letter), ""):
+            yield word[:index] + marked + word[index + 1 :]
 
 
 def match_case(replacement: str, written: str) -> str:

@@ -32,6 +32,10 @@ class Word:
     key: str
     tags: frozenset[str]
 
+    def has(self, *tags: str) -> bool:
+        """Whether it has any of these tags."""
+        return not self.tags.isdisjoint(tags)
+
     @classmethod
     def tagged(cls, key: str, *names: str) -> "Word":
         return cls(key, frozenset({key, *(f"@{name}" for name in names)}))

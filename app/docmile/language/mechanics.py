@@ -1,29 +1,43 @@
 """Slips that are the same in every language: doubled words, and spaces around punctuation."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
 
 from docmile.language.findings import DOUBTFUL, LIKELY, Finding
 from docmile.language.sentence import Report, Sentence
+from docmile.language.tokens import Token
 from docmile.messages import Notice
 
 DOUBLED_WORD = "doubled-word"
 SPACING = "spacing"
 
+_RUN_ON = regex.compile(r"(\p{Ll}{3,})\.(\p{Lu}\p{Ll}+)")
+
+
+class _Repair(NamedTuple):
+    start: int
+    end: int
+    fix: str
+    message: str
+
 
 def doubled_words(sentence: Sentence) -> Iterator[Report]:
     """A word written twice, unless the language lists it in the class ``repeatable``.
 
-    Other words than function words are often doubled for emphasis, so those are only suggestions.
+    Adjectives, short words and the class ``emphatic`` may be doubled on purpose: a suggestion.
     """
     words = sentence.words
     for index in range(1, len(words) - 2):
         first, second = words[index], words[index + 1]
-        if first.key != second.key or not {"@known"} <= first.tags & second.tags:
+        if first.key != second.key or not (first.has("@known") and second.has("@known")):
             continue
-        if "@repeatable" in first.tags or first.key in (words[index - 1].key, words[index + 2].key):
+        if first.has("@repeatable") or first.key in (words[index - 1].key, words[index + 2].key):
             continue
-        sure = sentence.lexicon.is_function_word(first.key) or (
-            len(first.key) > 3 and "@emphatic" not in first.tags and "@adj" not in first.tags
+        content = len(first.key) > 3 and not first.has("@adj")
+        sure = not first.has("@emphatic") and (
+            content or sentence.lexicon.is_function_word(first.key)
         )
         yield sentence.report(
             range(index, index + 2),
@@ -38,47 +52,85 @@ def doubled_words(sentence: Sentence) -> Iterator[Report]:
 def spacing(sentence: Sentence) -> Iterator[Finding]:
     """Stray and missing spaces. A finding covers only the gap and its mark, never a word."""
     tokens = sentence.tokens
-    for index in range(1, len(tokens) - 2):
-        left, right = tokens[index], tokens[index + 1]
-        if left.kind == right.kind == "word" and right.start - left.end < 2:
-            continue
-        if repair := _repair(sentence, index):
-            start, end, fix, message = repair
-            yield Finding(start, end, "typo", SPACING, Notice(message), fix, LIKELY)
+    for index in range(1, len(tokens) - 1):
+        token = tokens[index]
+        if token.kind == "word":
+            repair = _double_space(sentence, index)
+        elif token.kind == "opaque":
+            repair = _run_on(sentence, token)
+        else:
+            repair = _stray_space(sentence, index) or _cramped_comma(sentence, index)
+        if repair:
+            notice = Notice(f"RULE.{repair.message}")
+            yield Finding(repair.start, repair.end, "typo", SPACING, notice, repair.fix, LIKELY)
 
 
-def _repair(sentence: Sentence, index: int) -> tuple[int, int, str, str] | None:
-    """What to put where, between this token and the next."""
-    before, left, right, after = sentence.tokens[index - 1 : index + 3]
-    gap = sentence.text[left.end : right.start]
-    if gap.strip(" "):
-        return None  # A no-break or thin space was put there on purpose.
-    ends_clause = not sentence.text[right.end : right.end + 1].strip()
-    mentioned = right.text in ".!?" and after.text != ""  # as in "type ? for help"
-    if gap and left.kind == "word" and right.text in ",.;:!?)" and ends_clause and not mentioned:
-        if after.text != right.text and (right.text != ")" or "(" in sentence.forms[-400:]):
-            return left.end, right.end, right.text, "RULE.space_before"
-    if gap and left.kind == after.kind == "word" and right.text == "," and not ends_clause:
-        return left.end, right.end, ", ", "RULE.space_before"
-    if gap and left.text in "(¿¡" and right.kind == "word" and before.text not in (":", ";"):
-        return left.start, right.start, left.text, "RULE.space_after"
-    if not gap and left.text in ",;" and before.kind == right.kind == "word":
-        if before.end == left.start and len(before.text) > 1 and _is_prose(sentence, index):
-            return left.start, left.end, f"{left.text} ", "RULE.space_missing"
-    if not gap and left.text == right.text and left.text in ",;" and ends_clause:
-        if before.kind == "word":
-            return left.start, right.end, left.text, "RULE.doubled_mark"
-    if gap == "  " and right.kind == "word" and (left.kind == "word" or left.text == ","):
-        return left.end, right.start, " ", "RULE.space_double"
-    return None
+def _gap(sentence: Sentence, index: int) -> str:
+    """What lies between this token and the next."""
+    return sentence.text[sentence.tokens[index].end : sentence.tokens[index + 1].start]
 
 
-def _is_prose(sentence: Sentence, comma: int) -> bool:
-    """False for values joined by commas, as in a line of CSV."""
-    joined = (
-        0 < other < len(sentence.forms) - 2
-        and sentence.forms[other] == sentence.forms[comma]
-        and sentence.touches_next(other)
-        for other in (comma - 2, comma + 2)
+def _is_spaces(gap: str) -> bool:
+    """A no-break or thin space was put there on purpose, so it does not count."""
+    return set(gap) == {" "}
+
+
+def _double_space(sentence: Sentence, index: int) -> _Repair | None:
+    """Exactly two: more than that is somebody's layout."""
+    left, word = sentence.tokens[index - 1 : index + 1]
+    if word.start - left.end != 2 or _gap(sentence, index - 1) != "  ":
+        return None
+    inside = left.kind == "word" or left.text == ","
+    return _Repair(left.end, word.start, " ", "space_double") if inside else None
+
+
+def _stray_space(sentence: Sentence, index: int) -> _Repair | None:
+    left, mark, right = sentence.tokens[index - 1 : index + 2]
+    if mark.text in "(¿¡":
+        stray = _is_spaces(_gap(sentence, index)) and right.kind == "word"
+        smiley = left.text in (":", ";")
+        return (
+            _Repair(mark.start, right.start, mark.text, "space_after")
+            if stray and not smiley
+            else None
+        )
+    if left.kind != "word" or not _is_spaces(_gap(sentence, index - 1)):
+        return None
+    last, spaced = not right.text, not sentence.touches_next(index)
+    if mark.text == "," and right.kind == "word" and not spaced:
+        return _Repair(left.end, mark.end, ", ", "space_before")
+    # Inside a sentence a closing mark is being mentioned, as in "type ? for help".
+    in_place = (
+        last if mark.text in ".!?" else mark.text in ",;:)" and (last or spaced or mark.text == ")")
     )
-    return len(sentence.forms) > 5 and not any(joined)
+    return _Repair(left.end, mark.end, mark.text, "space_before") if in_place else None
+
+
+def _cramped_comma(sentence: Sentence, index: int) -> _Repair | None:
+    left, mark, right = sentence.tokens[index - 1 : index + 2]
+    if mark.text not in ",;" or left.kind != "word" or left.end != mark.start:
+        return None
+    if mark.end != right.start or _joins_values(sentence, index):
+        return None
+    if right.text == mark.text and not sentence.touches_next(index + 1):
+        return _Repair(mark.start, right.end, mark.text, "doubled_mark")
+    missing = right.kind == "word" and len(left.text) > 1
+    return _Repair(mark.start, mark.end, f"{mark.text} ", "space_missing") if missing else None
+
+
+def _joins_values(sentence: Sentence, comma: int) -> bool:
+    """Whether the comma is one of a row without spaces, as in a line of CSV."""
+    forms = sentence.forms
+    others = (other for other in (comma - 2, comma + 2) if 0 < other < len(forms) - 2)
+    in_row = any(forms[other] == forms[comma] and sentence.touches_next(other) for other in others)
+    return in_row or len(forms) <= 5
+
+
+def _run_on(sentence: Sentence, token: Token) -> _Repair | None:
+    """A full stop with no space after it, which makes two sentences look like a file name."""
+    joined = _RUN_ON.fullmatch(token.text)
+    lexicon = sentence.lexicon
+    if not (joined and lexicon.knows(joined[1]) and lexicon.is_function_word(joined[2].lower())):
+        return None
+    stop = token.start + joined.end(1)
+    return _Repair(stop, stop + 1, ". ", "space_missing")

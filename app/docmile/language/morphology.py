@@ -1,13 +1,13 @@
 """Part of speech, gender and number, worked out from how the dictionary inflects a word.
 
 Hunspell has no grammar, but it tells which entry a form comes from. A word whose plural comes from
-the same entry is a noun or adjective; one with a feminine too is an adjective or names a person; one
-that comes from an infinitive is a verb. ``data/<language>/morphology.toml`` supplies the endings,
-and the genders that no ending tells.
+the same entry is a noun or adjective; one with a feminine too is an adjective or names a person;
+one that comes from an infinitive is a verb. ``data/<language>/morphology.toml`` supplies the
+endings, and the genders that no ending tells.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
@@ -18,6 +18,7 @@ Feature = Literal["m", "f", "sg", "pl"]
 NEVER = re.compile(r"(?!)")
 
 _RARE_VERB_ZIPF = 2.7
+_FAR_RARER = 2.0
 
 
 class Gender(Data):
@@ -32,6 +33,8 @@ class Inflection(Data):
     feminines: Pairs = ()
     invariable: Words = frozenset()
     """Nouns and adjectives that are the same in the plural."""
+    invariable_shapes: re.Pattern[str] = NEVER
+    """Compounds that look plural in the singular too, such as ``tallafocs``."""
     masculine: Gender = Gender()
     feminine: Gender = Gender()
     either: Gender = Gender()
@@ -42,6 +45,8 @@ class Inflection(Data):
     """Matched, like the two above, against whole forms already known to be verbs."""
     infinitive_probes: Words = frozenset()
     """Pronouns of which every infinitive takes one, unlike a noun with the same ending."""
+    derived_nouns: re.Pattern[str] = NEVER
+    """Nouns that the dictionary forms from a verb's entry."""
     not_nominal: Words = frozenset()
     """Verb forms that are nouns too, but too seldom to count."""
     irregular_verbs: Words = frozenset()
@@ -60,6 +65,20 @@ class Inflection(Data):
     """The pronouns that may follow a verb within the word."""
 
 
+class _Endings:
+    """Pairs of endings, to be swapped one for the other."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self._new: dict[str, list[str]] = {}
+        for old, new in pairs:
+            self._new.setdefault(old, []).append(new)
+        self._lengths = sorted(set(map(len, self._new)), reverse=True)
+
+    def swap(self, word: str) -> list[str]:
+        cuts = [len(word) - length for length in self._lengths if length < len(word)]
+        return [word[:cut] + new for cut in cuts for new in self._new.get(word[cut:], ())]
+
+
 class Morphology:
     """Reads and inflects lower-case words that the dictionary knows."""
 
@@ -69,11 +88,15 @@ class Morphology:
         self._data = inflection
         self._zipf = frequencies.zipf
         self._stems = lru_cache(maxsize=20_000)(dictionary.stems)
-        self._changes = {
-            "pl": inflection.plurals,
-            "sg": tuple((plural, singular) for singular, plural in inflection.plurals),
-            "f": inflection.feminines,
-            "m": tuple((feminine, masculine) for masculine, feminine in inflection.feminines),
+        self._infinitives = lru_cache(maxsize=2_000)(self._find_infinitives)
+        self._inflections = lru_cache(maxsize=2_000)(self._find_inflections)
+        self._to = {
+            "pl": _Endings(inflection.plurals),
+            "sg": _Endings((plural, singular) for singular, plural in inflection.plurals),
+            "f": _Endings(inflection.feminines),
+            "m": _Endings((feminine, masculine) for masculine, feminine in inflection.feminines),
+            "infinitive": _Endings(inflection.present_forms),
+            "regional": _Endings(inflection.regional_forms),
         }
         genders = {"m": inflection.masculine, "f": inflection.feminine, "mf": inflection.either}
         self._listed = {word: name for name, nouns in genders.items() for word in nouns.words}
@@ -103,10 +126,10 @@ class Morphology:
             return other and self.inflect(other, "pl")
         return max(self._inflections(word, feature), key=self._zipf, default=None)
 
-    def _inflections(self, word: str, feature: Feature) -> list[str]:
+    def _find_inflections(self, word: str, feature: Feature) -> list[str]:
         if not (entries := self._nominal_stems(word)):
             return []
-        forms = (form for form in _swapped(word, self._changes[feature]) if self._stems(form))
+        forms = (form for form in self._to[feature].swap(word) if self._stems(form))
         return [
             form
             for form in forms
@@ -143,8 +166,10 @@ class Morphology:
         ending = "__" + word.removeprefix(root)
         return self._data.participle.fullmatch(ending) is not None
 
-    def _infinitives(self, word: str) -> set[str]:
+    def _find_infinitives(self, word: str) -> set[str]:
         """The verbs of which this word is a form other than the infinitive."""
+        if self._data.derived_nouns.fullmatch(word):
+            return set()
         return {
             stem
             for stem in self._stems(word)
@@ -155,12 +180,12 @@ class Morphology:
 
     def _is_declined_from(self, word: str, stem: str) -> bool:
         """Whether the stem only looks like an infinitive here, as "primer" does for "primera"."""
-        if word in _swapped(stem, self._data.plurals):
+        if word in self._to["pl"].swap(stem):
             return True
-        feminines = list(_swapped(stem, self._data.feminines))
+        feminines = self._to["f"].swap(stem)
         declined = (
             *feminines,
-            *(p for one in feminines for p in _swapped(one, self._data.plurals)),
+            *(p for one in feminines for p in self._to["pl"].swap(one)),
         )
         return word in declined and not self._is_infinitive(stem)
 
@@ -172,9 +197,9 @@ class Morphology:
         verbs = self._infinitives(word)
         if any(self._is_participle(word, verb) for verb in verbs):
             return tags | {"part"}
-        verbs = verbs or set(filter(self._is_infinitive, _swapped(word, data.present_forms)))
+        verbs = verbs or set(filter(self._is_infinitive, self._to["infinitive"].swap(word)))
         if nominal:
-            verbs = {verb for verb in verbs if word not in _swapped(verb, data.regional_forms)}
+            verbs = {verb for verb in verbs if word not in self._to["regional"].swap(verb)}
         if not verbs:
             return tags
         if data.gerund.fullmatch(word):
@@ -189,16 +214,21 @@ class Morphology:
     def _is_infinitive(self, word: str) -> bool:
         if not (self._data.infinitive.fullmatch(word) and self._stems(word)):
             return False
-        return any(self._stems(word + probe) for probe in self._data.infinitive_probes or [""])
+        probes = self._data.infinitive_probes
+        return not probes or any(word in self._stems(word + probe) for probe in probes)
 
     def _nominal_tags(self, word: str) -> set[str]:
+        if self._data.invariable_shapes.fullmatch(word):
+            return {"nominal", "sg", "pl", "m", "f"}
         if word in self._data.invariable:
             return {"nominal", "sg", "pl", *self._gender_tags(word)}
         tags: set[str] = set()
         if word in self._data.not_nominal:
             return tags
-        for singular in self._inflections(word, "sg"):
-            tags |= {"nominal", "pl", *self._gender_tags(singular)}
+        singulars = {singular: self._zipf(singular) for singular in self._inflections(word, "sg")}
+        for singular, zipf in singulars.items():
+            if zipf > max(singulars.values()) - _FAR_RARER:
+                tags |= {"nominal", "pl", *self._gender_tags(singular)}
         if word in self._listed or self.inflect(word, "pl"):
             tags |= {"nominal", "sg", *self._gender_tags(word)}
         return tags
@@ -220,9 +250,3 @@ class Morphology:
     def _gender_by_ending(self, singular: str) -> str:
         endings = (singular[start:] for start in range(len(singular)))
         return next((self._endings[end] for end in endings if end in self._endings), "mf")
-
-
-def _swapped(word: str, endings: Iterable[tuple[str, str]]) -> Iterator[str]:
-    for old, new in endings:
-        if word.endswith(old) and len(word) > len(old):
-            yield word[: len(word) - len(old)] + new

@@ -24,7 +24,7 @@ def opening_positions(sentence: Sequence[Token]) -> set[int]:
 
 
 class NameEvidence:
-    """Which words a document capitalises inside its sentences, and which it writes in lower case."""
+    """Which words a document capitalises inside its sentences, and which it does not."""
 
     def __init__(self, sentences: Iterable[Sequence[Token]]) -> None:
         capitalised, lower = set(), set()
@@ -50,7 +50,7 @@ class NameEvidence:
         word = normalise(sentence[index].text)
         if not opens or not (len(word) == 1 or word[1:] == word[1:].lower()):
             return True
-        if word.lower() in self._lower or len(word.rstrip("'")) <= 3 and known:
+        if word.lower() in self._lower or (known and len(word.rstrip("'")) <= 3):
             return False
         following = sentence[index + 1].text if index + 1 < len(sentence) else ""
         return word in self._capitalised or (not known and following.istitle())

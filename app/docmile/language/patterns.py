@@ -19,6 +19,7 @@ _REGEX = r"/[^/]+/"
 _GROUP = re.compile(rf"(?:{_REGEX}|[^&])+")
 _ATOM = re.compile(rf"{_REGEX}|[^|]+")
 _PROBE = re.compile(r"\((\w*)>(\w*)\)")
+_PLAIN_LIST = re.compile(r"(?:[^\W_]|['·|-])+")
 _PARTS = re.compile(r"(?:(.*) )?\[(.+?)\](?: (.*))?")
 
 
@@ -27,6 +28,8 @@ class Element:
     test: Test
     least: int = 1
     most: int = 1
+    keys: frozenset[str] = frozenset()
+    """The only words that can match, if the element is a plain list of them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +100,8 @@ class Compiler:
     def _element(self, source: str) -> Element:
         if len(source) > 1 and source[-1] in "?*":
             return Element(self.test(source[:-1]), 0, 1 if source[-1] == "?" else MOST_REPEATS)
-        return Element(self.test(source))
+        listed = _PLAIN_LIST.fullmatch(source)
+        return Element(self.test(source), keys=frozenset(source.split("|") if listed else ()))
 
     def _group(self, source: str) -> Test:
         if source.startswith("!") and len(source) > 1:

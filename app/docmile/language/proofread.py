@@ -105,13 +105,13 @@ class Proofreader:
         """
         evidence = evidence or NameEvidence.of([text])
         known = lexicon(language, self._folder)
-        names = []
+        names: list[Token] = []
         for tokens in split_sentences(tokenize(text)):
             sentence = Sentence(text, tokens, known, evidence, "'")
             names += (
                 token
                 for token, word in zip(sentence.tokens, sentence.words, strict=True)
-                if "@name" in word.tags or _is_name_by_itself(word, known)
+                if word.has("@name") or _is_name_by_itself(word, known)
             )
         return names
 
@@ -165,7 +165,7 @@ class Proofreader:
 
 def _is_name_by_itself(word: Word, known: Lexicon) -> bool:
     """Whether a sentence's first word is neither a common word nor an everyday slip for one."""
-    if "@cap" not in word.tags or "@capitalised" in word.tags or known.knows(word.key):
+    if not word.has("@cap") or word.has("@capitalised") or known.knows(word.key):
         return False
-    slips = () if "@known" in word.tags else speller(known).candidates(word.key)
+    slips = () if word.has("@known") else speller(known).candidates(word.key)
     return not (slips and slips[0].is_everyday_slip)

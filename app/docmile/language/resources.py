@@ -34,7 +34,7 @@ D = TypeVar("D", bound=Data)
 
 
 def load(model: type[D], path: str | Path) -> D:
-    """The file at this path under ``data/``. A language may omit one whose keys all have defaults."""
+    """The file at this path under ``data/``, which may be missing if every key has a default."""
     file = DATA / path
     try:
         return model.model_validate(tomllib.loads(file.read_text("utf-8")) if file.exists() else {})

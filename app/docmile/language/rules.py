@@ -1,4 +1,4 @@
-"""Runs the rules in ``data/<language>/rules/*.toml``; ``docs/proofreading.md`` shows how to add one."""
+"""The rules in ``data/<language>/rules/*.toml``, which ``docs/proofreading.md`` explains."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -35,7 +35,7 @@ class Rule(Data):
     unless: tuple[str, ...] = ()
     """Patterns that silence the rule, tried from the same first bracketed token."""
     fix: str | None = None
-    """The replacement, in which ``{1}`` is the first bracketed token and ``{1:pl}`` a form of it."""
+    """The replacement: ``{1}`` is the first bracketed token, and ``{1:pl}`` a form of it."""
     swaps: dict[str, str] = {}  # noqa: RUF012
     """Phrases with their replacements. ``%`` stands for each phrase in ``match``."""
     becomes: str | None = None
@@ -104,17 +104,20 @@ class RuleBook:
         becomes = compiler.test(rule.becomes) if rule.becomes else None
         for source in rule.match:
             for phrase, fix in rule.swaps.items() or [("", rule.fix)]:
-                keys = words(phrase)
-                pattern = compiler.pattern(source.replace(_SWAPPED, " ".join(keys)))
-                case = _Case(rule, pattern, fix, unless, becomes)
-                if f"[{_SWAPPED}" in source:
-                    self._by_word.setdefault(keys[0], []).append(case)
-                else:
-                    self._by_test.setdefault(pattern.target[0].test, []).append(case)
+                pattern = compiler.pattern(source.replace(_SWAPPED, " ".join(words(phrase))))
+                self._index(_Case(rule, pattern, fix, unless, becomes))
+
+    def _index(self, case: _Case) -> None:
+        first = case.pattern.target[0]
+        for key in first.keys:
+            self._by_word.setdefault(key, []).append(case)
+        if not first.keys:
+            self._by_test.setdefault(first.test, []).append(case)
 
     def _select(self, word: Word) -> tuple[_Case, ...]:
         tested = (case for test, cases in self._by_test.items() if test(word) for case in cases)
-        return (*self._by_word.get(word.key, ()), *tested)
+        listed = () if word.has("@name") else self._by_word.get(word.key, ())
+        return (*listed, *tested)
 
     def check(self, sentence: Sentence) -> Iterator[Report]:
         """Everything that any rule finds, overlapping or not."""
@@ -122,7 +125,7 @@ class RuleBook:
 
     def check_unknown_words(self, sentence: Sentence) -> Iterator[Report]:
         """What the lists say of misspelt words, which is better than the speller's guess."""
-        starts = [index for index, word in enumerate(sentence.words) if "@unknown" in word.tags]
+        starts = [index for index, word in enumerate(sentence.words) if word.has("@unknown")]
         return self._check(sentence, starts)
 
     def _check(self, sentence: Sentence, starts: Iterable[int]) -> Iterator[Report]:

@@ -62,7 +62,7 @@ class Sentence:
         if not (finding.sure and fix and len(span) == len(tokenize(fix)) == 1):
             return False
         self.forms[span.start] = fix
-        if "@name" not in self.words[span.start].tags:
+        if not self.words[span.start].has("@name"):
             self.words[span.start] = self.lexicon.word(fix)
         return True
 
@@ -102,9 +102,9 @@ def _read(tokens: Sequence[Token], lexicon: Lexicon, names: NameEvidence) -> lis
     ]
     openings = opening_positions(tokens)
     for index, word in enumerate(words):
-        if "@cap" not in word.tags or "@capitalised" in word.tags:
+        if not word.has("@cap") or word.has("@capitalised"):
             continue
-        if names.is_name(tokens, index, opens=index in openings, known="@known" in word.tags):
+        if names.is_name(tokens, index, opens=index in openings, known=word.has("@known")):
             words[index] = _name(tokens[index].text)
     return words
 
@@ -122,6 +122,6 @@ def _symbol(kind: str, text: str) -> Word:
 
 @lru_cache(maxsize=4096)
 def _name(text: str) -> Word:
-    """A name keeps its spelling for regular expressions, but is not the common word it resembles."""
+    """A name is not the common word it resembles: only a regular expression sees its letters."""
     upper = ["@upper"] if text.isupper() else []
     return Word(normalise(text).lower(), frozenset({"@word", "@name", "@cap", *upper}))

@@ -13,7 +13,7 @@ from math import inf
 from string import ascii_lowercase
 
 from docmile.language.dictionary import LONGEST_WORD, shared
-from docmile.language.letters import fold
+from docmile.language.letters import accentuations, fold
 from docmile.language.lexicon import Lexicon
 
 # Costs are in Zipf units: a slip that costs 1 more is taken to be ten times rarer.
@@ -29,11 +29,12 @@ _FIRST_LETTER = 0.7
 _ALSO_ACCENT = 0.6
 _NO_SPACE = 2.6
 _UNLISTED_ZIPF = 1.4
+_OBVIOUS_SCORE = 5.0
 _SETTLED_ZIPF = 3.5
 """With a word this common an accent away, nothing else is tried."""
 
 _FALSE_DOT = re.compile(r"(?<=l)[.•∙-](?=l)")
-_MARKED = {"a": "àá", "e": "èé", "i": "íï", "o": "òó", "u": "úü", "c": "ç", "n": "ñ"}
+_SINGLE_L = re.compile(r"(?<=[aeiou])l(?=[aeiou])")
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "aeiou", "ae", "ou")
 _NEAR = frozenset(pair for row in _KEY_ROWS for a, b in pairwise(row) for pair in (a + b, b + a))
 
@@ -49,6 +50,11 @@ class Candidate:
         return self.cost == _ACCENT
 
     @property
+    def is_obvious(self) -> bool:
+        """A doubled letter in one of the commonest words, as in "dde"."""
+        return self.cost == _DOUBLING and self.score >= _OBVIOUS_SCORE
+
+    @property
     def is_everyday_slip(self) -> bool:
         """An accent, a doubled letter, two letters swapped or a confusion of sounds."""
         return self.cost <= _SWAP
@@ -60,7 +66,7 @@ class Speller:
         self.candidates = lru_cache(maxsize=10_000)(self._candidates)
 
     def reaccented(self, key: str) -> Candidate | None:
-        """The commonest listed word that differs from this one only in accents or the dot of l·l."""
+        """The commonest listed word that differs only in accents or the dot of l·l."""
         return next(iter(self._ranked((word, _ACCENT) for word in self._spellings(key))), None)
 
     def _candidates(self, key: str) -> list[Candidate]:
@@ -89,17 +95,21 @@ class Speller:
         )
         return sorted(found, key=_rank)
 
-    def _spellings(self, key: str) -> tuple[str, ...]:
-        return self._lexicon.frequencies.spellings(fold(_FALSE_DOT.sub("·", key)))
+    def _spellings(self, key: str) -> Iterator[str]:
+        """The listed words that differ in accents, or have l·l for l, ll or l.l."""
+        spellings = self._lexicon.frequencies.spellings
+        plain = fold(_FALSE_DOT.sub("·", key) if "l" in key else key)
+        yield from spellings(plain)
+        for single in _SINGLE_L.finditer(plain):
+            doubled = plain[: single.end()] + plain[single.start() :]
+            yield from (word for word in spellings(doubled) if "·" in word)
 
     def _accentuations(self, key: str) -> Iterator[str]:
         """Tried letter by letter as well, for the words too rare to be listed."""
         yield from self._spellings(key)
         yield fold(key)
         yield _FALSE_DOT.sub("·", key)
-        for i, letter in enumerate(key):
-            for marked in _MARKED.get(fold(letter), ""):
-                yield key[:i] + marked + key[i + 1 :]
+        yield from accentuations(key)
 
     def _respellings(self, key: str) -> Iterator[tuple[str, float]]:
         """Doubled letters and confused sounds, which are worth trying on unlisted words too."""
@@ -111,7 +121,7 @@ class Speller:
                 if key.startswith(written, i):
                     word = key[:i] + meant + key[i + len(written) :]
                     yield word, _SOUNDALIKE
-                    for accented in self._lexicon.frequencies.spellings(fold(word)):
+                    for accented in self._spellings(word):
                         yield accented, _SOUNDALIKE + _ALSO_ACCENT
 
     def _near_words(self, key: str) -> Iterator[tuple[str, float]]:
@@ -131,10 +141,18 @@ class Speller:
                 continue
             if {"@enclitic", "@inf"} <= lexicon.word(f"{first}-{second}").tags:
                 yield Candidate(f"{first}-{second}", _SOUNDALIKE, rarer - _SOUNDALIKE)
-            elif all(
-                lexicon.is_function_word(w) or (len(w) > 2 and lexicon.knows(w)) for w in pair
-            ):
+            elif self._stand_apart(first, second):
                 yield Candidate(f"{first} {second}", _NO_SPACE, rarer - _NO_SPACE)
+
+    def _stand_apart(self, first: str, second: str) -> bool:
+        """Both are words, and they are not a verb and a pronoun, which Spanish writes as one."""
+        lexicon = self._lexicon
+        if lexicon.word(second).has("@weak", "@clitic") and not lexicon.is_function_word(first):
+            return False
+        return all(
+            lexicon.is_function_word(word) or (len(word) > 2 and lexicon.knows(word))
+            for word in (first, second)
+        )
 
 
 def _rank(candidate: Candidate) -> tuple[float, str]:

@@ -24,11 +24,11 @@ _LEAD = 0.6
 _DELIBERATE_USES = 3
 """A word that a document uses this often may be one of its terms."""
 _COMMON_ZIPF, _RARE_ZIPF = 3.7, 2.0
-_PREFIXES = regex.compile(
-    r"(?:re|des|un|non|pre|post|anti|auto|sub|super|multi|inter|co|micro|macro|contra|sobre|semi)"
-    r"(?=(.{4,}))"
+_PREFIXES = (
+    *("re", "de", "des", "un", "non", "pre", "post", "anti", "auto", "sub", "super", "multi"),
+    *("inter", "co", "micro", "macro", "contra", "sobre", "semi"),
 )
-_SPELLABLE = regex.compile(r"(?![ivxlc]+$)[a-zàáâèéêìíïòóôùúüçñ'·.•∙-]{3,}")
+_SPELLABLE = regex.compile(r"(?![ivxlc]+$)(?=.*[aeiouyà-ü])[a-zàáâèéêìíïòóôùúüçñ'·.•∙-]{3,}")
 
 
 class TypoCheck:
@@ -40,9 +40,9 @@ class TypoCheck:
 
     def check(self, sentence: Sentence) -> Iterator[Report]:
         for index, word in enumerate(sentence.words):
-            if "@unknown" in word.tags:
+            if word.has("@unknown"):
                 report = None if _exempt(sentence, index) else self._unknown_word(sentence, index)
-            elif "@name" in word.tags:
+            elif word.has("@name"):
                 report = self._capitalised_word(sentence, index)
             else:
                 continue
@@ -67,12 +67,14 @@ class TypoCheck:
         """None when the word is best left in peace."""
         word = sentence.words[index]
         zipf = sentence.lexicon.frequencies.zipf(word.key)
-        capital = "@cap" in word.tags
+        capital = word.has("@cap")
         best = candidates[0] if candidates else None
         clear = len(candidates) < 2 or candidates[0].score - candidates[1].score >= _LEAD
+        if best and best.is_obvious and clear and not capital:
+            return LIKELY
         coined = _is_derived(word.key, sentence.lexicon)
         if best and best.only_accents:
-            if best.score < zipf and capital or best.score < _RARE_ZIPF and coined:
+            if (capital and best.score < zipf) or (coined and best.score < _RARE_ZIPF):
                 return None
             return LIKELY if clear else DOUBTFUL
         foreign = self._is_foreign(word.key, sentence.lexicon.language)
@@ -84,7 +86,7 @@ class TypoCheck:
         needed = max(zipf, 1.0) + _chance_margin(word.key, best) + capital + 2.5 * suspect
         if clear and best.score >= needed:
             return LIKELY
-        return None if capital or foreign or coined else DOUBTFUL
+        return None if capital or foreign or (coined and not best.is_everyday_slip) else DOUBTFUL
 
     def _capitalised_word(self, sentence: Sentence, index: int) -> Report | None:
         """A misspelt everyday word in a title or in the name of a body, as in "Area d'Educacio"."""
@@ -110,12 +112,14 @@ class TypoCheck:
     def _in_foreign_phrase(self, sentence: Sentence, index: int) -> bool:
         """Whether a word close by is unknown too, and is not a plain misspelling."""
         lexicon = sentence.lexicon
+        if sentence.words[index - 1].key.endswith("'"):
+            return False
         for other in range(max(index - 3, 0), min(index + 4, len(sentence.words))):
             word = sentence.words[other]
-            if other == index or "@unknown" not in word.tags:
+            if other == index or not word.has("@unknown"):
                 continue
             candidates = speller(lexicon).candidates(word.key)
-            if candidates and candidates[0].only_accents:
+            if candidates and (candidates[0].only_accents or candidates[0].is_obvious):
                 continue
             if self._is_foreign(word.key, lexicon.language):
                 return self._is_foreign(sentence.words[index].key, lexicon.language)
@@ -126,8 +130,8 @@ class TypoCheck:
 
 def _is_derived(key: str, lexicon: Lexicon) -> bool:
     """Whether it is a known word with a prefix, which writers coin faster than dictionaries."""
-    prefixed = _PREFIXES.match(key)
-    return prefixed is not None and lexicon.knows(prefixed[1])
+    roots = (key.removeprefix(prefix) for prefix in _PREFIXES if key.startswith(prefix))
+    return any(len(root) > 3 and lexicon.knows(root) for root in roots)
 
 
 def _chance_margin(key: str, best: Candidate) -> float:
