@@ -1,0 +1,3 @@
+from docmile.cli import main
+
+main(prog_name="docmile")

@@ -1,0 +1,38 @@
+"""The ``docmile`` command.
+
+Modules here import only Click at the top, and each command loads the rest when it runs: the
+libraries behind them take from a tenth of a second to a whole one each.
+"""
+
+import click
+
+from docmile.cli import demo, documents, operate, signin, style
+from docmile.cli.reporting import Commands
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="docmile")
+def main() -> None:
+    """A writing assistant for Google Docs: cited answers, highlights and undoable edits.
+
+    DOC is a document's id or URL. To try it without an account, run: docmile demo
+    """
+
+
+for command in (
+    demo.demo,
+    documents.read,
+    documents.ask,
+    documents.accept,
+    documents.apply,
+    documents.comment,
+    documents.undo,
+    documents.history,
+    style.style,
+    signin.login,
+    signin.logout,
+    operate.serve,
+    operate.doctor,
+    operate.stats,
+):
+    main.add_command(command)

@@ -1,0 +1,124 @@
+"""What ``docmile doctor`` checks. Without ``live`` it calls neither Google nor a model."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from sqlalchemy import Engine
+
+from docmile.errors import DocmileError, Unauthenticated
+from docmile.language.dictionary import dictionary
+from docmile.messages import LANGUAGES
+from docmile.models import Prompt, open_model
+from docmile.service.accounts import stored_grant
+from docmile.service.local import local_caller, local_credentials
+from docmile.service.results import Result
+from docmile.settings import Settings, load_settings, unknown_variables
+from docmile.store.database import open_database
+from docmile.web import readiness
+from docmile.workspace.errors import GrantRevoked
+
+Status = Literal["ok", "note", "failed"]
+Verdicts = Iterator[tuple[Status, str]]
+
+
+class Check(Result):
+    name: str
+    status: Status
+    message: str
+
+
+class Checkup(Result):
+    ok: bool
+    checks: list[Check]
+
+
+def check_up(*, live: bool) -> Checkup:
+    settings = load_settings()
+    subjects: dict[str, Callable[[], Verdicts]] = {
+        "settings": _settings,
+        "dictionaries": lambda: _dictionaries(settings),
+        "model": lambda: _model(settings, live),
+        "server": lambda: _server(settings),
+    }
+    checks = [check for name, judge in subjects.items() for check in _run(name, judge, settings)]
+    checks += _with_database(settings, live)
+    return Checkup(ok=all(check.status != "failed" for check in checks), checks=checks)
+
+
+def _with_database(settings: Settings, live: bool) -> Iterator[Check]:
+    try:
+        db = open_database(settings)
+    except DocmileError as error:
+        yield Check(name="database", status="failed", message=error.notice.text(settings.language))
+        return
+    place = db.url.render_as_string(hide_password=True).partition("?")[0]
+    yield Check(name="database", status="ok", message=f"{place} is up to date.")
+    yield from _run("credentials", lambda: _credentials(settings, db), settings)
+    if live:
+        yield from _run("google", lambda: _google(settings, db), settings)
+    db.dispose()
+
+
+def _run(name: str, judge: Callable[[], Verdicts], settings: Settings) -> Iterator[Check]:
+    try:
+        for status, message in judge():
+            yield Check(name=name, status=status, message=message)
+    except DocmileError as error:
+        yield Check(name=name, status="failed", message=error.notice.text(settings.language))
+
+
+def _settings() -> Verdicts:
+    unknown = unknown_variables()
+    for name, likely in unknown.items():
+        yield "note", f"{name} is not a setting" + (f"; did you mean {likely}?" if likely else ".")
+    if not unknown:
+        yield "ok", "Every value is valid."
+
+
+def _dictionaries(settings: Settings) -> Verdicts:
+    for language in LANGUAGES:
+        dictionary(language, settings.dictionaries)
+    yield "ok", "Catalan, Spanish and English load."
+
+
+def _model(settings: Settings, live: bool) -> Verdicts:
+    model = open_model(settings)
+    if model is None:
+        yield "ok", "Offline. Rewriting and translating need GEMINI_API_KEY or DOCMILE_MODEL."
+    elif live:
+        model.text(Prompt("Reply with one word.", "Ready?", 0))
+        yield "ok", f"{model.name} answers."
+    else:
+        yield "ok", f"{model.name} is configured; --live calls it."
+
+
+def _server(settings: Settings) -> Verdicts:
+    problems = readiness.problems(settings)
+    # Someone who only uses the command line has set none of these, and has nothing to mend.
+    if not (settings.public_url or settings.secret_key or settings.addon_client_ids):
+        yield "note", "Not set up; only docmile serve needs it. See docs/operation.md."
+    elif problems:
+        yield from (("failed", problem.text(settings.language)) for problem in problems)
+    else:
+        yield "ok", "docmile serve can start."
+
+
+def _credentials(settings: Settings, db: Engine) -> Verdicts:
+    caller = local_caller(settings, db)
+    try:
+        local_credentials(settings, db)
+    except Unauthenticated as error:
+        # A server's users bring their own.
+        yield "note", error.notice.text(settings.language)
+        return
+    if caller.email is None:
+        kind = "an access token" if settings.access_token else "a service account"
+        yield "ok", f"Commands use {kind}."
+    elif stored_grant(db, settings, caller.user_id):
+        yield "ok", f"Commands run as {caller.email}."
+    else:
+        raise GrantRevoked("GRANT_REVOKED")
+
+
+def _google(settings: Settings, db: Engine) -> Verdicts:
+    raise NotImplementedError

@@ -1,0 +1,46 @@
+"""Files that people hand to a command."""
+
+import json
+from typing import Any, BinaryIO
+
+from docmile.errors import BadInput, TooLarge
+
+
+def read_bytes(file: BinaryIO, limit: int) -> bytes:
+    data = file.read(limit + 1)
+    if len(data) > limit:
+        raise TooLarge("TOO_LARGE.file", name=file.name, megabytes=limit // 1_000_000)
+    return data
+
+
+def read_text(file: BinaryIO, limit: int) -> str:
+    try:
+        return read_bytes(file, limit).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadInput("BAD_FILE.encoding", name=file.name) from None
+
+
+def read_json(file: BinaryIO, limit: int) -> Any:
+    try:
+        return json.loads(read_bytes(file, limit), object_pairs_hook=_without_repeats)
+    except UnicodeDecodeError:
+        raise BadInput("BAD_FILE.encoding", name=file.name) from None
+    except json.JSONDecodeError as error:
+        where = {"line": error.lineno, "column": error.colno}
+        raise BadInput("BAD_FILE.json", name=file.name, problem=error.msg, **where) from None
+    except ValueError as error:
+        raise BadInput("BAD_FILE.value", name=file.name, problem=str(error)[:100]) from None
+    except RecursionError:
+        raise TooLarge("TOO_DEEP.file", name=file.name) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON lets a later key silently win, which would drop something that the person wrote."""
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        seen: set[str] = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise ValueError(f'"{key}" is given twice in one object')
+            seen.add(key)
+    return members

@@ -1,0 +1,44 @@
+"""Shows an ask while it runs: the answer as it arrives, and how much of a long document is done."""
+
+from types import TracebackType
+from typing import Self
+
+from rich.progress import Progress
+
+from docmile.cli import views
+from docmile.cli.terminal import console
+from docmile.service.ask_types import DeltaEvent, Event, ProgressEvent
+
+
+class Watcher:
+    """A listener for ``ask``. With ``quiet``, standard output is left for the result."""
+
+    def __init__(self, *, quiet: bool) -> None:
+        self.answered = False
+        self._quiet = quiet
+        self._out = console()
+        errors = console(stderr=True)
+        self._bar = Progress(console=errors, transient=True, disable=not errors.is_terminal)
+        self._task = self._bar.add_task("Reading")
+
+    def __call__(self, event: Event) -> None:
+        if isinstance(event, ProgressEvent) and not self.answered:
+            self._bar.update(self._task, completed=event.done, total=event.total)
+            self._bar.start()
+        elif isinstance(event, DeltaEvent) and not self._quiet:
+            self._bar.live.stop()
+            self._out.print(views.answer(event.text), end="", soft_wrap=True)
+            self.answered = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:
+        self._bar.live.stop()
+        if self.answered:
+            self._out.print()

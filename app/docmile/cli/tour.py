@@ -1,0 +1,50 @@
+"""A short tour. Everything that it prints comes from the real pipeline."""
+
+from rich.console import Console
+from rich.text import Text
+
+from docmile.cli import views
+from docmile.cli.stage import Stage
+from docmile.cli.terminal import console, styled
+from docmile.client import Docmile
+
+_SAMPLE = "informe"
+_SELECTION = "sala d'estudi nocturna"
+
+
+def give_tour(stage: Stage) -> None:
+    out = console()
+    # Offline whatever is configured, so that the tour costs nothing and sends nothing anywhere.
+    with Docmile(**stage.overrides, model="offline") as docmile:
+        out.print(Text("Documents in the sandbox, a local stand-in for Google", "bold"))
+        for doc in stage.titles:
+            view = docmile.read(doc)
+            size = f"  ({len(view.paragraphs)} paragraphs)"
+            out.print(Text.assemble((f"  {doc:<12} ", "cyan"), styled(view.title), (size, "dim")))
+        before = docmile.read(_SAMPLE).paragraphs
+
+        question = "Qui signa l'informe?"
+        _step(
+            out,
+            "A cited answer, despite an unrelated selection",
+            f'"{question}" --select "{_SELECTION}"',
+        )
+        out.print(views.reply(docmile.ask(_SAMPLE, question, selection=_SELECTION)))
+
+        _step(out, "Problems pointed out, with nothing changed", '"Veus errors?"')
+        out.print(views.reply(docmile.ask(_SAMPLE, "Veus errors?")))
+
+        _step(out, "A fix that keeps bold and links", '"Corregeix les faltes" --apply')
+        stage.google.calls.clear()
+        out.print(views.reply(docmile.ask(_SAMPLE, "Corregeix les faltes", apply=True)))
+        out.print(Text(f"Calls to Google: {', '.join(stage.google.kinds())}.", "dim"))
+
+        _step(out, "And its undo", "", command="undo")
+        out.print(views.outcome(docmile.undo(_SAMPLE)))
+        restored = docmile.read(_SAMPLE).paragraphs == before
+        out.print(Text(f"The document {'is' if restored else 'is NOT'} as it was.", "dim"))
+
+
+def _step(out: Console, title: str, arguments: str, command: str = "ask") -> None:
+    out.print(Text(f"\n{title}", "bold"))
+    out.print(Text(f"$ docmile {command} {_SAMPLE} {arguments}".rstrip(), "magenta"))

@@ -1,0 +1,150 @@
+"""Results as a person reads them in a terminal."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from docmile.cli.terminal import styled
+
+if TYPE_CHECKING:
+    from docmile.service.ask_types import AskResult
+    from docmile.service.read import DocumentView
+    from docmile.service.results import (
+        ApplyResult,
+        ChangeView,
+        CommentResult,
+        Highlight,
+        History,
+        Message,
+    )
+
+_CITATION = re.compile(r"\[\[§\d+\]\]")
+_SEVERITIES = {"error": "red", "suggestion": "yellow", "info": "blue"}
+# The brackets are Git's for a word diff, and keep it readable where there is no colour.
+_DIFF = {"keep": ("{}", ""), "delete": ("[-{}-]", "red"), "insert": ("{{+{}+}}", "green")}
+_QUOTED_CHARACTERS = 160
+
+
+def document(view: "DocumentView") -> Text:
+    width = len(str(len(view.paragraphs)))
+    lines = [styled(view.title, "bold")]
+    for paragraph in view.paragraphs:
+        line = styled(paragraph.text, "bold" if paragraph.kind in ("title", "heading") else "")
+        kind = "" if paragraph.kind == "paragraph" else f"  ({paragraph.kind.replace('_', ' ')})"
+        lines.append(Text.assemble((f"{paragraph.id:>{width}}  ", "cyan"), line, (kind, "dim")))
+    return _lines(lines)
+
+
+def answer(text: str) -> Text:
+    shown = styled(text)
+    shown.highlight_regex(_CITATION, "cyan")
+    return shown
+
+
+def reply(result: "AskResult", *, with_answer: bool = True) -> Text:
+    if result.context is not None:
+        return _lines(_dry_run(result))
+    return _lines(
+        [
+            *([answer(result.answer)] if with_answer else []),
+            *(_source(c.paragraph_id, c.place.text) for c in result.citations),
+            *map(_highlight, result.highlights),
+            *_changes(result.changes),
+            *_messages(result.rejected, result.warnings),
+        ]
+    )
+
+
+def next_step(result: "AskResult") -> Text:
+    if result.edit_id:
+        return _written(result.edit_id, f"docmile undo {result.document_id}")
+    if result.proposal_id:
+        why = "It needs confirmation. " if result.requires_confirmation else ""
+        command = f"docmile accept {result.proposal_id}"
+        return Text.assemble(f"Nothing was written. {why}To write it: ", (command, "bold"))
+    if result.highlights:
+        return Text(f"To post them as comments: docmile comment {result.reply_id}", "dim")
+    return Text()
+
+
+def messages(rejected: "Iterable[Message]", warnings: "Iterable[Message]") -> Text:
+    return _lines(_messages(rejected, warnings))
+
+
+def outcome(result: "ApplyResult") -> Text:
+    ending = _written(result.edit_id) if result.edit_id else Text("Nothing was written.")
+    return _lines([*_changes(result.applied), *_messages(result.rejected, result.warnings), ending])
+
+
+def comments(result: "CommentResult") -> Text:
+    return _lines(
+        [*_messages(result.rejected, []), Text(f"Comments posted: {len(result.posted)}.")]
+    )
+
+
+def history(result: "History") -> Text:
+    return _lines(
+        Text.assemble(
+            (edit.edit_id, "cyan"),
+            (f"  {edit.created_at.astimezone():%Y-%m-%d %H:%M}", "dim"),
+            f"  {edit.kind:<10}  ",
+            (f"{edit.status.replace('_', ' '):<13}  ", "green" if edit.undoable else "dim"),
+            styled(edit.summary),
+        )
+        for edit in result.edits
+    ) or Text("No edits yet.")
+
+
+def _dry_run(result: "AskResult") -> Iterator[Text]:
+    for name, value in result.intent.model_dump(exclude_none=True).items():
+        yield Text.assemble((f"{name}: ", "dim"), styled(str(value)))
+    yield from _messages(result.rejected, result.warnings)
+    yield styled(f"\n{result.context}")
+
+
+def _source(paragraph_id: int, text: str) -> Text:
+    quoted = text if len(text) <= _QUOTED_CHARACTERS else f"{text[:_QUOTED_CHARACTERS]}…"
+    return Text.assemble((f"  §{paragraph_id} ", "cyan"), styled(quoted, "dim"))
+
+
+def _highlight(highlight: "Highlight") -> Text:
+    return Text.assemble(
+        (f"{highlight.number:>3}. ", "dim"),
+        (f"§{highlight.paragraph_id} ", "cyan"),
+        (f"{highlight.severity} ", _SEVERITIES[highlight.severity]),
+        styled(highlight.text_to_highlight, "bold"),
+        styled("" if highlight.replacement is None else f" → {highlight.replacement}", "green"),
+        styled(f"  {highlight.comment}", "dim"),
+    )
+
+
+def _changes(changes: "Iterable[ChangeView]") -> Iterator[Text]:
+    for change in changes:
+        line = Text.assemble((f"{change.number:>3}. ", "dim"), (f"§{change.paragraph_id} ", "cyan"))
+        for part in change.diff:
+            form, style = _DIFF[part.kind]
+            line.append(styled(form.format(part.text.replace("\n", "¶")), style))
+        yield line
+        for warning in change.warnings:
+            yield styled(f"     {warning.message}", "yellow")
+
+
+def _messages(rejected: "Iterable[Message]", warnings: "Iterable[Message]") -> Iterator[Text]:
+    for message in rejected:
+        yield Text.assemble((f"Rejected ({message.code}): ", "red"), styled(message.message))
+    # A warning about one change has been shown under it.
+    for message in (warning for warning in warnings if warning.number is None):
+        yield Text.assemble(("Warning: ", "yellow"), styled(message.message))
+
+
+def _written(edit_id: str, undo_command: str = "") -> Text:
+    line = Text.assemble((f"Written as edit {edit_id}.", "green"))
+    return (
+        Text.assemble(line, " To take it back: ", (undo_command, "bold")) if undo_command else line
+    )
+
+
+def _lines(lines: Iterable[Text]) -> Text:
+    return Text("\n").join(lines)

@@ -1,0 +1,119 @@
+"""Docmile for Python programs: the commands of the command line, as methods."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from docmile import limits
+from docmile.errors import BadInput, TooLarge
+from docmile.service.local import local_caller
+from docmile.settings import load_settings
+from docmile.store.database import open_database
+
+if TYPE_CHECKING:
+    from docmile.service.ask_types import AskResult, Listener
+    from docmile.service.read import DocumentView
+    from docmile.service.results import ApplyResult, CommentResult, History
+
+
+class Docmile:
+    """Reads, asks about and edits Google Docs, with the command line's credentials and history.
+
+    ``doc`` is a document's id or URL. Results have the fields of the HTTP API's objects, and
+    expected failures raise ``DocmileError``.
+
+        with Docmile(access_token=token) as docmile:
+            preview = docmile.ask(doc, "Corregeix les faltes")
+            docmile.accept(preview.proposal_id)
+    """
+
+    # Each method imports its use case, so that a program loads only what it uses.
+
+    def __init__(self, **settings: Any) -> None:
+        """Each setting is a variable's name in lower case, without ``DOCMILE_``, and overrides it."""
+        loaded = load_settings(**settings)
+        self._caller = local_caller(loaded, open_database(loaded))
+
+    def read(self, doc: str) -> "DocumentView":
+        from docmile.service.read import read
+
+        return read(self._caller, doc)
+
+    def ask(
+        self,
+        doc: str,
+        instruction: str,
+        *,
+        selection: str | None = None,
+        mode: Literal["edit", "chat"] = "edit",
+        apply: bool = False,
+        suggest: bool = False,
+        confirm: bool = False,
+        dry_run: bool = False,
+        conversation_id: str | None = None,
+        listener: "Listener | None" = None,
+    ) -> "AskResult":
+        """Answer, highlight or propose. Nothing is written without ``apply`` or ``suggest``."""
+        from pydantic import ValidationError
+
+        from docmile.service.ask import AskRequest, ask
+
+        if len(instruction) > limits.INSTRUCTION_CHARACTERS:
+            raise TooLarge("TOO_LARGE.instruction", limit=limits.INSTRUCTION_CHARACTERS)
+        try:
+            request = AskRequest(
+                instruction=instruction,
+                selection=selection,
+                mode=mode,
+                apply=apply,
+                suggest=suggest,
+                confirm=confirm,
+                dry_run=dry_run,
+                conversation_id=conversation_id,
+            )
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise BadInput("BAD_ARGUMENT", name=first["loc"][0], problem=first["msg"]) from None
+        return ask(self._caller, doc, request, listener)
+
+    def accept(
+        self, proposal_id: str, *, only: Sequence[int] | None = None, suggest: bool = False
+    ) -> "ApplyResult":
+        """Write what ``ask`` previewed, or only the changes with these numbers."""
+        from docmile.service.apply import accept
+
+        return accept(self._caller, proposal_id, only, suggest=suggest)
+
+    def apply(
+        self, doc: str, changes: Sequence[Mapping[str, Any]], *, suggest: bool = False
+    ) -> "ApplyResult":
+        """Write the given changes. Those that cannot be made are listed in ``rejected``."""
+        from docmile.service.apply import apply_changes
+
+        return apply_changes(self._caller, doc, list(changes), suggest=suggest)
+
+    def comment(self, reply_id: str, *, only: Sequence[int] | None = None) -> "CommentResult":
+        """Post a reply's highlights as comments anchored to their text."""
+        from docmile.service.comments import post_comments
+
+        return post_comments(self._caller, reply_id, only)
+
+    def undo(self, doc: str, edit_id: str | None = None) -> "ApplyResult":
+        """Take back an edit: by default, the newest one still standing."""
+        from docmile.service.undo import undo
+
+        return undo(self._caller, doc, edit_id)
+
+    def history(self, doc: str) -> "History":
+        from docmile.service.history import history
+
+        return history(self._caller, doc)
+
+    def close(self) -> None:
+        """Release the database's connections."""
+        self._caller.db.dispose()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
