@@ -9,8 +9,8 @@ from docmile.document import Document, Segment, Span
 from docmile.edits.align import Alignment, align
 from docmile.edits.change import Change
 from docmile.edits.checks import refuse_damage
-from docmile.edits.content import Content, inline_pieces, offsets_in, read_content
-from docmile.edits.snapshot import MARKER, Snapshot, indexed, segment_text, spliced
+from docmile.edits.content import Content, inline_pieces, offsets_in, read_content, text_of
+from docmile.edits.snapshot import Snapshot, indexed, segment_text, spliced
 from docmile.edits.splice import Range, Splice, by_segment
 from docmile.edits.styles import following
 from docmile.edits.words import is_letter
@@ -114,7 +114,7 @@ def _between_paragraphs(
     if right is not None:
         right = new.rfind("\n", 0, right) + 1
     start = right if left is None else left
-    if start is None or (left is None and new[start - 1 : start + 1].startswith(MARKER)):
+    if start is None:
         return None
     written_since = new[start:right] if right is not None and right > start else ""
     there = new.startswith(text, start) or new.endswith(text, 0, start) or text in written_since
@@ -124,7 +124,9 @@ def _between_paragraphs(
 def _as_it_stands(document: Document, splice: Splice) -> Splice:
     """The splice with the styles that its text has now, which its new text then follows."""
     old = read_content(document, splice.segment, splice.start, splice.end)
-    if splice.only_restyles and _look(old) != _look(splice.old):
+    if text_of(old) != splice.old_text or (
+        splice.only_restyles and _look(old) != _look(splice.old)
+    ):
         raise Refused("STALE")
     if splice.old and not splice.is_structural:
         was, now = splice.old[0].style, old[0].style

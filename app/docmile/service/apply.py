@@ -1,0 +1,136 @@
+"""Writes changes: given ones, a proposal's, or the fixes that highlights carry."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping, Sequence
+
+from docmile.document import Document
+from docmile.edits import Change, replace_span, without_overlaps
+from docmile.edits.rebase import Rebase
+from docmile.errors import BadInput, Refused
+from docmile.messages import Notice
+from docmile.metrics import EDIT_TOOLS, STAGE_SECONDS, VERDICTS
+from docmile.service.caller import Caller
+from docmile.service.delivery import open_document
+from docmile.service.replies import change_key, chosen, load_reply, past_accepted
+from docmile.service.results import ApplyResult, Message
+from docmile.service.write import Item, Job, Written, write
+from docmile.store import journal, usage
+from docmile.tools import Outcome, resolve_all
+from docmile.workspace.ids import document_id
+
+
+def apply_changes(
+    caller: Caller, doc: str, changes: Sequence[object], *, suggest: bool = False
+) -> ApplyResult:
+    """Checks changes in the shapes of CHANGES.json, and writes those that pass in one batch."""
+    document, recovered = open_document(caller, document_id(doc))
+    command = hashlib.sha256(json.dumps([changes, suggest], default=repr).encode()).hexdigest()
+    if earlier := next((entry for entry in recovered if entry.command == command), None):
+        return Written(earlier, warnings=[Notice("WRITE_RECOVERED")]).result(caller)
+    with STAGE_SECONDS.labels("validate").time():
+        outcomes = resolve_all(document, changes)
+    _count(caller, outcomes)
+    items = [Item(outcome.number, outcome.change) for outcome in outcomes if outcome.change]
+    rejected = [
+        Message.of(outcome.refusal, caller.language, outcome.paragraph_id, outcome.number)
+        for outcome in outcomes
+        if outcome.refusal
+    ]
+    job = Job(items=items, suggest=suggest, command=command)
+    return write(caller, document, job).result(caller, rejected)
+
+
+def _count(caller: Caller, outcomes: Iterable[Outcome]) -> None:
+    attempts = []
+    for outcome in outcomes:
+        notice = outcome.refusal or next(
+            iter(outcome.change.warnings if outcome.change else ()), None
+        )
+        verdict = "rejected" if outcome.refusal else "warned" if notice else "accepted"
+        code = notice and notice.code
+        VERDICTS.labels(verdict, code or "").inc()
+        EDIT_TOOLS.labels(outcome.tool, verdict).inc()
+        attempts.append(
+            usage.Attempt(outcome.tool, verdict, code, outcome.recovery, outcome.seconds)
+        )
+    usage.record_attempts(caller.db, caller.user_id, attempts)
+
+
+def accept(
+    caller: Caller,
+    proposal_id: str,
+    only: Iterable[int] | None = None,
+    *,
+    suggest: bool = False,
+    document: Document | None = None,
+) -> ApplyResult:
+    """Writes a proposal's changes, or ``only`` some, wherever their text now is; each at most once.
+
+    Given the ``document`` that was just read, it is not read again.
+    """
+    reply = load_reply(caller, proposal_id)
+    if not reply.changes:
+        raise BadInput("NOTHING_PROPOSED")
+    numbers = chosen(range(1, len(reply.changes) + 1), only)
+    document = open_document(caller, reply.document_id, document).document
+    items = [Item(n, reply.changes[n - 1], change_key(reply, n)) for n in numbers]
+    if reply.revision_id and reply.revision_id == document.revision_id:
+        job = Job(items=items, suggest=suggest)
+    else:
+        accepted = past_accepted(caller, reply)
+        job = Job(items=items, base=reply.snapshot, accepted=accepted, suggest=suggest)
+    return write(caller, document, job).result(caller)
+
+
+def fix_highlights(
+    caller: Caller, reply_id: str, numbers: Iterable[int] | None = None, *, suggest: bool = False
+) -> ApplyResult:
+    """Writes the replacements of some highlights; with no numbers, of all that have one."""
+    reply = load_reply(caller, reply_id)
+    marks = {m.number: m for m in reply.marks if numbers is not None or m.replacement is not None}
+    keys = {number: f"{reply.id}/fix/{number}" for number in chosen(marks, numbers)}
+    document = open_document(caller, reply.document_id).document
+    taken = journal.holders(caller.db, caller.user_id, keys.values())
+    rebase, items, rejected = Rebase(reply.snapshot, document), [], []
+    for number, key in keys.items():
+        mark = marks[number]
+        try:
+            if mark.replacement is None:
+                raise Refused("NO_REPLACEMENT")
+            if key in taken and taken[key].status == "applied":
+                raise Refused("ALREADY_APPLIED", edit_id=taken[key].edit_id or "")
+            span = rebase.exact_span(reply.places[mark.span])
+            items.append(Item(number, replace_span(document, span, mark.replacement), key))
+        except Refused as refusal:
+            rejected.append(
+                Message.of(refusal.notice, caller.language, mark.span.paragraph_id, number)
+            )
+    return _write_apart(caller, document, items, rejected, suggest)
+
+
+def write_changes(
+    caller: Caller, document: Document, changes: Mapping[str, Change], *, suggest: bool = False
+) -> ApplyResult:
+    """Writes changes made for ``document``, each at most once ever under its key.
+
+    They are numbered from 1 in the order given.
+    """
+    items = [Item(n, change, key) for n, (key, change) in enumerate(changes.items(), 1)]
+    return _write_apart(caller, document, items, [], suggest)
+
+
+def _write_apart(
+    caller: Caller, document: Document, items: list[Item], rejected: list[Message], suggest: bool
+) -> ApplyResult:
+    """Writes items that have yet to be checked against each other."""
+    colliding = set(without_overlaps([item.change for item in items])[1])
+    overlaps = [
+        Message.of(Notice("OVERLAP"), caller.language, item.change.paragraph_id, item.number)
+        for place, item in enumerate(items)
+        if place in colliding
+    ]
+    job = Job(
+        items=[item for place, item in enumerate(items) if place not in colliding], suggest=suggest
+    )
+    return write(caller, document, job).result(caller, [*rejected, *overlaps])

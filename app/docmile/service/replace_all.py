@@ -1,0 +1,42 @@
+"""Checks that a ``replaceAllText`` did what it was proved to do."""
+
+from dataclasses import replace
+
+from docmile.document import Document, Json
+from docmile.edits import ReplaceAll
+from docmile.edits.content import compact, inline_pieces
+from docmile.edits.sequences import shared_ends
+from docmile.edits.snapshot import take_snapshot
+from docmile.edits.splice import Splice
+from docmile.messages import Notice
+from docmile.service.caller import Caller
+from docmile.store import journal
+from docmile.store.journal import Content, Entry, Part
+
+
+def verify_count(
+    caller: Caller, before: Document, entry: Entry, wanted: ReplaceAll, reply: Json
+) -> list[Notice]:
+    """If Google matched more or less than was planned, the journal is made to say what it did."""
+    changed = reply["replies"][0]["replaceAllText"].get("occurrencesChanged", 0)
+    if changed == wanted.occurrences:
+        return []
+    after = caller.read(entry.document_id)
+    ours_alone = after.revision_id == reply.get("writeControl", {}).get("requiredRevisionId")
+    if ours_alone and len(after.paragraphs) == len(before.paragraphs) and entry.views:
+        splices = _differences(before, after)
+        parts = [Part(n, entry.views[0]["number"], (s,)) for n, s in enumerate(splices, 1)]
+        content = Content(take_snapshot(before, (splice.segment for splice in splices)), parts)
+        journal.rewrite(caller.db, replace(entry, part_ids=[part.id for part in parts]), content)
+    return [Notice("UNEXPECTED_MATCHES", changed=changed, planned=wanted.occurrences)]
+
+
+def _differences(before: Document, after: Document) -> list[Splice]:
+    splices = []
+    for old, new in zip(before.paragraphs, after.paragraphs, strict=True):
+        if old.text != new.text:
+            start, kept = shared_ends(old.text, new.text)
+            kept = min(kept, min(len(old.text), len(new.text)) - start)
+            was, now = (compact(inline_pieces(p, start, len(p.text) - kept)) for p in (old, new))
+            splices.append(Splice(old.segment, old.index_at(start), was, now))
+    return splices

@@ -1,0 +1,83 @@
+"""Keeps what an instruction was answered with, and finds its places again after edits."""
+
+from collections.abc import Iterable, Sequence
+
+from docmile.document import Document, Span
+from docmile.edits import Change, Range
+from docmile.edits.rebase import Advance, Rebase
+from docmile.edits.rewrites import range_of
+from docmile.edits.snapshot import take_snapshot
+from docmile.errors import BadInput, Conflict, NotFound
+from docmile.metrics import STAGE_SECONDS
+from docmile.service.caller import Caller
+from docmile.service.results import Highlight, Place
+from docmile.store import journal, proposals
+from docmile.store.base import new_id
+from docmile.store.proposals import Mark, Reply
+
+
+def save_reply(
+    caller: Caller,
+    document: Document,
+    changes: Sequence[Change] = (),
+    highlights: Sequence[Highlight] = (),
+    cited: Iterable[Span] = (),
+) -> str:
+    """Returns the reply's id, which is also that of its proposal. Changes are numbered from 1."""
+    with STAGE_SECONDS.labels("record").time():
+        marks = [
+            Mark(h.number, Span(h.paragraph_id, h.start, h.end), h.comment, h.replacement)
+            for h in highlights
+        ]
+        spans = {*cited, *(mark.span for mark in marks), *(change.span for change in changes)}
+        places = {span: range_of(document, [span]) for span in spans}
+        segments = [place.segment for place in places.values()]
+        segments += [splice.segment for change in changes for splice in change.splices]
+        snapshot = take_snapshot(document, segments)
+        reply = Reply(new_id(), document.id, document.revision_id, snapshot, changes, marks, places)
+        proposals.save(caller.db, caller.user_id, reply)
+    return reply.id
+
+
+def load_reply(caller: Caller, reply_id: str) -> Reply:
+    if reply := proposals.load(caller.db, caller.user_id, reply_id):
+        return reply
+    raise NotFound("NOT_FOUND.proposal")
+
+
+def change_key(reply: Reply, number: int) -> str:
+    return f"{reply.id}/change/{number}"
+
+
+def past_accepted(caller: Caller, reply: Reply) -> Advance | None:
+    """Moves the reply's places past those of its own changes that have been written, if any."""
+    keys = {change_key(reply, n): change for n, change in enumerate(reply.changes, 1)}
+    taken = journal.holders(caller.db, caller.user_id, keys)
+    written = [s for key, change in keys.items() if key in taken for s in change.splices]
+    return Advance(reply.snapshot, written) if written else None
+
+
+def chosen(known: Iterable[int], numbers: Iterable[int] | None) -> list[int]:
+    """The numbers asked for, in order and once each; all of them if none is given."""
+    valid = set(known)
+    wanted = valid if numbers is None else set(numbers)
+    if unknown := wanted - valid:
+        raise BadInput("UNKNOWN_NUMBER", number=min(unknown), count=len(valid))
+    return sorted(wanted)
+
+
+def locate(caller: Caller, reply_id: str, span: Span) -> Place:
+    """Where a span that the reply cited, highlighted or changed is now."""
+    reply = load_reply(caller, reply_id)
+    if span not in reply.places:
+        raise NotFound("NOT_FOUND.place")
+    document = caller.read(reply.document_id)
+    if found := _find(reply, reply.places[span], past_accepted(caller, reply), document):
+        return Place.of(document, found)
+    raise Conflict("PLACE_LOST")
+
+
+def _find(reply: Reply, place: Range, accepted: Advance | None, document: Document) -> Span | None:
+    # An accepted change may have been undone since, so the text as it was is looked for too.
+    moved = accepted and Rebase(accepted.snapshot, document).span(accepted.range(place))
+    return moved or Rebase(reply.snapshot, document).span(place)

@@ -1,0 +1,300 @@
+"""Every write, recorded before it is sent, with all that its undo needs."""
+
+import hashlib
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Connection,
+    Engine,
+    Index,
+    Integer,
+    Row,
+    String,
+    Table,
+    select,
+)
+from sqlalchemy.exc import IntegrityError
+
+from docmile.edits import codec
+from docmile.edits.snapshot import Snapshot
+from docmile.edits.splice import Splice
+from docmile.store.base import Moment, metadata, new_id, now, upsert
+from docmile.store.packed import Packed
+
+Mode = Literal["edit", "suggest", "withdraw"]
+Status = Literal["pending", "applied", "unknown"]
+
+_KEYS_PER_QUERY = 500
+
+edits = Table(
+    "edits",
+    metadata,
+    Column("position", Integer, primary_key=True),
+    Column("id", String, nullable=False, unique=True),
+    Column("user_id", String, nullable=False),
+    Column("document_id", String, nullable=False),
+    Column("created_at", Moment, nullable=False, index=True),
+    Column("mode", String, nullable=False),
+    Column("status", String, nullable=False),
+    Column("revision_id", String),
+    Column("undoes", String),
+    Column("command", String),
+    Column("part_ids", JSON, nullable=False),
+    Column("suggestion_ids", JSON, nullable=False),
+    Column("conflict_reported", Boolean, nullable=False),
+    Column("views", Packed),
+    Column("content", Packed),
+    Index(None, "user_id", "document_id", "status"),
+)
+
+claims = Table(
+    "claims",
+    metadata,
+    Column("user_id", String, primary_key=True),
+    Column("key", String, primary_key=True),
+    Column("edit_id", String, index=True),
+)
+"""What may be written only once, and the edit that did or is doing it. A comment has no edit."""
+
+unavailable = Table(
+    "unavailable_features",
+    metadata,
+    Column("project", String, primary_key=True),
+    Column("feature", String, primary_key=True),
+    Column("noticed_at", Moment, nullable=False),
+)
+
+
+class Part(NamedTuple):
+    """Splices that are undone together or not at all. An undo keeps the id of the part it undoes."""
+
+    id: int
+    number: int
+    """That of its change."""
+    splices: tuple[Splice, ...]
+
+
+class Content(NamedTuple):
+    """The text of an edit, which is erased when it expires."""
+
+    before: Snapshot
+    parts: Sequence[Part]
+    wide: Sequence[Splice] = ()
+    """The splices as they were suggested."""
+    earlier_suggestions: Sequence[str] = ()
+
+    @property
+    def splices(self) -> list[Splice]:
+        return [splice for part in self.parts for splice in part.splices]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    id: str = field(default_factory=new_id)
+    user_id: str
+    document_id: str
+    created_at: datetime = field(default_factory=now)
+    mode: Mode
+    status: Status = "pending"
+    revision_id: str | None
+    """The revision that the write requires."""
+    undoes: str | None = None
+    command: str | None = None
+    """Identifies what was asked, so that asking again after a crash is seen to be the same."""
+    part_ids: Sequence[int]
+    suggestion_ids: Sequence[str] = ()
+    conflict_reported: bool = False
+    views: Sequence[dict[str, Any]] | None
+    """Its changes as they were shown. None once it has expired."""
+
+
+class Holder(NamedTuple):
+    edit_id: str | None
+    status: Status | None
+
+
+def begin(db: Engine, entry: Entry, content: Content, keys: Collection[str]) -> bool:
+    """Records the intent to write. False, with nothing recorded, if one of the keys is taken."""
+    try:
+        with db.begin() as connection:
+            _insert(connection, entry, content)
+            if keys:
+                # In one order, or two transactions could each wait for the other's key.
+                rows = sorted(map(_digest, keys))
+                connection.execute(
+                    claims.insert(),
+                    [{"user_id": entry.user_id, "key": key, "edit_id": entry.id} for key in rows],
+                )
+    except IntegrityError:
+        return False
+    return True
+
+
+def confirm(db: Engine, entry: Entry, content: Content) -> Entry:
+    """Records what Google has said it wrote, whatever was concluded about it meanwhile."""
+    entry = replace(entry, status="applied")
+    rivals = (
+        _of(entry.user_id, entry.document_id)
+        & (edits.c.status == "pending")
+        & (edits.c.revision_id == entry.revision_id)
+    )
+    with db.begin() as connection:
+        if not _update(connection, entry, edits.c.id == entry.id):
+            _insert(connection, entry, content)
+        if entry.revision_id:
+            # Only one write can follow a revision, so no other that requires this one will.
+            _delete(connection, rivals)
+    return entry
+
+
+def conclude(db: Engine, entry: Entry) -> bool:
+    """Records an outcome that was read from the document, unless a surer one is known."""
+    with db.begin() as connection:
+        return _update(connection, entry, (edits.c.id == entry.id) & (edits.c.status != "applied"))
+
+
+def discard(db: Engine, edit_id: str) -> None:
+    """Forgets a write that did not happen, and frees its keys."""
+    with db.begin() as connection:
+        _delete(connection, (edits.c.id == edit_id) & (edits.c.status != "applied"))
+
+
+def release(db: Engine, edit_id: str) -> None:
+    """Frees an edit's keys."""
+    with db.begin() as connection:
+        connection.execute(claims.delete().where(claims.c.edit_id == edit_id))
+
+
+def rewrite(db: Engine, entry: Entry, content: Content) -> None:
+    """Corrects the record of an edit that did something other than was planned."""
+    values = {"content": _content_to_json(content), "part_ids": list(entry.part_ids)}
+    with db.begin() as connection:
+        connection.execute(edits.update().where(edits.c.id == entry.id).values(values))
+
+
+def note_conflict(db: Engine, edit_id: str) -> None:
+    with db.begin() as connection:
+        connection.execute(
+            edits.update().where(edits.c.id == edit_id).values(conflict_reported=True)
+        )
+
+
+def entries(
+    db: Engine, user_id: str, document_id: str, *, status: Status | None = None
+) -> list[Entry]:
+    """Oldest first."""
+    query = _select_entries().where(_of(user_id, document_id)).order_by(edits.c.position)
+    with db.connect() as connection:
+        rows = connection.execute(query.where(edits.c.status == status) if status else query)
+        return [_entry(row) for row in rows]
+
+
+def entry(db: Engine, edit_id: str) -> Entry | None:
+    with db.connect() as connection:
+        row = connection.execute(_select_entries().where(edits.c.id == edit_id)).first()
+    return row and _entry(row)
+
+
+def content(db: Engine, edit_id: str) -> Content | None:
+    with db.connect() as connection:
+        data = connection.scalar(select(edits.c.content).where(edits.c.id == edit_id))
+    if data is None:
+        return None
+    parts = [Part(i, n, tuple(map(codec.splice_from_json, s))) for i, n, s in data["parts"]]
+    wide = [codec.splice_from_json(splice) for splice in data["wide"]]
+    return Content(codec.snapshot_from_json(data["before"]), parts, wide, data["earlier"])
+
+
+def holders(db: Engine, user_id: str, keys: Iterable[str]) -> dict[str, Holder]:
+    """Who has each of the keys that are taken."""
+    names = {_digest(key): key for key in keys}
+    digests, found = list(names), {}
+    query = select(claims.c.key, claims.c.edit_id, edits.c.status).where(
+        claims.c.user_id == user_id
+    )
+    query = query.outerjoin(edits, edits.c.id == claims.c.edit_id)
+    for first in range(0, len(digests), _KEYS_PER_QUERY):
+        some = claims.c.key.in_(digests[first : first + _KEYS_PER_QUERY])
+        with db.connect() as connection:
+            found |= {
+                names[key]: Holder(*rest) for key, *rest in connection.execute(query.where(some))
+            }
+    return found
+
+
+def claim(db: Engine, user_id: str, keys: Collection[str]) -> None:
+    """Takes keys for something that is done and has no entry."""
+    if keys:
+        rows = [{"user_id": user_id, "key": key} for key in sorted(map(_digest, keys))]
+        with db.begin() as connection:
+            connection.execute(upsert(connection, claims).on_conflict_do_nothing(), rows)
+
+
+def note_unavailable(db: Engine, project: str, feature: str) -> None:
+    row = {"project": project, "feature": feature, "noticed_at": now()}
+    with db.begin() as connection:
+        connection.execute(upsert(connection, unavailable).on_conflict_do_nothing(), row)
+
+
+def is_unavailable(db: Engine, project: str, feature: str) -> bool:
+    which = (unavailable.c.project == project) & (unavailable.c.feature == feature)
+    with db.connect() as connection:
+        return connection.scalar(select(unavailable.c.feature).where(which)) is not None
+
+
+def expire(db: Engine, before: datetime) -> int:
+    """Erases the text of older edits, which stay listed but cannot be undone. Returns how many."""
+    old = (edits.c.created_at < before) & edits.c.content.is_not(None)
+    with db.begin() as connection:
+        connection.execute(unavailable.delete().where(unavailable.c.noticed_at < before))
+        return connection.execute(
+            edits.update().where(old).values(views=None, content=None)
+        ).rowcount
+
+
+def _of(user_id: str, document_id: str) -> Any:
+    return (edits.c.user_id == user_id) & (edits.c.document_id == document_id)
+
+
+def _select_entries() -> Any:
+    return select(*(edits.c[name] for name in Entry.__dataclass_fields__))
+
+
+def _entry(row: Row[Any]) -> Entry:
+    return Entry(**row._asdict())
+
+
+def _insert(connection: Connection, entry: Entry, content: Content) -> None:
+    connection.execute(edits.insert(), vars(entry) | {"content": _content_to_json(content)})
+
+
+def _update(connection: Connection, entry: Entry, which: Any) -> bool:
+    outcome = {"status": entry.status, "mode": entry.mode, "suggestion_ids": entry.suggestion_ids}
+    return connection.execute(edits.update().where(which).values(outcome)).rowcount == 1
+
+
+def _delete(connection: Connection, which: Any) -> None:
+    if gone := connection.scalars(edits.delete().where(which).returning(edits.c.id)).all():
+        connection.execute(claims.delete().where(claims.c.edit_id.in_(gone)))
+
+
+def _content_to_json(content: Content) -> dict[str, Any]:
+    return {
+        "before": codec.snapshot_to_json(content.before),
+        "parts": [
+            (i, n, [codec.splice_to_json(s) for s in splices]) for i, n, splices in content.parts
+        ],
+        "wide": [codec.splice_to_json(splice) for splice in content.wide],
+        "earlier": content.earlier_suggestions,
+    }
+
+
+def _digest(key: str) -> str:
+    """Keys may quote a document, and they outlive its text."""
+    return hashlib.sha256(key.encode(errors="surrogatepass")).hexdigest()[:32]

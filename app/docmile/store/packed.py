@@ -1,0 +1,26 @@
+"""A column for JSON that holds document text."""
+
+import json
+import zlib
+from typing import Any
+
+from sqlalchemy import Dialect, LargeBinary, TypeDecorator
+
+
+class Packed(TypeDecorator[Any]):
+    """Compressed, and able to hold what PostgreSQL's JSON cannot: NUL, and halves of characters.
+
+    A snapshot has one character for each UTF-16 unit, so its surrogates must stay apart.
+    """
+
+    impl = LargeBinary
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> bytes | None:
+        if value is None:
+            return None
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        return zlib.compress(text.encode(errors="surrogatepass"), level=1)
+
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> Any:
+        return value and json.loads(zlib.decompress(value).decode(errors="surrogatepass"))

@@ -1,0 +1,86 @@
+"""Every reply to an instruction, kept so that it can be accepted or followed after other edits."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import Column, Engine, String, Table, select
+
+from docmile.document import Span
+from docmile.edits import Change, Range, codec
+from docmile.edits.snapshot import Snapshot
+from docmile.store.base import Moment, metadata, now
+from docmile.store.packed import Packed
+
+replies = Table(
+    "replies",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("user_id", String, nullable=False, index=True),
+    Column("document_id", String, nullable=False),
+    Column("revision_id", String),
+    Column("created_at", Moment, nullable=False, index=True),
+    Column("content", Packed, nullable=False),
+)
+
+
+class Mark(NamedTuple):
+    """A highlight."""
+
+    number: int
+    span: Span
+    comment: str
+    replacement: str | None
+
+
+class Reply(NamedTuple):
+    id: str
+    document_id: str
+    revision_id: str | None
+    snapshot: Snapshot
+    """Of the segments that the reply points into."""
+    changes: Sequence[Change]
+    marks: Sequence[Mark]
+    places: Mapping[Span, Range]
+    """The indexes of every span that was cited, highlighted or changed."""
+
+
+def save(db: Engine, user_id: str, reply: Reply) -> None:
+    content = {
+        "snapshot": codec.snapshot_to_json(reply.snapshot),
+        "changes": [codec.change_to_json(change) for change in reply.changes],
+        "marks": reply.marks,
+        "places": list(reply.places.items()),
+    }
+    row = {"id": reply.id, "document_id": reply.document_id, "revision_id": reply.revision_id}
+    with db.begin() as connection:
+        connection.execute(
+            replies.insert(), row | {"user_id": user_id, "created_at": now(), "content": content}
+        )
+
+
+def load(db: Engine, user_id: str, reply_id: str) -> Reply | None:
+    """None if the user has no such reply."""
+    if not (reply_id.isascii() and reply_id.isalnum()):
+        return None
+    own = (replies.c.id == reply_id) & (replies.c.user_id == user_id)
+    with db.connect() as connection:
+        row = connection.execute(select(replies).where(own)).first()
+    if row is None:
+        return None
+    content: dict[str, Any] = row.content
+    return Reply(
+        row.id,
+        row.document_id,
+        row.revision_id,
+        codec.snapshot_from_json(content["snapshot"]),
+        [codec.change_from_json(change) for change in content["changes"]],
+        [Mark(number, Span(*span), *rest) for number, span, *rest in content["marks"]],
+        {Span(*span): codec.range_from_json(place) for span, place in content["places"]},
+    )
+
+
+def expire(db: Engine, before: datetime) -> int:
+    """Erases older replies. Returns how many."""
+    with db.begin() as connection:
+        return connection.execute(replies.delete().where(replies.c.created_at < before)).rowcount
