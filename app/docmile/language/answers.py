@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from docmile.document import Cell, Document, Paragraph
@@ -16,13 +17,16 @@ from docmile.messages import LANGUAGES, Language
 _CANDIDATES = 12
 _SHORT_CELL = 120
 _CONTENDER = 0.4
+"""The share of the best paragraph's score that another needs for its sentences to be read."""
 _SENTENCE_WEIGHT = 0.6
 """How much the terms in the sentence itself count beside the score of its paragraph."""
-_RIGHT_KIND = 1.15
-_NOTHING_NEW = 0.5
+_RIGHT_KIND, _NAMED_LIST, _NOTHING_NEW = 1.3, 2.0, 0.5
+"""Factors for a sentence with the kind of thing asked for, for the heading of a list that is just
+what was asked for, and for any other heading or echo of the question."""
 _ENOUGH, _SHORT_QUESTION = 0.2, 0.8
 """The share of a question that must be found is the first, plus the second over its terms."""
 _PLENTY = 0.7
+"""No question needs a larger share than this, so that a synonym can answer a one-word one."""
 _ELSEWHERE = 0.3
 """What a term counts for when it is in another paragraph."""
 _COMMONEST_ZIPF, _RAREST_ZIPF = 7.0, 2.5
@@ -69,14 +73,14 @@ def answer(
 
 
 def _title(document: Document) -> list[Quote]:
-    """The title written in the document, or else the file's name."""
+    """The title written in the document, and the file's name unless that says the same."""
     opening = [paragraph for paragraph in document.paragraphs[:50] if paragraph.text.strip()]
     named = (
         p for p in opening if p.kind == "title" or bare(p.text.strip()) == bare(document.title)
     )
-    if paragraph := next(named, None):
-        return [Quote(paragraph.text.strip(), paragraph.id)]
-    return [Quote(document.title, None)] if document.title else []
+    written = [Quote(paragraph.text.strip(), paragraph.id) for paragraph in islice(named, 1)]
+    repeated = bare(document.title) in bare("".join(quote.text for quote in written))
+    return written if repeated else [*written, Quote(document.title, None)]
 
 
 def _outline(document: Document) -> list[Quote]:
@@ -100,10 +104,13 @@ def _candidates(match: Match, search: Search, asked: Question) -> Iterator[_Cand
         )
         score = match.score + _SENTENCE_WEIGHT * weight
         right_kind = _holds(asked, text)
-        if right_kind:
-            score *= _RIGHT_KIND
-        if _adds_nothing(words, asked) or (is_label and any(own) and not right_kind):
+        echoes = _adds_nothing(words, asked)
+        if echoes and all(own) and len(search.labels.led_by(paragraph)) > 1:
+            score *= _NAMED_LIST
+        elif echoes or (is_label and any(own) and not right_kind):
             score *= _NOTHING_NEW
+        elif right_kind:
+            score *= _RIGHT_KIND
         yield _Candidate(score, paragraph, text, found, right_kind)
 
 
@@ -183,7 +190,7 @@ def _quotes(best: _Candidate, search: Search) -> list[Quote]:
     if cell := paragraph.cell:
         return [Quote(_cell_text(best, cell, search), paragraph.id)]
     if led := labels.led_by(paragraph):
-        return _whole([paragraph, *led])
+        return _whole(led if len(led) > 1 else [paragraph, *led])
     if paragraph.bullet is not None and not any(paragraph.id in h.uses for h in search.hits):
         above = reversed(search.document.paragraphs[max(paragraph.id - 31, 0) : paragraph.id - 1])
         lead = next((other for other in above if other.bullet is None and other.text.strip()), None)

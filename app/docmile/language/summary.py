@@ -16,6 +16,8 @@ from docmile.messages import Language
 _FEWEST, _MOST = 3, 5
 _FULL_SENTENCE = 4
 """Words of substance below which a line is a label or a formula rather than a point."""
+_SIGNATURE = 70
+"""Characters below which a last paragraph is probably a signature or a farewell."""
 _TITLES = ("title", "subtitle", "heading")
 _ASIDES = ("table_of_contents", "header", "footer", "footnote")
 
@@ -37,7 +39,7 @@ def summarise(document: Document, paragraph_ids: Collection[int] | None = None) 
     language = guess_language(" ".join(paragraph.text for paragraph in paragraphs))
     points = list(_points(document, paragraphs, language))
     uses = Counter(word for point in points for word in point.stems)
-    weights = {word: math.log(1.3 + min(count, 30) - 1) for word, count in uses.items()}
+    weights = {word: math.log(0.3 + min(count, 30)) for word, count in uses.items()}
     pool = _fittest(points)
     wanted = min(max(len(pool) // 3, _FEWEST), _MOST)
     return [pool[place].quote for place in sorted(_choose(pool, weights, wanted))]
@@ -47,18 +49,21 @@ def _points(
     document: Document, paragraphs: Sequence[Paragraph], language: Language
 ) -> Iterator[_Point]:
     labels, empty = Labels(document), wording(language).empty
+    last = next((p for p in reversed(paragraphs) if p.text.strip()), None)
     section, opening = 0, True
     for paragraph in paragraphs:
         is_title = paragraph.kind in _TITLES
         if is_title:
             section, opening = paragraph.id, True
+        signs_off = paragraph is last and len(paragraph.text) < _SIGNATURE
+        minor = bool(paragraph.cell) or signs_off
         label = ", ".join(filter(None, labels.of_cell(paragraph)))
         for place, text in enumerate(quotable_sentences(paragraph)):
             words = WORD.findall(bare(text))
             stems = frozenset(stem(word, language) for word in words if word not in empty)
             quote = Quote(f"{label}: {text}" if label else text, paragraph.id)
             prominence = 0.0 if is_title else _prominence(text, place == 0, opening)
-            yield _Point(quote, stems, section, prominence * (0.6 if paragraph.cell else 1))
+            yield _Point(quote, stems, section, prominence * (0.6 if minor else 1))
             opening = opening and (is_title or len(stems) < _FULL_SENTENCE)
 
 
@@ -66,7 +71,7 @@ def _prominence(text: str, opens_paragraph: bool, opens_section: bool) -> float:
     """Writers state the point first, in a whole sentence, and readers want the figures."""
     finished = text.rstrip("\"'»”)").endswith((".", "!"))
     figures = any(map(str.isdigit, text))
-    return (1 + 0.3 * opens_paragraph + 0.3 * opens_section + 0.15 * figures) * (
+    return (1 + 0.3 * opens_paragraph + 0.5 * opens_section + 0.15 * figures) * (
         1 if finished else 0.6
     )
 
@@ -88,13 +93,14 @@ def _choose(pool: Sequence[_Point], weights: dict[str, float], wanted: int) -> l
 
     def merit(place: int) -> float:
         point = pool[place]
-        covered = math.fsum(weights[word] for word in point.stems) / (len(point.stems) + 4) ** 0.7
+        length = math.pow(len(point.stems) + 4, 0.7)
+        covered = math.fsum(weights[word] for word in point.stems) / length
         neighbours = sum(
             (pool[other].section == point.section)
             + (pool[other].quote.paragraph_id == point.quote.paragraph_id)
             for other in chosen
         )
-        return covered * point.prominence * 0.7**neighbours
+        return covered * point.prominence * math.pow(0.7, neighbours)
 
     for _ in range(min(wanted, len(pool))):
         chosen.append(max((place for place in range(len(pool)) if place not in chosen), key=merit))

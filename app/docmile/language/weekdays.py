@@ -17,6 +17,8 @@ RULE = "weekday"
 
 _BEFORE, _AFTER = timedelta(days=180), timedelta(days=300)
 """How far from a document's full dates one with no year is taken to be."""
+_LONGEST_PERIOD = timedelta(days=3 * 365)
+"""Full dates further apart than this do not tell the year of the others."""
 _YEAR = r"(?:1[6-9]|2[01])\d\d"
 _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th|r|º)?"
 _MONTH = r"(?P<month>[^\W\d]{3,10})\.?"
@@ -62,7 +64,8 @@ def wrong_weekdays(texts: Sequence[str]) -> Iterator[tuple[int, Finding]]:
     """Each finding with the index of its text. Only the writer knows which part is wrong."""
     mentions = [mention for index, text in enumerate(texts) for mention in _mentions(index, text)]
     full = [day for m in mentions if m.year for day in _dates([(m.year, m.month, m.day)])]
-    period = (min(full) - _BEFORE, max(full) + _AFTER) if full else None
+    dated = full and max(full) - min(full) <= _LONGEST_PERIOD
+    period = (min(full) - _BEFORE, max(full) + _AFTER) if dated else None
     for mention in mentions:
         text, (start, end) = texts[mention.text_index], mention.match.span()
         beside = (
