@@ -43,6 +43,8 @@ def test_a_misspelling_is_mended_however_often_it_is_repeated(proofreads):
         "Escriu a informacio@area.cat o mira https://area.cat/documentacio i memoria_tecnica.pdf.",
         "Crida la funció getInformacio amb ⟨la documentacio⟩ i l'⟨image⟩.",
         "El lema és «the colour of teh sea» i la paraula «area» és anglesa.",
+        "Boito signa. Canadà no.",
+        "Use strikethrough in the café menu.",
         "Ens cal més feedback sobre el software del segle xiv.",
         "Els professors(es) poden desestablir la reserva.",
     ],

@@ -23,6 +23,7 @@ def test_an_elided_article_is_a_word_and_attached_pronouns_are_not():
         "#etiqueta",
         "--force",
         "utf8",
+        "la" * 30,
         "print()",
         "`el codi`",
         "{{nom del client}}",

@@ -86,7 +86,7 @@ class Detector:
     def detect(self, tokens: Sequence[Token], expected: str) -> str:
         """The code of the tokens' language: ``expected``, unless they speak against it."""
         written = [normalise(token.text) for token in tokens if token.kind == "word"]
-        if _mostly_other_script(written):
+        if _mostly_other_script(tokens):
             return UNDETERMINED
         # Names belong to no language, so capitalised words count only when there is little else.
         keys = [word.lower() for i, word in enumerate(written) if i == 0 or word.islower()]
@@ -136,6 +136,6 @@ class Detector:
         return misfit
 
 
-def _mostly_other_script(written: Sequence[str]) -> bool:
-    letters = "".join(written)
-    return not letters.isascii() and 2 * len(_OTHER_SCRIPT.findall(letters)) > len(letters)
+def _mostly_other_script(tokens: Sequence[Token]) -> bool:
+    text = "".join(token.text for token in tokens if token.kind != "mark" and token.text[0] != "⟨")
+    return not text.isascii() and 2 * len(_OTHER_SCRIPT.findall(text)) > sum(map(str.isalpha, text))

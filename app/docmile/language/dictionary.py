@@ -1,7 +1,7 @@
 """Hunspell dictionaries and word frequencies, loaded on first use and shared between threads."""
 
 import threading
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, lru_cache, wraps
 from importlib.resources import files
 from itertools import filterfalse
@@ -133,6 +133,11 @@ class Frequencies:
     def zipf(self, word: str) -> float:
         """Log10 of a lower-case word's uses per billion: 7 for "the", 3 for a rare word, or 0."""
         return self._zipf.get(word, 0.0)
+
+    def listed(self, guesses: Iterable[tuple[str, float]]) -> list[tuple[str, float]]:
+        """The guesses whose folded word has any spelling. It is the speller's inner loop."""
+        plain, accented = self._zipf, self._accented
+        return [guess for guess in guesses if guess[0] in plain or guess[0] in accented]
 
     def spellings(self, plain: str) -> tuple[str, ...]:
         """The listed words that fold to this one."""

@@ -2,7 +2,7 @@
 
 It reads these classes of ``words.toml``, any of which a language may omit:
 
-- ``prep``, ``contraction``, ``coordinator``, ``have`` and ``copula``;
+- ``prep``, ``contraction``, ``coordinator``, ``subordinator``, ``adverb``, ``have``, ``copula``;
 - ``clitic``: determiners that are pronouns before a verb;
 - ``prenominal``: words that may stand between a determiner and its noun;
 - ``degree``: adverbs that may stand before an adjective;
@@ -81,10 +81,11 @@ class Phrase:
 
     @property
     def predicate(self) -> int | None:
-        """The lone adjective after a copula, if the phrase opens the sentence as its subject."""
+        """The lone adjective after a copula, if the phrase opens a clause as its subject."""
         words, index = self.words, self._verb_position
         index += words[index].has("@have")
-        if self.start != 1 or self.is_complement or not words[index].has("@copula"):
+        opens_clause = words[self.start - 1].has("^", "@subordinator")
+        if not opens_clause or self.is_complement or not words[index].has("@copula"):
             return None
         graded = words[index + 1].has("@degree")
         index += 1 + graded
@@ -128,7 +129,10 @@ class Phrase:
 
     @property
     def _verb_position(self) -> int:
-        return self.span.stop + self.words[self.span.stop].has("no")
+        position = self.span.stop
+        while position < self.span.stop + 2 and self.words[position].has("no", "@adverb"):
+            position += 1
+        return position
 
     def _admits_verb(self) -> bool:
         before, determiner = self.words[self.start - 1], self.words[self.start]

@@ -27,7 +27,7 @@ _EXTRA = 2.0
 _OTHER_LETTER = 2.7
 _FIRST_LETTER = 0.7
 _ALSO_ACCENT = 0.6
-_NO_SPACE = 2.6
+_NO_SPACE = 2.3
 _UNLISTED_ZIPF = 1.4
 _OBVIOUS_SCORE = 5.0
 _SETTLED_ZIPF = 3.5
@@ -125,10 +125,9 @@ class Speller:
                         yield accented, _SOUNDALIKE + _ALSO_ACCENT
 
     def _near_words(self, key: str) -> Iterator[tuple[str, float]]:
-        spellings = self._lexicon.frequencies.spellings
-        marks = _marks(key)
-        for plain, cost in _slips(fold(key)):
-            for word in spellings(plain):
+        frequencies, marks = self._lexicon.frequencies, _marks(key)
+        for plain, cost in frequencies.listed(_slips(fold(key))):
+            for word in frequencies.spellings(plain):
                 yield word, cost + (_ALSO_ACCENT if _marks(word) != marks else 0)
 
     def _splits(self, key: str) -> Iterator[Candidate]:

@@ -11,7 +11,8 @@ from docmile.language.resources import Data, Words, load
 
 TokenKind = Literal["word", "number", "mark", "opaque"]
 
-_LETTERS = r"\p{L}[\p{L}\p{M}\u00ad]*+"
+# Words are bounded, so that an endless one is opaque and costs no more than its length.
+_LETTERS = r"\p{L}[\p{L}\p{M}\u00ad]{0,47}+"
 _APOSTROPHE = "['’ʼ´]"
 _JOINER = r"['’ʼ´·‐‑-]"
 _ALPHANUMERIC = r"[\p{L}\p{M}\p{N}_]"
@@ -24,7 +25,7 @@ _TOKEN = regex.compile(
     rf"""
       (?P<word>
           (?i:[ldsmnt]){_APOSTROPHE}(?=[\p{{L}}\p{{N}}⟨"“«])
-        | (?!www\.){_LETTERS}(?:(?:{_JOINER}|{_FALSE_DOT}){_LETTERS})*+{_ENDS}(?!://|\(\))
+        | (?!www\.){_LETTERS}(?:(?:{_JOINER}|{_FALSE_DOT}){_LETTERS}){{0,7}}+{_ENDS}(?!://|\(\))
       )
     | (?P<number>\p{{N}}++(?:[.,:/'’-]\p{{N}}++)*+{_ENDS})
     | (?P<opaque>

@@ -9,7 +9,7 @@ import regex
 from docmile.language.detection import is_foreign_marker
 from docmile.language.dictionary import dictionary, frequencies
 from docmile.language.findings import DOUBTFUL, LIKELY
-from docmile.language.letters import normalise
+from docmile.language.letters import fold, normalise
 from docmile.language.lexicon import Lexicon
 from docmile.language.sentence import Report, Sentence
 from docmile.language.spelling import Candidate, speller
@@ -55,7 +55,12 @@ class TypoCheck:
         if (host != key and lexicon.knows(host)) or self._in_foreign_phrase(sentence, index):
             return None
         candidates = speller(lexicon).candidates(host)
-        confidence = self._confidence(sentence, index, candidates)
+        if not candidates:
+            confidence = None if self._is_excused(sentence, index) else _NO_IDEA
+        elif sentence.words[index].has("@cap"):
+            confidence = self._first_word_confidence(sentence, index, candidates)
+        else:
+            confidence = self._confidence(sentence, index, candidates)
         if confidence is None:
             return None
         best = candidates[0] if confidence > _NO_IDEA else None
@@ -65,28 +70,59 @@ class TypoCheck:
         self, sentence: Sentence, index: int, candidates: Sequence[Candidate]
     ) -> float | None:
         """None when the word is best left in peace."""
-        word = sentence.words[index]
-        zipf = sentence.lexicon.frequencies.zipf(word.key)
-        capital = word.has("@cap")
-        best = candidates[0] if candidates else None
-        clear = len(candidates) < 2 or candidates[0].score - candidates[1].score >= _LEAD
-        if best and best.is_obvious and clear and not capital:
-            return LIKELY
-        coined = _is_derived(word.key, sentence.lexicon)
-        if best and best.only_accents:
-            if (capital and best.score < zipf) or (coined and best.score < _RARE_ZIPF):
+        lexicon, key, best = sentence.lexicon, sentence.words[index].key, candidates[0]
+        zipf, coined = lexicon.frequencies.zipf(key), _is_derived(key, lexicon)
+        if best.only_accents:
+            borrowed = best.word.isascii() and self._is_foreign(key, lexicon.language)
+            if borrowed or (coined and best.score < _RARE_ZIPF):
                 return None
-            return LIKELY if clear else DOUBTFUL
-        foreign = self._is_foreign(word.key, sentence.lexicon.language)
-        deliberate = coined or self._uses[sentence.forms[index]] >= _DELIBERATE_USES
-        if best is None or best.score < max(zipf - 0.5, 0.5):
-            excused = capital or deliberate or foreign or zipf or "-" in word.key
-            return None if excused else _NO_IDEA
-        suspect = foreign or (deliberate and not best.is_everyday_slip)
-        needed = max(zipf, 1.0) + _chance_margin(word.key, best) + capital + 2.5 * suspect
-        if clear and best.score >= needed:
+        if best.only_accents or best.is_obvious:
+            return LIKELY if _is_clear(candidates) else DOUBTFUL
+        if best.score < max(zipf - 0.5, 0.5):
+            return None if self._is_excused(sentence, index) else _NO_IDEA
+        foreign = self._is_foreign(key, lexicon.language)
+        deliberate = not best.is_everyday_slip and (coined or self._is_term(sentence, index))
+        if zipf and " " in best.word:  # Others write it as one word too.
+            return None if foreign or coined else DOUBTFUL
+        needed = max(zipf, 1.0) + _chance_margin(key, best) + 2.5 * (foreign or deliberate)
+        if _is_clear(candidates) and best.score >= needed:
             return LIKELY
-        return None if capital or foreign or (coined and not best.is_everyday_slip) else DOUBTFUL
+        return None if foreign or (coined and deliberate) else DOUBTFUL
+
+    def _first_word_confidence(
+        self, sentence: Sentence, index: int, candidates: Sequence[Candidate]
+    ) -> float | None:
+        """An unknown word that opens a sentence may be a name, so it takes more to change it."""
+        lexicon, key, best = sentence.lexicon, sentence.words[index].key, candidates[0]
+        spellings = lexicon.frequencies.spellings(fold(key))
+        if any(lexicon.knows(word.title()) and not lexicon.knows(word) for word in spellings):
+            return None
+        as_name, as_word = (self._is_foreign(form, lexicon.language) for form in (key.title(), key))
+        if as_name and not as_word:
+            return None
+        lead = best.score - max(lexicon.frequencies.zipf(key), 1.0)
+        if best.only_accents and key.isascii():
+            likely = lead >= 0
+        elif best.is_everyday_slip:
+            likely = lead >= (1 if len(key) > 5 else 3)
+        else:
+            likely = lead >= 1.3 and len(key) > 6
+        return self._confidence(sentence, index, candidates) if likely else None
+
+    def _is_term(self, sentence: Sentence, index: int) -> bool:
+        return self._uses[sentence.forms[index]] >= _DELIBERATE_USES
+
+    def _is_excused(self, sentence: Sentence, index: int) -> bool:
+        """Whether something explains a word that resembles none in the dictionary."""
+        lexicon, word = sentence.lexicon, sentence.words[index]
+        return (
+            word.has("@cap")
+            or "-" in word.key
+            or lexicon.frequencies.zipf(word.key) > 0
+            or self._is_term(sentence, index)
+            or _is_derived(word.key, lexicon)
+            or self._is_foreign(word.key, lexicon.language)
+        )
 
     def _capitalised_word(self, sentence: Sentence, index: int) -> Report | None:
         """A misspelt everyday word in a title or in the name of a body, as in "Area d'Educacio"."""
@@ -128,10 +164,17 @@ class TypoCheck:
         return False
 
 
+def _is_clear(candidates: Sequence[Candidate]) -> bool:
+    return len(candidates) < 2 or candidates[0].score - candidates[1].score >= _LEAD
+
+
 def _is_derived(key: str, lexicon: Lexicon) -> bool:
     """Whether it is a known word with a prefix, which writers coin faster than dictionaries."""
     roots = (key.removeprefix(prefix) for prefix in _PREFIXES if key.startswith(prefix))
-    return any(len(root) > 3 and lexicon.knows(root) for root in roots)
+    return any(
+        lexicon.frequencies.zipf(root) >= 3 and len(root) > 3 and lexicon.knows(root)
+        for root in roots
+    )
 
 
 def _chance_margin(key: str, best: Candidate) -> float:
