@@ -1,0 +1,69 @@
+"""What can be done with an earlier reply to an ask."""
+
+from apiflask import APIBlueprint
+from flask import Response
+from pydantic import NonNegativeInt
+
+from docmile.document import Span
+from docmile.service import apply, comments, replies, stats
+from docmile.service.results import ApplyResult, CommentResult, Place
+from docmile.web.api.shapes import Body, Numbers
+from docmile.web.context import caller
+
+blueprint = APIBlueprint("replies", __name__)
+
+
+class Whereabouts(Body):
+    """A citation's, highlight's or change's place, as the reply gave it."""
+
+    paragraph_id: int
+    start: NonNegativeInt
+    end: NonNegativeInt
+
+
+class Fixes(Body):
+    highlights: Numbers
+    suggest: bool = False
+
+
+class Comments(Body):
+    highlights: Numbers | None = None
+    """Without it, all of them."""
+
+
+class Feedback(Body):
+    rating: stats.Rating | None
+    """Null takes a rating back."""
+
+
+@blueprint.post("/replies/<reply_id>/locate")
+@blueprint.input(Whereabouts, arg_name="body")
+@blueprint.output(Place)
+def locate(reply_id: str, body: Whereabouts) -> Place:
+    """Find where some text of a reply is now."""
+    return replies.locate(caller(), reply_id, Span(body.paragraph_id, body.start, body.end))
+
+
+@blueprint.post("/replies/<reply_id>/fixes")
+@blueprint.input(Fixes, arg_name="body")
+@blueprint.output(ApplyResult)
+def fix_highlights(reply_id: str, body: Fixes) -> ApplyResult:
+    """Write the replacements that highlights offer."""
+    return apply.fix_highlights(caller(), reply_id, body.highlights, suggest=body.suggest)
+
+
+@blueprint.post("/replies/<reply_id>/comments")
+@blueprint.input(Comments, arg_name="body")
+@blueprint.output(CommentResult)
+def post_comments(reply_id: str, body: Comments) -> CommentResult:
+    """Post highlights as comments anchored to their text."""
+    return comments.post_comments(caller(), reply_id, body.highlights)
+
+
+@blueprint.put("/replies/<reply_id>/feedback")
+@blueprint.input(Feedback, arg_name="body")
+@blueprint.output({}, status_code=204)
+def give_feedback(reply_id: str, body: Feedback) -> Response:
+    """Rate a reply."""
+    stats.give_feedback(caller(), reply_id, body.rating)
+    return Response(status=204)
