@@ -42,20 +42,24 @@ class _Unit:
 
     paragraphs: Sequence[Paragraph]
     key: str
-    kind: Literal["text", "blank", "fixture"]
+    kind: Literal["text", "code", "blank", "fixture"]
     match: Item | None = None
     """The item that is this unit again."""
     new: list[Item] = field(default_factory=list)
     """The items that come after it or, for a text without a match, in its place."""
 
+    @property
+    def is_dropped(self) -> bool:
+        return not self.match and (self.kind == "code" or (self.kind == "text" and not self.new))
+
 
 def replace_body(
     document: Document, heading: Paragraph, body: range, items: Sequence[Item]
 ) -> Change:
-    units = [_Unit([heading], "", "fixture"), *_units(document, body)]
+    units = [_Unit([heading], "", "fixture"), *_units(document, body, set(map(_key, items)))]
     _assign(units, items)
     change = together(_builders(document, units))
-    dropped = any(unit.kind == "text" and not (unit.match or unit.new) for unit in units)
+    dropped = any(unit.is_dropped for unit in units)
     kept = sum(unit.kind == "fixture" and unit.match is None for unit in units[1:])
     return replace(
         change,
@@ -71,7 +75,7 @@ def as_blocks(items: Sequence[Item]) -> Iterator[Block]:
         yield from item.blocks() if isinstance(item, Fence) else [item]
 
 
-def _units(document: Document, body: range) -> Iterator[_Unit]:
+def _units(document: Document, body: range, keys: set[str]) -> Iterator[_Unit]:
     def owner(paragraph: Paragraph) -> object:
         block = block_at(document, paragraph.id)
         return paragraph.container.path[:1] or (block.paragraphs[0] if block else paragraph).id
@@ -79,10 +83,11 @@ def _units(document: Document, body: range) -> Iterator[_Unit]:
     for _, group in groupby((document[n] for n in body), owner):
         paragraphs = list(group)
         first = paragraphs[0]
+        retyped = len(paragraphs) == 1 and first.text.strip() in keys
         if first.container.path:
             yield _Unit(paragraphs, _TABLE if first.editable else "\0contents", "fixture")
-        elif block := block_at(document, first.id):
-            yield _Unit(paragraphs, _CODE, "fixture" if block.kind == "native" else "text")
+        elif (block := block_at(document, first.id)) and not retyped:
+            yield _Unit(paragraphs, _CODE, "fixture" if block.kind == "native" else "code")
         elif any(run.text.strip() for run in first.runs if not run.is_object):
             yield _Unit(paragraphs, first.text.strip(), "text")
         else:
@@ -112,19 +117,19 @@ def _assign(units: Sequence[_Unit], items: Sequence[Item]) -> None:
 
 
 def _builders(document: Document, units: Sequence[_Unit]) -> Iterator[Builder]:
-    """A change for each fixture, and one for each stretch of paragraphs between them."""
+    """A change for each fixture or code block, and one for each stretch between them."""
     anchor = units[0].paragraphs[-1]
     paragraphs: list[Paragraph] = []
     blocks: list[Block] = []
     dropped = False
     for unit in units:
-        stays = unit.kind == "fixture" or isinstance(unit.match, Fence)
+        apart = unit.kind in ("fixture", "code")
         # A section break stands between two paragraphs without being one.
-        if stays or (paragraphs and not sibling(document, unit.paragraphs[0], -1)):
+        if apart or (paragraphs and not sibling(document, unit.paragraphs[0], -1)):
             yield partial(_rewrite_stretch, document, anchor, paragraphs, blocks)
             anchor, paragraphs, blocks = unit.paragraphs[-1], [], []
-        if stays:
-            yield from _update_fixture(document, unit)
+        if apart:
+            yield from _update_apart(document, unit)
         else:
             paragraphs += unit.paragraphs
             spare = dropped and not (blocks and blocks[-1].runs)
@@ -133,12 +138,12 @@ def _builders(document: Document, units: Sequence[_Unit]) -> Iterator[Builder]:
             elif unit.kind == "blank" and not spare:
                 blocks.append(Block.of(unit.paragraphs[0].text))
         blocks += as_blocks(unit.new)
-        dropped = unit.kind == "text" and not (unit.match or unit.new)
+        dropped = unit.is_dropped
     yield partial(_rewrite_stretch, document, anchor, paragraphs, blocks)
 
 
 def _unchanged(paragraph: Paragraph, block: Block) -> Block:
-    """The block, with what Markdown cannot say of the paragraph: its margins and a title's style."""
+    """The block, with what Markdown cannot say: spaces at the ends and a title's style."""
     lead, _, trail = paragraph.text.partition(paragraph.text.strip())
     runs = tuple(run for run in (Inline(lead), *block.runs, Inline(trail)) if run.text)
     titled = block.kind == "paragraph" and paragraph.kind in ("title", "subtitle")
@@ -159,9 +164,11 @@ def _rewrite_stretch(
     return insert_blocks(document, anchor, blocks)
 
 
-def _update_fixture(document: Document, unit: _Unit) -> Iterator[Builder]:
+def _update_apart(document: Document, unit: _Unit) -> Iterator[Builder]:
     first = unit.paragraphs[0]
-    if isinstance(unit.match, Fence) and (block := block_at(document, first.id)):
+    if unit.is_dropped:
+        yield partial(remove_paragraphs, document, unit.paragraphs)
+    elif isinstance(unit.match, Fence) and (block := block_at(document, first.id)):
         listing = Listing(document, block)
         yield partial(listing.change, [Edit(0, len(listing.text.rstrip("\n")), unit.match.code)])
     elif isinstance(unit.match, Grid) and first.cell:

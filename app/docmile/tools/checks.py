@@ -15,7 +15,7 @@ from docmile.tools.targets import inline_code, selected, within
 def check(
     document: Document, change: Change, scope: Selection | None, *, prose: bool = False
 ) -> None:
-    """Refuse a change that leaves its scope or breaks code; with ``prose``, one that alters code."""
+    """Refuse a change that leaves its scope or breaks code, or with ``prose`` alters code."""
     check_scope(document, change, scope)
     if prose and (paragraph_id := _altered_code(document, change)):
         raise Refused("CODE_PROTECTED", id=paragraph_id)

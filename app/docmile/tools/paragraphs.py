@@ -6,6 +6,7 @@ from dataclasses import replace
 from docmile import edits
 from docmile.document import Document, Paragraph, Selection
 from docmile.edits import Block, Change
+from docmile.edits.blocks import Kind
 from docmile.edits.content import sibling
 from docmile.tools.shapes import DeleteParagraph, InsertParagraph, SetHeadingLevel
 from docmile.tools.targets import check_unchanged, paragraph_in
@@ -29,7 +30,7 @@ def insert_paragraph(document: Document, shape: InsertParagraph, scope: Selectio
     if shape.before or shape.kind or (last := _last_descendant(document, paragraph)) is paragraph:
         return edits.insert_blocks(document, paragraph, blocks, before=shape.before)
     # Straight after an item with sub-items, the new item would take them over.
-    kind = "number" if paragraph.id in document.item_numbers else "bullet"
+    kind: Kind = "number" if paragraph.id in document.item_numbers else "bullet"
     return edits.insert_blocks(document, last, [Block.of(line, kind, depth or 0) for line in lines])
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -86,6 +87,13 @@ def together(builders: Iterable[Callable[[], Change]]) -> Change:
     if not parts:
         raise Refused("NO_CHANGE")
     return parts[0] if len(parts) == 1 else combine(parts)
+
+
+def as_find_replace(change: Change, find: str, text: str) -> Change:
+    """A change reported as a find and replace, whichever builders made it."""
+    return replace(
+        change, tool="find_replace", find=find, replace=text, original_text=None, new_text=None
+    )
 
 
 def around(document: Document, paragraph: Paragraph, reach: int) -> Passage:

@@ -103,6 +103,9 @@ def _build(
     if change.recovery:
         return change
     arguments = shape.model_dump(exclude={"tool"}, exclude_defaults=True)
+    # One part's quotation would misrepresent a change made of several.
+    find, text = arguments.get("find"), arguments.get("replace")
+    change = replace(change, find=find, replace=text, original_text=None, new_text=None)
     return replace(change, tool=shape.tool, arguments=arguments)
 
 

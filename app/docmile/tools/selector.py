@@ -22,7 +22,7 @@ _CUES = {
     for tool, words in {
         "ast_edit": r"renam\w+|reanomen\w+|renombr\w+|(el|de) nom(bre)?|variables?|expres+ion?"
         r"|condicion?|condition|statement|sentencia",
-        "upsert_code_block": r"funcion?|function|class?e?|metod[eo]|method|implement\w*|refactor\w*",
+        "upsert_code_block": r"funct?ion?|class?e?|meth?od[eo]?|(implement|refactor)\w*",
         "set_heading_level": r"nivell?|level|h[1-6]|(titol|titulo|heading) [1-6]|(en|a|an) "
         r"(encapcalament|encabezado|(sub)?(titol|titulo|heading))",
         "set_table_cell": r"cel.?la|celda|casella|casilla|cell|fila|row|columna?|taula|tabla|table",

@@ -43,8 +43,6 @@ def replace_term(document: Document, shape: ReplaceTerm, scope: Selection | None
     tab_ids = tuple(dict.fromkeys(filter(None, (_tab_of(document, span) for span in spans))))
     return replace(
         change,
-        find=shape.find,
-        replace=shape.replace,
         replace_all=ReplaceAll(shape.find, shape.replace, tab_ids, len(spans))
         if provable
         else None,

@@ -8,7 +8,7 @@ from docmile.edits import Change, rewrite_span, untagged
 from docmile.errors import Refused
 from docmile.tools.code.indentation import fit
 from docmile.tools.code.listing import Listing, listing_at
-from docmile.tools.passage import Edit, Passage, around
+from docmile.tools.passage import Edit, Passage, around, as_find_replace
 from docmile.tools.recovery import STRUCTURE, WHITESPACE, trying
 from docmile.tools.shapes import FindReplace, Rewrite
 from docmile.tools.spacing import Range, carry, loose_matches, with_margins
@@ -29,7 +29,7 @@ def find_replace(
     paragraph = paragraph_in(document, shape.paragraph_id, scope)
     part = selected(paragraph, scope) or paragraph.span
     alone = Passage(document, [paragraph.span])
-    found = _in_selection(_exact_matches(paragraph, shape.find, part), part)
+    found = _in_selection(_exact_matches(document, paragraph, shape.find, part), part)
     if len(found) == 1 or (found and every):
         return _replace(alone, _apart(found), shape)
     if not found:
@@ -42,8 +42,11 @@ def find_replace(
         return _by_structure(document, paragraph, shape, found)
 
 
-def _exact_matches(paragraph: Paragraph, find: str, part: Span) -> list[Range]:
+def _exact_matches(document: Document, paragraph: Paragraph, find: str, part: Span) -> list[Range]:
     spans = find_quote(paragraph, find)
+    # In code, a space at the end of a quotation is too slight to tell two places apart.
+    if len(spans) == 1 and paragraph.id in document.code_ids and part == paragraph.span:
+        spans = max(spans, find_quote(paragraph, find.strip()), key=len)
     # Someone who selects part of a word means that part.
     if part != paragraph.span and part in occurrences(paragraph, find):
         spans = [part]
@@ -102,8 +105,9 @@ def _replace(passage: Passage, found: Sequence[Range], shape: FindReplace, *step
         Edit(start, end, carry(shape.find, shape.replace, passage.text[start:end]))
         for start, end in found
     )
-    given = {"find": shape.find, "replace": shape.replace, "original_text": None, "new_text": None}
-    return replace(change, tool=shape.tool, reason=shape.reason, recovery=steps, **given)
+    return replace(
+        as_find_replace(change, shape.find, shape.replace), reason=shape.reason, recovery=steps
+    )
 
 
 def rewrite(

@@ -8,7 +8,7 @@ from docmile.edits import Change
 from docmile.messages import Notice
 from docmile.tools.code.grammars import PYTHON
 from docmile.tools.code.listing import Listing
-from docmile.tools.passage import Edit, edited
+from docmile.tools.passage import Edit, as_find_replace, edited
 from docmile.tools.recovery import CONTEXT
 from docmile.tools.spacing import Range
 
@@ -18,18 +18,14 @@ _BRACKET = re.compile(r"[(){};]")
 
 def as_text_change(listing: Listing, edits: Sequence[Edit]) -> Change:
     """The edits as one find and replace, quoting five more lines on each side where there are."""
-    start, end = edits[0].start, edits[-1].end
-    for _ in range(_CONTEXT_LINES + 1):
+    start, end = listing.line_start(edits[0].start), listing.line_end(edits[-1].end)
+    for _ in range(_CONTEXT_LINES):
         start, end = listing.line_start(max(start - 1, 0)), listing.line_end(end + 1)
     inside = [Edit(edit.start - start, edit.end - start, edit.text) for edit in edits]
-    change = listing.change(edits)
+    quoted = listing.text[start:end]
+    change = as_find_replace(listing.change(edits), quoted, edited(quoted, inside))
     return replace(
         change,
-        tool="find_replace",
-        find=listing.text[start:end],
-        replace=edited(listing.text[start:end], inside),
-        original_text=None,
-        new_text=None,
         recovery=(CONTEXT,),
         warnings=(*change.warnings, *([] if listing.syntax.parses else [Notice("CODE_UNPARSED")])),
     )

@@ -1,6 +1,7 @@
 """The five languages: how to recognise and parse each."""
 
 import ast
+import keyword
 import re
 import warnings
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from tree_sitter import Language, Node, Parser
 
 _FILENAME = "<code in a document>"
 _ASTRAL = re.compile("[\ud800-\udfff\U00010000-\U0010ffff]")
+_CURLY = re.compile("[“”‘’«»–—]")
 _CALL_OR_ASSIGNMENT = re.compile(r"\w\(|[\w\]] [-+*/]?= \S|;[ \t]*$", re.MULTILINE)
 
 # Python warns of oddities in what it parses, and they are not ours to print.
@@ -25,8 +27,19 @@ class Grammar:
     """The module and function that give tree-sitter's language."""
     signs: str
     """A pattern for what is typical of the language."""
+    reserved: str
+    """Words that cannot be names, which tree-sitter lets pass where no keyword would fit."""
 
 
+_RESERVED = (
+    "break case catch class const continue default do else enum false for if new return switch "
+    "this throw true try void while "
+)
+_TYPES = "char double float goto int long private protected public short static volatile "
+_SCRIPT_RESERVED = _RESERVED + (
+    "debugger delete export extends finally function import in instanceof null super "
+    "typeof var with"
+)
 _SCRIPT_SIGNS = (
     r"\bfunction\b[ *\w]*\( | \b(const|let|var)[ ](\w+[ ]*[=:;]|[{\[]) | => | [=!]== | \bconsole\."
     r"| ^export[ ] | [ ]from[ ]['\"] | \bconstructor\("
@@ -35,25 +48,35 @@ PYTHON = Grammar(
     "Python",
     "tree_sitter_python.language",
     r"^[ \t]*(def|async[ ]def)[ ]\w+\( | ^[ \t]*(class|if|elif|else|for|while|with|try)\b.*:[ ]*$"
-    r"| ^from[ ][\w.]+[ ]import[ ] | ^import[ ][\w.]+([ ]as[ ]\w+)?$ | \bself\. | \b(None|True|False)\b",
+    r"| ^from[ ][\w.]+[ ]import[ ] | ^import[ ][\w.]+([ ]as[ ]\w+)?$"
+    r"| \bself\. | \b(None|True|False)\b",
+    " ".join(keyword.kwlist),
 )
-JAVASCRIPT = Grammar("JavaScript", "tree_sitter_javascript.language", _SCRIPT_SIGNS)
+JAVASCRIPT = Grammar(
+    "JavaScript", "tree_sitter_javascript.language", _SCRIPT_SIGNS, _SCRIPT_RESERVED
+)
 TYPESCRIPT = Grammar(
     "TypeScript",
     "tree_sitter_typescript.language_typescript",
     _SCRIPT_SIGNS + r"| :[ ]?(string|number|boolean|void|any|unknown)\b | ^(interface|type)[ ]\w+",
+    _SCRIPT_RESERVED,
 )
 JAVA = Grammar(
     "Java",
     "tree_sitter_java.language",
     r"\b(public|private|protected)[ ](?!\w+[ ]*[:(=]) | \bSystem\. | \b(String|boolean|final)[ \[]"
     r"| ^(import|package)[ ][\w.*]+; | @Override | \bthrows[ ] | \b(int|void|double|long)[ ]\w",
+    _RESERVED + _TYPES + "abstract assert boolean byte extends final finally implements import "
+    "instanceof interface native null package super synchronized throws transient",
 )
 CPP = Grammar(
     "C++",
     "tree_sitter_cpp.language",
     r"^\#(include|define|pragma) | \bstd:: | \b(public|private|protected): | \btemplate[ ]?< | ^};"
     r"| \w->\w | \b(bool|auto|struct|namespace)[ ] | \b(int|void|double|long)[ *&]+\w",
+    _RESERVED + _TYPES + "and auto bool delete explicit extern friend inline namespace not nullptr "
+    "operator or register signed sizeof struct template typedef typename union unsigned "
+    "using virtual",
 )
 GRAMMARS = (PYTHON, JAVASCRIPT, TYPESCRIPT, JAVA, CPP)
 
@@ -69,7 +92,13 @@ class Syntax:
 
     @cached_property
     def parses(self) -> bool:
-        return not self.root.has_error and (self.grammar is not PYTHON or _is_python(self.source))
+        if self.root.has_error:
+            return False
+        if self.grammar is PYTHON:
+            return _is_python(self.source)
+        # Some grammars take any character beyond ASCII for a letter, curly quotes too.
+        holders = (self.node_at(*quote.span()) for quote in _CURLY.finditer(self.source))
+        return not any(node and node.type.endswith("identifier") for node in holders)
 
     def text(self, node: Node | None) -> str:
         return self.source[slice(*extent(node))] if node else ""

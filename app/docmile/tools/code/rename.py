@@ -48,6 +48,8 @@ def rename(listing: Listing, old: str, new: str) -> Change:
     old, new = old.strip(), new.strip()
     if wrong := [name for name in (old, new) if not _IDENTIFIER.fullmatch(name)]:
         raise Refused("MISSING_FIELDS.identifier", name=excerpt(wrong[0]))
+    if new in listing.syntax.grammar.reserved.split():
+        raise Refused("BROKEN_CODE", language=listing.syntax.grammar.name)
     if old == new:
         raise Refused("NO_CHANGE")
     uses = _uses(listing.syntax, old) if listing.syntax.parses else []

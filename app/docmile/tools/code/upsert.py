@@ -49,8 +49,8 @@ def upsert_code_block(
         raise Refused("UNKNOWN_TARGET.name", name=excerpt(shape.name))
     if holder := _class_for(listing, known, shape, new, is_member):
         return listing.change([_add_member(listing, holder, shape.code)])
-    ends = [definition.end for definition in known if not _holder_of(known, definition)]
-    return listing.change([_add_after(listing, max(ends, default=None), shape.code)])
+    outermost = [each.end for each in known if not listing.indent_at(each.starts[0])]
+    return listing.change([_add_after(listing, max(outermost, default=None), shape.code)])
 
 
 def _read_definition(listing: Listing, shape: UpsertCodeBlock) -> tuple[Definition, bool]:

@@ -1,0 +1,46 @@
+"""Runs the examples in docs/changes.md."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from docmile.document import read_document
+from docmile.messages import catalogue
+from docmile.sandbox import markdown_document
+from docmile.service.views import change_view
+from docmile.tools import resolve, tool_of
+from docmile.tools.shapes import SHAPES
+from tests.support.tools import outline_of
+
+PAGE = (Path(__file__).parents[2] / "docs" / "changes.md").read_text(encoding="utf-8")
+SOURCE = re.search(r"````markdown\n(.*?)````", PAGE, re.DOTALL)[1]
+EXAMPLES = [
+    json.loads(line)
+    for block in re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)
+    for line in block.splitlines()
+]
+each_example = pytest.mark.parametrize("example", EXAMPLES, ids=tool_of)
+
+
+def test_every_shape_has_an_example():
+    assert set(map(tool_of, EXAMPLES)) == set(SHAPES)
+
+
+def test_every_code_on_the_page_exists():
+    codes = {key.partition(".")[0] for key in catalogue()}
+    assert set(re.findall(r"`([A-Z_]{5,})`", PAGE)) <= codes
+
+
+@each_example
+def test_an_example_is_applied_and_undone(edit, example):
+    assert outline_of(edit(SOURCE, example)) != outline_of(markdown_document(SOURCE))
+
+
+@each_example
+def test_a_printed_change_can_be_given_back(example):
+    document = read_document(markdown_document(SOURCE))
+    change = resolve(document, example)
+    printed = change_view(document, change, 1, "en").model_dump(mode="json")
+    assert (change.recovery, resolve(document, printed).splices) == ((), change.splices)
