@@ -24,6 +24,8 @@ class AskRequest(BaseModel):
     """Write the changes at once, unless they need confirmation."""
     suggest: bool = False
     """Like ``apply``, as suggestions."""
+    apply_fixes: bool = False
+    """Like ``apply``, but only for a fix, and only its changes that have no warning."""
     confirm: bool = False
     """Confirms beforehand whatever would need it."""
     dry_run: bool = False

@@ -1,0 +1,96 @@
+"""The engine that needs no model: our own rules, extracted answers and literal edits."""
+
+from collections.abc import Sequence
+
+from docmile.assistant.citations import cite, cited_ids, inert
+from docmile.assistant.findings import CHECKS, mentions, rule_findings
+from docmile.assistant.job import Complaint, Draft, Job, Proposal
+from docmile.assistant.routing.directed import directed_changes
+from docmile.language.answers import answer
+from docmile.language.quotes import Quote
+from docmile.language.summary import summarise
+from docmile.messages import Notice
+
+
+class OfflineEngine:
+    def answer(self, job: Job) -> Proposal:
+        if obstacle := self.obstacle(job):
+            return self._said(job, obstacle.text(job.language), [obstacle])
+        quotes = _quotes(job)
+        if not quotes:
+            absent = "ANSWER.absent" if job.document.characters else "ANSWER.empty"
+            return self._said(job, Notice(absent).text(job.language), [])
+        listed = len(quotes) > 1 or job.route.intent.response_style == "bullet_points"
+        lines = [("- " if listed else "") + _cited(quote) for quote in quotes]
+        counts = job.route.counts and not listed and not any(map(str.isdigit, quotes[0].text))
+        return self._said(job, "\n".join(lines), [Notice("BEST_PASSAGE_ONLY")] if counts else [])
+
+    def propose(self, job: Job) -> Proposal:
+        route = job.route
+        if obstacle := self.obstacle(job):
+            return Proposal(obstacle.text(job.language), warnings=[obstacle])
+        if route.intent.highlight_strategy == "mentions":
+            return mentions(job)
+        if route.intent.task == "edit":
+            changes = directed_changes(route, job.document)
+            return Proposal(drafts=[Draft(changes, scope=route.scope)], read_all=not route.scope)
+        return rule_findings(job, CHECKS[route.intent.highlight_strategy or "errors"])
+
+    def revise(self, job: Job, refused: Sequence[tuple[Draft, Sequence[Complaint]]]) -> list[Draft]:
+        return [Draft() for _ in refused]
+
+    def obstacle(self, job: Job) -> Notice | None:
+        """Why this job cannot be done without a model, if it cannot."""
+        route, task = job.route, job.route.intent.task
+        if task == "chat":
+            if Notice("CHAT_MODE") in route.warnings:
+                return Notice("CHAT_MODE")
+            return Notice("NEEDS_MODEL") if route.wants_new_text else None
+        if task == "edit" and not directed_changes(route, job.document):
+            if route.target and route.target.ambiguous and route.action == "remove":
+                return Notice("TARGET_AMBIGUOUS", name=route.target.name)
+            return Notice("NEEDS_MODEL.edit")
+        return None if task in ("highlight", "fix", "edit") else Notice("NEEDS_MODEL")
+
+    def _said(self, job: Job, text: str, warnings: list[Notice]) -> Proposal:
+        job.on_text(text)
+        only_scope = job.route.scope and job.route.intent.response_style == "bullet_points"
+        return Proposal(text, warnings=warnings, read_all=not only_scope)
+
+
+def _cited(quote: Quote) -> str:
+    citation = "" if quote.paragraph_id is None else f" {cite(quote.paragraph_id)}"
+    return inert(quote.text) + citation
+
+
+def _quotes(job: Job) -> list[Quote]:
+    """A selection narrows a summary, but a question is about it only if it says so."""
+    document, route, ids = job.document, job.route, job.scope_ids
+    if route.intent.response_style == "bullet_points":
+        return summarise(document, ids)
+    near = (
+        answer(document, route.instruction, job.language, ids)
+        if ids and route.points_at_scope
+        else []
+    )
+    if quotes := near or answer(document, route.instruction, job.language):
+        return quotes
+    if route.names_a_subject:
+        return []
+    if job.history and not route.points_at_scope and route.intent.response_style == "concise":
+        return _what_else(job)
+    wants_gist = (
+        route.intent.response_style == "detailed" or route.points_at_scope or route.says("gist")
+    )
+    return summarise(document, ids) if wants_gist else []
+
+
+def _what_else(job: Job) -> list[Quote]:
+    """ "I qui més?": the last real question again, leaving out the paragraphs already cited."""
+    for start in reversed(range(len(job.history))):
+        told = {id_ for turn in job.history[start:] for id_ in cited_ids(turn.reply)}
+        rest = [paragraph.id for paragraph in job.document.paragraphs if paragraph.id not in told]
+        question = f"{job.route.instruction} {job.history[start].instruction}"
+        if quotes := answer(job.document, question, job.language, rest):
+            return quotes
+    return []

@@ -1,0 +1,128 @@
+"""From a routed instruction to checked proposals: propose, validate, retry once, validate."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from docmile import limits
+from docmile.assistant.job import Draft, Engine, Job
+from docmile.assistant.outcome import Outcome, Verdict
+from docmile.assistant.validation import Prose, Validator, checked_highlights
+from docmile.edits import Change
+from docmile.messages import Notice
+from docmile.metrics import STAGE_SECONDS
+from docmile.tools import RETRYABLE, conflicts
+
+RETRY = "retry"
+"""The last step of recovery: the model was told why, and tried again."""
+
+MOST_HIGHLIGHTS = 5000
+
+
+def propose(job: Job, engine: Engine) -> Outcome:
+    with STAGE_SECONDS.labels("propose").time():
+        proposal = engine.propose(job)
+    if proposal.answer is not None:
+        return Outcome(proposal.answer, warnings=proposal.warnings)
+    prose, warnings = Prose(job), proposal.warnings
+    with STAGE_SECONDS.labels("validate").time():
+        drafts = proposal.drafts if job.route.intent.writes else []
+        verdicts = _without_conflicts(job, _judged(job, engine, Validator(job, prose), drafts))
+        suggested = Draft(highlights=[v.suggestion for v in verdicts if v.suggestion])
+        marks = checked_highlights(job, prose, [*proposal.drafts, suggested])
+    if len(marks) > MOST_HIGHLIGHTS:
+        warnings.append(Notice("TOO_MANY_HIGHLIGHTS", limit=MOST_HIGHLIGHTS, count=len(marks)))
+    if len(verdicts) > limits.CHANGES:
+        warnings.append(
+            Notice("TOO_MANY_CHANGES_PROPOSED", limit=limits.CHANGES, count=len(verdicts))
+        )
+    verdicts = verdicts[: limits.CHANGES]
+    summary = _summary(job, verdicts, len(marks), warnings).text(job.language)
+    return Outcome(summary, verdicts, marks[:MOST_HIGHLIGHTS], warnings, proposal.read_all)
+
+
+def _judged(job: Job, engine: Engine, validator: Validator, drafts: list[Draft]) -> list[Verdict]:
+    judged = [list(validator.judge(draft)) for draft in drafts]
+    again = [
+        n for n, draft in enumerate(drafts) if draft.source and any(map(_may_retry, judged[n]))
+    ]
+    if again:
+        refused = [
+            (drafts[n], [(v.raw, v.refusal) for v in judged[n] if v.refusal and _may_retry(v)])
+            for n in again
+        ]
+        for n, revised in zip(again, engine.revise(job, refused), strict=True):
+            judged[n] = _mended(judged[n], list(validator.judge(revised)))
+    return [verdict for verdicts in judged for verdict in verdicts]
+
+
+def _may_retry(verdict: Verdict) -> bool:
+    return verdict.refusal is not None and verdict.refusal.code in RETRYABLE
+
+
+def _mended(first: list[Verdict], second: list[Verdict]) -> list[Verdict]:
+    """Each refusal gives way to a new change for its paragraph, or else to any that is left."""
+    made = [verdict.change.splices for verdict in first if verdict.change]
+    fresh = [v for v in second if v.change and v.change.splices not in made]
+    mended = {
+        n: replace(v, recovery=(*v.recovery, RETRY)) for n, v in enumerate(first) if _may_retry(v)
+    }
+    for same_paragraph in (True, False):
+        for place, old in mended.items():
+            fits = (v for v in fresh if not same_paragraph or v.paragraph_id == old.paragraph_id)
+            if old.refusal and (new := next(fits, None)):
+                fresh.remove(new)
+                mended[place] = _after_retry(old, new)
+    # One ambiguous quotation may come back as a change for each of its occurrences.
+    retried = {verdict.paragraph_id: verdict for verdict in first if _may_retry(verdict)}
+    more = [_after_retry(retried[v.paragraph_id], v) for v in fresh if v.paragraph_id in retried]
+    return [mended.get(place, verdict) for place, verdict in enumerate(first)] + more
+
+
+def _after_retry(old: Verdict, new: Verdict) -> Verdict:
+    assert new.change is not None
+    steps = tuple(dict.fromkeys((*old.recovery, RETRY, *new.recovery)))
+    repeated = old.refusal is not None and old.refusal.code == "AMBIGUOUS"
+    warnings = (*new.change.warnings, *[Notice("NOT_UNIQUE.asked")] * repeated)
+    change = replace(new.change, recovery=steps, warnings=warnings)
+    return replace(new, change=change, recovery=steps, seconds=old.seconds + new.seconds)
+
+
+def _without_conflicts(job: Job, verdicts: list[Verdict]) -> list[Verdict]:
+    """A change that changes nothing, or repeats another, is no news and is left out."""
+    kept: list[Verdict] = []
+    seen: dict[object, list[Change]] = {}
+    for verdict in verdicts:
+        if change := verdict.change:
+            alike = seen.setdefault((change.paragraph_id, change.splices[0].start), [])
+            if any(other.splices == change.splices for other in alike):
+                continue
+            alike.append(change)
+        if not (verdict.refusal and verdict.refusal.code == "NO_CHANGE"):
+            kept.append(verdict)
+    passed = [(place, verdict.change) for place, verdict in enumerate(kept) if verdict.change]
+    for position, reason in conflicts(job.document, [change for _, change in passed]).items():
+        place = passed[position][0]
+        kept[place] = replace(kept[place], change=None, refusal=reason)
+    return kept
+
+
+def _summary(job: Job, verdicts: Sequence[Verdict], marks: int, warnings: list[Notice]) -> Notice:
+    intent = job.route.intent
+    if changes := sum(verdict.change is not None for verdict in verdicts):
+        return _counted("changes", changes)
+    if marks:
+        kind = "mentions" if intent.highlight_strategy == "mentions" else "highlights"
+        return Notice("ANSWER.only_doubts") if intent.task == "fix" else _counted(kind, marks)
+    if verdicts:
+        return Notice("ANSWER.rejected")
+    if any(warning.code in ("PART_UNREAD", "UNSUPPORTED_LANGUAGE") for warning in warnings):
+        return Notice("ANSWER.incomplete")
+    if intent.task == "fix" or intent.highlight_strategy in ("errors", "all"):
+        return Notice("ANSWER.clean")
+    if intent.highlight_strategy == "mentions":
+        return Notice("ANSWER.no_mentions")
+    return Notice("ANSWER.no_changes" if intent.writes else "ANSWER.no_remarks")
+
+
+def _counted(kind: str, count: int) -> Notice:
+    return Notice(f"ANSWER.{kind}_one" if count == 1 else f"ANSWER.{kind}", count=count)

@@ -1,0 +1,69 @@
+"""The JSON that a model is asked for, and a lenient reading of what it sends."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from docmile.assistant.intent import Mode, Modification, ResponseStyle, Strategy
+from docmile.assistant.job import Severity
+from docmile.assistant.routing import Classification
+from docmile.assistant.routing.meaning import Act
+from docmile.models import Schema, json_schema
+from docmile.tools import change_shape
+
+
+class Highlight(BaseModel):
+    paragraph_id: int
+    text_to_highlight: str
+    severity: Severity
+    comment: str
+    replacement: str | None = None
+
+
+class Verdict(BaseModel):
+    thought: str = ""
+    mode: Mode
+    confidence: float = Field(ge=0, le=1)
+    response_style: ResponseStyle | None = None
+    highlight_strategy: Strategy | None = None
+    modification_type: Modification | None = None
+    keywords: list[str] | None = None
+
+
+@cache
+def reply_schema(tools: tuple[str, ...], highlights: bool) -> Schema:
+    shapes = {"changes": change_shape(tools)} if tools else {}
+    shapes |= {"highlights": Highlight} if highlights else {}
+    lists = {name: {"type": "array", "items": json_schema(shape)} for name, shape in shapes.items()}
+    return {"type": "object", "properties": lists, "required": list(lists)[:1]}
+
+
+@cache
+def verdict_schema() -> Schema:
+    return json_schema(Verdict)
+
+
+def read_reply(decoded: Any) -> tuple[list[object], list[object]]:
+    """Its changes and its highlights, each still unchecked, so that a bad one sinks no other."""
+    if isinstance(decoded, list) and all(isinstance(item, dict) for item in decoded):
+        marks = [item for item in decoded if "text_to_highlight" in item]
+        return [item for item in decoded if "text_to_highlight" not in item], marks
+    if not isinstance(decoded, dict) or not decoded.keys() & {"changes", "highlights"}:
+        raise ValueError("neither changes nor highlights")
+    changes, highlights = decoded.get("changes") or [], decoded.get("highlights") or []
+    if not (isinstance(changes, list) and isinstance(highlights, list)):
+        raise ValueError("changes and highlights must be lists")
+    return changes, highlights
+
+
+def read_verdict(decoded: Any) -> Classification:
+    verdict = Verdict.model_validate(decoded)
+    acts: dict[Mode, Act] = {
+        "CHAT_ONLY": verdict.response_style or "concise",
+        "REFERENCE_HIGHLIGHT": verdict.highlight_strategy or "all",
+        "UPDATE_BY_ID": verdict.modification_type or "edit",
+        "REWRITE": "rewrite",
+    }
+    keywords = tuple(keyword[:200] for keyword in (verdict.keywords or ())[:20])
+    return Classification(acts[verdict.mode], verdict.confidence, verdict.thought[:300], keywords)

@@ -1,0 +1,160 @@
+"""The verbs and phrases of instructions in one language, from ``data/<language>.toml``.
+
+``[verbs]`` lists infinitives by action. ``[conjugation]`` gives, for the longest ending that fits,
+the endings of three moods: ``commands / wishes / asked``, with ``-`` for no ending.
+
+``[idioms]`` and ``[cues]`` are phrases separated by commas. In a phrase ``a|b`` is either word,
+``*`` any letters, a final ``?`` makes a word optional, ``_`` is any word, ``…`` a few words, and
+``^`` and ``$`` are the ends of the clause. Case and accents never matter. Apostrophes and hyphens
+are left out (``dont``, ``fesho``), but an elided word stands alone (``l anglès``).
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from docmile.language.dictionary import frequencies
+from docmile.language.folding import bare
+from docmile.language.resources import Data, load
+from docmile.messages import Language
+
+Action = Literal[
+    "summarise", "explain", "analyse", "tell", "review", "find", "suggest",
+    "fix", "improve", "expand", "simplify", "translate", "rewrite", "compose",
+    "change", "add", "remove", "arrange", "put", "make", "give",
+]  # fmt: skip
+Cue = Literal[
+    "courtesy", "filler", "tag", "request", "obligation", "for_me", "pronoun", "negation", "nothing",
+    "hands_off", "conjunction", "subordinate", "condition", "question_word", "question_opener",
+    "doubt", "indefinite", "article", "vague", "genitive", "locative", "summary", "depth", "errors",
+    "advice", "style", "structure", "judgement", "review", "where", "mention", "tone", "register",
+    "comparative", "shorter", "longer", "better", "language", "layout", "placed", "code",
+    "separator", "weak_separator", "whole", "here", "exhaustive", "paragraph", "section", "item",
+    "sentence", "table", "title", "through", "plain", "new", "spelling", "gist", "at_end", "count", "else",
+]  # fmt: skip
+Mood = Literal["command", "infinitive", "wish", "asked"]
+"""An infinitive is a command too. A wish is a subjunctive, a conditional or a gerund; what is
+asked is in the present tense, said to "you"."""
+
+_MOODS: tuple[Mood, ...] = ("command", "wish", "asked")
+_SLOTS = {"^": "(?<=^ )", "$": "$", "…": r"(?:\S+ ){1,8}?"}
+_SHORTEST_MISTYPED = 6
+_REAL_WORD_ZIPF = 2.8
+
+
+class Verb(NamedTuple):
+    action: Action
+    moods: frozenset[Mood] = frozenset({"command"})
+    attached: bool = False
+    """Whether a pronoun hangs from it, which only an imperative or infinitive allows."""
+    homograph: bool = False
+    """Whether the same word is a noun too."""
+
+
+class _File(Data):
+    clitics: str = ""
+    marks: str = ""
+    ordinals: list[str]
+    cardinals: list[str]
+    from_end: list[str]
+    homographs: str
+    conjugation: dict[str, str]
+    verbs: dict[Action, str]
+    idioms: dict[Action, str]
+    cues: dict[Cue, str]
+
+
+class Grammar:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._file = file = load(_File, Path(__file__).parent / "data" / f"{language}.toml")
+        self._clitics = bare(file.clitics).split()
+        homographs = bare(file.homographs).split()
+        self.cardinals = _numbered(file.cardinals)
+        self.ordinals = _numbered(file.ordinals) | {
+            word: -number for word, number in _numbered(file.from_end).items()
+        }
+        """Negative when counted from the end."""
+        self._forms: dict[str, Verb] = {}
+        for form, action, mood in self._conjugated():
+            known = self._forms.get(form, Verb(action, frozenset(), homograph=form in homographs))
+            self._forms[form] = known._replace(moods=known.moods | {mood})
+
+    def __getitem__(self, cue: Cue) -> re.Pattern[str]:
+        return _pattern(self._file.cues.get(cue, ""))
+
+    def idioms(self) -> Iterator[tuple[Action, re.Pattern[str]]]:
+        return ((action, _pattern(phrases)) for action, phrases in self._file.idioms.items())
+
+    def verb(self, key: str) -> Verb | None:
+        """The verb that a word is a form of, with up to two pronouns attached."""
+        if verb := self._forms.get(key):
+            return verb
+        once = list(self._detached(key))
+        for stem in (*once, *(stem for longer in once for stem in self._detached(longer))):
+            if (verb := self._forms.get(stem)) and "command" in verb.moods:
+                return Verb(verb.action, verb.moods & {"command", "infinitive"}, attached=True)
+        return None
+
+    def mistyped_verb(self, key: str) -> Verb | None:
+        """The command that is one slip away. Its ends must be right, since they carry the tense."""
+        for stem in (key, *self._detached(key)):
+            if len(stem) < _SHORTEST_MISTYPED:
+                continue
+            for form, verb in self._forms.items():
+                same_ends = form[0] == stem[0] and form[-1] == stem[-1]
+                if same_ends and "command" in verb.moods and OSA.distance(form, stem) == 1:
+                    return None if self._is_real_word(key) else Verb(verb.action)
+        return None
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """The words of its phrases, by which the language of an instruction is told."""
+        phrases = " ".join((*self._file.cues.values(), *self._file.idioms.values()))
+        return frozenset(re.findall(r"\w+", bare(phrases))).union(self.ordinals, self._file.marks)
+
+    def _is_real_word(self, key: str) -> bool:
+        known = frequencies(self.language)
+        return any(known.zipf(word) >= _REAL_WORD_ZIPF for word in known.spellings(key))
+
+    def _detached(self, key: str) -> Iterator[str]:
+        return (key.removesuffix(clitic) for clitic in self._clitics if key.endswith(clitic))
+
+    def _conjugated(self) -> Iterator[tuple[str, Action, Mood]]:
+        table = {bare(ending): bare(forms) for ending, forms in self._file.conjugation.items()}
+        for action, infinitives in self._file.verbs.items():
+            for infinitive in bare(infinitives).split():
+                yield infinitive, action, "command"
+                yield infinitive, action, "infinitive"
+                ending = max(filter(infinitive.endswith, table), key=len)
+                stem = infinitive.removesuffix(ending)
+                for mood, endings in zip(_MOODS, table[ending].split("/"), strict=True):
+                    yield from ((stem + one.strip("-"), action, mood) for one in endings.split())
+
+
+@cache
+def grammar(language: Language) -> Grammar:
+    return Grammar(language)
+
+
+def _numbered(rows: list[str]) -> dict[str, int]:
+    return {word: number for number, row in enumerate(rows, 1) for word in bare(row).split()}
+
+
+@cache
+def _pattern(phrases: str) -> re.Pattern[str]:
+    """Matches whole words in keys that each end in a space, trying the longest phrase first."""
+    listed = sorted((phrase.split() for phrase in bare(phrases).split(",")), key=len, reverse=True)
+    options = "|".join("".join(map(_slot, phrase)) for phrase in listed if phrase)
+    return re.compile(f"(?<= )(?:{options or '(?!)'})")
+
+
+def _slot(slot: str) -> str:
+    if slot in _SLOTS:
+        return _SLOTS[slot]
+    words = slot.removesuffix("?").replace("*", r"\w*").replace("_", r"\S+")
+    return f"(?:(?:{words}) ){'?' if slot.endswith('?') else ''}"

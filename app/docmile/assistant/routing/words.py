@@ -1,0 +1,133 @@
+"""An instruction as words without case or accents, in which a quotation is one opaque word."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from docmile.language.folding import bare
+
+QUOTE, ARROW = '"', "→"
+
+_TOKEN = re.compile(
+    r"""
+      (?P<quote> ["“„][^"“”]{0,4000}["”“] | «[^«»]{0,4000}» | `[^`]{1,4000}`
+               | (?<!\w)['‘].{1,400}?['’](?!\w) )
+    | (?P<arrow> -+> | => | → )
+    | (?P<elided> (?i:[ldsmnt])['’´`](?=[\w"“«]) )
+    | (?P<word> [§€$£]?\w[\w\u0300-\u036f]*(?:(?:['’´`·@/;-]|(?<=\d)[.,:](?=\d)|\.(?=\w\w))
+                [\w\u0300-\u036f]+)*[%€]? | [€$£%] )
+    | (?P<mark> [,;:.?!¿\n] )
+    """,
+    re.VERBOSE,
+)
+_JOINERS = re.compile(r"['’´`;]|(?<!\d)-")
+
+
+class Word(NamedTuple):
+    key: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Words:
+    """Consecutive words of an instruction, which patterns from a grammar can be matched on."""
+
+    source: str
+    words: tuple[Word, ...]
+
+    @classmethod
+    def of(cls, source: str) -> "Words":
+        return cls(source, tuple(map(_word, _TOKEN.finditer(source))))
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __iter__(self) -> Iterator[str]:
+        return (word.key for word in self.words)
+
+    def __getitem__(self, part: slice) -> "Words":
+        return Words(self.source, self.words[part])
+
+    def __add__(self, other: "Words") -> "Words":
+        return Words(self.source, self.words + other.words)
+
+    def key(self, position: int) -> str:
+        """Empty beyond either end."""
+        return self.words[position].key if 0 <= position < len(self.words) else ""
+
+    @property
+    def text(self) -> str:
+        """As it was typed; a lone quotation comes without its quotes."""
+        return self.source[self.words[0].start : self.words[-1].end] if self.words else ""
+
+    @property
+    def is_quote(self) -> bool:
+        return len(self) == 1 and self.key(0) == QUOTE
+
+    @property
+    def quotes(self) -> list[str]:
+        return [self.source[word.start : word.end] for word in self.words if word.key == QUOTE]
+
+    def as_quotation(self) -> "Words":
+        """Everything from the first word to the end of the instruction, as if it were quoted."""
+        if not self.words or self.key(0) == QUOTE:
+            return self
+        return Words(self.source, (Word(QUOTE, self.words[0].start, len(self.source.rstrip())),))
+
+    def split(self, marks: str) -> Iterator["Words"]:
+        start = 0
+        for place, key in enumerate([*self, marks[0]]):
+            if key in marks:
+                yield self[start:place]
+                start = place + 1
+
+    def has(self, *patterns: re.Pattern[str]) -> bool:
+        return any(pattern.search(self._keys) for pattern in patterns)
+
+    def leading(self, pattern: re.Pattern[str]) -> int:
+        """How many of the first words match."""
+        found = pattern.match(self._keys, 1)
+        return found[0].count(" ") if found else 0
+
+    def spans(self, pattern: re.Pattern[str]) -> Iterator[range]:
+        first, counted = 0, 1
+        for found in pattern.finditer(self._keys):
+            first += self._keys.count(" ", counted, found.start())
+            counted = found.start()
+            yield range(first, first + found[0].count(" "))
+
+    def without(self, *patterns: re.Pattern[str]) -> "Words":
+        matched = {place for pattern in patterns for span in self.spans(pattern) for place in span}
+        return Words(self.source, tuple(w for n, w in enumerate(self.words) if n not in matched))
+
+    def omitting(self, texts: Iterable[str]) -> "Words":
+        """Without the words that were typed as one of these texts."""
+        found = [(self.source.find(text), len(text)) for text in texts]
+        kept = (w for w in self.words if not any(0 <= at <= w.start < at + n for at, n in found))
+        return Words(self.source, tuple(kept))
+
+    def skipping(self, *patterns: re.Pattern[str]) -> "Words":
+        """What is left once no pattern matches at the start."""
+        rest = self
+        while count := max(map(rest.leading, patterns)):
+            rest = rest[count:]
+        return rest
+
+    @cached_property
+    def _keys(self) -> str:
+        return " " + "".join(f"{word.key} " for word in self.words)
+
+
+def _word(token: re.Match[str]) -> Word:
+    start, end = token.span()
+    match token.lastgroup:
+        case "quote":
+            return Word(QUOTE, start + 1, end - 1)
+        case "arrow":
+            return Word(ARROW, start, end)
+        case "mark":
+            return Word(token[0].replace("\n", "."), start, end)
+    return Word(_JOINERS.sub("", bare(token[0])), start, end)

@@ -1,0 +1,7 @@
+"""The shadow validator, between any engine and the document."""
+
+from docmile.assistant.validation.changes import Validator
+from docmile.assistant.validation.highlights import checked_highlights
+from docmile.assistant.validation.prose import Prose
+
+__all__ = ["Prose", "Validator", "checked_highlights"]

@@ -1,0 +1,213 @@
+"""Judges each proposed change on its own: accepted, warned about, or rejected with a reason."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from time import perf_counter
+
+from docmile.assistant.job import Draft, Fix, Job, Mark, Source
+from docmile.assistant.markers import markers_in, unescape, unmarked
+from docmile.assistant.outcome import Verdict
+from docmile.assistant.signs import signs
+from docmile.assistant.validation import facts
+from docmile.assistant.validation.length import check_length, check_minimal, undoubled
+from docmile.assistant.validation.prose import Prose
+from docmile.document import Selection, Span, fold
+from docmile.edits import Change, before_and_after, changed_spans, replace_span, untagged
+from docmile.errors import Refused
+from docmile.language import tokenize
+from docmile.language.folding import bare
+from docmile.messages import Notice
+from docmile.tools import paragraph_of, parse_change, resolve, steps_tried, tool_of
+from docmile.tools.shapes import FindReplace, Rewrite, Shape
+
+_QUOTATIONS = ("find", "original_text", "node", "rename", "heading", "after", "row", "column")
+_NEW_TEXTS = ("replace", "new_text", "markdown", "text", "code", "to")
+_FIX_TOOLS = ("find_replace", "rewrite", "replace_term")
+_MOST_CONTEXT = 60
+
+
+class _OnlySuggested(Refused):
+    mark: Mark
+
+
+class Validator:
+    def __init__(self, job: Job, prose: Prose) -> None:
+        self._job, self._document, self._prose = job, job.document, prose
+        self._task = job.route.intent.task
+
+    def judge(self, draft: Draft) -> Iterator[Verdict]:
+        for raw in draft.changes:
+            own = isinstance(raw, Fix)
+            tool = "find_replace" if own else tool_of(raw)
+            named = raw.span.paragraph_id if isinstance(raw, Fix) else paragraph_of(raw)
+            started = perf_counter()
+            try:
+                change = self._checked(raw, draft)
+                verdict = Verdict(raw, tool, change.paragraph_id, change, None, change.recovery)
+            except Refused as refusal:
+                mark = refusal.mark if isinstance(refusal, _OnlySuggested) else None
+                steps = steps_tried(refusal)
+                verdict = Verdict(raw, tool, named, None, refusal.notice, steps, suggestion=mark)
+            yield replace(verdict, seconds=perf_counter() - started)
+
+    def _checked(self, raw: object, draft: Draft) -> Change:
+        if isinstance(raw, Fix):
+            return self._own_fix(raw)
+        if draft.source is None:
+            change = resolve(self._document, raw, draft.scope or None, prose=True)
+            return _confirmed_if_deleting(change, *before_and_after(self._document, change))
+        shape = self._as_meant(parse_change(raw), draft.source)
+        if self._task == "fix" and shape.tool not in _FIX_TOOLS:
+            raise Refused("WRONG_TOOL", tool=shape.tool)
+        change = self._resolved(shape, draft.scope, draft.source)
+        before, after = before_and_after(self._document, change)
+        _check_no_filler(before, after)
+        if self._task == "fix":
+            warnings = self._check_fix(change, before, after)
+        else:
+            warnings = self._check_rewording(change, before, after, draft.scope, draft.source)
+        change = replace(change, warnings=(*change.warnings, *warnings))
+        return _confirmed_if_deleting(change, before, after)
+
+    def _own_fix(self, fix: Fix) -> Change:
+        """Its quotation is widened until it is unique, so that it can be given back to ``apply``."""
+        change = replace_span(self._document, fix.span, fix.replacement)
+        text, (_, start, end) = self._document[fix.span.paragraph_id].text, fix.span
+        first, last = _unique_stretch(text, start, end)
+        new = text[first:start] + fix.replacement + text[end:last]
+        return replace(change, find=text[first:last], replace=new, reason=fix.reason)
+
+    def _as_meant(self, shape: Shape, source: Source) -> Shape:
+        """With the prompt's escapes undone. Raises ``Refused`` if its markers leaked instead."""
+        fields: dict[str, object] = dict(shape)
+        named = self._document.paragraph(paragraph_of(shape) or 0)
+        meant = {}
+        for name, value in fields.items():
+            if isinstance(value, str) and name in _NEW_TEXTS:
+                if any(mark not in (named.text if named else "") for mark in markers_in(value)):
+                    raise Refused("LEAKED_MARKER")
+                meant[name] = unescape(value)
+            elif isinstance(value, str) and name in _QUOTATIONS:
+                meant[name] = unmarked(value) or value
+        if named and named.id not in source.shown:
+            raise Refused("OUT_OF_SCOPE.unseen")
+        if named and named.id in source.tagged and isinstance(shape, FindReplace):
+            meant |= {name: untagged(meant[name]) for name in ("find", "replace")}
+        return shape.model_copy(update=meant)
+
+    def _resolved(self, shape: Shape, scope: Selection, source: Source) -> Change:
+        tags = paragraph_of(shape) in source.tagged
+        if isinstance(shape, Rewrite):
+            shape, scope = self._within_shown(shape, scope, source.shown)
+        options = {"tags": tags, "prose": not source.code}
+        try:
+            return resolve(self._document, shape, scope or None, **options)
+        except Refused as refusal:
+            if refusal.code != "AMBIGUOUS" or not isinstance(shape, FindReplace):
+                raise
+            if source.code or not self._prose.is_misspelt(shape.find):
+                raise
+            count = dict(refusal.notice.details).get("count", 2)
+        change = resolve(self._document, shape, scope or None, every=True, **options)
+        warning = Notice("NOT_UNIQUE", find=shape.find.strip(), count=count)
+        return replace(change, warnings=(*change.warnings, warning))
+
+    def _within_shown(
+        self, shape: Rewrite, scope: Selection, shown: Mapping[int, Span]
+    ) -> tuple[Rewrite, Selection]:
+        """A new text for a paragraph that was shown in part stands for that part only."""
+        paragraph, part = (
+            self._document.paragraph(shape.paragraph_id),
+            shown.get(shape.paragraph_id),
+        )
+        if paragraph is None or part is None or part == paragraph.span:
+            return shape, scope
+        text = paragraph.text
+        selected = [self._document.text_of(s) for s in scope if s.paragraph_id == paragraph.id]
+        if shape.original_text in selected:
+            return shape, scope
+        whole = text[: part.start] + shape.new_text + text[part.end :]
+        return shape.model_copy(update={"new_text": whole, "original_text": None}), scope
+
+    def _check_fix(self, change: Change, before: str, after: str) -> list[Notice]:
+        old, new = (change.find, change.replace) if change.find else (before, after)
+        plain_before, plain_after = undoubled(before), undoubled(after)
+        facts.check_fix(plain_before, plain_after, self._prose.language(change.paragraph_id))
+        if plain_before != plain_after:
+            check_minimal(undoubled(old), undoubled(new or ""))
+        touched = changed_spans(self._document, change)
+        whole_words = [span._replace(start=span.start - 1, end=span.end + 1) for span in touched]
+        if accepted := [word for span in touched for word in self._prose.accepted_at(span)]:
+            raise Refused("ACCEPTED_WORD", word=accepted[0].text)
+        if any(map(self._prose.is_dismissed, touched)):
+            raise Refused("DISMISSED")
+        if any(map(self._prose.is_quoted, touched)):
+            raise self._only_suggested(change, new or "")
+        names = [word.text for span in whole_words for word in self._prose.names_at(span)]
+        altered = (
+            Counter(t.text for t in tokenize(before)) - Counter(t.text for t in tokenize(after))
+            if names
+            else ()
+        )
+        return [
+            Notice("PROPER_NOUN", name=name) for name in dict.fromkeys(names) if name in altered
+        ]
+
+    def _only_suggested(self, change: Change, new: str) -> Refused:
+        refusal = _OnlySuggested("QUOTED_TEXT", fix=new[:200])
+        exact = fold(self._document.text_of(change.span)) == fold(change.find or "")
+        comment, key = refusal.notice.text(self._job.language), self._prose.key(change.span)
+        refusal.mark = Mark(change.span, "suggestion", comment, new if exact else None, key)
+        return refusal
+
+    def _check_rewording(
+        self, change: Change, before: str, after: str, scope: Selection, source: Source
+    ) -> list[Notice]:
+        if source.code:
+            return []
+        route = self._job.route
+        old = self._asked_about(change, before, scope)
+        warnings = check_length(self._task, len(old), len(after) - len(before))
+        # Text that is added may draw on the rest of the document; text that is reworded may not.
+        known = self._prose.text if self._task in ("expand", "edit", "rewrite") else ""
+        removes = self._task == "edit" and route.action in ("remove", "arrange")
+        warnings += facts.fact_warnings(
+            before, after, route.instruction, known=known, removes=removes
+        )
+        brought = set(self._prose.avoided_terms(after)) - set(self._prose.avoided_terms(before))
+        return warnings + [Notice("HOUSE_STYLE", term=term) for term in sorted(brought)]
+
+    def _asked_about(self, change: Change, before: str, scope: Selection) -> str:
+        """The text that a change in length is measured against: the selected part, or else all."""
+        parts = [span for span in scope if span.paragraph_id == change.paragraph_id]
+        whole = self._document[change.paragraph_id].text
+        return (
+            self._document.text_of(parts[0]) if parts and before in (whole, "") else before or whole
+        )
+
+
+def _unique_stretch(text: str, start: int, end: int) -> tuple[int, int]:
+    first, last = start, end
+    while last - first < end - start + _MOST_CONTEXT and (first or last < len(text)):
+        quote = text[first:last]
+        if quote.strip() and text.find(quote) == first and text.find(quote, first + 1) < 0:
+            break
+        first = text.rfind(" ", 0, max(first - 1, 0)) + 1
+        last = found if (found := text.find(" ", last + 1)) >= 0 else len(text)
+    return first, last
+
+
+def _check_no_filler(before: str, after: str) -> None:
+    plain = bare(before)
+    for found in signs().filler.finditer(bare(after)):
+        if found[0] not in plain:
+            raise Refused("FILLER", filler=found[0].strip())
+
+
+def _confirmed_if_deleting(change: Change, before: str, after: str) -> Change:
+    def paragraphs(text: str) -> int:
+        return sum(bool(line.strip()) for line in text.split("\n"))
+
+    deletes = paragraphs(after) < paragraphs(before)
+    return replace(change, needs_confirmation=True) if deletes else change

@@ -1,0 +1,83 @@
+"""Finds a model's highlights in the document. One that does not hold up is dropped, not reported."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import get_args
+
+from docmile.assistant.job import Draft, Job, Mark, Severity
+from docmile.assistant.markers import unmarked
+from docmile.assistant.validation.prose import Prose
+from docmile.document import Span, find_quote
+
+_SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+_LONGEST_COMMENT = 1000
+
+
+def checked_highlights(job: Job, prose: Prose, drafts: Sequence[Draft]) -> list[Mark]:
+    """In reading order, one for each span."""
+    marks: dict[tuple[Span, str | None], Mark] = {}
+    taken: set[Span] = set()
+    for draft in drafts:
+        scope = {span.paragraph_id: span for span in draft.scope}
+        for raw in draft.highlights:
+            if isinstance(raw, Mark):
+                marks.setdefault((raw.span, raw.key), raw)
+                taken.add(raw.span)
+            elif isinstance(raw, Mapping) and draft.source:
+                shown = scope or draft.source.shown
+                found = (m for m in _located(job, prose, raw, shown) if m.span not in taken)
+                for mark in filter(None, (_judged(job, prose, mark) for mark in found)):
+                    marks[mark.span, mark.key] = mark
+                    taken.add(mark.span)
+    return sorted(marks.values(), key=lambda mark: mark.span)
+
+
+def _located(
+    job: Job, prose: Prose, raw: Mapping[str, object], allowed: Mapping[int, Span]
+) -> Iterator[Mark]:
+    id_, quote = str(raw.get("paragraph_id")), raw.get("text_to_highlight")
+    within = allowed.get(int(id_)) if id_.isdecimal() and len(id_) < 10 else None
+    if within is None or not isinstance(quote, str) or not (quote := unmarked(quote).strip()):
+        return
+    paragraph = job.document[within.paragraph_id]
+    found = find_quote(paragraph, quote) or find_quote(paragraph, quote, loose=True)
+    spans = [span for span in found if within.start <= span.start and span.end <= within.end]
+    severity: Severity = next((s for s in _SEVERITIES if s == raw.get("severity")), "suggestion")
+    replacement = _text(raw.get("replacement"))
+    # Which of several was meant is not guessed: each is shown, as a doubt.
+    if len(spans) > 1 and severity != "info" and not prose.is_misspelt(quote):
+        severity, replacement = "suggestion", ""
+    comment = _text(raw.get("comment"))[:_LONGEST_COMMENT]
+    for span in spans:
+        usable = replacement if replacement and replacement != quote else None
+        yield Mark(span, severity, comment, usable, prose.key(span))
+
+
+def _text(value: object) -> str:
+    """One printable line, or nothing."""
+    text = " ".join(unmarked(value).split()) if isinstance(value, str) else ""
+    return "".join(filter(str.isprintable, text))
+
+
+def _judged(job: Job, prose: Prose, mark: Mark) -> Mark | None:
+    span = mark.span
+    if mark.severity == "info":
+        return mark
+    is_code = span.paragraph_id in job.document.code_ids
+    if (is_code and not job.route.says("code")) or prose.is_dismissed(span):
+        return None
+    words = prose.words_at(span)
+    if words and len(prose.accepted_at(span)) == len(words):
+        return None
+    if mark.severity != "error":
+        return mark
+    if _is_about_a_name(job, prose, mark):
+        return None
+    return mark._replace(severity="suggestion") if prose.is_quoted(span) else mark
+
+
+def _is_about_a_name(job: Job, prose: Prose, mark: Mark) -> bool:
+    """Whether the words at fault are all names. Those that the replacement keeps are context."""
+    names = prose.names_at(mark.span)
+    kept = mark.replacement or ""
+    at_fault = [word for word in prose.words_at(mark.span) if word.text not in kept]
+    return bool(names and at_fault) and all(word in names for word in at_fault)

@@ -1,0 +1,105 @@
+"""What the validator needs to know about a document's words. Each thing is found on first need."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from docmile.assistant.job import Job
+from docmile.document import Span
+from docmile.language import NameEvidence, Proofreader, Token, guess_language, tokenize
+from docmile.language.house_style import identity
+from docmile.language.quoted import quoted_spans
+from docmile.language.review import review
+from docmile.language.terms import TermFinder
+from docmile.messages import Language
+
+
+class Prose:
+    def __init__(self, job: Job) -> None:
+        self._job, self._document = job, job.document
+        self._names = cache(self._find_names)
+        self._tokens = cache(lambda id_: tokenize(self._document[id_].text))
+        self.language = cache(self._guess_language)
+
+    def is_misspelt(self, text: str) -> bool:
+        """Whether the text is one string of letters that is a word in none of the languages."""
+        tokens = tokenize(text)
+        words = [token.text for token in tokens if token.kind == "word"]
+        return len(tokens) == len(words) == 1 and not self._proofreader.is_word(words[0])
+
+    def words_at(self, span: Span) -> list[Token]:
+        """The words that a span overlaps or, if it is empty, falls inside."""
+        tokens = self._tokens(span.paragraph_id)
+        return [t for t in tokens if t.kind == "word" and t.start < span.end and span.start < t.end]
+
+    def names_at(self, span: Span) -> list[Token]:
+        capitalised = [word for word in self.words_at(span) if not word.text.islower()]
+        return [word for word in capitalised if word in self._names(span.paragraph_id)]
+
+    def accepted_at(self, span: Span) -> list[Token]:
+        return [word for word in self.words_at(span) if identity(word.text) in self._accepted]
+
+    def is_quoted(self, span: Span) -> bool:
+        earlier = self._document.paragraphs[max(span.paragraph_id - 3, 0) : span.paragraph_id - 1]
+        previous = next((paragraph.text for paragraph in reversed(earlier) if paragraph.text), "")
+        quoted = quoted_spans(self._document[span.paragraph_id].text, previous)
+        return any(start <= span.start and span.end <= end for start, end in quoted)
+
+    def key(self, span: Span) -> str:
+        """What dismisses a model's remark on these words, wherever they move."""
+        source = "\0".join((self._document.id, "model", self._document.text_of(span).lower()))
+        return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:20]
+
+    def is_dismissed(self, span: Span) -> bool:
+        """Whether these words were dismissed, as a model's remark or as a finding of our rules."""
+        if not self._dismissed_keys:
+            return False
+        ruled = self._dismissed_spans.get(span.paragraph_id, ())
+        overlaps = any(other.start <= span.end and span.start <= other.end for other in ruled)
+        return overlaps or self.key(span) in self._dismissed_keys
+
+    def avoided_terms(self, text: str) -> Iterator[str]:
+        return (text[found.start : found.end] for found in self._terms.find(text))
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(paragraph.text for paragraph in self._document.paragraphs)
+
+    def _guess_language(self, paragraph_id: int) -> Language:
+        return guess_language(self._document[paragraph_id].text, self._job.text_language)
+
+    def _find_names(self, paragraph_id: int) -> frozenset[Token]:
+        text, language = self._document[paragraph_id].text, self.language(paragraph_id)
+        return frozenset(self._proofreader.proper_nouns(text, language, self._evidence))
+
+    @cached_property
+    def _proofreader(self) -> Proofreader:
+        return Proofreader(self._job.settings.dictionaries, self._job.style.accepted)
+
+    @cached_property
+    def _evidence(self) -> NameEvidence:
+        return NameEvidence.of(paragraph.text for paragraph in self._document.paragraphs)
+
+    @cached_property
+    def _terms(self) -> TermFinder:
+        return TermFinder(self._job.style)
+
+    @cached_property
+    def _accepted(self) -> frozenset[str]:
+        return frozenset(map(identity, self._job.style.accepted))
+
+    @cached_property
+    def _dismissed_keys(self) -> frozenset[str]:
+        return frozenset(self._job.style.dismissed)
+
+    @cached_property
+    def _dismissed_spans(self) -> dict[int, list[Span]]:
+        job, spans = self._job, dict[int, list[Span]]()
+        forgetful = job.style.model_copy(update={"dismissed": ()})
+        checks, folder = ("proofreading", "style"), job.settings.dictionaries
+        for remark in review(
+            job.document, forgetful, checks, job.scope_ids, dictionaries=folder
+        ).findings:
+            if remark.key in self._dismissed_keys:
+                spans.setdefault(remark.paragraph_id, []).append(remark.span)
+        return spans

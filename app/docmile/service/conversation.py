@@ -1,0 +1,91 @@
+"""Remembers the last exchanges about a document, and where the last one was aimed."""
+
+import hashlib
+from typing import Any, NamedTuple
+
+from docmile.assistant.citations import without_citations
+from docmile.assistant.job import Turn
+from docmile.assistant.routing import Previous, Route
+from docmile.document import Document, Selection, Span
+from docmile.service.caller import Caller
+from docmile.store import conversations
+
+_TURNS = 4
+
+
+class Conversation(NamedTuple):
+    turns: tuple[Turn, ...] = ()
+    previous: Previous | None = None
+
+
+def recall(caller: Caller, conversation_id: str | None, document: Document) -> Conversation:
+    if conversation_id is None:
+        return Conversation()
+    rows = conversations.last_turns(caller.db, caller.user_id, conversation_id, document.id, _TURNS)
+    if not rows:
+        return Conversation()
+    version, last = _version(document), rows[-1]
+    # Paragraph ids are valid for one revision only.
+    turns = tuple(
+        Turn(row.instruction, row.reply if row.version == version else without_citations(row.reply))
+        for row in rows
+    )
+    scope: Selection | None = tuple(Span(*span) for span in last.scope["spans"])
+    if scope and last.version != version:
+        scope = _between(document, last.scope)
+    return Conversation(turns, Previous(last.task == "chat", scope))
+
+
+def remember(
+    caller: Caller, conversation_id: str, document: Document, route: Route, reply: str
+) -> None:
+    conversations.add_turn(
+        caller.db,
+        caller.user_id,
+        conversation_id,
+        document.id,
+        version=_version(document),
+        task=route.intent.task,
+        instruction=route.instruction,
+        reply=reply,
+        scope={"spans": route.scope} | (_margins(document, route.scope) if route.scope else {}),
+    )
+
+
+def _version(document: Document) -> str:
+    """Someone who may only read gets no revision id."""
+    return document.revision_id or f"{len(document.paragraphs)}:{document.characters}"
+
+
+def _margins(document: Document, scope: Selection) -> dict[str, Any]:
+    """What lies around a scope, by which it is known again once its own text has been rewritten."""
+    first, last = scope[0], scope[-1]
+    earlier = document.paragraphs[max(first.paragraph_id - 2, 0) : first.paragraph_id - 1]
+    later = document.paragraphs[last.paragraph_id : last.paragraph_id + 1]
+    tail = document[last.paragraph_id].text[last.end :]
+    texts = [
+        document[first.paragraph_id].text[: first.start],
+        tail,
+        *(p.text for p in earlier + later),
+    ]
+    within = document.paragraphs[first.paragraph_id - 1 : last.paragraph_id]
+    return {
+        "paragraphs_after": len(document.paragraphs) - last.paragraph_id,
+        "characters_after": len(tail),
+        "unbroken": len(within) == len(scope),
+        "digest": hashlib.sha256("\n".join(texts).encode(errors="replace")).hexdigest(),
+    }
+
+
+def _between(document: Document, stored: dict[str, Any]) -> Selection | None:
+    """The text now between the same margins; None if they have changed."""
+    first = Span(*stored["spans"][0])
+    ids = range(first.paragraph_id, len(document.paragraphs) - stored["paragraphs_after"] + 1)
+    spans = [document[id_].span for id_ in ids]
+    if not (spans and stored["unbroken"]):
+        return None
+    spans[0] = spans[0]._replace(start=first.start)
+    spans[-1] = spans[-1]._replace(end=spans[-1].end - stored["characters_after"])
+    fits = all(span.start <= span.end for span in spans)
+    same = fits and _margins(document, tuple(spans))["digest"] == stored["digest"]
+    return tuple(spans) if same else None

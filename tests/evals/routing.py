@@ -1,0 +1,66 @@
+"""Scores the router on model-labelled instructions: ``python -m tests.evals.routing``.
+
+The rules were tuned on the even-numbered lines of ``instructions.tsv``. The configured model, if
+there is one, classifies what the rules leave unsettled.
+"""
+
+import argparse
+import csv
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from docmile.assistant.routing import route
+from docmile.document import read_document
+
+EMPTY = read_document({"documentId": "empty", "title": "", "body": {"content": []}})
+WRITES = {"fix", "improve", "expand", "simplify", "translate", "edit", "rewrite"}
+TARGET = 0.97
+
+
+class Example(NamedTuple):
+    expected: str
+    language: str
+    instruction: str
+
+
+def examples(name="instructions.tsv"):
+    with (Path(__file__).parent / name).open(encoding="utf-8", newline="") as file:
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return [Example(**row) for row in rows]
+
+
+def label(intent):
+    return intent.response_style or intent.highlight_strategy or intent.task
+
+
+def intent_of(example, classifier=None):
+    classify = classifier and partial(classifier, example.instruction)
+    return route(example.instruction, EMPTY, language="ca", classify=classify).intent
+
+
+def report(name, chosen, classifier=None, show=False):
+    routed = [(example, intent_of(example, classifier)) for example in chosen]
+    wrong = [(e, intent) for e, intent in routed if label(intent) != e.expected]
+    unsafe = sum(intent.writes and e.expected not in WRITES for e, intent in routed)
+    languages = sum(intent.language == e.language for e, intent in routed) / len(routed)
+    right = 1 - len(wrong) / len(routed)
+    print(f"{name:<28}{len(routed):>6}{right:>8.1%}{unsafe:>17}{languages:>10.1%}")
+    for example, intent in wrong if show else ():
+        print(f"    {example.instruction!r}: {label(intent)}, not {example.expected}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--show", action="store_true", help="list what was routed wrongly")
+    parser.add_argument("--tuning", action="store_true", help="score the even lines only")
+    options = parser.parse_args()
+    print(f"Routing (target: {TARGET:.0%} right, no unwanted write)")
+    print(f"{'':<28}{'cases':>6}{'right':>8}{'unwanted writes':>17}{'language':>10}")
+    report("rules, even lines", examples()[::2], show=options.show)
+    if not options.tuning:
+        report("rules, odd lines", examples()[1::2], show=options.show)
+
+
+if __name__ == "__main__":
+    main()
