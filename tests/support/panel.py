@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.support.web import USER
-
 _SELECT = """([first, last]) => {
+  const sheet = document.querySelector(".sheet");
   const point = (text, atEnd) => {
-    const walker = document.createTreeWalker(document.querySelector(".sheet"), NodeFilter.SHOW_TEXT);
+    const walker = document.createTreeWalker(sheet, NodeFilter.SHOW_TEXT);
     while (!walker.nextNode().data.includes(text));
     return [walker.currentNode, walker.currentNode.data.indexOf(text) + (atEnd ? text.length : 0)];
   };
@@ -73,9 +72,9 @@ class DocumentPage(PanelDriver):
         return "\n".join(texts(self.web.google.document(self.id)))
 
 
-def sign_in(page, web, email=USER):
+def sign_in(page, web, **account):
     """Gives the page a session without going through the consent page."""
-    cookies = web.sign_in(email).cookies.items()
+    cookies = web.sign_in(**account).cookies.items()
     page.context.add_cookies([{"name": n, "value": v, "url": web.url} for n, v in cookies])
 
 

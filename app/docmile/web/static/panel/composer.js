@@ -23,7 +23,7 @@ export class Composer {
 
   /** @param {Parts} parts */
   constructor({ chip, shortcuts, onSend, onStop }) {
-    const send = () => void (this.#input.value.trim() && onSend(this.#input.value.trim()));
+    const send = () => this.#input.value.trim() && onSend(this.#input.value.trim());
     this.#send = roundButton("send", send);
     this.#stop = roundButton("stop", onStop);
     this.element = h(
@@ -52,7 +52,7 @@ export class Composer {
       if (event.key === "Escape") onStop();
       if (event.key !== "Enter" || event.shiftKey) return;
       event.preventDefault();
-      send();
+      this.#send.click();
     };
     this.#setMode(this.mode);
     this.setBusy(false);

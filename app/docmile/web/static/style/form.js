@@ -2,8 +2,8 @@
 
 /** @import { HouseStyle } from "../api/schema.js" */
 
-import { button, field } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { field } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 import { t } from "./strings.js";
 import { termTable } from "./terms.js";
 
@@ -31,16 +31,6 @@ export function styleForm(draft, editing) {
     return field(t(name), area, t(`${name}Hint`));
   }
 
-  const dismissed = h("div");
-  function restore() {
-    draft.dismissed = [];
-    fill(dismissed);
-    editing.onChange();
-  }
-  const count = draft.dismissed.length;
-  if (count && editing.editable)
-    fill(dismissed, button(t("restore", { count }), restore, { icon: "undo", class: "small" }));
-
   return [
     termTable("preferred", ["avoid", "use", "note"], draft.preferred, editing),
     termTable("banned", ["term", "note"], draft.banned, editing),
@@ -50,7 +40,6 @@ export function styleForm(draft, editing) {
       text("accepted", 4),
       text("notes", 4),
       text("disabled_rules", 2),
-      dismissed,
     ),
   ];
 }

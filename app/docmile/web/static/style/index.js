@@ -1,7 +1,7 @@
 /** The house style page: a person's own style and the organisation's, to edit, import and export. */
 
 /** @import { Api } from "../api/client.js" */
-/** @import { Styles } from "../api/schema.js" */
+/** @import { HouseStyle, Styles } from "../api/schema.js" */
 /** @import { Session } from "../pages/session.js" */
 
 import { path } from "../api/client.js";
@@ -100,17 +100,45 @@ class StyleEditor {
       this.#form,
       !editable && notice("info", t("adminsOnly")),
       styleForm(this.#drafts[scope], { editable, onChange }),
+      editable && this.#restoreButton(scope),
     );
   }
 
   async #save() {
     const scope = this.#scope;
-    const styles = await this.#api.call(
-      "PUT",
-      path`/style/${scope}`,
-      withoutBlanks(this.#drafts[scope]),
+    // Highlights may have been dismissed in another window since this page was opened.
+    const { dismissed } = await this.#stored(scope);
+    const style = { ...withoutBlanks(this.#drafts[scope]), dismissed };
+    this.#adopt(scope, await this.#api.call("PUT", path`/style/${scope}`, style), t("saved"));
+  }
+
+  /** @param {Scope} scope */
+  #restoreButton(scope) {
+    const count = this.#drafts[scope].dismissed.length;
+    const restore = async () => {
+      const style = { ...(await this.#stored(scope)), dismissed: [] };
+      await this.#api.call("PUT", path`/style/${scope}`, style);
+      this.#drafts[scope].dismissed = [];
+      this.#show(this.#scope);
+      announce(t("saved"));
+    };
+    const look = /** @type {const} */ ({ icon: "undo", class: "small" });
+    return (
+      count > 0 &&
+      h(
+        "div",
+        {},
+        button(t("restore", { count }), () => attempt(this.#outlet, restore), look),
+      )
     );
-    this.#adopt(scope, styles, t("saved"));
+  }
+
+  /**
+   * @param {Scope} scope
+   * @returns {Promise<HouseStyle>}
+   */
+  async #stored(scope) {
+    return (await this.#api.call("GET", "/style"))[scope];
   }
 
   async #importFile() {
