@@ -44,6 +44,7 @@ def test_a_misspelling_is_mended_however_often_it_is_repeated(proofreads):
         "Crida la funció getInformacio amb ⟨la documentacio⟩ i l'⟨image⟩.",
         "El lema és «the colour of teh sea» i la paraula «area» és anglesa.",
         "Boito signa. Canadà no.",
+        "Martin todavía no firma la macro, y pide tanto identidad como firma.",
         "Use strikethrough in the café menu.",
         "Ens cal més feedback sobre el software del segle xiv.",
         "Els professors(es) poden desestablir la reserva.",

@@ -71,13 +71,15 @@ class TypoCheck:
     ) -> float | None:
         """None when the word is best left in peace."""
         lexicon, key, best = sentence.lexicon, sentence.words[index].key, candidates[0]
-        zipf, coined = lexicon.frequencies.zipf(key), _is_derived(key, lexicon)
         if best.only_accents:
-            borrowed = best.word.isascii() and self._is_foreign(key, lexicon.language)
-            if borrowed or (coined and best.score < _RARE_ZIPF):
-                return None
-        if best.only_accents or best.is_obvious:
-            return LIKELY if _is_clear(candidates) else DOUBTFUL
+            return self._accent_confidence(lexicon, key, candidates)
+        if (
+            best.is_obvious
+            and _is_clear(candidates)
+            and not self._others_know(key, lexicon.language)
+        ):
+            return LIKELY
+        zipf, coined = lexicon.frequencies.zipf(key), _is_derived(key, lexicon)
         if best.score < max(zipf - 0.5, 0.5):
             return None if self._is_excused(sentence, index) else _NO_IDEA
         foreign = self._is_foreign(key, lexicon.language)
@@ -88,6 +90,18 @@ class TypoCheck:
         if _is_clear(candidates) and best.score >= needed:
             return LIKELY
         return None if foreign or (coined and deliberate) else DOUBTFUL
+
+    def _accent_confidence(
+        self, lexicon: Lexicon, key: str, candidates: Sequence[Candidate]
+    ) -> float | None:
+        """An accent is nearly always the answer, but "name" is not "ñame"."""
+        best = candidates[0]
+        unusual = best.score < lexicon.frequencies.zipf(key) - 0.3
+        if (unusual or best.word.isascii()) and self._is_foreign(key, lexicon.language):
+            return None
+        if best.score < _RARE_ZIPF and _is_derived(key, lexicon):
+            return None
+        return LIKELY if _is_clear(candidates) and not unusual else DOUBTFUL
 
     def _first_word_confidence(
         self, sentence: Sentence, index: int, candidates: Sequence[Candidate]
@@ -102,7 +116,7 @@ class TypoCheck:
             return None
         lead = best.score - max(lexicon.frequencies.zipf(key), 1.0)
         if best.only_accents and key.isascii():
-            likely = lead >= 0
+            likely = lead >= (0.5 if as_name else 0)
         elif best.is_everyday_slip:
             likely = lead >= (1 if len(key) > 5 else 3)
         else:
@@ -137,9 +151,12 @@ class TypoCheck:
             return None
         return _report(sentence, index, best, "", LIKELY)
 
-    def _is_foreign(self, word: str, language: Language) -> bool:
+    def _others_know(self, word: str, language: Language) -> bool:
         others = (other for other in LANGUAGES if other != language)
-        if is_foreign_marker(word) or any(dictionary(o, self._folder).knows(word) for o in others):
+        return any(dictionary(other, self._folder).knows(word) for other in others)
+
+    def _is_foreign(self, word: str, language: Language) -> bool:
+        if is_foreign_marker(word) or self._others_know(word, language):
             return True
         # Jargon such as "regex" is in no dictionary, but is far commoner in English.
         english, own = (frequencies(one).zipf(word) for one in ("en", language))
@@ -180,7 +197,9 @@ def _is_derived(key: str, lexicon: Lexicon) -> bool:
 def _chance_margin(key: str, best: Candidate) -> float:
     """The shorter an unknown word, the likelier that it is one slip from another by chance."""
     if len(key) <= 3:
-        return 3.0
+        return 3.0 if best.is_everyday_slip else 5.0
+    if len(key) <= 6 and not best.is_everyday_slip and best.word[0] != key[0]:
+        return 2.0
     if len(key) <= 5:
         return 0.3 if best.is_everyday_slip else 1.2
     return 0.0 if len(key) < 8 else -0.4
