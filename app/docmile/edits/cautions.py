@@ -15,7 +15,7 @@ _QUOTED = 60
 def cautions(document: Document, splices: Sequence[Splice]) -> list[Notice]:
     at_risk = [s for splice in splices if splice.is_structural for s in _at_risk(document, splice)]
     inexact = {
-        "heading": any("headingId" in shape.style for shape in at_risk),
+        "heading": any(shape.named_style != "NORMAL_TEXT" for shape in at_risk),
         "list": any(shape.bullet and shape.bullet.list_id for shape in at_risk),
         "tab_stops": any(shape.style.get("tabStops") for shape in at_risk),
     }
@@ -51,7 +51,7 @@ def _deleted(splices: Sequence[Splice]) -> list[Range]:
 def _lost_links(document: Document, splices: Sequence[Splice]) -> Iterator[Notice]:
     added = {repr(piece.style.get("link")) for splice in splices for piece in splice.new}
     for splice in splices:
-        for piece in splice.old:
+        for piece in () if splice.only_restyles else splice.old:
             link = piece.style.get("link")
             if link and repr(link) not in added and link not in _links_beside(document, splice):
                 yield Notice("LINK_REMOVED", text=piece.text.strip()[:_QUOTED])
@@ -72,8 +72,7 @@ def _at_risk(document: Document, splice: Splice) -> list[Shape]:
     if splice.only_restyles:
         return [_left_behind(was, now) for was, now in zip(old, new, strict=True)]
     if not splice.is_whole_paragraphs(document):
-        joined = [following] if splice.end == paragraphs[-1].end else []
-        return _merged(_shapes_of(document, [*paragraphs, *joined]) + new)
+        return _merged(_shapes_of(document, paragraphs) + new)
     if not old:
         # Paragraphs added after the last are taken back by a merge with it.
         at_end = splice.start == paragraphs[0].end
@@ -84,10 +83,10 @@ def _at_risk(document: Document, splice: Splice) -> list[Shape]:
 
 
 def _left_behind(was: Shape, now: Shape) -> Shape:
-    keeps_id = "NORMAL_TEXT" not in (was.named_style, now.named_style) or was == now
-    style = {"headingId": was.style["headingId"]} if "headingId" in was.style else {}
+    keeps_id = "headingId" in was.style and now.named_style != "NORMAL_TEXT"
+    style = {} if keeps_id else {"namedStyleType": was.named_style}
     same_list = level_of(was.bullet) == level_of(now.bullet)
-    return Shape({} if keeps_id else style, None if same_list else was.bullet)
+    return Shape(style, None if same_list else was.bullet)
 
 
 def _merged(shapes: list[Shape]) -> list[Shape]:

@@ -34,19 +34,17 @@ def refuse_damage(document: Document, splice: Splice) -> None:
     for piece in splice.old:
         if piece.object_size is not None:
             raise Refused("PROTECTED_OBJECT", name=piece.text)
-    for paragraph in splice.paragraphs(document):
-        if not paragraph.editable:
-            raise Refused("NOT_EDITABLE")
-        if not splice.old and splice.is_whole_paragraphs(document):
-            continue
-        start, end = offsets_in(paragraph, splice.start, splice.end)
+    paragraphs = splice.paragraphs(document)
+    if not paragraphs[0].editable:
+        raise Refused("NOT_EDITABLE")
+    if splice.is_structural:
+        _refuse_reshaping(document, splice, paragraphs)
+    if splice.old or not splice.is_whole_paragraphs(document):
         # Text that is typed at a suggestion's edge could join it.
         reach = 0 if splice.old else 1
-        refuse_suggestions(paragraph, max(start - reach, 0), end + reach)
-        if splice.end >= paragraph.end or splice.is_structural:
-            _refuse_reshaping(
-                paragraph, deleted=splice.end >= paragraph.end and not splice.only_restyles
-            )
+        for paragraph in paragraphs:
+            start, end = offsets_in(paragraph, splice.start, splice.end)
+            refuse_suggestions(paragraph, max(start - reach, 0), end + reach)
 
 
 def refuse_suggestions(paragraph: Paragraph, start: int, end: int) -> None:
@@ -54,11 +52,22 @@ def refuse_suggestions(paragraph: Paragraph, start: int, end: int) -> None:
         raise Refused("PENDING_SUGGESTION")
 
 
-def _refuse_reshaping(paragraph: Paragraph, deleted: bool) -> None:
-    if has_suggested_shape(paragraph):
+def _refuse_reshaping(document: Document, splice: Splice, paragraphs: list[Paragraph]) -> None:
+    """A paragraph that is split, merged or removed must hold nothing that could go astray."""
+    whole, last = splice.is_whole_paragraphs(document), paragraphs[-1]
+    if whole and not splice.old and splice.start == last.start:
+        # New paragraphs are split off this one, and its suggested shape would be copied to them.
+        if has_suggested_shape(last):
+            raise Refused("PENDING_SUGGESTION")
+        return
+    if any(map(has_suggested_shape, paragraphs)):
         raise Refused("PENDING_SUGGESTION")
-    if deleted and paragraph.raw.get("positionedObjectIds"):
+    if not splice.only_restyles and any(map(has_positioned_objects, paragraphs)):
         raise Refused("PROTECTED_OBJECT.positioned")
+
+
+def has_positioned_objects(paragraph: Paragraph) -> bool:
+    return bool(paragraph.raw.get("positionedObjectIds"))
 
 
 def has_suggested_shape(paragraph: Paragraph) -> bool:

@@ -1,4 +1,4 @@
-"""Splices, changes and snapshots as JSON values. Stored edits are read back through this for ever."""
+"""Splices, changes and snapshots as JSON values. Old records must always read back."""
 
 from typing import Any
 

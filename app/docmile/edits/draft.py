@@ -11,7 +11,7 @@ from itertools import accumulate, pairwise
 
 from docmile.document import Document, Paragraph, utf16
 from docmile.edits.anchors import anchors_over
-from docmile.edits.checks import has_suggested_shape
+from docmile.edits.checks import has_positioned_objects, has_suggested_shape
 from docmile.edits.content import (
     Piece,
     Shape,
@@ -80,7 +80,7 @@ def draft(
         source.skip_to(splice.end)
     atoms += source.until(paragraphs[-1].end)
     if any(splice.is_structural for splice in splices):
-        if not any(map(has_suggested_shape, paragraphs)):
+        if not any(has_suggested_shape(p) or has_positioned_objects(p) for p in paragraphs):
             _copy_from_above(atoms)
         if paragraphs[-1].newline_protected or atoms[-1].old is None:
             _spare_last_newline(atoms)
@@ -162,6 +162,8 @@ def _copy_from_above(atoms: list[Atom]) -> None:
     for number, above in enumerate(newlines):
         model = atoms[above].old
         if model is None or atoms[above].new is None or above <= done:
+            continue
+        if model.shape and "headingId" in model.shape.style:
             continue
         added, below = _added_after(atoms, newlines, number)
         if not added or (below and _inherited(below) == _inherited(model)):

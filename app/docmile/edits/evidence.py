@@ -13,7 +13,7 @@ _MARKS = ("bold", "italic", "strikethrough", "link")
 
 
 def signs(before: Snapshot, splices: Sequence[Splice], document: Document) -> set[bool | None]:
-    """For each splice: True if its new text is there, False if its old is, None if it is unclear."""
+    """For each splice: True if its new text is there, False if its old is, None if unclear."""
     unmade, made = Rebase(before, document), Rebase(spliced(before, splices), document)
     found: set[bool | None] = set()
     for splice, inverse in zip(splices, invert(splices), strict=True):

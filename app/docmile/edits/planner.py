@@ -1,21 +1,19 @@
 """Splices → the requests of one batch. Nothing is left to Google's style inheritance."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from itertools import groupby
 
 from docmile.document import Document, Paragraph, Style, utf16
-from docmile.edits.checks import has_suggested_shape
-from docmile.edits.content import sibling
 from docmile.edits.draft import Atom, Line, draft, lines
 from docmile.edits.lists import level_of
 from docmile.edits.requests import Request, Requests
-from docmile.edits.splice import Splice, by_segment
+from docmile.edits.splice import Splice
 from docmile.edits.styles import LINK_LOOK, unlinked
 from docmile.edits.widening import stretches, widen
 from docmile.edits.words import graphemes
 
 _UNWRITABLE = {"headingId", "tabStops"}
+_GUARD = "x"
 _INDENTS = {"indentFirstLine", "indentStart"}
 
 
@@ -29,6 +27,17 @@ def plan(document: Document, splices: Sequence[Splice], *, suggest: bool = False
     for paragraphs, group in reversed(runs):
         requests += _plan_stretch(document, paragraphs, group, suggest)
     return requests
+
+
+def can_suggest(document: Document, splices: Sequence[Splice]) -> bool:
+    """False if a list's depths must be set with tabs, whose fate in a suggestion is not known."""
+    return not any(
+        _prefix(line)
+        for paragraphs, group in stretches(document, splices)
+        if any(splice.is_structural for splice in group)
+        for line in lines(draft(document, paragraphs, group, suggest=True)[1])
+        if _changes_list(line)
+    )
 
 
 def _plan_stretch(
@@ -97,16 +106,22 @@ def _make_list(out: Requests, items: list[Line]) -> None:
 
     So tabs are put in for the depth, and an item's own are hidden behind a letter meanwhile.
     """
-    guarded = [item for item in items if item.atoms[0].piece.text.startswith("\t")]
-    guards, added = {item.start for item in guarded}, 0
-    for item in reversed(items):
-        assert item.wanted.bullet is not None
-        if prefix := "\t" * item.wanted.bullet.depth + "x" * (item.start in guards):
-            out.insert(item.start, prefix)
-            added += len(prefix)
+    prefixes = [(item.start, _prefix(item)) for item in items]
+    for start, prefix in reversed(prefixes):
+        if prefix:
+            out.insert(start, prefix)
+    added = sum(len(prefix) for _, prefix in prefixes)
     out.add_bullets(items[0].start, items[-1].end + added, _list(items[0]))
-    for item in guarded:
-        out.delete(item.start, item.start + 1)
+    for start, prefix in prefixes:
+        if prefix.endswith(_GUARD):
+            out.delete(start, start + 1)
+
+
+def _prefix(line: Line) -> str:
+    if line.wanted.bullet is None:
+        return ""
+    own_tabs = line.atoms[0].piece.text.startswith("\t")
+    return "\t" * line.wanted.bullet.depth + _GUARD * own_tabs
 
 
 def _set_shape(out: Requests, line: Line, *, breaks_pages: bool) -> bool:
@@ -161,10 +176,13 @@ def _set_text_styles(out: Requests, line: Line, *, everything: bool) -> None:
 
 
 def _ranges(atoms: list[Atom]) -> list[tuple[int, int, Style]]:
+    """Neighbours in one style go together, but a link is removed only from where it starts."""
     ranges: list[tuple[int, int, Style]] = []
-    for atom in atoms:
-        joins = ranges and ranges[-1][1:] == (atom.index, atom.piece.style)
-        ranges.append((ranges.pop()[0] if joins else atom.index, atom.end, atom.piece.style))
+    for _, group in groupby(atoms, key=lambda atom: atom.old.style.get("link") if atom.old else ()):
+        first = len(ranges)
+        for atom in group:
+            joins = len(ranges) > first and ranges[-1][1:] == (atom.index, atom.piece.style)
+            ranges.append((ranges.pop()[0] if joins else atom.index, atom.end, atom.piece.style))
     return ranges
 
 
@@ -184,34 +202,3 @@ def _set_style(out: Requests, start: int, end: int, style: Style, *, unlink: boo
     out.style_text(start, end, style)
     if "link" in style and (added := [name for name in LINK_LOOK if name not in style]):
         out.style_text(start, end, {}, ",".join(added))
-
-
-def leaving_a_paragraph(document: Document, splices: Sequence[Splice]) -> list[Splice]:
-    """The same splices, but that a cell or a segment is never left without a last paragraph.
-
-    The last one is removed by deleting the newline before it. Where there is none that may be
-    deleted, it is emptied instead. That can leave a splice with nothing to do.
-    """
-    emptied = {
-        id(s) for ordered in by_segment(splices).values() for s in _last_left(document, ordered)
-    }
-    return [replace(s, old=s.old[:-1]) if id(s) in emptied else s for s in splices]
-
-
-def _last_left(document: Document, splices: list[Splice]) -> Iterator[Splice]:
-    start = end = -1
-    refilled = {splice.start for splice in splices if not splice.old}
-    for splice in splices:
-        if splice.new or not splice.is_structural:
-            continue
-        start, end = start if splice.start == end else splice.start, splice.end
-        last = splice.paragraphs(document)[-1]
-        if end == last.end and last.newline_protected and not {start, end} & refilled:
-            first = document.paragraph_at(splice.segment, start)
-            previous = first and first.start == start and sibling(document, first, -1)
-            if (
-                not previous
-                or has_suggested_shape(previous)
-                or previous.raw.get("positionedObjectIds")
-            ):
-                yield splice

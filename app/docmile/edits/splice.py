@@ -77,10 +77,19 @@ class Splice:
         return closed and self.start in (first.start, first.end)
 
     def paragraphs(self, document: Document) -> list[Paragraph]:
-        """Those it touches. Paragraphs added at the end of a cell or a segment touch the last."""
-        return paragraphs_in(document, self.segment, self.start, self.end) or paragraphs_in(
-            document, self.segment, self.start - 1, self.start
-        )
+        """Those it touches, with the one that a merge draws in.
+
+        Paragraphs added at the end of a cell or a segment touch the last.
+        """
+        found = paragraphs_in(document, self.segment, self.start, self.end)
+        if not found:
+            return paragraphs_in(document, self.segment, self.start - 1, self.start)
+        if self.end == found[-1].end and not self._ends_paragraph(found[0]):
+            found += paragraphs_in(document, self.segment, self.end, self.end)
+        return found
+
+    def _ends_paragraph(self, first: Paragraph) -> bool:
+        return self.new[-1].shape is not None if self.new else self.start == first.start
 
 
 def reading_order(splice: Splice) -> tuple[int, bool, bool]:

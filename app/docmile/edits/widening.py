@@ -123,11 +123,10 @@ def stretches(
         group: list[Splice] = []
         for splice in ordered:
             touched = splice.paragraphs(document)
-            if paragraphs and touched[0].id > paragraphs[-1].id:
-                if sibling(document, paragraphs[-1], 1) is not touched[0]:
-                    yield paragraphs, group
-                    paragraphs, group = [], []
             known = paragraphs[-1].id if paragraphs else 0
+            if 0 < known < touched[0].id and sibling(document, paragraphs[-1], 1) is not touched[0]:
+                yield paragraphs, group
+                paragraphs, group = [], []
             paragraphs += [paragraph for paragraph in touched if paragraph.id > known]
             group.append(splice)
         yield paragraphs, group

@@ -1,4 +1,4 @@
-"""Gets a journalled batch to Google exactly once, and finds out what became of one that was lost."""
+"""Gets a journalled batch to Google exactly once, and finds out what became of a lost one."""
 
 import random
 from collections.abc import Sequence

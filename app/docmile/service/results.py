@@ -105,7 +105,7 @@ class ChangeView(Result):
     arguments: dict[str, Any] = {}
     """A structural tool's own fields."""
     diff: list[DiffPart]
-    """Word by word, with some unchanged text around; long unchanged stretches end in an ellipsis."""
+    """Word by word, with some unchanged text around. An ellipsis stands for more of it."""
     warnings: list[Message] = []
     recovery: list[str] = []
     """The steps that it took to find the change's target."""

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from docmile.document import Document, Span
 from docmile.edits import Change, Splice, invert
 from docmile.edits.evidence import pending_suggestions
-from docmile.edits.planner import leaving_a_paragraph, plan
+from docmile.edits.fitting import fit
+from docmile.edits.planner import can_suggest, plan
 from docmile.edits.rebase import Advance, Rebase
 from docmile.edits.requests import Request, replace_all
 from docmile.edits.snapshot import Snapshot, spliced, take_snapshot
@@ -145,13 +146,14 @@ def _fitting(
                 edit_id, status = holders[item.key]
                 key = "WRITE_UNKNOWN" if status == "unknown" else "ALREADY_APPLIED"
                 raise Refused(key, edit_id=edit_id or "")
-            items.append(item._replace(change=mover.move(item.change)))
+            change = mover.move(item.change)
+            if job.suggest and not can_suggest(document, change.splices):
+                raise Refused("CANNOT_SUGGEST")
+            items.append(item._replace(change=change))
         except Refused as refusal:
             refused.append((item, refusal.notice))
-    fitted = iter(leaving_a_paragraph(document, [s for i in items for s in i.change.splices]))
     fitting = []
-    for item in items:
-        splices = tuple(s for s in [next(fitted) for _ in item.change.splices] if s.old or s.new)
+    for item, splices in zip(items, fit(document, [i.change.splices for i in items]), strict=True):
         if splices:
             fitting.append(item._replace(change=replace(item.change, splices=splices)))
         else:

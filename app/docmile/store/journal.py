@@ -72,7 +72,7 @@ unavailable = Table(
 
 
 class Part(NamedTuple):
-    """Splices that are undone together or not at all. An undo keeps the id of the part it undoes."""
+    """Splices that are undone together or not at all. An undo keeps the id of what it undoes."""
 
     id: int
     number: int
