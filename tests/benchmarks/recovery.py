@@ -37,6 +37,7 @@ PROSE_SLIPS = (
     lambda text: re.sub(r"\s+", " ", text),
     lambda text: re.sub(r"([,.:;)])", r" \1", text),
     lambda text: f" {text}\n",
+    lambda text: f"{text} ",
 )
 CODE_SLIPS = (
     lambda text: text,

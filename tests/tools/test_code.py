@@ -168,6 +168,32 @@ def test_a_recorded_monospaced_line_is_edited(edit, load_recorded):
             "int f(int a) { return 1; }\nint f(long a) { return 3; }",
         ),
         ("class A {}\nlet a;", upsert("f", "f() {}"), "class A {\n    f() {}\n}\nlet a;"),
+        (
+            "class A:\n  def f(self):\n    pass",
+            upsert("f", "def f(self):\n    if a:\n        b()"),
+            "class A:\n  def f(self):\n    if a:\n      b()",
+        ),
+        (
+            "class A:\n    def f(self):\n        pass",
+            upsert("f", "def f(self,\n      a):\n    pass"),
+            "class A:\n    def f(self,\n          a):\n        pass",
+        ),
+        (
+            "class A {\n  @Override\n  public int f() { return 1; }\n}",
+            upsert("f", "public int f() { return 2; }"),
+            "class A {\n  @Override\n  public int f() { return 2; }\n}",
+        ),
+        (
+            "x = 1\nclass A:\n  def f(self): pass",
+            upsert("f", "def f(): pass"),
+            "x = 1\nclass A:\n  def f(self): pass\n\n\ndef f(): pass",
+        ),
+        (
+            "const f = () => { return g(); };",
+            node("g()", "h();"),
+            "const f = () => { return h(); };",
+        ),
+        ("x = 'a  b'\ny = 'a b'", node("'a b'", "0"), "x = 'a  b'\ny = 0"),
         ("y = a * 2", node("a", "b + c"), "y = (b + c) * 2"),
         ("a()\nb()\nb()", node("b()", "", 4), "a()\nb()"),
         (
@@ -214,6 +240,7 @@ def test_what_surrounds_an_edit_still_means_the_same(edit_code, source, change, 
         (node("secret", "c"), "HALLUCINATION"),
         (node("g(a)", "c"), "AMBIGUOUS"),
         (upsert("f", "x = 1"), "MISSING_FIELDS"),
+        (upsert("f", "class A:\n  def f(self): pass"), "MISSING_FIELDS"),
         (upsert("Nobody.h", "def h(self): pass"), "UNKNOWN_TARGET"),
         (upsert("f", "def f():\npass"), "BROKEN_CODE"),
         (upsert("f", "def f(): pass", 1), "NOT_CODE"),
@@ -259,6 +286,13 @@ def test_a_code_tool_that_cannot_use_the_tree_replaces_text(edit_code, source, c
     made = resolved(code_document(source), change)
     assert (made.tool, made.recovery) == ("find_replace", ("context",))
     assert edit_code(source, change) == (source.replace(old, new) if old else new)
+
+
+def test_a_rename_in_a_selection_takes_in_whole_functions_or_nothing():
+    first = "def f(a):\n  return a"
+    source = code_document(f"{first}\ndef g(a):\n  return a + 1")
+    assert resolved(source, rename("a", "b"), select=first).added == "bb"
+    assert refusal(source, rename("a", "b"), select="def f(a):").code == "OUT_OF_SCOPE"
 
 
 def test_text_replacement_quotes_five_lines_on_each_side():

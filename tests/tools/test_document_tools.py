@@ -34,6 +34,11 @@ def test_a_term_is_left_in_code_and_addresses_and_that_is_said(edit):
     assert warning.text().endswith(": 3.")
 
 
+def test_a_figure_is_not_found_inside_a_longer_one(edit):
+    after = edit("Són 500, no 1.500 ni 500,25: 500.", term("500", "750"))
+    assert outline_of(after) == ["Són 750, no 1.500 ni 500,25: 750."]
+
+
 def test_a_term_stays_inside_the_selection():
     change = resolved("Un gat.\n\nDos: gat, gat.", term("gat", "peix"), select="Dos: gat,")
     assert (change.added, change.replace_all) == ("peix", None)

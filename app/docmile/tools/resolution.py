@@ -134,5 +134,5 @@ def _structural(document: Document, shape: shapes.Structural, scope: Selection |
 def _ast_edit(document: Document, shape: shapes.AstEdit, scope: Selection | None) -> Change:
     listing = required_listing(document, shape.paragraph_id)
     if shape.rename and shape.to:
-        return rename(listing, shape.rename, shape.to)
+        return rename(listing, shape.rename, shape.to, scope)
     return replace_node(listing, shape.paragraph_id, shape.node or "", shape.code or "", scope)

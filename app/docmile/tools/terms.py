@@ -17,6 +17,7 @@ from docmile.tools.spacing import carry
 from docmile.tools.targets import excerpt, inline_code, within
 
 _ADDRESS = re.compile(r"(?<!\S)(?=\S*?(?:://|www\.|\w@\w))\S+")
+_INSIDE_FIGURE = re.compile(r"(?<=\d)(?=[.,]\d)|(?<=\d[.,])(?=\d)")
 _IGNORED = regex.compile(r"[\p{M}\p{Cf}\x00-\x09\x0e-\x1f]")
 _UNDECOMPOSED = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "·": ""}
@@ -58,11 +59,16 @@ def _whole_occurrences(
     for paragraph in paragraphs:
         done, addresses = 0, None
         for span in occurrences(paragraph, term):
-            whole = is_whole_words(paragraph.text, span.start, span.end)
-            if whole and span.start >= done and within(span, scope):
+            if _is_whole(paragraph.text, span) and span.start >= done and within(span, scope):
                 done = span.end
                 addresses = _in_addresses(paragraph) if addresses is None else addresses
                 yield span, span.start in addresses and not re.search(r"[.@/]", term)
+
+
+def _is_whole(text: str, span: Span) -> bool:
+    """Whether it is whole words and whole figures: ``500`` is not in ``1.500``."""
+    cuts_figure = _INSIDE_FIGURE.match(text, span.start) or _INSIDE_FIGURE.match(text, span.end)
+    return is_whole_words(text, span.start, span.end) and not cuts_figure
 
 
 def _in_addresses(paragraph: Paragraph) -> set[int]:

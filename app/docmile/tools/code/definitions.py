@@ -82,9 +82,18 @@ def _definition(syntax: Syntax, node: Node) -> Definition | None:
         whole = whole.parent
     decorated = [whole, *_leading(syntax, whole, "decorator")][-1]
     commented = [decorated, *_leading(syntax, decorated, "comment")][-1]
-    starts = start, extent(decorated)[0], extent(commented)[0]
+    starts = _after_annotations(node) or start, extent(decorated)[0], extent(commented)[0]
     parameters = (_declarator(node) or node).child_by_field_name("parameters")
     return Definition(path, node, starts, end, "".join(syntax.text(parameters).split()))
+
+
+def _after_annotations(node: Node) -> int | None:
+    """Where a Java definition starts but for its annotations, which the grammar puts inside it."""
+    first, *rest = node.children
+    if first.type != "modifiers":
+        return None
+    plain = (part for part in (*first.children, *rest) if not part.type.endswith("annotation"))
+    return extent(next(plain))[0]
 
 
 def _name(syntax: Syntax, node: Node) -> str:

@@ -86,16 +86,17 @@ class Syntax:
 
     def __init__(self, source: str, grammar: Grammar) -> None:
         self.source, self.grammar = source, grammar
+
+    @cached_property
+    def root(self) -> Node:
         # With each character one UTF-16 unit, an offset is half of tree-sitter's byte offset.
-        units = _ASTRAL.sub("ª", source).encode("utf-16-le")
-        self.root = Parser(_language(grammar)).parse(units, encoding="utf16le").root_node
+        units = _ASTRAL.sub("ª", self.source).encode("utf-16-le")
+        return Parser(_language(self.grammar)).parse(units, encoding="utf16le").root_node
 
     @cached_property
     def parses(self) -> bool:
-        if self.root.has_error:
+        if (self.grammar is PYTHON and not _is_python(self.source)) or self.root.has_error:
             return False
-        if self.grammar is PYTHON:
-            return _is_python(self.source)
         # Some grammars take any character beyond ASCII for a letter, curly quotes too.
         holders = (self.node_at(*quote.span()) for quote in _CURLY.finditer(self.source))
         return not any(node and node.type.endswith("identifier") for node in holders)
@@ -147,11 +148,17 @@ def still_parses(before: Syntax, source: str) -> bool:
     """A short snippet can be in several languages, and may go on in any that it could have been."""
     if Syntax(source, before.grammar).parses:
         return True
-    scores = _scores(before.source)
+    return any(Syntax(source, grammar).parses for grammar in _rivals(before))
+
+
+@lru_cache(maxsize=8)
+def _rivals(syntax: Syntax) -> list[Grammar]:
+    """The other languages that read the code, and of which it is as typical."""
+    scores = _scores(syntax.source)
     others = (
-        g for g in GRAMMARS if g is not before.grammar and scores[g] >= scores[before.grammar]
+        g for g in GRAMMARS if g is not syntax.grammar and scores[g] >= scores[syntax.grammar]
     )
-    return any(Syntax(source, g).parses and Syntax(before.source, g).parses for g in others)
+    return [grammar for grammar in others if Syntax(syntax.source, grammar).parses]
 
 
 @lru_cache(maxsize=8)

@@ -32,9 +32,10 @@ def fit(code: str, listing: Listing, offset: int, indent: str | None = None) -> 
     lines = code.split("\n")
     verbatim = _inside_strings(code, listing.syntax.grammar)
     movable = [line for n, line in enumerate(lines) if n and line.strip() and n not in verbatim]
-    base = _base(lines[0], movable, _width(indent))
-    step = _width(_unit([" " * base + lines[0].lstrip(), *movable]) or _DEFAULT_UNIT)
     unit = _unit(listing.source.split("\n"))
+    base = _base(lines[0], movable, _width(indent), _width(unit or _DEFAULT_UNIT))
+    own_unit = _unit([" " * base + lines[0].lstrip(), *movable])
+    step = _width(own_unit or unit or _DEFAULT_UNIT)
 
     def placed(line: str) -> str:
         extra = max(_width(line) - base, 0)
@@ -72,7 +73,7 @@ def _unit(lines: Sequence[str]) -> str | None:
     return steps.most_common(1)[0][0] if steps else None
 
 
-def _base(first: str, others: Sequence[str], target: int) -> int:
+def _base(first: str, others: Sequence[str], target: int, usual_step: int) -> int:
     """The indent that the first line has, or had before it was stripped."""
     if _width(first) or not others:
         return _width(first)
@@ -80,7 +81,13 @@ def _base(first: str, others: Sequence[str], target: int) -> int:
     least = _width(shallowest)
     if first.startswith("@") or _CONTINUES_BLOCK.match(shallowest):
         return least
-    return target if least > target or (least == target and not _opens_block(first)) else 0
+    if _opens_block([first, *others][others.index(shallowest)]):
+        # The shallowest line is a body, so the first stood one step further out.
+        step = _width(_unit(others) or "") or (
+            usual_step if least == target + usual_step else least
+        )
+        return max(least - step, 0)
+    return target if least >= target else 0
 
 
 def _inside_strings(code: str, grammar: Grammar) -> set[int]:

@@ -17,6 +17,7 @@ from docmile.tools.targets import excerpt, narrowed
 _BINDS = re.compile(
     r"binary_|unary_|_operator|attribute|member_expression|field_(access|expression)|subscript"
 )
+_STRING = re.compile(r"""'[^'\n]*'|"[^"\n]*["]""")
 _ATTRIBUTE_FIELDS = ("attribute", "property", "field")
 
 
@@ -31,8 +32,9 @@ def replace_node(
         found = narrowed(
             candidates,
             lambda match: listing.in_scope(match, scope),
+            # White space does count inside a string.
+            lambda match: _STRING.findall(listing.text, *match) == _STRING.findall(quote),
             lambda match: listing.touches(match, paragraph_id),
-            lambda match: listing.text[slice(*match)] == quote and '"' in quote.replace("'", '"'),
         )
         if len(found) > 1:
             raise Refused("AMBIGUOUS.node", node=excerpt(quote), count=len(found))
@@ -58,7 +60,8 @@ def _stands_alone(listing: Listing, match: Range) -> bool:
 def _edit(listing: Listing, match: Range, code: str) -> Edit:
     (start, end), text = match, fit(code, listing, match[0])
     closed = listing.source.startswith(";", end)
-    if closed and (not text or (text.endswith((";", "}")) and _is_statement(listing, match))):
+    is_block = text.endswith("}") and _is_statement(listing, match)
+    if closed and (not text or text.endswith(";") or is_block):
         end += 1
     elif listing.source[end - 1] == ";" and text and not text.endswith((";", "}")):
         text += ";"

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import regex
 from tree_sitter import Node
 
+from docmile.document import Selection
 from docmile.edits import Change
 from docmile.errors import Refused
 from docmile.messages import Notice
@@ -44,7 +45,7 @@ class _Use(NamedTuple):
     written: str = "{new}"
 
 
-def rename(listing: Listing, old: str, new: str) -> Change:
+def rename(listing: Listing, old: str, new: str, scope: Selection | None) -> Change:
     old, new = old.strip(), new.strip()
     if wrong := [name for name in (old, new) if not _IDENTIFIER.fullmatch(name)]:
         raise Refused("MISSING_FIELDS.identifier", name=excerpt(wrong[0]))
@@ -56,6 +57,7 @@ def rename(listing: Listing, old: str, new: str) -> Change:
     if not (ours := _ours(listing.syntax, uses)):
         with trying(CONTEXT):
             return _by_text(listing, old, new, rejected={extent(use.node) for use in uses})
+    ours = _selected_locals(listing, ours, scope) or ours
     if _clash(ours, _ours(listing.syntax, _uses(listing.syntax, new))):
         raise Refused("NAME_TAKEN", name=new)
     edits = [Edit(*extent(use.node), use.written.format(old=old, new=new)) for use in ours]
@@ -177,6 +179,16 @@ def _instances(syntax: Syntax, classes: set[str]) -> set[str]:
     kind = "|".join(map(re.escape, filter(None, classes))) or "(?!)"
     pattern = rf"(?<![\w.])([\w.]++)\s*[=:]\s*(?:new\s+)?(?:{kind})\b|\b(?:{kind})[ *&]+(\w+)"
     return {made or declared for made, declared in re.findall(pattern, syntax.source)}
+
+
+def _selected_locals(listing: Listing, uses: Sequence[_Use], scope: Selection | None) -> list[_Use]:
+    """The uses in the selection, if the others are unrelated locals of other functions."""
+    inside = [use for use in uses if listing.in_scope(extent(use.node), scope)]
+    homes = [_home(use) if use.role == "variable" else None for use in uses]
+    if len(inside) == len(uses) or not all(isinstance(home, int) for home in homes):
+        return []
+    selected = set(map(_home, inside))
+    return inside if sum(home in selected for home in homes) == len(inside) else []
 
 
 def _clash(renamed: Sequence[_Use], existing: Sequence[_Use]) -> bool:

@@ -40,17 +40,20 @@ def upsert_code_block(
             return as_text_change(listing, [_by_text(listing, shape)])
     new, is_member = _read_definition(listing, shape)
     known = definitions(listing.syntax)
-    if old := _find(listing, known, shape, new, scope):
+    old = _find(listing, known, shape, new, scope)
+    if old and (old.is_class == new.is_class or old.path[-1] == new.path[-1]):
         start = old.starts[
             2 if new.starts[2] < new.starts[1] else int(new.starts[1] < new.starts[0])
         ]
         return listing.change([Edit(start, old.end, fit(shape.code, listing, start))])
     if new.path[-1] != path_of(shape.name)[-1]:
-        raise Refused("UNKNOWN_TARGET.name", name=excerpt(shape.name))
+        raise Refused("MISSING_FIELDS.definition", name=excerpt(shape.name))
     if holder := _class_for(listing, known, shape, new, is_member):
         return listing.change([_add_member(listing, holder, shape.code)])
-    outermost = [each.end for each in known if not listing.indent_at(each.starts[0])]
-    return listing.change([_add_after(listing, max(outermost, default=None), shape.code)])
+    outermost = [each for each in known if not listing.indent_at(each.starts[0])]
+    # In C++ a function has to come before the ``main`` that calls it.
+    ends = [each.end for each in narrowed(outermost, lambda each: each.path != ("main",))]
+    return listing.change([_add_after(listing, max(ends, default=None), shape.code)])
 
 
 def _read_definition(listing: Listing, shape: UpsertCodeBlock) -> tuple[Definition, bool]:
@@ -63,15 +66,20 @@ def _read_definition(listing: Listing, shape: UpsertCodeBlock) -> tuple[Definiti
             syntax = Syntax(_STAND_IN.format(code) if wrapped else code, candidate)
             parsed |= syntax.parses
             if syntax.parses and (found := definitions(syntax)[wrapped:]):
-                new = next((each for each in found if each.path[-1] == name), found[0])
-                return new, wrapped or _is_method(new, grammar)
+                outermost = [each for each in found if not _holder_of(found, each)]
+                new = next((each for each in outermost if each.path[-1] == name), found[0])
+                return new, wrapped or _is_method(new, grammar, code)
     if parsed:
         raise Refused("MISSING_FIELDS.definition", name=excerpt(shape.name))
     raise Refused("BROKEN_CODE", language=grammar.name)
 
 
-def _is_method(new: Definition, grammar: Grammar) -> bool:
-    return (grammar is JAVA and not new.is_class) or bool(_TAKES_SELF.match(new.parameters))
+def _is_method(new: Definition, grammar: Grammar, code: str) -> bool:
+    return not new.is_class and (grammar is JAVA or _takes_self(new) or "@staticmethod" in code)
+
+
+def _takes_self(definition: Definition) -> bool:
+    return _TAKES_SELF.match(definition.parameters) is not None
 
 
 def _find(
@@ -82,14 +90,22 @@ def _find(
     scope: Selection | None,
 ) -> Definition | None:
     path, line = path_of(shape.name), listing.range_of(shape.paragraph_id)
+
+    def is_near(old: Definition) -> bool:
+        return (_holder_of(known, old) or old).holds(*line)
+
+    named = [old for old in known if old.path[-len(path) :] == path]
     found = narrowed(
-        [old for old in known if old.path[-len(path) :] == path],
+        # A plain function does not replace a method of that name in some class further off.
+        [
+            old
+            for old in named
+            if _takes_self(new) or not _takes_self(old) or path[1:] or is_near(old)
+        ],
         lambda old: old.is_class == new.is_class,
         lambda old: listing.in_scope((old.starts[0], old.end), scope),
-        lambda old: (
-            bool(_TAKES_SELF.match(old.parameters)) == bool(_TAKES_SELF.match(new.parameters))
-        ),
-        lambda old: old.holds(*line) or ((held := _holder_of(known, old)) and held.holds(*line)),
+        lambda old: _takes_self(old) == _takes_self(new),
+        is_near,
         lambda old: old.parameters == new.parameters,
         lambda old: old.holds(*line),
         lambda old: old.path == path,
