@@ -22,3 +22,9 @@ CHANGES = 20_000
 STYLE_TERMS = 50_000
 
 SAVED_INSTRUCTIONS = 200
+
+AUDITS = 200
+"""For each user."""
+
+AUDIT_TARGETS = 5_000
+"""Named in one audit. A folder may hold any number of documents."""

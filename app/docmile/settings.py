@@ -1,12 +1,13 @@
 """Every setting, read from the environment. ``docs/settings.md`` is generated from this class."""
 
 import os
+import re
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from docmile.errors import Misconfigured
@@ -23,6 +24,19 @@ Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
 Secrets = Annotated[tuple[SecretStr, ...], NoDecode, BeforeValidator(_split)]
 Positive = Annotated[int, Field(gt=0)]
 Url = Annotated[str, Field(pattern=r"^https?://[^/\s]+\S*$")]
+
+
+def _secret_url(*schemes: str) -> AfterValidator:
+    def check(url: SecretStr) -> SecretStr:
+        if not re.match(rf"({'|'.join(schemes)})://[^/\s]", url.get_secret_value()):
+            raise ValueError(f"it must start with {' or '.join(f'{name}://' for name in schemes)}")
+        return url
+
+    return AfterValidator(check)
+
+
+SecretUrl = Annotated[SecretStr, _secret_url("https", "http")]
+SmtpUrl = Annotated[SecretStr, _secret_url("smtp", "smtps")]
 
 
 def _foreign(variable: str) -> Any:
@@ -44,7 +58,7 @@ class Settings(BaseSettings):
     """Data folder; the database is created there on first use."""
     database_url: SecretStr | None = None
     """PostgreSQL instead of SQLite: `postgresql://user:password@host/database`."""
-    retention_days: Positive = 90
+    retention_days: Annotated[int, Field(gt=0, le=36_500)] = 90
     """Days until stored document text is erased, and undo with it."""
     language: Language = "en"
     """Language of messages when neither an instruction nor a browser gives one."""
@@ -118,11 +132,13 @@ class Settings(BaseSettings):
     """Docs writes that audits may spend for each user, of Google's 60."""
     audit_concurrency: Positive = 8
     """Audit tasks that one worker runs at once."""
-    smtp_url: SecretStr | None = None
+    worker_timeout: float = Field(default=30, ge=1)
+    """Seconds of silence after which a worker's documents are taken over by the others."""
+    smtp_url: SmtpUrl | None = None
     """Mail server for audit digests: `smtp://user:password@host:587` or `smtps://…`."""
     smtp_from: str | None = None
     """Sender of audit digests."""
-    webhook_url: SecretStr | None = None
+    webhook_url: SecretUrl | None = None
     """Address that receives audit digests as JSON."""
 
     def is_admin(self, email: str | None) -> bool:

@@ -6,7 +6,7 @@ libraries behind them take from a tenth of a second to a whole one each.
 
 import click
 
-from docmile.cli import demo, documents, operate, signin, style
+from docmile.cli import audit, demo, documents, operate, signin, style
 from docmile.cli.reporting import Commands
 
 
@@ -29,9 +29,11 @@ for command in (
     documents.undo,
     documents.history,
     style.style,
+    audit.audit,
     signin.login,
     signin.logout,
     operate.serve,
+    operate.worker,
     operate.doctor,
     operate.stats,
 ):

@@ -37,6 +37,27 @@ def serve(host: str, port: int, workers: int, threads: int) -> None:
 
 
 @click.command()
+def worker() -> None:
+    """Run scheduled audits until stopped. On PostgreSQL, start as many as you like."""
+    import logging.config
+    import signal
+    import time
+    from contextlib import suppress
+
+    from docmile.audits.worker import Worker
+    from docmile.settings import load_settings
+    from docmile.store.database import open_database
+    from docmile.web import logs
+
+    settings = load_settings()
+    logging.config.dictConfig(logs.configuration(settings.log_level))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), Worker(settings, open_database(settings)):
+        while True:
+            time.sleep(3600)
+
+
+@click.command()
 @click.option("--live", is_flag=True, help="Also test Google on a new scratch document.")
 @json_option
 def doctor(live: bool, as_json: bool) -> None:

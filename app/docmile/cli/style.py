@@ -10,10 +10,14 @@ from docmile.cli.signin import current_caller
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from docmile.service.style import Styles
+    from docmile.service.style import Scope, Styles
 
 organisation_option = click.option(
-    "--organisation", is_flag=True, help="The style for everyone, not your own."
+    "--organisation",
+    "scope",
+    flag_value="organisation",
+    default="personal",
+    help="The style for everyone, not your own.",
 )
 
 
@@ -35,14 +39,13 @@ def show(as_json: bool) -> None:
 @click.argument("file", type=click.File("rb"))
 @organisation_option
 @json_option
-def import_(file: BinaryIO, organisation: bool, as_json: bool) -> None:
+def import_(file: BinaryIO, scope: "Scope", as_json: bool) -> None:
     """Add the terms in a TOML file or a CSV glossary."""
     from docmile import limits
     from docmile.cli.files import read_bytes
     from docmile.service.style import import_style
 
     data = read_bytes(file, limits.REQUEST_BYTES)
-    scope = "organisation" if organisation else "personal"
     report(import_style(current_caller(), scope, data, file.name), as_json, _view)
 
 
@@ -50,13 +53,12 @@ def import_(file: BinaryIO, organisation: bool, as_json: bool) -> None:
 @organisation_option
 @click.confirmation_option(prompt="Remove every term, note and dismissal?")
 @json_option
-def clear(organisation: bool, as_json: bool) -> None:
+def clear(scope: "Scope", as_json: bool) -> None:
     """Empty a style."""
     from docmile.language.house_style import HouseStyle
     from docmile.service.style import set_style
 
-    scope = "organisation" if organisation else "personal"
-    report(set_style(current_caller(), scope, HouseStyle()), as_json, _view)
+    report(set_style(current_caller(), scope, HouseStyle.from_json({})), as_json, _view)
 
 
 def _view(styles: "Styles") -> "Text":

@@ -9,6 +9,7 @@ from rich.text import Text
 from docmile.cli.terminal import styled
 
 if TYPE_CHECKING:
+    from docmile.audits.views import FindingView
     from docmile.service.ask_types import AskResult
     from docmile.service.read import DocumentView
     from docmile.service.results import (
@@ -105,18 +106,24 @@ def _dry_run(result: "AskResult") -> Iterator[Text]:
 
 
 def _source(paragraph_id: int, text: str) -> Text:
-    quoted = text if len(text) <= _QUOTED_CHARACTERS else f"{text[:_QUOTED_CHARACTERS]}…"
-    return Text.assemble((f"  §{paragraph_id} ", "cyan"), styled(quoted, "dim"))
+    return Text.assemble((f"  §{paragraph_id} ", "cyan"), styled(_shortened(text), "dim"))
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _QUOTED_CHARACTERS else f"{text[:_QUOTED_CHARACTERS]}…"
 
 
 def _highlight(highlight: "Highlight") -> Text:
+    return Text.assemble((f"{highlight.number:>3}. ", "dim"), finding_line(highlight))
+
+
+def finding_line(found: "Highlight | FindingView") -> Text:
     return Text.assemble(
-        (f"{highlight.number:>3}. ", "dim"),
-        (f"§{highlight.paragraph_id} ", "cyan"),
-        (f"{highlight.severity} ", _SEVERITIES[highlight.severity]),
-        styled(highlight.text_to_highlight, "bold"),
-        styled("" if highlight.replacement is None else f" → {highlight.replacement}", "green"),
-        styled(f"  {highlight.comment}", "dim"),
+        (f"§{found.paragraph_id} ", "cyan"),
+        (f"{found.severity} ", _SEVERITIES[found.severity]),
+        styled(_shortened(found.text_to_highlight), "bold"),
+        styled("" if found.replacement is None else f" → {found.replacement}", "green"),
+        styled(f"  {found.comment}", "dim"),
     )
 
 

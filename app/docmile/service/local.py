@@ -6,6 +6,7 @@ from sqlalchemy import Engine
 
 from docmile.errors import Unauthenticated
 from docmile.service.caller import Caller
+from docmile.service.retention import expire_if_due
 from docmile.settings import Settings
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ LOCAL_USER = "local"
 
 def local_caller(settings: Settings, db: Engine) -> Caller:
     """Whoever can open the database can change anything in it, so they are an administrator."""
+    expire_if_due(db, settings)
     user = _signed_in(settings, db)
 
     def connect() -> "Docs":

@@ -3,15 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Literal
 
-from sqlalchemy import Engine, Row
+from sqlalchemy import Engine
 
 from docmile.errors import NotFound, Throttled
 from docmile.service.caller import Caller
 from docmile.service.results import Result
 from docmile.store import usage
-from docmile.store.base import now
+from docmile.store.base import Record, now
 
 Rating = Literal["up", "down"]
 
@@ -79,14 +79,14 @@ def stats(db: Engine, days: int) -> Stats:
     )
 
 
-def _grouped(rows: Sequence[Row[Any]], column: str) -> list[tuple[str, list[Row[Any]]]]:
+def _grouped(rows: Sequence[Record], column: str) -> list[tuple[str, list[Record]]]:
     groups = defaultdict(list)
     for row in rows:
         groups[getattr(row, column)].append(row)
     return sorted(groups.items())
 
 
-def _tool(tool: str, rows: list[Row[Any]]) -> ToolStats:
+def _tool(tool: str, rows: list[Record]) -> ToolStats:
     changes = sum(row.changes for row in rows)
     succeeded = sum(row.changes for row in rows if row.outcome != "rejected")
     return ToolStats(
@@ -100,7 +100,7 @@ def _tool(tool: str, rows: list[Row[Any]]) -> ToolStats:
     )
 
 
-def _task(task: str, rows: list[Row[Any]]) -> TaskStats:
+def _task(task: str, rows: list[Record]) -> TaskStats:
     return TaskStats(
         task=task,
         asks=sum(row.asks for row in rows),

@@ -2,9 +2,13 @@
 
 import secrets
 from datetime import UTC, datetime
+from typing import Any
 
-from sqlalchemy import Connection, DateTime, Dialect, MetaData, Table, TypeDecorator
+from sqlalchemy import Connection, DateTime, Dialect, MetaData, Row, Table, TypeDecorator
 from sqlalchemy.dialects import postgresql, sqlite
+
+Record = Row[*tuple[Any, ...]]
+"""A row whose columns are read by name."""
 
 # Constraints need names for a later migration to alter them on SQLite.
 metadata = MetaData(

@@ -75,7 +75,7 @@ def connect(settings: Settings) -> Engine:
         return build(pool_pre_ping=True, connect_args={"connect_timeout": 10})
     _create_privately(Path(str(url.database)))
     engine = build(connect_args={"timeout": _LOCK_SECONDS})
-    event.listen(engine, "connect", _prepare_sqlite)
+    event.listen(engine, "connect", prepare_sqlite)
     return engine
 
 
@@ -124,7 +124,8 @@ def _migrate(connection: Connection) -> None:
 def _revision(connection: Connection) -> str | None:
     if not inspect(connection).has_table(_version.name):
         return None
-    return connection.scalar(select(_version.c.version_num))
+    revision: str | None = connection.scalar(select(_version.c.version_num))
+    return revision
 
 
 @contextmanager
@@ -158,7 +159,7 @@ def _create_privately(path: Path) -> None:
     stop=stop_after_delay(5),
     reraise=True,
 )
-def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+def prepare_sqlite(connection: sqlite3.Connection, _record: object = None) -> None:
     connection.execute("PRAGMA journal_mode=WAL")
     connection.execute("PRAGMA foreign_keys=ON")
     connection.execute("PRAGMA secure_delete=ON")

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import JSON, Column, Engine, Row, String, Table, select
+from sqlalchemy import JSON, Column, Engine, String, Table, select
 
-from docmile.store.base import Moment, metadata, now, upsert
+from docmile.store.base import Moment, Record, metadata, now, upsert
 
 recent_documents = Table(
     "recent_documents",
@@ -35,7 +34,7 @@ def remember_document(db: Engine, user_id: str, document_id: str, title: str) ->
         )
 
 
-def load_recent(db: Engine, user_id: str, most: int) -> Sequence[Row[Any]]:
+def load_recent(db: Engine, user_id: str, most: int) -> Sequence[Record]:
     own = select(recent_documents).where(recent_documents.c.user_id == user_id)
     with db.connect() as connection:
         return connection.execute(

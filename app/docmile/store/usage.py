@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import (
     JSON,
@@ -11,14 +11,13 @@ from sqlalchemy import (
     Float,
     Index,
     Integer,
-    Row,
     String,
     Table,
     func,
     select,
 )
 
-from docmile.store.base import Moment, metadata, now
+from docmile.store.base import Moment, Record, metadata, now
 
 asks = Table(
     "asks",
@@ -94,7 +93,7 @@ def tokens_since(db: Engine, user_id: str, since: datetime) -> int:
         )
 
 
-def ask_totals(db: Engine, since: datetime) -> Sequence[Row[Any]]:
+def ask_totals(db: Engine, since: datetime) -> Sequence[Record]:
     """Asks and tokens for each task and rating."""
     query = select(
         asks.c.task,
@@ -108,7 +107,7 @@ def ask_totals(db: Engine, since: datetime) -> Sequence[Row[Any]]:
         return connection.execute(grouped).all()
 
 
-def attempt_totals(db: Engine, since: datetime) -> Sequence[Row[Any]]:
+def attempt_totals(db: Engine, since: datetime) -> Sequence[Record]:
     """Changes, those that needed recovery, and seconds, for each tool, outcome and code."""
     keys = attempts.c.tool, attempts.c.outcome, attempts.c.code
     query = select(

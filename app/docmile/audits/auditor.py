@@ -1,0 +1,97 @@
+"""An audit at work: whom it acts as, with which style, and at what pace."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.metadata import version
+from time import sleep
+
+from google.auth.credentials import Credentials
+from sqlalchemy import Engine
+
+from docmile.audits.definition import Definition
+from docmile.audits.findings import digest
+from docmile.errors import Misconfigured
+from docmile.language.house_style import HouseStyle
+from docmile.models import model_name
+from docmile.service.accounts import StoredCredentials, admit
+from docmile.service.caller import Caller
+from docmile.service.style import effective_style
+from docmile.settings import Settings
+from docmile.store import accounts, workers
+from docmile.workspace.credentials import service_account
+from docmile.workspace.docs import Docs
+from docmile.workspace.drive import Drive
+
+_SERVICE_ACCOUNT = "service-account"
+"""Audits that share the service account share its quota, whoever owns them."""
+
+
+@dataclass(frozen=True)
+class Auditor:
+    settings: Settings
+    db: Engine
+    audit_id: str
+    user_id: str
+    definition: Definition
+    lent: Credentials | None = None
+    """The credentials of a command that runs the audit itself."""
+
+    @cached_property
+    def caller(self) -> Caller:
+        language = self.definition.language or self.settings.language
+        return Caller(self.user_id, self.settings, self.db, self._docs, language)
+
+    @cached_property
+    def drive(self) -> Drive:
+        """Not paced: Drive has its own quota, and a listing is a call per thousand files."""
+        return Drive(self._credentials, self.settings)
+
+    @cached_property
+    def dismissed(self) -> frozenset[str]:
+        return frozenset(self._whole_style.dismissed)
+
+    @cached_property
+    def style(self) -> HouseStyle:
+        """Without dismissals, so that dismissing one finding has no document read again."""
+        return HouseStyle.model_validate(self._whole_style.model_dump(exclude={"dismissed"}))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with anything that could change the outcome for an unchanged document."""
+        checks, dictionaries = sorted(set(self.definition.checks)), self.settings.dictionaries
+        files = sorted(dictionaries.glob("*.dic")) if dictionaries else []
+        return digest(
+            version("docmile"),
+            checks,
+            self.definition.action,
+            self.style.fingerprint,
+            [(file.name, file.stat().st_size) for file in files],
+            model_name(self.settings) if "model" in checks else None,
+        )
+
+    @cached_property
+    def _whole_style(self) -> HouseStyle:
+        return effective_style(self.caller)
+
+    @cached_property
+    def _credentials(self) -> Credentials:
+        if self.lent:
+            return self.lent
+        if owner := accounts.find_user(self.db, self.user_id):
+            admit(self.settings, owner)
+        if not self.definition.service_account:
+            return StoredCredentials(self.db, self.settings, self.user_id)
+        if account := service_account(self.settings):
+            return account
+        raise Misconfigured("NO_SERVICE_ACCOUNT")
+
+    def _docs(self) -> Docs:
+        return Docs(self._credentials, self.settings, before_call=self._wait_for_turn)
+
+    def _wait_for_turn(self, kind: str) -> None:
+        settings = self.settings
+        rate = (
+            settings.audit_reads_per_minute if kind == "read" else settings.audit_writes_per_minute
+        )
+        account = _SERVICE_ACCOUNT if self.definition.service_account else self.user_id
+        sleep(workers.take_turn(self.db, account, kind, rate))

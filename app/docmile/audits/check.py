@@ -1,0 +1,105 @@
+"""Checks one document, and acts on what it finds."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from docmile.audits.actions import act
+from docmile.audits.auditor import Auditor
+from docmile.audits.findings import MODEL_RULE, Finder, Finding, digest, track
+from docmile.errors import DocmileError, Unauthenticated
+from docmile.language.review import ALL, readable_text, review
+from docmile.messages import Notice
+from docmile.service.review import review_with_model
+from docmile.store import audits
+
+_PROMPT_TOKENS = 3000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    title: str
+    findings: list[Finding]
+    reviewed: list[str]
+    """A mark for each paragraph that the model has seen under these checks."""
+    warning: Notice | None
+    complete: bool
+    """False if something is left for the next run to do, even if the document does not change."""
+
+
+def check_document(
+    auditor: Auditor,
+    run_id: str,
+    document_id: str,
+    earlier: Sequence[Finding],
+    reviewed: Collection[str],
+) -> Outcome:
+    """``earlier`` are the findings that were open, and ``reviewed`` is the last outcome's."""
+    document = auditor.caller.read(document_id)
+    finder = Finder(document)
+    by_rules = review(
+        document,
+        auditor.style,
+        [check for check in ALL if check in auditor.definition.checks],
+        dictionaries=auditor.settings.dictionaries,
+        default=auditor.caller.language,
+    )
+    found = [finder.from_rule(remark) for remark in by_rules.findings]
+    marks: list[str] = []
+    unfinished = None
+    if "model" in auditor.definition.checks:
+        by_model, marks, unfinished = _model_review(auditor, run_id, finder, earlier, set(reviewed))
+        ruled = {finding.span for finding in found}
+        found += [finding for finding in by_model if finding.span not in ruled]
+    findings = track(earlier, sorted(found, key=lambda finding: finding.span), run_id)
+    due = [f for f in findings if not f.resolved_run_id and f.key not in auditor.dismissed]
+    try:
+        fixed = act(auditor, document, due)
+    except Unauthenticated:
+        raise
+    except DocmileError as error:
+        fixed, unfinished = set(), error.notice
+    findings = [replace(f, resolved_run_id=run_id) if f.id in fixed else f for f in findings]
+    return Outcome(document.title, findings, marks, unfinished or by_rules.warning, not unfinished)
+
+
+def _model_review(
+    auditor: Auditor, run_id: str, finder: Finder, earlier: Sequence[Finding], reviewed: set[str]
+) -> tuple[list[Finding], list[str], Notice | None]:
+    """Only paragraphs that the model has not seen are sent; the others keep their findings."""
+    document = finder.document
+    marks = {
+        paragraph.id: digest(auditor.fingerprint, finder.digests[paragraph.id])
+        for paragraph in document.paragraphs
+        if readable_text(document, paragraph).strip()
+    }
+    unseen = [paragraph_id for paragraph_id, mark in marks.items() if mark not in reviewed]
+    fresh, done, trouble = (
+        _ask_model(auditor, run_id, finder, unseen) if unseen else ([], set(), None)
+    )
+    standing = finder.still_standing(finding for finding in earlier if finding.rule == MODEL_RULE)
+    kept = [finding for finding in standing if finding.paragraph_id not in done]
+    seen = {
+        mark for paragraph_id, mark in marks.items() if mark in reviewed or paragraph_id in done
+    }
+    return kept + fresh, sorted(seen), trouble
+
+
+def _ask_model(
+    auditor: Auditor, run_id: str, finder: Finder, paragraph_ids: list[int]
+) -> tuple[list[Finding], set[int], Notice | None]:
+    document, budget = finder.document, auditor.definition.model_tokens
+    # Tokens are booked before they are spent, so that workers cannot overrun the budget together.
+    wanted = _PROMPT_TOKENS + 2 * sum(len(document[id_].text) for id_ in paragraph_ids)
+    allowed = min(wanted, budget - audits.add_tokens(auditor.db, run_id, wanted) + wanted)
+    spent, short = 0, Notice("BUDGET_SPENT", tokens=budget)
+    try:
+        if allowed <= 0:
+            return [], set(), short
+        result = review_with_model(auditor.caller, document, auditor.style, paragraph_ids, allowed)
+        spent, done = result.tokens, set(result.reviewed_ids)
+    except DocmileError as error:
+        return [], set(), error.notice
+    finally:
+        audits.add_tokens(auditor.db, run_id, spent - wanted)
+    found = [finder.from_model(highlight) for highlight in result.highlights]
+    return found, done, None if done.issuperset(paragraph_ids) else short

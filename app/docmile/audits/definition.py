@@ -1,0 +1,71 @@
+"""What an audit looks at, what for, when, and what it does about it."""
+
+from datetime import datetime
+from typing import Annotated, Literal, Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from docmile import limits
+from docmile.errors import BadInput
+from docmile.messages import Language
+from docmile.workspace.ids import target
+
+Check = Literal["proofreading", "style", "structure", "model"]
+Action = Literal["report", "comment", "suggest", "fix"]
+
+_CRON_FIELDS = 5
+
+Line = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=200, pattern=r"^\P{Cc}*$")
+]
+Address = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=2000, pattern=r"^\P{Cc}*$")
+]
+
+
+class Definition(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, use_attribute_docstrings=True)
+
+    name: Line = ""
+    targets: list[Address] = Field(min_length=1, max_length=limits.AUDIT_TARGETS, fail_fast=True)
+    """Documents and folders, by id or URL."""
+    checks: list[Check] = Field(["proofreading", "style", "structure"], min_length=1, max_length=4)
+    model_tokens: int = Field(200_000, gt=0, le=10**9)
+    """The most tokens that the ``model`` check may spend in one run."""
+    action: Action = "report"
+    """``comment`` on every finding; or ``suggest`` or ``fix`` those that are sure."""
+    cron: Line | None = None
+    """Five fields, such as ``0 9 * * 1``. Without it the audit runs only when asked."""
+    timezone: Line = "UTC"
+    service_account: bool = False
+    """Run as the service account instead of the owner. For administrators."""
+    digest: bool = False
+    """Send a summary after each run, by whatever means the operator has set up."""
+    language: Language | None = None
+    """Of comments and digests. By default, that of whoever creates the audit."""
+
+    def checked(self) -> Self:
+        """This definition, or an error that says which part cannot work."""
+        for address in self.targets:
+            target(address)
+        if self.timezone not in available_timezones():
+            raise BadInput("BAD_SCHEDULE.timezone", timezone=self.timezone)
+        self.next_run(datetime.now(ZoneInfo(self.timezone)))
+        return self
+
+    def next_run(self, after: datetime) -> datetime | None:
+        if self.cron is None:
+            return None
+        from croniter import CroniterBadDateError, croniter
+
+        # A sixth field would count seconds, and with an R each worker would draw its own time.
+        fields = self.cron.lower().split()
+        if len(fields) != _CRON_FIELDS or any(field.startswith("r") for field in fields):
+            raise BadInput("BAD_SCHEDULE", cron=self.cron)
+        try:
+            return croniter(self.cron, after.astimezone(ZoneInfo(self.timezone))).get_next(datetime)
+        except CroniterBadDateError:
+            raise BadInput("BAD_SCHEDULE.never", cron=self.cron) from None
+        except ValueError:
+            raise BadInput("BAD_SCHEDULE", cron=self.cron) from None

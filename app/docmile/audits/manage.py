@@ -1,0 +1,146 @@
+"""Creating, listing, pausing, starting and removing audits."""
+
+from datetime import timedelta
+
+from sqlalchemy import Engine
+
+from docmile import limits
+from docmile.audits.definition import Definition
+from docmile.audits.findings import digest
+from docmile.audits.views import AuditList, AuditView, audit_view
+from docmile.errors import BadInput, Conflict, Forbidden, Misconfigured, NotFound
+from docmile.models import open_model
+from docmile.service.accounts import stored_grant
+from docmile.service.caller import Caller
+from docmile.store import audit_documents, audits, workers
+from docmile.store.base import Record, new_id, now
+from docmile.workspace import scopes
+from docmile.workspace.errors import MissingScope
+from docmile.workspace.ids import target
+
+_STALLED = timedelta(hours=24)
+
+
+def create(caller: Caller, definition: Definition) -> AuditView:
+    """An audit for workers to run, on its schedule or when asked."""
+    if len(audits.find(caller.db, user_id=caller.user_id)) >= limits.AUDITS:
+        raise Conflict("TOO_MANY_AUDITS", limit=limits.AUDITS)
+    definition = _completed(caller, definition)
+    _check_credentials(caller, definition)
+    return _save(caller, new_id(), definition)
+
+
+def one_off(caller: Caller, definition: Definition) -> AuditView:
+    """The audit behind ``audit run``. The same targets give the same one, so it is incremental."""
+    ids = sorted({target(address).id for address in definition.targets})
+    return _save(caller, digest(caller.user_id, ids)[:16], _completed(caller, definition))
+
+
+def list_audits(caller: Caller, *, everyone: bool = False) -> AuditList:
+    """An administrator may list everyone's, but sees nobody else's documents or findings."""
+    if everyone and not caller.is_admin:
+        raise Forbidden("NOT_ADMIN.audits")
+    rows = audits.find(caller.db, **{} if everyone else {"user_id": caller.user_id})
+    shown = [audit_view(caller, row) for row in rows]
+    return AuditList(audits=shown, workers=len(workers.alive(caller.db, now())))
+
+
+def get(caller: Caller, audit_id: str) -> AuditView:
+    return audit_view(caller, find(caller, audit_id, or_admin=True))
+
+
+def pause(caller: Caller, audit_id: str) -> AuditView:
+    """Stop the schedule, and any run under way."""
+    find(caller, audit_id, or_admin=True)
+    audits.update(caller.db, audit_id, paused=True, pause_reason=None)
+    _cancel_runs(caller.db, audit_id)
+    return get(caller, audit_id)
+
+
+def resume(caller: Caller, audit_id: str) -> AuditView:
+    _check_credentials(caller, Definition.model_validate(find(caller, audit_id).definition))
+    audits.update(caller.db, audit_id, paused=False, pause_reason=None)
+    return get(caller, audit_id)
+
+
+def start(caller: Caller, audit_id: str) -> AuditView:
+    """Have a worker run it now, unless one is already."""
+    _check_credentials(caller, Definition.model_validate(find(caller, audit_id).definition))
+    open_run(caller.db, audit_id)
+    return get(caller, audit_id)
+
+
+def take_over(caller: Caller, audit_id: str) -> AuditView:
+    """Make an audit an administrator's own, and resume it. Its trend stays; its findings go."""
+    audit = find(caller, audit_id, or_admin=True)
+    _check_credentials(caller, Definition.model_validate(audit.definition))
+    if audit.user_id != caller.user_id:
+        # They quote documents that the new owner may have no right to read.
+        _cancel_runs(caller.db, audit_id)
+        audit_documents.forget(caller.db, audit_id)
+        audits.update(caller.db, audit_id, user_id=caller.user_id, email=caller.email)
+    return resume(caller, audit_id)
+
+
+def remove(caller: Caller, audit_id: str) -> None:
+    find(caller, audit_id, or_admin=True)
+    audits.delete(caller.db, audit_id)
+
+
+def find(caller: Caller, audit_id: str, *, or_admin: bool = False) -> Record:
+    rows = audits.find(caller.db, id=audit_id) if audit_id.isalnum() else ()
+    if rows and (rows[0].user_id == caller.user_id or (or_admin and caller.is_admin)):
+        return rows[0]
+    raise NotFound("NOT_FOUND.audit")
+
+
+def open_run(
+    db: Engine, audit_id: str, run_id: str | None = None, *, foreground: bool = False
+) -> str:
+    opened = audits.open_run(
+        db, audit_id, run_id or new_id(), foreground=foreground, stalled=now() - _STALLED
+    )
+    if opened is None:
+        raise NotFound("NOT_FOUND.audit")
+    return opened
+
+
+def _completed(caller: Caller, definition: Definition) -> Definition:
+    settings = caller.settings
+    if "model" in definition.checks and open_model(settings) is None:
+        raise BadInput("NEEDS_MODEL.audit")
+    if definition.digest and not (settings.smtp_url or settings.webhook_url):
+        raise BadInput("NO_DIGEST_CHANNEL")
+    return definition.checked().model_copy(
+        update={"language": definition.language or caller.language}
+    )
+
+
+def _save(caller: Caller, audit_id: str, definition: Definition) -> AuditView:
+    owner = {"user_id": caller.user_id, "email": caller.email}
+    audits.save(caller.db, audit_id, definition=definition.model_dump(mode="json"), **owner)
+    return get(caller, audit_id)
+
+
+def _check_credentials(caller: Caller, definition: Definition) -> None:
+    """Refuse now what would otherwise fail on Monday morning."""
+    settings = caller.settings
+    if definition.service_account:
+        # Otherwise anyone could read whatever has been shared with that account.
+        if not caller.is_admin:
+            raise Forbidden("NOT_ADMIN.service_account")
+        if not (settings.service_account or settings.ambient_credentials):
+            raise Misconfigured("NO_SERVICE_ACCOUNT")
+        return
+    grant = stored_grant(caller.db, settings, caller.user_id)
+    if grant is None or grant.refresh_token is None:
+        raise Forbidden("NO_STORED_GRANT")
+    folders = any(target(address).kind == "folder" for address in definition.targets)
+    if folders and scopes.DRIVE_LISTING not in grant.scopes:
+        raise MissingScope("MISSING_SCOPE.drive")
+
+
+def _cancel_runs(db: Engine, audit_id: str) -> None:
+    for run in audits.find_runs(db, audit_id=audit_id, finished_at=None):
+        totals = audit_documents.totals(db, run.id)
+        audits.update_run(db, run.id, status="cancelled", finished_at=now(), totals=totals)

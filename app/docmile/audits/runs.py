@@ -1,0 +1,161 @@
+"""The steps of a run: list the documents, check them in batches, finish.
+
+Progress is kept in Docmile's own tables, so a step that is repeated carries on where it stopped.
+Steps take and return only ids and numbers, which is all that DBOS gets to record.
+"""
+
+import logging
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import islice
+from threading import Event
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from google.auth.credentials import Credentials
+from sqlalchemy import Engine
+from sqlalchemy.exc import OperationalError
+
+from docmile.audits import digests
+from docmile.audits.auditor import Auditor
+from docmile.audits.check import check_document
+from docmile.audits.definition import Definition
+from docmile.audits.discovery import Listed, discover
+from docmile.audits.findings import Finding, digest
+from docmile.audits.manage import open_run
+from docmile.errors import DocmileError, NotFound, Unauthenticated
+from docmile.messages import Notice
+from docmile.settings import Settings
+from docmile.store import audit_documents, audits
+from docmile.store.base import Record, now
+
+log = logging.getLogger(__name__)
+
+_ROWS_AT_ONCE = 200
+_LARGEST_BATCH = 10
+"""Short enough for users to take turns, long enough for the workflow's own cost not to show."""
+
+_NEEDS_THE_OWNER = ("GRANT_REVOKED", "NOT_ALLOWED", "NO_SERVICE_ACCOUNT", "BAD_SERVICE_ACCOUNT")
+
+
+@dataclass(frozen=True)
+class Steps:
+    settings: Settings
+    db: Engine
+    lent: Credentials | None = None
+    stopping: Event = field(default_factory=Event)
+
+    def open_scheduled(self, audit_id: str, due: datetime) -> None:
+        for audit in audits.find(self.db, id=audit_id, paused=False):
+            # Named by the time on the wall, so the hour that repeats in autumn brings one run.
+            wall = due.astimezone(ZoneInfo(audit.definition["timezone"])).replace(tzinfo=None)
+            with suppress(NotFound):
+                open_run(self.db, audit_id, digest(audit_id, wall.isoformat()))
+
+    def list_documents(self, run_id: str) -> tuple[str, int]:
+        """Returns whose run it is, and how many batches it has."""
+        auditor = self._auditor(run_id)
+        if auditor is None or not audits.update_run(self.db, run_id, status="running"):
+            return "", 0
+        try:
+            found = discover(auditor.drive, auditor.definition.targets)
+            while some := {listed.id: listed for listed in islice(found, _ROWS_AT_ONCE)}:
+                entries = [_entry(listed, auditor) for listed in some.values()]
+                audit_documents.enter(self.db, auditor.audit_id, run_id, entries)
+        except Exception as error:
+            self._abandon(auditor, run_id, _notice(error))
+            return "", 0
+        least = 2 * self.settings.audit_concurrency
+        batches = audit_documents.divide(
+            self.db, auditor.audit_id, run_id, least=least, largest=_LARGEST_BATCH
+        )
+        audits.update_run(self.db, run_id, listed=True)
+        return auditor.user_id, batches
+
+    def check_batch(self, run_id: str, batch: int) -> bool:
+        """False if this worker is stopping and has left part of the batch to another."""
+        auditor = self._auditor(run_id)
+        while auditor and (entry := audit_documents.pending(self.db, run_id, batch)):
+            if self.stopping.is_set():
+                return False
+            try:
+                self._check(auditor, entry)
+            except Exception as error:
+                notice = _notice(error)
+                if isinstance(error, Unauthenticated) or notice.code in _NEEDS_THE_OWNER:
+                    self._abandon(auditor, run_id, notice)
+                else:
+                    failure = {"status": "failed", "error": notice.to_json(), "checked_stamp": None}
+                    audit_documents.settle(self.db, entry, None, **failure)
+        return True
+
+    def finish_if_done(self, run_id: str) -> None:
+        if audit_documents.pending(self.db, run_id) or not (auditor := self._auditor(run_id)):
+            return
+        audit_documents.mark_dismissed(self.db, auditor.audit_id, auditor.dismissed)
+        if self._end(run_id, "finished") and auditor.definition.digest:
+            digests.send_summary(auditor)
+
+    def _check(self, auditor: Auditor, entry: Record) -> None:
+        rows = audit_documents.load_findings(self.db, entry.audit_id, [entry.document_id])
+        earlier = [Finding.from_row(row._mapping) for row in rows if not row.resolved_run_id]
+        outcome = check_document(
+            auditor, entry.run_id, entry.document_id, earlier, entry.reviewed or ()
+        )
+        audit_documents.settle(
+            self.db,
+            entry,
+            [f.to_row() | {"dismissed": f.key in auditor.dismissed} for f in outcome.findings],
+            status="checked",
+            title=outcome.title,
+            checked_stamp=entry.listed_stamp if outcome.complete else None,
+            reviewed=outcome.reviewed,
+            error=outcome.warning and outcome.warning.to_json(),
+        )
+
+    def _abandon(self, auditor: Auditor, run_id: str, reason: Notice) -> None:
+        pause = reason.code in _NEEDS_THE_OWNER and auditor.definition.cron and not self.lent
+        if pause:
+            audits.update(self.db, auditor.audit_id, paused=True, pause_reason=reason.to_json())
+        if self._end(run_id, "failed", error=reason.to_json()) and pause:
+            digests.send_pause_notice(auditor, reason)
+
+    def _end(self, run_id: str, status: str, **columns: Any) -> bool:
+        totals = audit_documents.totals(self.db, run_id)
+        ended = audits.update_run(
+            self.db, run_id, status=status, finished_at=now(), totals=totals, **columns
+        )
+        if ended:
+            log.info("audit run ended", extra={"run_id": run_id, "status": status, **totals})
+        return ended
+
+    def _auditor(self, run_id: str) -> Auditor | None:
+        """None if the audit has been deleted."""
+        for run in audits.find_runs(self.db, id=run_id):
+            for audit in audits.find(self.db, id=run.audit_id):
+                definition = Definition.model_validate(audit.definition)
+                return Auditor(
+                    self.settings, self.db, audit.id, audit.user_id, definition, self.lent
+                )
+        return None
+
+
+def _entry(listed: Listed, auditor: Auditor) -> dict[str, Any]:
+    return {
+        "document_id": listed.id,
+        "title": listed.title,
+        "listed_stamp": listed.version and digest(listed.version, auditor.fingerprint),
+        "status": "failed" if listed.error else "pending",
+        "error": listed.error and listed.error.to_json(),
+    }
+
+
+def _notice(error: Exception) -> Notice:
+    """What to record of a failure. One of the database is left for the step's retries."""
+    if isinstance(error, OperationalError):
+        raise error
+    if isinstance(error, DocmileError):
+        return error.notice
+    log.error("audit step failed", exc_info=error)
+    return Notice("INTERNAL_ERROR.audit")

@@ -1,0 +1,124 @@
+"""Audits, runs and findings as the API and ``--json`` give them."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from docmile.audits.definition import Definition
+from docmile.messages import Notice
+from docmile.service.caller import Caller
+from docmile.service.results import Message, Result, Severity
+from docmile.store import audit_documents, audits
+from docmile.store.base import Record, now
+
+DocumentStatus = Literal["checked", "unchanged", "failed", "pending"]
+
+
+class Totals(Result):
+    """Documents by status, then findings: the open ones, and of those the new and the errors."""
+
+    checked: int = 0
+    unchanged: int = 0
+    failed: int = 0
+    pending: int = 0
+    open: int = 0
+    new: int = 0
+    errors: int = 0
+    resolved: int = 0
+
+    @property
+    def documents(self) -> int:
+        return self.checked + self.unchanged + self.failed + self.pending
+
+
+class RunView(Result):
+    id: str
+    status: Literal["queued", "running", "finished", "failed", "cancelled"]
+    started_at: datetime
+    finished_at: datetime | None
+    listed: bool
+    """Whether every document has been found, so that the totals are of the whole."""
+    totals: Totals
+    tokens: int
+    error: Message | None
+
+
+class AuditView(Result):
+    id: str
+    definition: Definition
+    owner: str | None
+    """An address; null for an audit made with a token or a service account at a terminal."""
+    own: bool
+    paused: bool
+    pause_reason: Message | None
+    """Set when Docmile paused the schedule itself, because it needs its owner."""
+    next_run: datetime | None
+    last_run: RunView | None
+
+
+class AuditList(Result):
+    audits: list[AuditView]
+    workers: int
+    """How many are running. With none, runs stay queued."""
+
+
+class FindingView(Result):
+    id: str
+    key: str
+    """Dismissing this key hides the finding for good."""
+    state: Literal["new", "open", "resolved"]
+    severity: Severity
+    kind: str
+    rule: str
+    paragraph_id: int
+    """As of the last time that the document was read."""
+    text_to_highlight: str
+    replacement: str | None
+    comment: str
+    before: str
+    after: str
+
+
+class DocumentReport(Result):
+    id: str
+    title: str
+    url: str
+    status: DocumentStatus
+    error: Message | None
+    """Why it failed; or, for one that was checked, what was left undone."""
+    findings: list[FindingView]
+    """Those still open, in reading order."""
+    resolved: list[FindingView]
+
+
+class Report(Result):
+    audit: AuditView
+    runs: list[RunView]
+    """The newest first."""
+    totals: Totals
+    documents: list[DocumentReport]
+    """Of the newest run that listed any: those that failed, then the worst."""
+
+
+def message(caller: Caller, stored: dict[str, Any] | None) -> Message | None:
+    return Message.of(Notice.from_json(stored), caller.language) if stored else None
+
+
+def run_view(caller: Caller, run: Record) -> RunView:
+    totals = run.totals if run.finished_at else audit_documents.totals(caller.db, run.id)
+    shown = {"totals": totals or {}, "error": message(caller, run.error)}
+    return RunView.model_validate(run._asdict() | shown)
+
+
+def audit_view(caller: Caller, audit: Record) -> AuditView:
+    definition = Definition.model_validate(audit.definition)
+    runs = audits.find_runs(caller.db, 1, audit_id=audit.id)
+    return AuditView(
+        id=audit.id,
+        definition=definition,
+        owner=audit.email,
+        own=audit.user_id == caller.user_id,
+        paused=audit.paused,
+        pause_reason=message(caller, audit.pause_reason),
+        next_run=None if audit.paused else definition.next_run(now()),
+        last_run=run_view(caller, runs[0]) if runs else None,
+    )

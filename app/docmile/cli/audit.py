@@ -1,0 +1,206 @@
+"""The commands for audits."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from docmile.cli.reporting import json_option, report
+from docmile.cli.signin import current_caller
+
+if TYPE_CHECKING:
+    from docmile.audits.definition import Definition
+    from docmile.audits.views import AuditView, Report
+    from docmile.service.caller import Caller
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_FORMATS = ("html", "json", "csv")
+_FAILS_ON = {"error": "errors", "new": "new", "any": "open"}
+
+audit_argument = click.argument("audit_id")
+
+
+def definition_options(command: Command) -> Command:
+    """Each is named after a field of ``Definition``."""
+    for option in (
+        click.option("--digest", is_flag=True, help="Send a summary after each run."),
+        click.option("--model-tokens", type=click.IntRange(1), help="Budget of the model check."),
+        click.option(
+            "--action",
+            type=click.Choice(["report", "comment", "suggest", "fix"]),
+            help="What to do about findings.  [default: report]",
+        ),
+        click.option(
+            "--check",
+            "checks",
+            multiple=True,
+            type=click.Choice(["proofreading", "style", "structure", "model"]),
+            help="Repeat it for several.  [default: all but model]",
+        ),
+        click.option("--name", help="Shown in lists and digests."),
+        click.argument("targets", metavar="TARGET…", nargs=-1, required=True),
+    ):
+        command = option(command)
+    return command
+
+
+def _output(_ctx: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower()[1:] not in _FORMATS:
+        raise click.BadParameter("the name must end in .html, .json or .csv")
+    if path and not path.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {path.parent}")
+    return path
+
+
+output_option = click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    callback=_output,
+    help="Also save the report as FILE.html, .json or .csv.",
+)
+
+
+@click.group()
+def audit() -> None:
+    """Check many documents, now or on a schedule.
+
+    A TARGET is a document or a Drive folder, by id or URL.
+    """
+
+
+@audit.command()
+@definition_options
+@click.option(
+    "--fail-on",
+    type=click.Choice(list(_FAILS_ON)),
+    help="Exit with 1 on such findings, or if a document could not be checked.",
+)
+@output_option
+@json_option
+def run(fail_on: str | None, output: Path | None, as_json: bool, **options: Any) -> None:
+    """Audit now. Run again on the same targets, it reads only what has changed."""
+    from docmile.audits import foreground, manage
+    from docmile.audits import report as reports
+    from docmile.cli.audit_views import progress_bar
+    from docmile.service.local import local_credentials
+
+    caller = current_caller()
+    definition = _definition(caller, options)
+    credentials = local_credentials(caller.settings, caller.db)
+    audit_id = manage.one_off(caller, definition).id
+    with progress_bar() as watch:
+        foreground.run_now(caller, credentials, audit_id, watch)
+    found = reports.report(caller, audit_id)
+    _present(caller, found, output, as_json)
+    totals = found.totals
+    nothing_checked = totals.failed and totals.failed == totals.documents
+    if nothing_checked or (fail_on and (totals.failed or getattr(totals, _FAILS_ON[fail_on]))):
+        click.get_current_context().exit(1)
+
+
+@audit.command()
+@definition_options
+@click.option("--cron", required=True, help='Five fields: "0 9 * * 1" is Mondays at 9:00.')
+@click.option("--timezone", default="UTC", show_default=True, help="Such as Europe/Madrid.")
+@json_option
+def schedule(as_json: bool, **options: Any) -> None:
+    """Have workers audit on a schedule, as you or as the service account."""
+    from docmile.audits import manage
+
+    caller = current_caller()
+    _show(caller, manage.create(caller, _definition(caller, options)), as_json)
+
+
+@audit.command("list")
+@click.option("--all", "everyone", is_flag=True, help="Every user's, not only yours.")
+@json_option
+def list_(everyone: bool, as_json: bool) -> None:
+    """List audits, with their last and next runs."""
+    from docmile.audits import manage
+    from docmile.cli import audit_views
+
+    report(manage.list_audits(current_caller(), everyone=everyone), as_json, audit_views.audits)
+
+
+@audit.command("report")
+@audit_argument
+@output_option
+@json_option
+def report_(audit_id: str, output: Path | None, as_json: bool) -> None:
+    """Show what an audit's last run found."""
+    from docmile.audits import report as reports
+
+    caller = current_caller()
+    _present(caller, reports.report(caller, audit_id), output, as_json)
+
+
+def _add_switch(name: str, help_: str) -> None:
+    @audit.command(name, help=help_)
+    @audit_argument
+    @json_option
+    def switch(audit_id: str, as_json: bool) -> None:
+        from docmile.audits import manage
+
+        caller = current_caller()
+        _show(caller, getattr(manage, name.replace("-", "_"))(caller, audit_id), as_json)
+
+
+_add_switch("start", "Have a worker run an audit now.")
+_add_switch("pause", "Stop an audit's schedule, and any run under way.")
+_add_switch("resume", "Put a paused audit back on its schedule.")
+_add_switch("take-over", "Make someone else's audit your own.")
+
+
+@audit.command()
+@audit_argument
+@json_option
+def remove(audit_id: str, as_json: bool) -> None:
+    """Delete an audit, its schedule and its findings."""
+    from docmile.audits import manage
+
+    manage.remove(current_caller(), audit_id)
+    click.echo(json.dumps({"removed": audit_id}) if as_json else f"Removed audit {audit_id}.")
+
+
+def _definition(caller: "Caller", options: dict[str, Any]) -> "Definition":
+    from pydantic import ValidationError
+
+    from docmile.audits.definition import Definition
+
+    settings = caller.settings
+    as_service = not settings.access_token and (
+        settings.service_account or settings.ambient_credentials
+    )
+    given = {name: value for name, value in options.items() if value not in (None, ())}
+    try:
+        return Definition(**given, service_account=bool(as_service))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise click.UsageError(f"Invalid {problem['loc'][0]}: {problem['msg']}.") from None
+
+
+def _show(caller: "Caller", view: "AuditView", as_json: bool) -> None:
+    from docmile.audits import manage
+    from docmile.cli import audit_views
+
+    workers = manage.list_audits(caller).workers
+    report(view, as_json, lambda view: audit_views.audit(view, workers))
+
+
+def _present(caller: "Caller", found: "Report", output: Path | None, as_json: bool) -> None:
+    from docmile.audits.export import export
+    from docmile.cli import audit_views
+    from docmile.errors import BadInput
+
+    if output:
+        form: Any = output.suffix.lower()[1:]
+        try:
+            output.write_bytes(export(found, form, caller.language))
+        except OSError as error:
+            details = {"name": str(output), "cause": str(error.strerror), "id": found.audit.id}
+            raise BadInput("REPORT_NOT_SAVED", **details) from None
+    report(found, as_json, lambda found: audit_views.report(found, caller.language))

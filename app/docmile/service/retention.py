@@ -1,0 +1,23 @@
+"""Erases stored document text once it is older than ``DOCMILE_RETENTION_DAYS``."""
+
+from datetime import timedelta
+
+from sqlalchemy import Engine
+
+from docmile.settings import Settings
+from docmile.store import chores
+from docmile.store.base import now
+
+_EVERY = timedelta(hours=1)
+
+
+def expire_if_due(db: Engine, settings: Settings) -> None:
+    """Cheap unless it is due, so commands, servers and workers all call it as they go."""
+    # The setting is in the name so that a shorter period takes effect at once.
+    if not chores.claim(db, f"expire after {settings.retention_days} days", _EVERY):
+        return
+    from docmile.store import audit_documents, conversations, journal, library, proposals
+
+    before = now() - timedelta(days=settings.retention_days)
+    for store in (audit_documents, conversations, journal, library, proposals):
+        store.expire(db, before)
