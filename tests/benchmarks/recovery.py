@@ -1,6 +1,6 @@
 """How many sloppily quoted edits land, by exact matching alone and with each step of recovery.
 
-    DOCMILE_TEST_DATA=… python -m tests.benchmarks.recovery
+    DOCMILE_TEST_DATA=… python -m tests.benchmarks.recovery [SEED]
 
 Prose comes from the recorded documents and code from Python's standard library. Each edit changes
 one known word, so the right result is known to the character.
@@ -24,7 +24,7 @@ from tests.support.corpus import RECORDED
 from tests.support.documents import document
 from tests.support.tools import code_document
 
-CASES = 1000
+CASES = 5000
 TARGET = 0.95
 NEW = "zzyzx"
 MODULES = ("argparse", "calendar", "difflib", "fnmatch", "heapq", "shlex", "statistics", "textwrap")
@@ -134,17 +134,17 @@ def measure(cases):
     return counts
 
 
-def main():
+def main(seed=0):
     if not RECORDED:
         sys.exit("Set DOCMILE_TEST_DATA to the folder that holds corpus/.")
     print(f"{CASES} edits of each kind. Target: {TARGET:.0%} with the retry, and none wrong.")
     print("The retry is scripted: it quotes more text, with the same slip.")
     print(f"{'':8}{'exact':>10}{'recovered':>12}{'with retry':>12}{'wrong':>8}")
     for kind, cases in (("prose", prose_cases), ("code", code_cases)):
-        counts = measure(cases(random.Random(0)))
+        counts = measure(cases(random.Random(seed)))
         exact, local, full = (counts[step] / CASES for step in ("exact", "local", "full"))
         print(f"{kind:8}{exact:10.1%}{local:12.1%}{full:12.1%}{counts['wrong']:8}")
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

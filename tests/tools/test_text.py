@@ -109,6 +109,13 @@ def test_a_stray_space_does_not_choose_between_repeats_in_code():
     assert refusal(code_document("y = b * f(b)"), fix("b ", "c ", 2)).code == "AMBIGUOUS"
 
 
+def test_a_stray_space_does_not_lead_into_a_longer_word():
+    assert result("Quan cantes bé, es.", fix("es ", "és ")) == (
+        "Quan cantes bé, és.",
+        ("whitespace",),
+    )
+
+
 def test_every_occurrence_can_be_asked_for():
     assert result("dde tu i dde mi", fix("dde", "de"), every=True)[0] == "de tu i de mi"
 

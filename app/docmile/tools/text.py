@@ -44,13 +44,25 @@ def find_replace(
 
 def _exact_matches(document: Document, paragraph: Paragraph, find: str, part: Span) -> list[Range]:
     spans = find_quote(paragraph, find)
-    # In code, a space at the end of a quotation is too slight to tell two places apart.
-    if len(spans) == 1 and paragraph.id in document.code_ids and part == paragraph.span:
-        spans = max(spans, find_quote(paragraph, find.strip()), key=len)
+    if len(spans) == 1 and _rests_on_a_space(document, spans[0], find):
+        spans = []
     # Someone who selects part of a word means that part.
     if part != paragraph.span and part in occurrences(paragraph, find):
         spans = [part]
     return [(span.start, span.end) for span in spans]
+
+
+def _rests_on_a_space(document: Document, match: Span, find: str) -> bool:
+    """Whether a space at one end of the quotation is all that points to an unlikely match.
+
+    That is the tail of a longer word when the word also stands alone, or any repeat in code.
+    """
+    if find == find.strip():
+        return False
+    paragraph = document[match.paragraph_id]
+    bare = find_quote(paragraph, find.strip())
+    elsewhere = [span for span in bare if span.end <= match.start or match.end <= span.start]
+    return bool(elsewhere) and (elsewhere == bare or paragraph.id in document.code_ids)
 
 
 def _in_selection(found: Sequence[Range], part: Span) -> Sequence[Range]:
