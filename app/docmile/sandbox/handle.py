@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Self, TypedDict, Unpack
+from urllib.parse import parse_qsl, urlsplit
 
 from docmile.sandbox.accounts import COLLABORATOR, TOKEN_LIFETIME, USER, Accounts, full_scopes
 from docmile.sandbox.behaviour import DIALECTS, Dialect, Features
 from docmile.sandbox.docs.load import load
 from docmile.sandbox.docs_api import INLINE, DocsApi, View
+from docmile.sandbox.drive_api import DriveApi
 from docmile.sandbox.errors import Json
 from docmile.sandbox.faults import Faults
 from docmile.sandbox.files import (
@@ -20,7 +23,9 @@ from docmile.sandbox.files import (
     Role,
     new_file_id,
 )
+from docmile.sandbox.keys import KEY_ID, key_pair
 from docmile.sandbox.markdown import UNTITLED, markdown_document, text_document
+from docmile.sandbox.oauth import CLIENT_ID, CLIENT_SECRET, OAuth
 from docmile.sandbox.router import Call, Router, docs_routes
 from docmile.sandbox.server import HOST, Server
 
@@ -39,6 +44,9 @@ class Sandbox:
     Its methods act behind Google's back: they need no rights, meet no faults and are not logged.
     """
 
+    client_id = CLIENT_ID
+    client_secret = CLIENT_SECRET
+
     def __init__(self, dialect: Dialect = "observed", port: int = 0) -> None:
         if dialect not in DIALECTS:
             raise ValueError(f"The dialect is one of {', '.join(DIALECTS)}, not {dialect!r}.")
@@ -51,6 +59,7 @@ class Sandbox:
         self._accounts = Accounts()
         self._library = Library()
         self._docs = DocsApi(self._library, dialect, self.features)
+        self._oauth = OAuth(self._accounts)
 
     def __enter__(self) -> Self:
         return self
@@ -68,7 +77,8 @@ class Sandbox:
     def url(self) -> str:
         """What ``DOCMILE_GOOGLE_URL`` should be."""
         if self._server is None:
-            routes = docs_routes(self._docs)
+            drive = DriveApi(self._library, self._accounts, self.features)
+            routes = [*docs_routes(self._docs), *drive.routes(), *self._oauth.routes()]
             self._server = Server(
                 Router(routes, self._accounts, self.faults, self.calls), self._port
             )
@@ -175,3 +185,27 @@ class Sandbox:
     def add_account(self, email: str, name: str) -> None:
         """Offer another account on the consent page."""
         self._accounts.names[email] = name
+
+    def id_token(self, email: str = USER, audience: str = CLIENT_ID, **claims: object) -> str:
+        """A signed ID token. ``claims`` override the usual ones, and ``None`` leaves one out."""
+        return self._oauth.id_token(email, audience, claims)
+
+    def consent(
+        self, url: str, email: str = USER, *, without: Iterable[str] = (), allow: bool = True
+    ) -> str:
+        """Answer the consent page at ``url`` with no browser, and give the address it sends to."""
+        asked = dict(parse_qsl(urlsplit(url).query))
+        return self._oauth.decide(asked, email if allow else None, full_scopes(without))
+
+    def service_account_key(self, path: Path, email: str = "robot@sandbox.example.com") -> str:
+        """Write a key file that only this sandbox honours, and give its account's address."""
+        key = {
+            "type": "service_account",
+            "project_id": "sandbox",
+            "private_key_id": KEY_ID,
+            "private_key": key_pair().private_pem,
+            "client_email": email,
+            "token_uri": f"{self.url}/token",
+        }
+        path.write_text(json.dumps(key), encoding="utf-8")
+        return email
