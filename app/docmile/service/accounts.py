@@ -156,5 +156,10 @@ def logged_in(db: Engine, settings: Settings) -> User | None:
     return accounts.find_user(db, user_id.strip())
 
 
+def log_out(settings: Settings) -> None:
+    """Stop using that account here. Its grant stays, for its audits, until it is erased."""
+    _login_file(settings).unlink(missing_ok=True)
+
+
 def _login_file(settings: Settings) -> Path:
     return settings.home.expanduser() / "login"

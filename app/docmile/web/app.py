@@ -12,14 +12,14 @@ from docmile import limits
 from docmile.settings import Settings, load_settings
 from docmile.store.database import open_database
 from docmile.web import guard, monitoring, openapi, pages, signin
-from docmile.web.api import account, documents, edits, preferences, replies
+from docmile.web.api import account, audits, documents, edits, preferences, replies
 from docmile.web.bodies import BoundedRequest
 from docmile.web.context import Site
 from docmile.web.failures import error_reply
 from docmile.web.headers import API_PREFIX, add_headers, is_https
 from docmile.workspace.identity import IdentityVerifier
 
-_API = (account, documents, edits, replies, preferences)
+_API = (account, documents, edits, replies, preferences, audits)
 
 
 class _Json(DefaultJSONProvider):

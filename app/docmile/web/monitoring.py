@@ -5,14 +5,18 @@ import os
 import re
 import secrets
 import time
+from collections.abc import Iterator
 
 from flask import Blueprint, Response, g, request
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
+from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
 from sqlalchemy import select
 
 from docmile.errors import Unauthenticated
 from docmile.metrics import REQUEST_SECONDS
+from docmile.store import audit_documents
 from docmile.web import logs
 from docmile.web.context import site
 from docmile.web.guard import bearer_token
@@ -73,4 +77,13 @@ def metrics() -> Response:
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
         registry = CollectorRegistry()
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
+    figures = generate_latest(registry) + generate_latest(_Backlog())
+    return Response(figures, content_type=CONTENT_TYPE_LATEST)
+
+
+class _Backlog(Collector):
+    """Counted in the database at each scrape, so every copy of the server reports the same."""
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        waiting = audit_documents.backlog(site().db)
+        yield GaugeMetricFamily("docmile_audit_backlog", "Documents waiting for an audit.", waiting)

@@ -16,6 +16,7 @@ from docmile.settings import Settings
 from docmile.store.database import open_database
 from docmile.web import logs
 from docmile.web.app import create_app
+from docmile.web.background import Background
 from docmile.web.readiness import problems
 
 _METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
@@ -84,7 +85,8 @@ def _share_metrics() -> str:
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings, options: dict[str, Any]) -> None:
         self._settings = settings
-        self._options = options
+        self._options = options | {"worker_exit": lambda _arbiter, _worker: self._unload()}
+        self._background: Background | None = None
         super().__init__()
 
     def load_config(self) -> None:
@@ -93,9 +95,16 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Any:
         """Runs in each worker after the fork, so that none shares a connection."""
-        app = create_app(self._settings)
+        db = open_database(self._settings)
+        app = create_app(self._settings, db)
         # A long document is some hundred thousand objects, all gone when its request ends. At the
         # default threshold the collector would search them, and every module, again and again.
         gc.freeze()
         gc.set_threshold(200_000, 10, 10)
+        self._background = Background(self._settings, db)
+        self._background.start()
         return app
+
+    def _unload(self) -> None:
+        if self._background:
+            self._background.stop()
