@@ -103,8 +103,16 @@ def test_the_house_style_applies_to_fixes(offline_desk):
 @pytest.mark.parametrize(
     ("instruction", "place", "text"),
     [
-        ("Canvia 1.500 per 1.600", 3, "El pressupost és de 1.600 euros i no inclou el manteniment."),
-        ("cambia Vilanova por Reus", 2, "Hola món. Aquest informe descriu el pla de mobilitat de Reus."),
+        (
+            "Canvia 1.500 per 1.600",
+            3,
+            "El pressupost és de 1.600 euros i no inclou el manteniment.",
+        ),
+        (
+            "cambia Vilanova por Reus",
+            2,
+            "Hola món. Aquest informe descriu el pla de mobilitat de Reus.",
+        ),
         ('replace "carril bici" with "passeig"', 5, "Ampliar el passeig."),
         ("al punt 2 canvia Renovar per Pintar", 6, "Pintar la senyalització."),
         ('Canvia el títol per "Pla 2027"', 0, "Pla 2027"),
@@ -165,7 +173,9 @@ def test_a_target_that_is_not_there_is_an_error_and_never_the_whole_document(off
     with pytest.raises(BadInput) as raised:
         desk.ask("Corregeix el cinquè paràgraf", apply=True)
     assert raised.value.code == "TARGET_NOT_FOUND"
-    assert codes(desk.ask("Corregeix el cinquè paràgraf", dry_run=True).warnings) == ["TARGET_NOT_FOUND"]
+    assert codes(desk.ask("Corregeix el cinquè paràgraf", dry_run=True).warnings) == [
+        "TARGET_NOT_FOUND"
+    ]
     assert desk.untouched
 
 
@@ -177,7 +187,9 @@ def test_a_follow_up_keeps_the_scope_of_the_highlights(offline_desk):
 
 
 def test_who_else_moves_on_to_another_passage(offline_desk):
-    desk = offline_desk("Signa l'acta Marta Puig.\n\nFa bon temps.\n\nTambé signa l'acta Joan Roca.")
+    desk = offline_desk(
+        "Signa l'acta Marta Puig.\n\nFa bon temps.\n\nTambé signa l'acta Joan Roca."
+    )
     first = desk.ask("Qui signa l'acta?")
     second = desk.ask("i qui més?", conversation_id=first.conversation_id)
     assert {first.citations[0].paragraph_id, second.citations[0].paragraph_id} == {1, 3}

@@ -10,8 +10,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from docmile.assistant.engines import Engines
 from docmile.assistant.routing import route
 from docmile.document import read_document
+from docmile.settings import load_settings
 
 EMPTY = read_document({"documentId": "empty", "title": "", "body": {"content": []}})
 WRITES = {"fix", "improve", "expand", "simplify", "translate", "edit", "rewrite"}
@@ -24,8 +26,8 @@ class Example(NamedTuple):
     instruction: str
 
 
-def examples(name="instructions.tsv"):
-    with (Path(__file__).parent / name).open(encoding="utf-8", newline="") as file:
+def examples():
+    with (Path(__file__).parent / "instructions.tsv").open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         return [Example(**row) for row in rows]
 
@@ -60,6 +62,9 @@ def main():
     report("rules, even lines", examples()[::2], show=options.show)
     if not options.tuning:
         report("rules, odd lines", examples()[1::2], show=options.show)
+    engines = Engines(load_settings(), lambda: None)
+    if not engines.offline:
+        report("rules and model, all lines", examples(), engines.classify, options.show)
 
 
 if __name__ == "__main__":

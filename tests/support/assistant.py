@@ -67,7 +67,9 @@ def codes(messages):
 
 def long_markdown(pages, last="La data límit és el 30 de juny."):
     """Sections of distinct Catalan paragraphs, 3,000 characters to the page."""
-    filler = "El servei revisa cada setmana les dades del registre i en dona compte a la junta. " * 6
+    filler = (
+        "El servei revisa cada setmana les dades del registre i en dona compte a la junta. " * 6
+    )
     parts = ["# Memòria anual"]
     for page in range(1, pages + 1):
         parts += [f"## Capítol {page}", *(f"Nota {page}.{n}. {filler}".strip() for n in range(6))]
@@ -76,7 +78,9 @@ def long_markdown(pages, last="La data límit és el 30 de juny."):
 
 @pytest.fixture
 def offline_desk(google, make_caller):
-    return lambda markdown=REPORT, **settings: Desk(google, make_caller(google, **settings), markdown)
+    return lambda markdown=REPORT, **settings: Desk(
+        google, make_caller(google, **settings), markdown
+    )
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Answers with a model: streamed, cited, and from every part of the document when that is needed."""
+"""Answers with a model: streamed, cited, and from every part of the document if need be."""
 
 from collections.abc import Container, Sequence
 

@@ -27,6 +27,10 @@ class Calls:
         self._settings, self._allow = settings, allow
         self._lock = Lock()
 
+    @property
+    def tokens(self) -> int:
+        return self.usage.input_tokens + self.usage.output_tokens
+
     def check(self) -> Model:
         """The model, unless it is misconfigured or the first call is not allowed."""
         model = open_model(self._settings)

@@ -8,8 +8,8 @@ from docmile.assistant.markers import escape
 _CITATION = re.compile(r"\[\[§(\d{1,9})\]\]")
 _IDS = r"\s*§?\s*\d{1,20}(?:\s*[,;–-]\s*§?\s*\d{1,20}){0,12}\s*"
 _MARK = re.compile(
-    rf"(?P<space> ?)(?:\[\[(?P<double>{_IDS})\]\]|\[(?=§)(?P<single>{_IDS})\]|\{{\{{(?P<line>\d{{1,20}})\}}\}}"
-    r"|\[\[§[^\[\]\n]{0,40}\]\]|⟦[^⟦⟧]{0,40}⟧)"
+    rf"(?P<space> ?)(?:\[\[(?P<double>{_IDS})\]\]|\[(?=§)(?P<single>{_IDS})\]"
+    r"|\{\{(?P<line>\d{1,20})\}\}|\[\[§[^\[\]\n]{0,40}\]\]|⟦[^⟦⟧]{0,40}⟧)"
 )
 _UNFINISHED = re.compile(
     r"\s*(?:\[\[[^\[\]\n]{0,150}\]?|\[(?:§[^\[\]\n]{0,150})?|\{\{?\d{0,20}\}?|⟦[^⟦⟧]{0,40}|&#?\d{0,5})?\Z"

@@ -54,7 +54,7 @@ def for_changes(job: Job, room: int, *, tags: bool = False, code: bool = False) 
     short = document.characters <= job.settings.context_threshold
     if not route.scope and short:
         return whole(job, tags=tags)
-    if not route.scope and (route.adds or route.moves):
+    if not route.scope and route.is_one_off:
         return whole(job) if _fits(document, room) else _relevant(job, room)
     if not route.scope and (places := _places_to_change(job, room, code)):
         return _scoped(job, places, room, tags, marked=False)
@@ -106,7 +106,7 @@ def _places_to_change(job: Job, room: int, code: bool) -> Selection:
         return ()
     if code:
         return tuple(document[id_].span for id_ in sorted(document.code_ids))
-    olds = [bare(swap.old) for swap in job.route.reading.meaning.swaps]
+    olds = [bare(swap.old) for swap in job.route.swaps]
     holders = (p for p in document.paragraphs if olds and any(map(bare(p.text).__contains__, olds)))
     return tuple(paragraph.span for paragraph in holders if paragraph.editable)
 
@@ -128,7 +128,7 @@ def _scoped(job: Job, scope: Selection, room: int, tags: bool, *, marked: bool =
 
 
 def _relevant(job: Job, room: int) -> Context:
-    """The selection with its neighbours, the outline, and the passages that bear on the question."""
+    """The selection with its neighbours, the outline, and the passages most to the point."""
     document, scope = job.document, job.route.scope
     longest = int(room * _PASSAGE_SHARE)
     chosen = _Chosen(document, room)

@@ -20,12 +20,12 @@ class Engines:
     def __init__(self, settings: Settings, allow: Callable[[], object]) -> None:
         self.name = model_name(settings)
         self.calls = Calls(settings, allow)
-        self._offline = self.name == "offline"
+        self.offline = self.name == "offline"
 
     def classify(
         self, instruction: str, history: Sequence[Turn] = (), has_selection: bool = False
     ) -> Classification | None:
-        if self._offline:
+        if self.offline:
             return None
         from docmile.assistant.model_engine import ModelEngine
 
@@ -44,9 +44,9 @@ class Engines:
         """The text that a model would get, with whatever would stop the job as warnings."""
         from docmile.assistant.model_engine import shown_to_model
 
-        obstacles = [job.route.obstacle, OfflineEngine().obstacle(job) if self._offline else None]
+        obstacles = [job.route.obstacle, OfflineEngine().obstacle(job) if self.offline else None]
         try:
-            if not self._offline:
+            if not self.offline:
                 self.calls.check()
         except DocmileError as error:
             obstacles.append(error.notice)
@@ -56,7 +56,7 @@ class Engines:
 
     @cached_property
     def _engine(self) -> Engine:
-        if self._offline:
+        if self.offline:
             return OfflineEngine()
         from docmile.assistant.model_engine import ModelEngine
 

@@ -118,7 +118,8 @@ def _pieces(document: Document, span: Span, longest: int) -> Iterator[Span]:
         end = next((cut for cut in cuts if cut > max(earliest, start + 2)), end)
         while not is_boundary(paragraph.text, end) or paragraph.inside_object(end):
             end += 1
-        yield span._replace(start=start, end=end)
+        # Two changes may not touch, so the space between the pieces belongs to neither.
+        yield span._replace(start=start, end=end - (paragraph.text[end - 1] == " "))
         start = end
     if start < span.end or start == span.start:
         yield span._replace(start=start)

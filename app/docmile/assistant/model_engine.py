@@ -155,7 +155,7 @@ def _plain_mentions(job: Job) -> Proposal | None:
 
 
 def _own_findings(job: Job) -> list[Draft]:
-    """The house style's terms and the outline's faults are found exactly, so they are not left to chance."""
+    """The house style's terms and the outline's faults, which rules find for certain."""
     intent = job.route.intent
     checks: list[Check] = []
     if intent.highlight_strategy == "structure":

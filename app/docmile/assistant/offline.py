@@ -19,10 +19,13 @@ class OfflineEngine:
         quotes = _quotes(job)
         if not quotes:
             absent = "ANSWER.absent" if job.document.characters else "ANSWER.empty"
-            return self._said(job, Notice(absent).text(job.language), [])
+            doubts = [] if job.route.reading.sure else [Notice("NOT_UNDERSTOOD")]
+            return self._said(job, Notice(absent).text(job.language), doubts)
         listed = len(quotes) > 1 or job.route.intent.response_style == "bullet_points"
         lines = [("- " if listed else "") + _cited(quote) for quote in quotes]
-        counts = job.route.counts and not listed and not any(map(str.isdigit, quotes[0].text))
+        counts = (
+            job.route.says("count") and not listed and not any(map(str.isdigit, quotes[0].text))
+        )
         return self._said(job, "\n".join(lines), [Notice("BEST_PASSAGE_ONLY")] if counts else [])
 
     def propose(self, job: Job) -> Proposal:

@@ -102,7 +102,7 @@ def _phrases() -> dict[str, dict[str, str]]:
 
 
 def _conversation(history: Sequence[Turn]) -> str:
-    lines = []
+    lines: list[str] = []
     for turn in history:
         longest = _LAST_TURN if turn is history[-1] else _OLDER_TURN
         reply = escape(turn.reply[:longest].replace("\n", " ")).replace("[[&#167;", "[[§")

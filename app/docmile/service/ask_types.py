@@ -38,11 +38,11 @@ class AskResult(Result):
     intent: Intent
     answer: str
     """Plain text with ``[[§ID]]`` citations; for highlights and changes, a line about them."""
-    citations: list[Citation] = []
-    highlights: list[Highlight] = []
-    changes: list[ChangeView] = []
-    rejected: list[Message] = []
-    warnings: list[Message] = []
+    citations: list[Citation] = Field(default_factory=list)
+    highlights: list[Highlight] = Field(default_factory=list)
+    changes: list[ChangeView] = Field(default_factory=list)
+    rejected: list[Message] = Field(default_factory=list)
+    warnings: list[Message] = Field(default_factory=list)
     has_selection: bool
     used_full_context: bool
     """Whether every paragraph of the document was read for this reply."""
@@ -58,7 +58,7 @@ class AskResult(Result):
     revision_id: str | None
     requires_confirmation: bool = False
     """Whether the changes are of a kind that is not written unless a person confirms."""
-    applied: list[int] = []
+    applied: list[int] = Field(default_factory=list)
     """The numbers of the changes that were written."""
     context: str | None = None
     """In a dry run, the text that a model would get."""

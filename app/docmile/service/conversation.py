@@ -3,14 +3,16 @@
 import hashlib
 from typing import Any, NamedTuple
 
-from docmile.assistant.citations import without_citations
+from docmile.assistant.citations import inert, without_citations
 from docmile.assistant.job import Turn
 from docmile.assistant.routing import Previous, Route
 from docmile.document import Document, Selection, Span
+from docmile.service.ask_types import AskResult
 from docmile.service.caller import Caller
 from docmile.store import conversations
 
 _TURNS = 4
+_LINES, _LINE_CHARACTERS = 10, 600
 
 
 class Conversation(NamedTuple):
@@ -37,7 +39,7 @@ def recall(caller: Caller, conversation_id: str | None, document: Document) -> C
 
 
 def remember(
-    caller: Caller, conversation_id: str, document: Document, route: Route, reply: str
+    caller: Caller, conversation_id: str, document: Document, route: Route, result: AskResult
 ) -> None:
     conversations.add_turn(
         caller.db,
@@ -47,9 +49,19 @@ def remember(
         version=_version(document),
         task=route.intent.task,
         instruction=route.instruction,
-        reply=reply,
+        reply=_gist(result),
         scope={"spans": route.scope} | (_margins(document, route.scope) if route.scope else {}),
     )
+
+
+def _gist(result: AskResult) -> str:
+    """What a follow-up needs to know of a reply."""
+    changes = (change for change in result.changes[:_LINES] if change.new_text or change.find)
+    lines = (
+        *(change.new_text or f"{change.find} → {change.replace}" for change in changes),
+        *(f"{found.text_to_highlight}: {found.comment}" for found in result.highlights[:_LINES]),
+    )
+    return "\n".join((result.answer, *(inert(line[:_LINE_CHARACTERS]) for line in lines)))
 
 
 def _version(document: Document) -> str:

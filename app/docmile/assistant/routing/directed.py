@@ -3,27 +3,24 @@
 from typing import Any
 
 from docmile.assistant.routing.grammar import Cue
-from docmile.assistant.routing.literals import split_at_separator
+from docmile.assistant.routing.literals import is_given, split_at_separator
 from docmile.assistant.routing.meaning import subject_matter
-from docmile.assistant.routing.router import Route
-from docmile.assistant.routing.words import Words
+from docmile.assistant.routing.routed import Route
+from docmile.assistant.routing.words import QUOTE, Words
 from docmile.document import Document, Span, find_quote
 
 Raw = dict[str, Any]
 
-_POINTING: tuple[Cue, ...] = (
-    "here", "article", "genitive", "whole", "paragraph", "section", "item", "sentence", "title",
-)  # fmt: skip
+_UNITS: tuple[Cue, ...] = ("paragraph", "section", "item", "sentence", "title")
 
 
 def directed_changes(route: Route, document: Document) -> list[Raw]:
     """In the shapes of CHANGES.json. Empty if anything about the edit is left to judgement."""
-    meaning = route.reading.meaning
-    if meaning.swaps:
-        return [_swap(old, new, route, document) for old, new in meaning.swaps]
-    if route.reading.clauses > 1 or (route.target and route.target.ambiguous):
+    if route.swaps:
+        return [_swap(old, new, route, document) for old, new in route.swaps]
+    if route.reading.has_more or (route.target and route.target.ambiguous):
         return []
-    words = meaning.clause.words
+    words = route.reading.meaning.clause.words
     match route.action:
         case "remove":
             return _removal(words, route, document)
@@ -37,7 +34,7 @@ def directed_changes(route: Route, document: Document) -> list[Raw]:
 def _swap(old: str, new: str, route: Route, document: Document) -> Raw:
     """A find and replace where the text occurs once, and everywhere in scope otherwise."""
     places = _places(old, route, document)
-    if len(places) == 1:
+    if len(places) == 1 and _stands_alone(document[places[0].paragraph_id].text, places[0]):
         return {"paragraph_id": places[0].paragraph_id, "find": old, "replace": new}
     return {"tool": "replace_term", "find": old, "replace": new}
 
@@ -49,7 +46,6 @@ def _places(text: str, route: Route, document: Document) -> list[Span]:
         for span in route.scope or [paragraph.span for paragraph in prose]
         for found in find_quote(document[span.paragraph_id], text)
         if span.start <= found.start and found.end <= span.end
-        if _stands_alone(document[span.paragraph_id].text, found)
     ]
 
 
@@ -61,31 +57,27 @@ def _stands_alone(text: str, span: Span) -> bool:
 
 
 def _removal(words: Words, route: Route, document: Document) -> list[Raw]:
-    known = route.reading.grammar
-    rest = subject_matter(words, known)
-    if rest.is_quote and not words.has(
-        known["paragraph"], known["sentence"], known["section"], known["item"]
-    ):
-        places = _places(rest.text, route, document)
-        return [_cut(places[0], document)] if len(places) == 1 else []
-    if not _names_only_its_scope(words, route):
+    if _names_only_its_scope(words, route):
+        return [_cut(span, document) for span in route.scope]
+    quoted = words.skipping("article", "word")
+    if quoted.key(0) != QUOTE or not subject_matter(words.without("word")).is_quote:
         return []
-    return [_cut(span, document) for span in route.scope]
+    places = _places(quoted.quotes[0], route, document)
+    places = [span for span in places if _stands_alone(document[span.paragraph_id].text, span)]
+    return [_cut(places[0], document)] if len(places) == 1 else []
 
 
 def _names_only_its_scope(words: Words, route: Route) -> bool:
     """True of "elimina el punt 3"; not of "elimina les repeticions del punt 3"."""
-    known, target = route.reading.grammar, route.target
-    if not route.scope or (route.intent.scope != "selection" and not target):
-        return False
-    name = set(Words.of(target.name)) if target else set()
-    rest = words.without(*(known[cue] for cue in _POINTING))
-    loose = [key for key in rest if key not in name and not (target and key == '"')]
-    return (
-        not loose
-        and not (target and target.unit == "table")
-        and bool(target or not words.has(known["whole"]))
-    )
+    target = route.target
+    if target is None:
+        pointing = words.without("here", "article")
+        return route.intent.scope == "selection" and not pointing and not words.has("whole")
+    name = set(Words.of(target.name, words.grammar))
+    rest = words.without("article", "genitive", "whole", "conjunction", *_UNITS)
+    loose = [key for key in rest if key not in name and (key != QUOTE or target.unit != "section")]
+    named_alone = words.skipping("article").key(0) != QUOTE
+    return not loose and named_alone and target.unit != "table" and route.scope == target.spans
 
 
 def _cut(span: Span, document: Document) -> Raw:
@@ -102,41 +94,25 @@ def _cut(span: Span, document: Document) -> Raw:
 
 
 def _new_text(words: Words, route: Route, document: Document) -> list[Raw]:
-    """'Canvia el títol per "Pla 2027"', or 'canvia-ho per "demà"' with a selection."""
-    known = route.reading.grammar
-    lead = max(words.leading(known["separator"]), words.leading(known["weak_separator"]))
-    sides = (words[:0], words[lead:]) if lead else split_at_separator(words, known)
+    """As in 'canvia el títol per "Pla 2027"', or 'canvia-ho per "demà"' with a selection."""
+    rest = words.skipping("separator", "weak_separator")
+    sides = (words[:0], rest) if len(rest) < len(words) else split_at_separator(words)
     if not sides or len(route.scope) != 1 or not _names_only_its_scope(sides[0], route):
         return []
-    new, span = sides[1], route.scope[0]
-    if not (new.is_quote or new.text[:1].isdigit() or new.text[:1].isupper()) or (
-        new.quotes and not new.is_quote
-    ):
+    new, (id_, start, end) = sides[1], route.scope[0]
+    if not is_given(new) or (new.quotes and not new.is_quote):
         return []
-    text = document[span.paragraph_id].text
-    return [
-        {
-            "paragraph_id": span.paragraph_id,
-            "new_text": text[: span.start] + new.text + text[span.end :],
-        }
-    ]
+    text = document[id_].text
+    return [{"paragraph_id": id_, "new_text": text[:start] + new.text + text[end:]}]
 
 
 def _addition(words: Words, route: Route, document: Document) -> list[Raw]:
-    """'Afegeix "Gràcies." al final' adds a paragraph to the document."""
-    known = route.reading.grammar
-    if route.scope or len(words.quotes) != 1 or not words.has(known["at_end"]):
-        return []
+    """As in 'afegeix "Gràcies." al final', which adds a paragraph to the document."""
+    text = words.without("at_end", "whole", "genitive", "article")
     body = next(iter(document.segments.values()), ())
-    last = [paragraph for paragraph in body if not paragraph.container.path][-1:]
-    rest = subject_matter(words.without(known["at_end"]), known)
-    if not (rest.is_quote and last) or words.has(known["section"], known["item"], known["table"]):
+    if route.scope or not (text.is_quote and words.has("at_end") and body):
         return []
+    last = body[-1].id
     return [
-        {
-            "tool": "insert_paragraph",
-            "paragraph_id": last[0].id,
-            "text": rest.text,
-            "kind": "paragraph",
-        }
+        {"tool": "insert_paragraph", "paragraph_id": last, "text": text.text, "kind": "paragraph"}
     ]

@@ -1,7 +1,8 @@
 """The verbs and phrases of instructions in one language, from ``data/<language>.toml``.
 
 ``[verbs]`` lists infinitives by action. ``[conjugation]`` gives, for the longest ending that fits,
-the endings of three moods: ``commands / wishes / asked``, with ``-`` for no ending.
+the endings of three moods: ``commands / wishes / asked``, with ``-`` for no ending. An ending
+that starts with ``^`` is a whole verb.
 
 ``[idioms]`` and ``[cues]`` are phrases separated by commas. In a phrase ``a|b`` is either word,
 ``*`` any letters, a final ``?`` makes a word optional, ``_`` is any word, ``…`` a few words, and
@@ -28,13 +29,20 @@ Action = Literal[
     "change", "add", "remove", "arrange", "put", "make", "give",
 ]  # fmt: skip
 Cue = Literal[
-    "courtesy", "filler", "tag", "request", "obligation", "for_me", "pronoun", "negation", "nothing",
-    "hands_off", "conjunction", "subordinate", "condition", "question_word", "question_opener",
-    "doubt", "indefinite", "article", "vague", "genitive", "locative", "summary", "depth", "errors",
-    "advice", "style", "structure", "judgement", "review", "where", "mention", "tone", "register",
-    "comparative", "shorter", "longer", "better", "language", "layout", "placed", "code",
-    "separator", "weak_separator", "whole", "here", "exhaustive", "paragraph", "section", "item",
-    "sentence", "table", "title", "through", "plain", "new", "spelling", "gist", "at_end", "count", "else",
+    # The form of a sentence.
+    "courtesy", "filler", "tag", "request", "obligation", "for_me", "pronoun", "negation",
+    "nothing", "hands_off", "conjunction", "subordinate", "condition", "question_word",
+    "question_opener", "according_to", "doubt", "indefinite", "object", "subject", "article",
+    "vague", "genitive", "locative", "separator", "weak_separator", "except", "else", "each",
+    # What is asked for.
+    "summary", "depth", "gist", "exhaustive", "count", "errors", "spelling", "advice", "style",
+    "structure", "judgement", "review", "where", "mention", "word", "tone", "register",
+    "comparative", "shorter", "longer", "better", "language", "layout", "piece", "new", "code",
+    # Where.
+    "whole", "here", "this_part", "placed", "at_end", "paragraph", "section", "item", "sentence",
+    "table", "title", "number", "through",
+    # Words that say nothing of the document's subject.
+    "plain",
 ]  # fmt: skip
 Mood = Literal["command", "infinitive", "wish", "asked"]
 """An infinitive is a command too. A wish is a subjunctive, a conditional or a gerund; what is
@@ -53,6 +61,8 @@ class Verb(NamedTuple):
     """Whether a pronoun hangs from it, which only an imperative or infinitive allows."""
     homograph: bool = False
     """Whether the same word is a noun too."""
+    descriptive: bool = False
+    """Whether the same word is often said of a document: "inclou l'IVA"."""
 
 
 class _File(Data):
@@ -62,6 +72,7 @@ class _File(Data):
     cardinals: list[str]
     from_end: list[str]
     homographs: str
+    descriptive: str = ""
     conjugation: dict[str, str]
     verbs: dict[Action, str]
     idioms: dict[Action, str]
@@ -73,7 +84,7 @@ class Grammar:
         self.language = language
         self._file = file = load(_File, Path(__file__).parent / "data" / f"{language}.toml")
         self._clitics = bare(file.clitics).split()
-        homographs = bare(file.homographs).split()
+        nouns, descriptive = bare(file.homographs).split(), bare(file.descriptive).split()
         self.cardinals = _numbered(file.cardinals)
         self.ordinals = _numbered(file.ordinals) | {
             word: -number for word, number in _numbered(file.from_end).items()
@@ -81,7 +92,8 @@ class Grammar:
         """Negative when counted from the end."""
         self._forms: dict[str, Verb] = {}
         for form, action, mood in self._conjugated():
-            known = self._forms.get(form, Verb(action, frozenset(), homograph=form in homographs))
+            new = Verb(action, frozenset(), False, form in nouns, form in descriptive)
+            known = self._forms.get(form, new)
             self._forms[form] = known._replace(moods=known.moods | {mood})
 
     def __getitem__(self, cue: Cue) -> re.Pattern[str]:
@@ -130,8 +142,8 @@ class Grammar:
             for infinitive in bare(infinitives).split():
                 yield infinitive, action, "command"
                 yield infinitive, action, "infinitive"
-                ending = max(filter(infinitive.endswith, table), key=len)
-                stem = infinitive.removesuffix(ending)
+                ending = max(filter(f"^{infinitive}".endswith, table), key=len)
+                stem = infinitive.removesuffix(ending.lstrip("^"))
                 for mood, endings in zip(_MOODS, table[ending].split("/"), strict=True):
                     yield from ((stem + one.strip("-"), action, mood) for one in endings.split())
 

@@ -1,8 +1,8 @@
-"""Reads the exact texts out of a directed edit, such as "canvia 1.500 per 1.600"."""
+"""Reads exact texts out of an instruction: what to find, and what to change into what."""
 
 from typing import NamedTuple
 
-from docmile.assistant.routing.grammar import Cue, Grammar
+from docmile.assistant.routing.grammar import Cue
 from docmile.assistant.routing.words import ARROW, QUOTE, Words
 
 _PLACES: tuple[Cue, ...] = (
@@ -15,66 +15,78 @@ class Swap(NamedTuple):
     new: str
 
 
-def swaps(words: Words, grammar: Grammar) -> list[Swap]:
+def terms(words: Words) -> tuple[str, ...]:
+    """What is left of "totes les mencions de Girona al document"."""
+    if words.quotes:
+        return tuple(words.quotes)
+    rest = _without_place(words.skipping("article", "mention", "word", "for_me", "locative"), 1)
+    while rest[-1:].has("mention", "locative", "genitive"):
+        rest = rest[:-1]
+    return (rest.text,) if rest else ()
+
+
+def terms_asked_for(words: Words) -> tuple[str, ...]:
+    """The term in "on surt Girona?" or "where is it mentioned?", but not in "on diu que…?"."""
+    rest = words.without("where") or words[1:].skipping("plain")
+    return () if rest.has("subordinate", "errors") and not words.quotes else terms(rest)
+
+
+def swaps(words: Words) -> tuple[Swap, ...]:
     """What "X per Y" says to change. Empty unless both sides are surely the text itself.
 
     "Change the deadline to Friday" describes its target, and must not turn those two words into
     "Friday".
     """
     if words.is_quote:
-        words = Words.of(words.text)
-    if quoted := _quoted_pairs(words, grammar):
+        words = Words.of(words.text, words.grammar)
+    if quoted := _quoted_pairs(words):
         return quoted
-    sides = split_at_separator(_without_place(words, grammar), grammar)
-    if sides is None:
-        return []
+    if (sides := split_at_separator(_without_place(words, 3))) is None:
+        return ()
     old, new = sides
-    named = old.skipping(grammar["article"], grammar["vague"], grammar["mention"])
-    if named.is_quote or (named and old[: len(old) - len(named)].has(grammar["mention"])):
+    named = old.skipping("article", "vague", "mention", "word")
+    if named.is_quote or (named and old[: len(old) - len(named)].has("word", "where")):
         old = named
-    elif old.leading(grammar["article"]):
-        old, new = (side.skipping(grammar["article"]) for side in sides)
-        if not (_is_figure_or_name(old) and _is_figure_or_name(new)):
-            return []
-    described = not new.is_quote and (new.leading(grammar["vague"]) or new.quotes)
-    if described or old.leading(grammar["here"]) or (old.quotes and not old.is_quote):
-        return []
-    return [Swap(old.text, new.text)]
+    elif old.opens("article"):
+        old, new = old.skipping("article"), new.skipping("article")
+        if not (is_given(old) and is_given(new)):
+            return ()
+    described = old.opens("here") or new.opens("vague", "comparative")
+    if described or any(side.quotes and not side.is_quote for side in (old, new)):
+        return ()
+    return (Swap(old.text, new.text),)
 
 
-def split_at_separator(words: Words, grammar: Grammar) -> tuple[Words, Words] | None:
+def split_at_separator(words: Words) -> tuple[Words, Words] | None:
     """The two sides of the only "per", "with" or arrow."""
     arrows = [range(place, place + 1) for place, key in enumerate(words) if key == ARROW]
-    found = (
-        arrows or [*words.spans(grammar["separator"])] or [*words.spans(grammar["weak_separator"])]
-    )
+    found = arrows or [*words.spans("separator")] or [*words.spans("weak_separator")]
     if len(found) != 1 or found[0].start == 0 or found[0].stop == len(words):
         return None
     return words[: found[0].start], words[found[0].stop :]
 
 
-def _quoted_pairs(words: Words, grammar: Grammar) -> list[Swap]:
+def is_given(words: Words) -> bool:
+    """Whether it is a quotation, a figure or a name, and so no description of one."""
+    first = words.text[:1]
+    return words.is_quote or first.isdigit() or (first.isupper() and not words.source.isupper())
+
+
+def _quoted_pairs(words: Words) -> tuple[Swap, ...]:
     places = [place for place, key in enumerate(words) if key == QUOTE]
     pairs = list(zip(places[::2], places[1::2], strict=False))
-    sides = [split_at_separator(words[first : last + 1], grammar) for first, last in pairs]
+    sides = [split_at_separator(words[first : last + 1]) for first, last in pairs]
     whole = [pair for pair in sides if pair and pair[0].is_quote and pair[1].is_quote]
     # A third quotation may name the section; it may not be left over from another change.
     spare = len(places) - 2 * len(whole)
-    if spare > words.has(grammar["section"]) or len(whole) < len(pairs):
-        return []
-    return [Swap(old.text, new.text) for old, new in whole]
+    if spare > words.has("section") or len(whole) < len(pairs):
+        return ()
+    return tuple(Swap(old.text, new.text) for old, new in whole)
 
 
-def _without_place(words: Words, grammar: Grammar) -> Words:
+def _without_place(words: Words, shortest: int) -> Words:
     """Without a closing "a tot el document" or "in the second paragraph"."""
-    starts = [span.start for span in words.spans(grammar["locative"])]
-    for start in reversed(starts):
-        place = words[start + 1 : start + 6]
-        if start >= 3 and place.has(*(grammar[cue] for cue in _PLACES)):
-            return words[:start]
-    return words[:-1] if words[-1:].has(grammar["whole"]) and len(words) > 3 else words
-
-
-def _is_figure_or_name(words: Words) -> bool:
-    first = words.text[:1]
-    return words.is_quote or first.isdigit() or (first.isupper() and not words.source.isupper())
+    for span in reversed([*words.spans("locative")]):
+        if span.start >= shortest and words[span.stop : span.stop + 5].has(*_PLACES):
+            return words[: span.start]
+    return words[:-1] if len(words) > shortest and words[-1:].has("whole") else words

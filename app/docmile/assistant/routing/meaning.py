@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from docmile.assistant.intent import Modification, ResponseStyle, Strategy
 from docmile.assistant.routing.clauses import Clause
-from docmile.assistant.routing.grammar import Action, Cue, Grammar
-from docmile.assistant.routing.literals import Swap, split_at_separator, swaps
+from docmile.assistant.routing.grammar import Action, Cue
+from docmile.assistant.routing.literals import Swap, swaps, terms, terms_asked_for
 from docmile.assistant.routing.words import ARROW, Words
 
 Act = ResponseStyle | Strategy | Modification | Literal["rewrite"]
@@ -22,7 +22,7 @@ _ABOUT_TEXT: tuple[Cue, ...] = (
     "whole", "here", "paragraph", "section", "item", "sentence", "table", "title", "register",
     "language", "tone", "shorter", "longer", "better",
 )  # fmt: skip
-_SAME_NAME: dict[Action, Act] = {
+_ALWAYS: dict[Action, Act] = {
     "summarise": "bullet_points",
     "explain": "detailed",
     "improve": "improve",
@@ -40,234 +40,187 @@ class Meaning(NamedTuple):
     """What to find."""
     swaps: tuple[Swap, ...] = ()
 
+    @property
+    def literals(self) -> list[str]:
+        return [*self.terms, *(text for swap in self.swaps for text in swap)]
 
-def meaning(clause: Clause, grammar: Grammar) -> Meaning | None:
+
+def meaning(clause: Clause) -> Meaning | None:
     """None if the clause asks for nothing that the rules know."""
-    words = clause.words
-    if clause.form == "question":
-        return _question(clause, grammar)
-    if clause.verb is None:
-        return _verbless(clause, grammar)
-    action = clause.verb.action
-    if action == "tell":
-        return _question(clause, grammar)
+    action, words = clause.action, clause.words
+    if clause.form == "question" or action == "tell":
+        return _question(clause)
+    if action is None:
+        return _verbless(clause)
+    if (
+        action in ("compose", "put")
+        and words.opens("question_word")
+        and not words.opens("subordinate")
+    ):
+        return _question(clause)
     if action in ("find", "review", "analyse", "suggest"):
-        return _inspection(action, clause, grammar)
-    if action in ("change", "put", "fix") and (found := _swaps(action, words, grammar)):
+        return _inspection(action, clause)
+    if found := _swaps(action, words):
         return Meaning("edit", clause, swaps=found)
-    act = _SAME_NAME.get(action) or _by_object(action, clause, grammar)
+    act = _ALWAYS.get(action) or _by_object(action, clause)
     return Meaning(act, clause) if act else None
 
 
-def subject_matter(words: Words, grammar: Grammar) -> Words:
+def subject_matter(words: Words) -> Words:
     """The words that speak of the world, not of the text and its qualities."""
-    rest = words.without(*(grammar[cue] for cue in _ABOUT_TEXT))
-    numbers = grammar.ordinals.keys() | grammar.cardinals.keys()
-    kept = (word for word in rest.words if not (word.key in numbers or word.key.isdigit()))
-    return Words(words.source, tuple(kept))
+    numbers = words.grammar.ordinals.keys() | words.grammar.cardinals.keys()
+    return words.without(*_ABOUT_TEXT).keeping(lambda key: not (key in numbers or key.isdigit()))
 
 
-def _question(clause: Clause, grammar: Grammar) -> Meaning:
+def _is_about_text(words: Words) -> bool:
+    """Whether it has no subject matter, but for the "al pressupost" of "errors al pressupost"."""
+    after = min(
+        (span.stop for span in words.spans("errors", "advice", "summary")), default=len(words)
+    )
+    places = (span.start for span in words.spans("locative") if span.start >= after)
+    return not subject_matter(words[: next(places, len(words))])
+
+
+def _question(clause: Clause) -> Meaning:
     """A question about the writing gets highlights; any other, an answer."""
     words = clause.words
-    if words.has(grammar["where"]) and (terms := _terms_asked_for(words, grammar)):
-        return Meaning("mentions", clause, terms)
-    if words.has(grammar["summary"]) and not words.has(grammar["errors"], grammar["advice"]):
-        if clause.verb or not subject_matter(_before_place(words, grammar), grammar):
-            return Meaning("bullet_points", clause)
-    if not subject_matter(_before_place(words, grammar), grammar):
-        judged = words.has(grammar["judgement"], grammar["advice"])
-        if strategy := _strategy(words, grammar, judged=judged):
-            return Meaning(strategy, clause)
-    return Meaning("detailed" if words.has(grammar["depth"]) else "concise", clause)
+    if words.has("where") and (wanted := terms_asked_for(words)):
+        return Meaning("mentions", clause, wanted)
+    about_text = _is_about_text(words)
+    if words.has("summary") and (clause.verb or about_text) and not words.has("errors", "advice"):
+        return Meaning("bullet_points", clause)
+    if about_text and (strategy := _strategy(words, judged=words.has("judgement", "advice"))):
+        return Meaning(strategy, clause)
+    return Meaning("detailed" if words.has("depth") else "concise", clause)
 
 
-def _before_place(words: Words, grammar: Grammar) -> Words:
-    """Without the "al pressupost" of "hi ha errors al pressupost?"."""
-    topics = (grammar[cue] for cue in ("errors", "advice", "summary"))
-    after = min((span.stop for topic in topics for span in words.spans(topic)), default=len(words))
-    places = (span.start for span in words.spans(grammar["locative"]) if span.start >= after)
-    return words[: next(places, len(words))]
-
-
-def _strategy(words: Words, grammar: Grammar, *, judged: bool) -> Strategy | None:
+def _strategy(words: Words, *, judged: bool) -> Strategy | None:
     """Structure and style are things to review only when ``judged``; else they are facts."""
     found: list[Strategy] = []
-    if words.has(grammar["errors"]):
+    if words.has("errors"):
         found.append("errors")
-    if judged and words.has(grammar["structure"]):
+    if judged and words.has("structure"):
         found.append("structure")
-    if (judged and words.has(grammar["style"])) or (words.has(grammar["advice"]) and not found):
+    if (judged and words.has("style")) or (words.has("advice") and not found):
         found.append("suggestions")
-    if len(found) > 1:
-        return "all" if words.has(grammar["conjunction"]) else found[-1]
-    return found[0] if found else "all" if words.has(grammar["review"]) else None
+    if len(found) > 1 and words.has("conjunction"):
+        return "all"
+    return found[-1] if found else "all" if words.has("review") else None
 
 
-def _terms_asked_for(words: Words, grammar: Grammar) -> tuple[str, ...]:
-    if words.quotes:
-        return tuple(words.quotes)
-    rest = words.without(grammar["where"]) or words[1:]
-    if rest.has(grammar["subordinate"]) or rest.has(grammar["errors"]):
-        return ()
-    return _terms(rest.skipping(grammar["plain"]) if len(rest) == len(words) - 1 else rest, grammar)
-
-
-def _terms(words: Words, grammar: Grammar) -> tuple[str, ...]:
-    """What is left of "totes les mencions de Girona al document"."""
-    if words.quotes:
-        return tuple(words.quotes)
-    rest = words.skipping(*(grammar[cue] for cue in ("article", "mention", "for_me", "locative")))
-    units = (grammar[cue] for cue in ("whole", "paragraph", "section", "table", "here", "mention"))
-    places = [grammar["locative"], grammar["genitive"]]
-    if (start := _start_of_place(rest, grammar)) is not None and rest[start:].has(*units):
-        rest = rest[:start]
-    while rest[-1:].has(grammar["mention"], *places):
-        rest = rest[:-1]
-    return (rest.text,) if rest else ()
-
-
-def _start_of_place(words: Words, grammar: Grammar) -> int | None:
-    return max((span.start for span in words.spans(grammar["locative"])), default=None)
-
-
-def _inspection(action: Action, clause: Clause, grammar: Grammar) -> Meaning:
+def _inspection(action: Action, clause: Clause) -> Meaning:
     words = clause.words
-    if words.has(grammar["layout"]) and action == "find" and words.has(grammar["locative"]):
-        if not words.leading(grammar["question_word"]) and _ends_in_layout(words, grammar):
-            return Meaning("edit", clause)
-    if action == "find" and words.quotes and not words.has(grammar["errors"]):
-        return Meaning("mentions", clause, tuple(words.quotes))
-    named = words.has(grammar["mention"]) and not words.has(grammar["subordinate"])
-    literal = (
-        action == "find"
-        and named
-        and len(_terms(words, grammar)) == 1
-        and _names_a_word(words, grammar)
-    )
-    if not literal and (strategy := _strategy(words, grammar, judged=True)):
+    if action == "find" and words[:2].has("layout"):
+        return Meaning("edit", clause)
+    if action == "find" and _names_its_terms(words):
+        return Meaning("mentions", clause, terms(words))
+    if strategy := _strategy(words, judged=True):
         return Meaning(strategy, clause)
     if action == "analyse":
         return Meaning("detailed", clause)
-    asks = words.leading(grammar["question_word"]) or words.leading(grammar["condition"])
     if action == "suggest":
-        invents = words.leading(grammar["vague"]) and subject_matter(words, grammar)
-        return Meaning(
-            "concise" if invents or words.has(grammar["title"]) else "suggestions", clause
-        )
-    if asks and not words.has(grammar["where"]) and subject_matter(words, grammar):
-        checks = action == "review" and words.leading(grammar["subordinate"])
-        return Meaning("all" if checks else "concise", clause)
-    if action == "find" and (terms := _terms(words, grammar)):
-        return Meaning("mentions", clause, terms)
-    return Meaning("all", clause)
+        invents = words.has("title") or (words.opens("vague") and subject_matter(words))
+        return Meaning("concise" if invents else "suggestions", clause)
+    asks = words.opens("question_word", "condition") and not words.has("where")
+    if asks and subject_matter(words):
+        checks_that = action == "review" and words.opens("subordinate")
+        return Meaning("all" if checks_that else "concise", clause)
+    wanted = terms(words) if action == "find" else ()
+    return Meaning("mentions", clause, wanted) if wanted else Meaning("all", clause)
 
 
-def _ends_in_layout(words: Words, grammar: Grammar) -> bool:
-    """True of "marca en negreta el títol", not of "marca les paraules en negreta"."""
-    return words[:2].has(grammar["layout"])
+def _names_its_terms(words: Words) -> bool:
+    """Whether it is "busca 'error'" or "busca la paraula error", and not "busca errors"."""
+    if words.quotes:
+        return not words.has("errors")
+    rest = words.skipping("article")
+    return rest.opens("word") and len(rest.skipping("word")) == 1
 
 
-def _names_a_word(words: Words, grammar: Grammar) -> bool:
-    """Whether it is "busca la paraula error", not "busca errors"."""
-    rest = words.skipping(grammar["article"])
-    term = rest.skipping(grammar["mention"])
-    return len(term) == 1 and len(rest) > 1 and not term.key(0).endswith("s")
-
-
-def _swaps(action: Action, words: Words, grammar: Grammar) -> tuple[Swap, ...]:
-    if _is_about_register(words, grammar) or words.has(grammar["language"], grammar["layout"]):
-        return tuple(swaps(words, grammar)) if len(words.quotes) > 1 else ()
-    found = tuple(swaps(words, grammar))
+def _swaps(action: Action, words: Words) -> tuple[Swap, ...]:
+    if action not in ("change", "fix"):
+        return ()
+    if (_is_about_register(words) or words.has("language", "layout")) and len(words.quotes) < 2:
+        return ()
+    found = swaps(words)
     exact = words.quotes or any(swap.old[:1].isdigit() for swap in found)
-    return found if action == "change" or (action == "fix" and exact) else ()
+    return found if action == "change" or exact else ()
 
 
-def _is_about_register(words: Words, grammar: Grammar) -> bool:
-    return bool(
-        words.skipping(grammar["article"], grammar["genitive"]).leading(grammar["register"])
-    )
+def _is_about_register(words: Words) -> bool:
+    return words.skipping("article", "genitive").opens("register")
 
 
-def _quality(words: Words, grammar: Grammar) -> Act | None:
-    return next((act for cue, act in _QUALITIES if words.has(grammar[cue])), None)
+def _quality(words: Words) -> Act | None:
+    return next((act for cue, act in _QUALITIES if words.has(cue)), None)
 
 
-def _by_object(action: Action, clause: Clause, grammar: Grammar) -> Act | None:
-    """Verbs such as "fer" and "posar" take their meaning from what follows."""
-    words = clause.words
-    about_text = not subject_matter(_before_place(words, grammar), grammar)
-    errors = about_text and words.has(grammar["errors"])
-    match action:
-        case "fix":
-            return _fixing(words, grammar)
-        case "rewrite":
-            return "translate" if about_text and words.has(grammar["language"]) else "rewrite"
-        case "remove":
-            return "fix" if errors else "edit"
-        case "add":
-            longer = about_text and words.has(grammar["longer"])
-            return "fix" if errors else "expand" if longer else "edit"
-        case "change":
-            if _is_about_register(words, grammar):
-                return "rewrite"
-            return "fix" if errors else (about_text and _quality(words, grammar)) or "edit"
-    return _making(action, clause, grammar, errors)
-
-
-def _fixing(words: Words, grammar: Grammar) -> Act:
-    if words.has(grammar["errors"]):
+def _by_object(action: Action, clause: Clause) -> Act | None:
+    words, about_text = clause.words, _is_about_text(clause.words)
+    if action == "fix":
+        return _fixing(words)
+    if action == "rewrite":
+        return "translate" if about_text and words.has("language") else "rewrite"
+    if action not in ("add", "remove", "change"):
+        return _making(action, clause)
+    if action == "change" and _is_about_register(words):
+        return "rewrite"
+    if about_text and words.has("errors"):
         return "fix"
-    if words.has(grammar["style"], grammar["register"]):
+    quality = _quality(words) if about_text and action != "remove" else None
+    return quality if quality and (action == "change" or quality == "expand") else "edit"
+
+
+def _fixing(words: Words) -> Act:
+    if words.has("errors"):
+        return "fix"
+    if words.has("style", "register"):
         return "improve"
-    return "edit" if words.has(grammar["structure"], grammar["layout"]) else "fix"
+    return "edit" if words.has("structure", "layout") else "fix"
 
 
-def _making(action: Action, clause: Clause, grammar: Grammar, errors: bool) -> Act | None:
-    words, placed = clause.words, clause.words.has(grammar["placed"])
-    if words[:5].has(grammar["summary"]) and not placed:
+def _making(action: Action, clause: Clause) -> Act | None:
+    """Verbs such as "fer", "posar" and "escriure" take their meaning from what follows."""
+    words, placed = clause.words, clause.words.has("placed")
+    if words[:5].has("summary") and not placed:
         return "bullet_points"
     if action == "compose":
-        translates = not subject_matter(words, grammar) and words.has(grammar["language"])
-        return "translate" if translates and not placed else "rewrite"
-    if action == "give" and (
-        words.has(grammar["advice"]) or not words.has(grammar["tone"], grammar["register"])
-    ):
-        return _question(clause, grammar).act
-    if act := _quality(words, grammar):
+        translates = words.has("language") and not (placed or subject_matter(words))
+        return "translate" if translates else "rewrite"
+    if action == "give" and (words.has("advice") or not words.has("tone", "register")):
+        return _question(clause).act
+    if act := _quality(words):
         return act
-    if words.has(grammar["layout"]) or (placed and action == "put"):
+    if words.has("layout") or (placed and action == "put"):
         return "edit"
-    if errors:
+    if words.has("errors") and _is_about_text(words):
         return "fix"
-    if words.has(grammar["comparative"], grammar["register"]) or placed:
+    if placed or words.has("comparative", "register"):
         return "rewrite"
-    if action == "put":
-        return "edit"
-    return _product(words, grammar)
+    return "edit" if action == "put" else _product(words)
 
 
-def _product(words: Words, grammar: Grammar) -> Act | None:
-    """What "fes una llista", "fes suggeriments" or "fes una anàlisi" asks for."""
-    noun = words.skipping(grammar["vague"])
-    if noun.leading(grammar["exhaustive"]):
+def _product(words: Words) -> Act | None:
+    """What "fes una llista", "fes suggeriments" or "fes una introducció" asks for."""
+    noun = words.skipping("vague")
+    if noun.opens("exhaustive"):
         return "concise"
-    if noun.leading(grammar["depth"]):
+    if noun.opens("depth"):
         return "detailed"
-    return _strategy(noun[:1], grammar, judged=False)
+    if words.opens("vague") and noun.opens("piece"):
+        return "rewrite"
+    return _strategy(noun[:1], judged=False)
 
 
-def _verbless(clause: Clause, grammar: Grammar) -> Meaning | None:
-    """ "Més curt", "en anglès", "resum" or "X → Y"."""
+def _verbless(clause: Clause) -> Meaning | None:
+    """As in "més curt", "en anglès", "resum" or "X → Y"."""
     words = clause.words
-    sides = split_at_separator(words, grammar) if ARROW in words else None
-    if sides and (found := swaps(words, grammar)):
-        return Meaning("edit", clause, swaps=tuple(found))
-    if words[:3].has(grammar["summary"]):
+    if ARROW in words and (found := swaps(words)):
+        return Meaning("edit", clause, swaps=found)
+    if words[:3].has("summary") or (words.has("summary") and _is_about_text(words)):
         return Meaning("bullet_points", clause)
-    if not subject_matter(words, grammar) and (act := _quality(words, grammar)):
+    if not (subject_matter(words) or words.opens("article")) and (act := _quality(words)):
         return Meaning(act, clause)
-    if not subject_matter(_before_place(words, grammar), grammar):
-        if strategy := _strategy(words, grammar, judged=False):
-            return Meaning(strategy, clause)
-    return Meaning("detailed", clause) if words.leading(grammar["depth"]) else None
+    if _is_about_text(words) and (strategy := _strategy(words, judged=False)):
+        return Meaning(strategy, clause)
+    return Meaning("detailed", clause) if words.opens("depth") else None

@@ -1,12 +1,13 @@
 """One reading of a whole instruction: its language, and which of its clauses prevails."""
 
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from docmile.assistant.intent import ResponseStyle, Strategy
 from docmile.assistant.routing.clauses import Clause, read_clauses
-from docmile.assistant.routing.grammar import Grammar, grammar
+from docmile.assistant.routing.grammar import grammar
 from docmile.assistant.routing.meaning import Act, Meaning, meaning, subject_matter
-from docmile.assistant.routing.words import Words
+from docmile.assistant.routing.words import QUOTE, Words
 from docmile.language import guess_language
 from docmile.messages import LANGUAGES, Language
 
@@ -14,31 +15,34 @@ ANSWERS: tuple[ResponseStyle, ...] = get_args(ResponseStyle)
 REVIEWS: tuple[Strategy, ...] = get_args(Strategy)
 
 _WITHOUT_WRITING: dict[Act, Act] = {"fix": "errors", "improve": "suggestions"}
+_ANSWER_PRIORITY: tuple[Act, ...] = ("bullet_points", "detailed", "concise")
 _VOTING_WORDS = 40
 
 
 class Reading(NamedTuple):
-    grammar: Grammar
     words: Words
     meaning: Meaning
     sure: bool
     """If not, the meaning is one that writes nothing, and a model may know better."""
     is_question: bool
-    others: int = 0
-    """How many further tasks were asked for, which this one does not cover."""
-    clauses: int = 1
+    has_more: bool = False
+    """Whether the instruction says anything besides that meaning."""
+    asks_more: bool = False
+    """Whether it asks for another change, of a kind that this one does not cover."""
 
 
 def read(instruction: str, default: Language) -> Reading:
     """``default`` is the language to take when the words fit several."""
-    words = Words.of(instruction)
-    first, *others = _likeliest_languages(words[:_VOTING_WORDS], default)
-    reading = _read_in(grammar(first), words)
-    if reading.sure or reading.meaning.clause.verb:
-        return reading
+    words = Words.of(instruction, grammar(default))
+    readings = (
+        _read(replace(words, grammar=grammar(language)))
+        for language in _likeliest_languages(words[:_VOTING_WORDS], default)
+    )
+    first = next(readings)
+    if first.sure or first.meaning.clause.verb:
+        return first
     # People mix their languages, so the verb may belong to another one.
-    alternatives = (_read_in(grammar(language), words) for language in others)
-    return next((r for r in alternatives if r.sure and r.meaning.clause.verb), reading)
+    return next((other for other in readings if other.sure and other.meaning.clause.verb), first)
 
 
 def writes(act: Act) -> bool:
@@ -46,111 +50,112 @@ def writes(act: Act) -> bool:
 
 
 def _likeliest_languages(words: Words, default: Language) -> list[Language]:
-    unquoted = " ".join(words[n : n + 1].text for n, key in enumerate(words) if key != '"')
+    unquoted = " ".join(words.source[w.start : w.end] for w in words.words if w.key != QUOTE)
     guesses = [guess_language(unquoted, language) for language in LANGUAGES]
 
     def score(language: Language) -> tuple[float, bool]:
         known = grammar(language)
         votes = sum(key in known.vocabulary or bool(known.verb(key)) for key in words)
-        opens = 1.5 * bool(known.verb(words.key(0)))
-        return votes + opens + 0.4 * guesses.count(language), language == default
+        opens = bool(known.verb(words.key(0)))
+        return votes + 1.5 * opens + 0.4 * guesses.count(language), language == default
 
     return sorted(LANGUAGES, key=score, reverse=True)
 
 
-def _read_in(known: Grammar, words: Words) -> Reading:
-    clauses = read_clauses(words, known)
-    meanings = [found for clause in clauses if (found := meaning(clause, known))]
-    asked = any(clause.form == "question" or clause.marked for clause in clauses)
-    wanted = [m for m in meanings if m.clause.form != "prohibition" and _is_certain(m, known)]
+def _read(words: Words) -> Reading:
+    clauses = read_clauses(words)
+    meanings = list(filter(None, map(meaning, clauses)))
+    wanted = [m for m in meanings if m.clause.form != "prohibition" and _is_certain(m)]
     if not wanted:
-        return _unsure(known, words, clauses, meanings, asked)
-    chosen = _prevailing(wanted, known)
-    if writes(chosen.act) and _forbids_writing(words, known):
-        chosen = chosen._replace(act=_WITHOUT_WRITING.get(chosen.act, "concise"))
+        return _unsure(words, clauses, meanings)
+    chosen = _answer(wanted) or _change(wanted, clauses) or _review(wanted)
+    if writes(chosen.act) and _forbids_writing(words):
+        chosen = Meaning(_WITHOUT_WRITING.get(chosen.act, "concise"), chosen.clause)
+    clause = chosen.clause
+    asked = clause.form == "question" or clause.marked or clause.action == "tell"
     others = {m.act for m in wanted if writes(m.act) and m.clause.verb} - {chosen.act, "fix"}
-    is_question = not writes(chosen.act) and (
-        chosen.clause.form == "question" or chosen.clause.marked or _tells(chosen)
-    )
-    return Reading(known, words, chosen, True, is_question, len(others), len(clauses))
+    is_question = asked and not writes(chosen.act)
+    return Reading(words, chosen, True, is_question, len(clauses) > 1, bool(others))
 
 
-def _tells(found: Meaning) -> bool:
-    return found.clause.verb is not None and found.clause.verb.action == "tell"
-
-
-def _is_certain(found: Meaning, known: Grammar) -> bool:
+def _is_certain(found: Meaning) -> bool:
     """A hint is enough to read, or to make a change that is spelt out."""
-    clause = found.clause
+    clause, words = found.clause, found.clause.words
     if not writes(found.act):
         return True
     if clause.form == "hint":
-        errors = found.act == "fix" and clause.words.has(known["errors"])
-        doubted = clause.words.has(known["indefinite"], known["doubt"], known["vague"])
-        return bool(found.swaps or errors) and not (clause.marked or doubted)
-    return not _may_be_a_topic(found, known)
+        spelt_out = found.swaps or (found.act == "fix" and words.has("errors"))
+        return bool(spelt_out) and not (clause.marked or words.has("indefinite", "doubt", "vague"))
+    return bool(found.swaps) or clause.addressed or not _may_be_a_query(clause)
 
 
-def _may_be_a_topic(found: Meaning, known: Grammar) -> bool:
-    """Whether it could be something to look up, such as "change control process"."""
-    clause = found.clause
-    if clause.verb is None or not clause.verb.homograph or found.swaps or not clause.words:
+def _may_be_a_query(clause: Clause) -> bool:
+    """As "change control process" and "inclou l'IVA" may be, typed with no question mark."""
+    verb, words = clause.verb, clause.words
+    if verb is None or words.quotes or words.has("layout", "placed"):
         return False
-    first = clause.words[:1]
-    return bool(subject_matter(first, known)) and not (
-        first.is_quote or clause.words.has(known["separator"], known["layout"])
+    if verb.descriptive:
+        return bool(subject_matter(words)) and not words.opens("vague")
+    swaps = verb.action == "change" and words.has("separator")
+    return verb.homograph and bool(subject_matter(words[:1])) and not swaps
+
+
+def _answer(meanings: list[Meaning]) -> Meaning | None:
+    """An answer comes before anything else, unless it only goes with a command."""
+    first = next(
+        (n for n, m in enumerate(meanings) if m.clause.verb and m.act not in ANSWERS), None
     )
+    answers = [
+        found
+        for place, found in enumerate(meanings)
+        if found.act in ANSWERS and (first is None or not _is_aside(found, follows=place > first))
+    ]
+    return min(answers, key=lambda found: _ANSWER_PRIORITY.index(found.act), default=None)
 
 
-def _prevailing(meanings: list[Meaning], known: Grammar) -> Meaning:
-    """An answer comes before anything else. A review that ends in a change is not passive."""
-    commands = [m for m in meanings if m.clause.verb and m.act not in ANSWERS]
-    answers = [m for m in meanings if m.act in ANSWERS and not (commands and _is_aside(m, known))]
-    if answers:
-        return min(answers, key=lambda m: ("bullet_points", "detailed", "concise").index(m.act))
-    changes = [m for m in meanings if writes(m.act) and (m.clause.verb or m is meanings[0])]
-    if changes and (changes[0].clause.verb or len(changes) == len(meanings)):
-        return _first_change(changes, meanings)
-    reviews = [m for m in meanings if m.act in REVIEWS]
-    specific = {m.act for m in reviews} - {"all"}
-    chosen = next((m for m in reviews if m.act in specific), reviews[0] if reviews else meanings[0])
-    return chosen._replace(act="all") if len(specific) > 1 else chosen
-
-
-def _first_change(changes: list[Meaning], meanings: list[Meaning]) -> Meaning:
-    """Any other update mends the errors too, so it prevails over a fix."""
-    chosen = min(changes, key=lambda m: (m.act == "rewrite", m.act == "fix"))
-    if chosen.act != "edit":
-        return chosen
-    edits = [m for m in changes if m.act == "edit"]
-    leftover = any(m.clause.form == "fragment" and not m.swaps for m in meanings)
-    literal = all(m.swaps for m in edits) and not leftover
-    return chosen._replace(swaps=tuple(s for m in edits for s in m.swaps) if literal else ())
-
-
-def _is_aside(answer: Meaning, known: Grammar) -> bool:
-    """Whether it only goes with a command: "és massa llarg", "i digues-me què has canviat"."""
+def _is_aside(answer: Meaning, *, follows: bool) -> bool:
+    """As "és massa llarg" is, or "i digues-me què has canviat"."""
     clause = answer.clause
-    if answer.act == "bullet_points" and clause.verb:
-        return False
     if clause.verb:
-        return not subject_matter(clause.words, known)
-    return not clause.marked and not clause.asks_outright(known)
+        return follows and answer.act != "bullet_points" and not subject_matter(clause.words)
+    return not (clause.marked or clause.asks_outright)
 
 
-def _forbids_writing(words: Words, known: Grammar) -> bool:
-    parts = words.without(known["courtesy"]).split(",;:.?!")
-    return any(part.has(known["hands_off"]) for part in parts)
+def _change(meanings: list[Meaning], clauses: list[Clause]) -> Meaning | None:
+    """A review that ends in a change is not passive. Any other update mends the errors too."""
+    verbal = any(found.clause.verb for found in meanings)
+    changes = [m for m in meanings if writes(m.act) and (m.clause.verb or not verbal)]
+    if not changes:
+        return None
+    chosen = min(changes, key=lambda found: (found.act == "rewrite", found.act == "fix"))
+    # A literal change is made without a model only if it is all that the instruction says.
+    unsaid = [clause for clause in clauses if subject_matter(clause.words)]
+    literal = all(m.swaps for m in changes) and len(unsaid) <= len(changes) + _places(unsaid)
+    return chosen._replace(swaps=tuple(s for m in changes for s in m.swaps) if literal else ())
 
 
-def _unsure(
-    known: Grammar, words: Words, clauses: list[Clause], meanings: list[Meaning], asked: bool
-) -> Reading:
+def _places(clauses: list[Clause]) -> int:
+    return sum(clause.verb is None and clause.words.opens("locative") for clause in clauses)
+
+
+def _review(meanings: list[Meaning]) -> Meaning:
+    reviews = [found for found in meanings if found.act in REVIEWS]
+    specific = [found for found in reviews if found.act != "all"]
+    if len({found.act for found in specific}) > 1:
+        return specific[0]._replace(act="all")
+    return (specific or reviews)[0]
+
+
+def _forbids_writing(words: Words) -> bool:
+    return any(part.has("hands_off") for part in words.without("courtesy").split(",;:.?!"))
+
+
+def _unsure(words: Words, clauses: list[Clause], meanings: list[Meaning]) -> Reading:
     """The nearest thing that writes nothing. A question or a prohibition settles that it must."""
     nearest = meanings[0] if meanings else Meaning("concise", Clause("fragment", words))
-    about_text = not subject_matter(nearest.clause.words, known)
+    about_text = not subject_matter(nearest.clause.words)
     act = _WITHOUT_WRITING.get(nearest.act, "concise") if about_text else "concise"
-    forbidden = any(clause.form == "prohibition" for clause in clauses)
-    doubted = any(part.has(known["doubt"]) for part in words.split(".?!"))
-    asked = asked or doubted
-    return Reading(known, words, Meaning(act, nearest.clause), asked or forbidden, asked)
+    forbidden = any(clause.form == "prohibition" for clause in clauses) or _forbids_writing(words)
+    asked = "?" in words or any(clause.form == "question" or clause.marked for clause in clauses)
+    asked = asked or any(part.has("doubt") for part in words.split(".?!"))
+    return Reading(words, Meaning(act, nearest.clause), asked or forbidden, asked)

@@ -1,11 +1,12 @@
 """An instruction as words without case or accents, in which a quotation is one opaque word."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from docmile.assistant.routing.grammar import Cue, Grammar
 from docmile.language.folding import bare
 
 QUOTE, ARROW = '"', "→"
@@ -14,7 +15,7 @@ _TOKEN = re.compile(
     r"""
       (?P<quote> ["“„][^"“”]{0,4000}["”“] | «[^«»]{0,4000}» | `[^`]{1,4000}`
                | (?<!\w)['‘].{1,400}?['’](?!\w) )
-    | (?P<arrow> -+> | => | → )
+    | (?P<arrow> (?<!-)-+> | => | → )
     | (?P<elided> (?i:[ldsmnt])['’´`](?=[\w"“«]) )
     | (?P<word> [§€$£]?\w[\w\u0300-\u036f]*(?:(?:['’´`·@/;-]|(?<=\d)[.,:](?=\d)|\.(?=\w\w))
                 [\w\u0300-\u036f]+)*[%€]? | [€$£%] )
@@ -33,14 +34,15 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True)
 class Words:
-    """Consecutive words of an instruction, which patterns from a grammar can be matched on."""
+    """Some words of an instruction, read with one language's grammar."""
 
     source: str
     words: tuple[Word, ...]
+    grammar: Grammar
 
     @classmethod
-    def of(cls, source: str) -> "Words":
-        return cls(source, tuple(map(_word, _TOKEN.finditer(source))))
+    def of(cls, source: str, grammar: Grammar) -> "Words":
+        return cls(source, tuple(map(_word, _TOKEN.finditer(source))), grammar)
 
     def __len__(self) -> int:
         return len(self.words)
@@ -49,10 +51,10 @@ class Words:
         return (word.key for word in self.words)
 
     def __getitem__(self, part: slice) -> "Words":
-        return Words(self.source, self.words[part])
+        return self._only(self.words[part])
 
     def __add__(self, other: "Words") -> "Words":
-        return Words(self.source, self.words + other.words)
+        return self._only(self.words + other.words)
 
     def key(self, position: int) -> str:
         """Empty beyond either end."""
@@ -75,7 +77,27 @@ class Words:
         """Everything from the first word to the end of the instruction, as if it were quoted."""
         if not self.words or self.key(0) == QUOTE:
             return self
-        return Words(self.source, (Word(QUOTE, self.words[0].start, len(self.source.rstrip())),))
+        return self._only([Word(QUOTE, self.words[0].start, len(self.source.rstrip()))])
+
+    def has(self, *cues: Cue) -> bool:
+        return any(self.grammar[cue].search(self._keys) for cue in cues)
+
+    def opens(self, *cues: Cue) -> bool:
+        return any(self.leading(self.grammar[cue]) for cue in cues)
+
+    def leading(self, pattern: re.Pattern[str]) -> int:
+        """How many of the first words match."""
+        found = pattern.match(self._keys, 1)
+        return found[0].count(" ") if found else 0
+
+    def spans(self, *cues: Cue) -> Iterator[range]:
+        """The positions of each match, cue by cue."""
+        for cue in cues:
+            first, counted = 0, 1
+            for found in self.grammar[cue].finditer(self._keys):
+                first += self._keys.count(" ", counted, found.start())
+                counted = found.start()
+                yield range(first, first + found[0].count(" "))
 
     def split(self, marks: str) -> Iterator["Words"]:
         start = 0
@@ -84,37 +106,31 @@ class Words:
                 yield self[start:place]
                 start = place + 1
 
-    def has(self, *patterns: re.Pattern[str]) -> bool:
-        return any(pattern.search(self._keys) for pattern in patterns)
+    def keeping(self, wanted: Callable[[str], bool]) -> "Words":
+        return self._only(word for word in self.words if wanted(word.key))
 
-    def leading(self, pattern: re.Pattern[str]) -> int:
-        """How many of the first words match."""
-        found = pattern.match(self._keys, 1)
-        return found[0].count(" ") if found else 0
-
-    def spans(self, pattern: re.Pattern[str]) -> Iterator[range]:
-        first, counted = 0, 1
-        for found in pattern.finditer(self._keys):
-            first += self._keys.count(" ", counted, found.start())
-            counted = found.start()
-            yield range(first, first + found[0].count(" "))
-
-    def without(self, *patterns: re.Pattern[str]) -> "Words":
-        matched = {place for pattern in patterns for span in self.spans(pattern) for place in span}
-        return Words(self.source, tuple(w for n, w in enumerate(self.words) if n not in matched))
+    def without(self, *cues: Cue) -> "Words":
+        matched = {place for span in self.spans(*cues) for place in span}
+        return self._only(word for place, word in enumerate(self.words) if place not in matched)
 
     def omitting(self, texts: Iterable[str]) -> "Words":
         """Without the words that were typed as one of these texts."""
         found = [(self.source.find(text), len(text)) for text in texts]
-        kept = (w for w in self.words if not any(0 <= at <= w.start < at + n for at, n in found))
-        return Words(self.source, tuple(kept))
+        return self._only(
+            word
+            for word in self.words
+            if not any(0 <= at <= word.start < at + n for at, n in found)
+        )
 
-    def skipping(self, *patterns: re.Pattern[str]) -> "Words":
-        """What is left once no pattern matches at the start."""
+    def skipping(self, *cues: Cue) -> "Words":
+        """What is left once no cue matches at the start."""
         rest = self
-        while count := max(map(rest.leading, patterns)):
+        while count := max(rest.leading(self.grammar[cue]) for cue in cues):
             rest = rest[count:]
         return rest
+
+    def _only(self, words: Iterable[Word]) -> "Words":
+        return Words(self.source, tuple(words), self.grammar)
 
     @cached_property
     def _keys(self) -> str:

@@ -71,7 +71,7 @@ class Validator:
         return _confirmed_if_deleting(change, before, after)
 
     def _own_fix(self, fix: Fix) -> Change:
-        """Its quotation is widened until it is unique, so that it can be given back to ``apply``."""
+        """Its quotation is widened until it is unique, so that ``apply`` would take it too."""
         change = replace_span(self._document, fix.span, fix.replacement)
         text, (_, start, end) = self._document[fix.span.paragraph_id].text, fix.span
         first, last = _unique_stretch(text, start, end)

@@ -1,4 +1,4 @@
-"""Finds a model's highlights in the document. One that does not hold up is dropped, not reported."""
+"""Finds a model's highlights in the document, and drops those that do not hold up."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import get_args

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from functools import cache, cached_property
 
+from docmile.assistant.findings import CHECKS
 from docmile.assistant.job import Job
 from docmile.document import Span
 from docmile.language import NameEvidence, Proofreader, Token, guess_language, tokenize
@@ -56,7 +57,8 @@ class Prose:
             return False
         ruled = self._dismissed_spans.get(span.paragraph_id, ())
         overlaps = any(other.start <= span.end and span.start <= other.end for other in ruled)
-        return overlaps or self.key(span) in self._dismissed_keys
+        words = (Span(span.paragraph_id, word.start, word.end) for word in self.words_at(span))
+        return overlaps or not self._dismissed_keys.isdisjoint(map(self.key, (span, *words)))
 
     def avoided_terms(self, text: str) -> Iterator[str]:
         return (text[found.start : found.end] for found in self._terms.find(text))
@@ -96,7 +98,7 @@ class Prose:
     def _dismissed_spans(self) -> dict[int, list[Span]]:
         job, spans = self._job, dict[int, list[Span]]()
         forgetful = job.style.model_copy(update={"dismissed": ()})
-        checks, folder = ("proofreading", "style"), job.settings.dictionaries
+        checks, folder = CHECKS["errors"], job.settings.dictionaries
         for remark in review(
             job.document, forgetful, checks, job.scope_ids, dictionaries=folder
         ).findings:

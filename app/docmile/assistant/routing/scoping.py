@@ -1,0 +1,142 @@
+"""Decides which text a task is about. What was named and is not there never means "all of it"."""
+
+from typing import NamedTuple
+
+from docmile.assistant.intent import Scope
+from docmile.assistant.routing.meaning import Act, subject_matter
+from docmile.assistant.routing.reading import ANSWERS, Reading, writes
+from docmile.assistant.routing.targets import Target, find_target
+from docmile.assistant.routing.words import Words
+from docmile.document import Document, Selection, select_text
+from docmile.errors import BadInput
+from docmile.messages import Notice
+
+
+class Previous(NamedTuple):
+    """The conversation's last turn."""
+
+    was_answer: bool
+    scope: Selection | None = ()
+    """Where its scope is now: empty for the whole document, None if it is lost."""
+
+
+class Place(NamedTuple):
+    scope: Scope = "document"
+    spans: Selection = ()
+    target: Target | None = None
+    obstacle: Notice | None = None
+    is_elsewhere: bool = False
+    """Whether the text to work on is in the instruction and not in the document."""
+
+
+def has_text(selection: Selection) -> bool:
+    """False of a cursor."""
+    return any(span.end > span.start for span in selection)
+
+
+def find_place(
+    act: Act, reading: Reading, document: Document, selection: Selection, previous: Previous | None
+) -> Place:
+    """Nothing outside a selection is ever changed, though it may be read."""
+    words, selected = reading.words, selection if has_text(selection) else ()
+    target = _named_target(act, reading, document)
+    if target and not (selected and target.implied):
+        return _targeted(act, target, selected)
+    if selected and (writes(act) or words.has("here") or not words.has("whole")):
+        return Place("selection", selected)
+    if quoted := _quoted_place(act, reading, document):
+        return quoted
+    at_cursor = words.has("this_part") or reading.meaning.clause.action in ("add", "compose", "put")
+    if selection and not selected and words.has("here") and at_cursor:
+        return Place("paragraph", (document[selection[0].paragraph_id].span,))
+    if previous and previous.scope != () and _refers_back(reading):
+        if previous.scope is None:
+            return Place(obstacle=None if act in ANSWERS else Notice("TARGET_NOT_FOUND.previous"))
+        return Place("paragraph", previous.scope)
+    if writes(act) and words.has("this_part") and not selected:
+        return (
+            Place(obstacle=Notice("TARGET_NOT_FOUND.unselected"))
+            if _has_parts(document)
+            else Place()
+        )
+    return Place()
+
+
+def _has_parts(document: Document) -> bool:
+    return sum(bool(paragraph.text.strip()) for paragraph in document.paragraphs) > 1
+
+
+def _named_target(act: Act, reading: Reading, document: Document) -> Target | None:
+    """The texts to find or to swap name nothing, and a new thing is not there to be found."""
+    found, words = reading.meaning, reading.words
+    action = found.clause.action
+    target = find_target(_without_exceptions(words.omitting(found.literals)), document)
+    if target is None or (action == "arrange" and words.has("placed")):
+        return None
+    if action in ("add", "compose") and (not target.spans or words.has("new")):
+        return None
+    if act in ANSWERS and target.unit == "title":
+        return None
+    if not target.implied:
+        return target
+    if act == "edit":
+        return target if _is_located(words, target) else None
+    return None if act in ("concise", "detailed", "mentions") else target
+
+
+def _without_exceptions(words: Words) -> Words:
+    """What "tot menys el títol" and "però no toquis la taula" name is not the target."""
+    start = min((span.start for span in words.spans("except") if span.start), default=len(words))
+    return words[:start]
+
+
+def _is_located(words: Words, target: Target) -> bool:
+    """Whether it is "afegeix-ho a la conclusió", and not "canvia el pressupost"."""
+    if target.unit == "table":
+        return True
+    name = next(filter(str.isalpha, Words.of(target.name, words.grammar)), "")[:4]
+    after = (words[link.stop :].skipping("article") for link in words.spans("locative", "genitive"))
+    return any(rest.key(0).startswith(name) for rest in after)
+
+
+def _targeted(act: Act, target: Target, selected: Selection) -> Place:
+    if not target.spans:
+        missing = None if act in ANSWERS else Notice("TARGET_NOT_FOUND", name=target.name)
+        return Place("selection", selected) if selected and not missing else Place(obstacle=missing)
+    if not (selected and writes(act)):
+        return Place("paragraph", target.spans, target)
+    named = {span.paragraph_id: span for span in target.spans}
+    shared = tuple(
+        span._replace(start=max(span.start, other.start), end=min(span.end, other.end))
+        for span in selected
+        if (other := named.get(span.paragraph_id))
+        and other.start <= span.end
+        and span.start <= other.end
+    )
+    if has_text(shared):
+        return Place("selection", shared, target)
+    return Place("selection", selected, obstacle=Notice("OUTSIDE_SELECTION", name=target.name))
+
+
+def _quoted_place(act: Act, reading: Reading, document: Document) -> Place | None:
+    """The text of 'tradueix "bon dia"', which must not be taken for the whole document."""
+    clause = reading.meaning.clause
+    words = clause.words
+    if not writes(act) or act == "edit" or clause.action in (None, "compose") or words.has("whole"):
+        return None
+    if not subject_matter(words).is_quote or not subject_matter(
+        Words.of(words.quotes[0], words.grammar)
+    ):
+        return None
+    try:
+        return Place("paragraph", select_text(document, words.quotes[0]))
+    except BadInput as error:
+        ambiguous = error.code == "SELECTION_AMBIGUOUS"
+        obstacle = Notice("TARGET_AMBIGUOUS", name=words.quotes[0][:80]) if ambiguous else None
+        return Place(obstacle=obstacle, is_elsewhere=not ambiguous)
+
+
+def _refers_back(reading: Reading) -> bool:
+    """Whether it names no text of its own: "més curt", "corregeix-les", "now translate it"."""
+    words = reading.meaning.clause.words
+    return not (words.without("here").has("whole", "article") or subject_matter(words))

@@ -1,0 +1,90 @@
+"""Presents and records what the assistant made of an instruction."""
+
+from collections.abc import Sequence
+
+from docmile.assistant.citations import cited_ids
+from docmile.assistant.engines import Engines
+from docmile.assistant.job import Job, Mark
+from docmile.assistant.outcome import Outcome
+from docmile.document import Document
+from docmile.metrics import EDIT_TOOLS, VERDICTS
+from docmile.service.ask_types import AskResult
+from docmile.service.caller import Caller
+from docmile.service.results import Citation, Highlight, Message, Place, Usage
+from docmile.service.views import change_view
+from docmile.store import usage
+from docmile.store.base import new_id
+
+
+def result_of(job: Job, outcome: Outcome, engines: Engines) -> AskResult:
+    """Without the ids, which come from storing it."""
+    document, intent, language = job.document, job.route.intent, job.language
+    changes = [change_view(document, c, n, language) for n, c in enumerate(outcome.changes, 1)]
+    notices = dict.fromkeys((*job.route.warnings, *outcome.warnings))
+    warnings = [Message.of(notice, language) for notice in notices]
+    refused = ((v.refusal, v.paragraph_id) for v in outcome.verdicts if v.refusal)
+    risky = intent.requires_confirmation or any(c.needs_confirmation for c in outcome.changes)
+    return AskResult(
+        intent=intent.model_copy(update={"requires_confirmation": risky}),
+        answer=outcome.answer,
+        citations=[
+            Citation(paragraph_id=id_, place=Place.of(document, document[id_].span))
+            for id_ in cited_ids(outcome.answer)
+        ],
+        highlights=highlights_of(document, outcome.marks),
+        changes=changes,
+        rejected=[Message.of(refusal, language, id_) for refusal, id_ in refused],
+        warnings=[*warnings, *(warning for change in changes for warning in change.warnings)],
+        has_selection=bool(job.route.selection),
+        used_full_context=outcome.read_all,
+        usage=_usage_of(engines),
+        document_id=document.id,
+        revision_id=document.revision_id,
+        requires_confirmation=risky and bool(changes),
+    )
+
+
+def highlights_of(document: Document, marks: Sequence[Mark]) -> list[Highlight]:
+    return [
+        Highlight(
+            number=number,
+            **mark.span._asdict(),
+            text_to_highlight=document.text_of(mark.span),
+            severity=mark.severity,
+            comment=mark.comment,
+            replacement=mark.replacement,
+            key=mark.key,
+            place=Place.of(document, mark.span),
+        )
+        for number, mark in enumerate(marks, 1)
+    ]
+
+
+def record_usage(caller: Caller, engines: Engines, task: str, reply_id: str | None = None) -> None:
+    """Every reply is recorded, and so are the tokens of work that gave none."""
+    spent = engines.calls.usage
+    if reply_id or engines.calls.count:
+        tokens = spent.input_tokens, spent.output_tokens
+        id_ = reply_id or new_id()
+        usage.record_ask(caller.db, caller.user_id, id_, task, engines.name, tokens)
+
+
+def record_attempts(caller: Caller, outcome: Outcome) -> None:
+    attempts = [
+        usage.Attempt(v.tool, v.outcome, v.code, v.recovery, v.seconds) for v in outcome.verdicts
+    ]
+    for attempt in attempts:
+        VERDICTS.labels(attempt.outcome, attempt.code or "").inc()
+        EDIT_TOOLS.labels(attempt.tool, attempt.outcome).inc()
+    usage.record_attempts(caller.db, caller.user_id, attempts)
+
+
+def _usage_of(engines: Engines) -> Usage:
+    calls = engines.calls
+    return Usage(
+        model=engines.name,
+        calls=calls.count,
+        input_tokens=calls.usage.input_tokens,
+        output_tokens=calls.usage.output_tokens,
+        total_tokens=calls.tokens,
+    )

@@ -1,0 +1,80 @@
+"""A model's review of some paragraphs within a budget of tokens, for audits."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from docmile.assistant.calls import tokens_in
+from docmile.assistant.context import Part, for_changes
+from docmile.assistant.engines import Engines
+from docmile.assistant.job import Draft, Job, language_of
+from docmile.assistant.model_engine import ModelEngine, Toolbox, input_of
+from docmile.assistant.prompting import prompt, room_for_text
+from docmile.assistant.routing import route
+from docmile.assistant.validation import Prose, checked_highlights
+from docmile.document import Document
+from docmile.language.house_style import HouseStyle
+from docmile.messages import Notice
+from docmile.models.errors import UnusableReply
+from docmile.service.ask_views import highlights_of, record_usage
+from docmile.service.caller import Caller
+from docmile.service.results import Highlight
+from docmile.service.stats import check_token_allowance
+
+_REPLY_SHARE = 0.25
+"""What a reply is reckoned to cost, beside its prompt."""
+
+
+class ModelReview(NamedTuple):
+    highlights: list[Highlight]
+    """Checked against the document, with comments in the caller's language."""
+    reviewed_ids: list[int]
+    """Those of the paragraphs asked for that the model did review."""
+    tokens: int
+
+
+def review_with_model(
+    caller: Caller,
+    document: Document,
+    style: HouseStyle,
+    paragraph_ids: Iterable[int],
+    token_budget: int,
+) -> ModelReview:
+    """Review in order, stopping before the prompt that is not expected to fit the budget.
+
+    With no model configured, nothing is reviewed. A part whose reply is unusable is left out;
+    any other failure of the model is raised.
+    """
+    engines = Engines(caller.settings, partial(check_token_allowance, caller))
+    paragraphs = (document[id_] for id_ in sorted(set(paragraph_ids)))
+    scope = tuple(paragraph.span for paragraph in paragraphs)
+    if engines.offline or not scope:
+        return ModelReview([], [], 0)
+    instruction = Notice("INSTRUCTION.review").text(caller.language)
+    routed = route(instruction, document, scope, language=language_of(document, caller.language))
+    intent = routed.intent.model_copy(update={"language": caller.language})
+    job = Job(document, replace(routed, intent=intent, scope=scope), style, caller.settings)
+    parts = for_changes(job, room_for_text(job)).parts
+    try:
+        drafts = _drafts(job, engines, parts, token_budget)
+    finally:
+        record_usage(caller, engines, "audit")
+    done = {span for draft in drafts for span in draft.scope}
+    left = {span.paragraph_id for part in parts for span in part.scope if span not in done}
+    marks = checked_highlights(job, Prose(job), drafts)
+    reviewed = [span.paragraph_id for span in scope if span.paragraph_id not in left]
+    return ModelReview(highlights_of(document, marks), reviewed, engines.calls.tokens)
+
+
+def _drafts(job: Job, engines: Engines, parts: Iterable[Part], budget: int) -> list[Draft]:
+    engine, toolbox, drafts = ModelEngine(engines.calls), Toolbox(()), []
+    for part in parts:
+        needed = tokens_in(prompt("highlight", job, input_of(job, toolbox, part)))
+        if engines.calls.tokens + needed * (1 + _REPLY_SHARE) > budget:
+            break
+        try:
+            drafts.append(engine.draft(job, toolbox, part))
+        except UnusableReply:
+            continue
+    return drafts
