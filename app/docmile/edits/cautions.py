@@ -15,7 +15,7 @@ _QUOTED = 60
 def cautions(document: Document, splices: Sequence[Splice]) -> list[Notice]:
     at_risk = [s for splice in splices if splice.is_structural for s in _at_risk(document, splice)]
     inexact = {
-        "heading": any(shape.named_style != "NORMAL_TEXT" for shape in at_risk),
+        "heading": any(s.named_style != "NORMAL_TEXT" or "headingId" in s.style for s in at_risk),
         "list": any(shape.bullet and shape.bullet.list_id for shape in at_risk),
         "tab_stops": any(shape.style.get("tabStops") for shape in at_risk),
     }
@@ -83,8 +83,8 @@ def _at_risk(document: Document, splice: Splice) -> list[Shape]:
 
 
 def _left_behind(was: Shape, now: Shape) -> Shape:
-    keeps_id = "headingId" in was.style and now.named_style != "NORMAL_TEXT"
-    style = {} if keeps_id else {"namedStyleType": was.named_style}
+    keeps_id = "headingId" in was.style and "NORMAL_TEXT" not in (was.named_style, now.named_style)
+    style = {} if keeps_id else {k: v for k, v in was.style.items() if k != "tabStops"}
     same_list = level_of(was.bullet) == level_of(now.bullet)
     return Shape(style, None if same_list else was.bullet)
 

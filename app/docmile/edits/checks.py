@@ -40,8 +40,8 @@ def refuse_damage(document: Document, splice: Splice) -> None:
     if splice.is_structural:
         _refuse_reshaping(document, splice, paragraphs)
     if splice.old or not splice.is_whole_paragraphs(document):
-        # Text that is typed at a suggestion's edge could join it.
-        reach = 0 if splice.old else 1
+        # Text that is typed at a suggestion's edge, now or by an undo, could join it.
+        reach = 0 if splice.old and splice.new else 1
         for paragraph in paragraphs:
             start, end = offsets_in(paragraph, splice.start, splice.end)
             refuse_suggestions(paragraph, max(start - reach, 0), end + reach)

@@ -28,12 +28,13 @@ def splice_to_json(splice: Splice) -> dict[str, Any]:
         "old": [_piece_to_json(piece) for piece in splice.old],
         "new": [_piece_to_json(piece) for piece in splice.new],
         "beside": None if splice.beside is None else dict(splice.beside),
+        "rank": splice.rank,
     }
 
 
 def splice_from_json(data: dict[str, Any]) -> Splice:
     old, new = (tuple(map(_piece_from_json, data[side])) for side in ("old", "new"))
-    return Splice(Segment(*data["segment"]), data["start"], old, new, data["beside"])
+    return Splice(Segment(*data["segment"]), data["start"], old, new, data["beside"], data["rank"])
 
 
 def _piece_to_json(piece: Piece) -> dict[str, Any]:

@@ -61,7 +61,7 @@ def _phrases(old: Sequence[Token], new: Sequence[Word], base: Style) -> dict[int
         return {}
     before = _Finder([token.key.casefold() for token in old])
     after = _Finder([fold(word.text).casefold() for word in new])
-    found = {}
+    found: dict[int, int] = {}
     for style, group in groupby(range(len(old)), key=lambda place: old[place].style):
         words = [place for place in group if old[place].is_word]
         if style != base and words:

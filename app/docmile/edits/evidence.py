@@ -60,6 +60,23 @@ def _suggested(paragraph: Paragraph) -> Iterator[tuple[str, str]]:
             yield from ((suggestion_id, "\n") for suggestion_id in changes)
 
 
+def still_pending(document: Document, segments: Iterable[Segment], ids: Iterable[str]) -> list[str]:
+    """Those of the suggestions that can be withdrawn, in an order in which all of them can.
+
+    Insertions go last, since a style suggested for inserted text vanishes with that text.
+    """
+    touched = set(segments)
+    pending = pending_suggestions(document, touched)
+    inserting = {
+        suggestion_id
+        for segment in touched
+        for paragraph in document.segments.get(segment, ())
+        for element in paragraph.raw.get("elements", ())
+        for suggestion_id in element.get("textRun", {}).get("suggestedInsertionIds", ())
+    }
+    return sorted((each for each in ids if each in pending), key=inserting.__contains__)
+
+
 def suggestions_made(
     document: Document, wide: Sequence[Splice], earlier: Collection[str]
 ) -> list[str]:

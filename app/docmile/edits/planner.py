@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from docmile.document import Document, Paragraph, Style, utf16
+from docmile.document import Document, Paragraph
+from docmile.edits.checks import refuse_damage
 from docmile.edits.draft import Atom, Line, draft, lines
 from docmile.edits.lists import level_of
+from docmile.edits.painting import Painter
 from docmile.edits.requests import Request, Requests
 from docmile.edits.splice import Splice
-from docmile.edits.styles import LINK_LOOK, unlinked
+from docmile.edits.styles import unlinked
 from docmile.edits.widening import stretches, widen
-from docmile.edits.words import graphemes
+from docmile.errors import Refused
 
 _UNWRITABLE = {"headingId", "tabStops"}
 _GUARD = "x"
@@ -23,25 +25,31 @@ def plan(document: Document, splices: Sequence[Splice], *, suggest: bool = False
     Suggestions are made over whole words.
     """
     requests: list[Request] = []
+    painter = Painter(document, splices)
     runs = list(stretches(document, widen(document, splices) if suggest else splices))
     for paragraphs, group in reversed(runs):
-        requests += _plan_stretch(document, paragraphs, group, suggest)
+        requests += _plan_stretch(document, paragraphs, group, painter, suggest)
     return requests
 
 
-def can_suggest(document: Document, splices: Sequence[Splice]) -> bool:
-    """False if a list's depths must be set with tabs, whose fate in a suggestion is not known."""
-    return not any(
-        _prefix(line)
-        for paragraphs, group in stretches(document, splices)
-        if any(splice.is_structural for splice in group)
-        for line in lines(draft(document, paragraphs, group, suggest=True)[1])
-        if _changes_list(line)
-    )
+def refuse_unsuggestable(document: Document, splices: Sequence[Splice]) -> None:
+    """Raises ``Refused`` for splices that could be written, but not as suggestions."""
+    for wide in widen(document, splices):
+        refuse_damage(document, wide)
+    for paragraphs, group in stretches(document, splices):
+        if any(splice.is_structural for splice in group):
+            drafted = lines(draft(document, paragraphs, group, suggest=True)[1])
+            # A depth is set with tabs, and what becomes of those in a suggestion is not known.
+            if any(_prefix(line) for line in drafted if _changes_list(line)):
+                raise Refused("CANNOT_SUGGEST")
 
 
 def _plan_stretch(
-    document: Document, paragraphs: list[Paragraph], splices: list[Splice], suggest: bool
+    document: Document,
+    paragraphs: list[Paragraph],
+    splices: list[Splice],
+    painter: Painter,
+    suggest: bool,
 ) -> list[Request]:
     start, atoms = draft(document, paragraphs, splices, suggest=suggest)
     out = Requests(paragraphs[0].segment)
@@ -54,7 +62,7 @@ def _plan_stretch(
         renamed = _set_shape(
             out, line, breaks_pages=container.region == "body" and not container.cell
         )
-        _set_text_styles(out, line, everything=_set_bullet_style(out, line) or renamed)
+        painter.paint(out, line, everything=_set_bullet_style(out, line) or renamed)
     for deleted, group in groupby(reversed(atoms), key=lambda atom: atom.new is None):
         if deleted:
             backwards = list(group)
@@ -150,55 +158,3 @@ def _set_bullet_style(out: Requests, line: Line) -> bool:
         return False
     out.style_text(line.start, line.end, unlinked(wanted.style))
     return True
-
-
-def _set_text_styles(out: Requests, line: Line, *, everything: bool) -> None:
-    *body, newline = line.atoms
-    due = [
-        atom
-        for atom in body
-        if atom.new and (everything or atom.old is None or atom.old.style != atom.new.style)
-    ]
-    links = [link for atom in body if atom.old and (link := atom.old.style.get("link"))]
-    covered = False
-    for start, end, style in _ranges(due):
-        whole = (start, end) == (line.start, newline.index)
-        for first, last in _halves(line, end) if whole else [(start, end)]:
-            _set_style(
-                out, first, last, style, unlink=any(link != style.get("link") for link in links)
-            )
-        covered |= whole
-    # Styling all of a paragraph's text styles its newline too.
-    if newline.new and (
-        covered or everything or not newline.old or newline.old.style != newline.new.style
-    ):
-        out.style_text(newline.index, newline.end, newline.new.style)
-
-
-def _ranges(atoms: list[Atom]) -> list[tuple[int, int, Style]]:
-    """Neighbours in one style go together, but a link is removed only from where it starts."""
-    ranges: list[tuple[int, int, Style]] = []
-    for _, group in groupby(atoms, key=lambda atom: atom.old.style.get("link") if atom.old else ()):
-        first = len(ranges)
-        for atom in group:
-            joins = len(ranges) > first and ranges[-1][1:] == (atom.index, atom.piece.style)
-            ranges.append((ranges.pop()[0] if joins else atom.index, atom.end, atom.piece.style))
-    return ranges
-
-
-def _halves(line: Line, end: int) -> list[tuple[int, int]]:
-    """A list item is styled in two parts, since one request over it all would style its bullet."""
-    first = line.atoms[0].piece
-    middle = line.start + (first.object_size or utf16.size(graphemes(first.text)[0]))
-    if line.wanted.bullet is None or middle == end:
-        return [(line.start, end)]
-    return [(line.start, middle), (middle, end)]
-
-
-def _set_style(out: Requests, start: int, end: int, style: Style, *, unlink: bool) -> None:
-    if "link" in style and unlink:
-        # Setting a link retargets all of any link that it overlaps, such as one just inherited.
-        out.style_text(start, end, unlinked(style))
-    out.style_text(start, end, style)
-    if "link" in style and (added := [name for name in LINK_LOOK if name not in style]):
-        out.style_text(start, end, {}, ",".join(added))

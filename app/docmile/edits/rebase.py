@@ -5,11 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from docmile.document import Document, Segment, Span
+from docmile.document import Document, Segment, Span, Style
 from docmile.edits.align import Alignment, align
 from docmile.edits.change import Change
 from docmile.edits.checks import refuse_damage
-from docmile.edits.content import Content, inline_pieces, offsets_in, read_content, text_of
+from docmile.edits.content import (
+    Content,
+    Piece,
+    Shape,
+    inline_pieces,
+    offsets_in,
+    read_content,
+    text_of,
+)
 from docmile.edits.snapshot import Snapshot, indexed, segment_text, spliced
 from docmile.edits.splice import Range, Splice, by_segment
 from docmile.edits.styles import following
@@ -124,23 +132,35 @@ def _between_paragraphs(
 def _as_it_stands(document: Document, splice: Splice) -> Splice:
     """The splice with the styles that its text has now, which its new text then follows."""
     old = read_content(document, splice.segment, splice.start, splice.end)
-    if text_of(old) != splice.old_text or (
-        splice.only_restyles and _look(old) != _look(splice.old)
-    ):
+    if text_of(old) != splice.old_text:
         raise Refused("STALE")
-    if splice.old and not splice.is_structural:
-        was, now = splice.old[0].style, old[0].style
-    elif splice.beside is not None:
-        paragraph = splice.paragraphs(document)[0]
-        offset = offsets_in(paragraph, splice.start, splice.start)[0]
-        beside = next(inline_pieces(paragraph, max(offset - 1, 0), offset), None)
-        was, now = splice.beside, beside.style if beside else splice.beside
-    else:
-        return replace(splice, old=old)
-    if was == now:
-        return replace(splice, old=old)
-    new = tuple(piece._replace(style=following(piece.style, was, now)) for piece in splice.new)
-    return replace(splice, old=old, new=new, beside=None)
+    if splice.only_restyles and _look(old) != _look(splice.old):
+        raise Refused("STALE")
+    new, beside = splice.new, None if splice.beside is None else _style_before(document, splice)
+    if old and new and old[-1].shape and new[-1].shape:
+        new = (*new[:-1], _reshaped(new[-1], splice.old[-1], old[-1]))
+    elif not splice.is_structural:
+        was, now = (splice.old[0].style, old[0].style) if old else (splice.beside, beside)
+        if was is not None and now is not None and was != now:
+            new = tuple(piece._replace(style=following(piece.style, was, now)) for piece in new)
+    return replace(splice, old=old, new=new, beside=beside)
+
+
+def _style_before(document: Document, splice: Splice) -> Style | None:
+    paragraph = splice.paragraphs(document)[0]
+    offset = offsets_in(paragraph, splice.start, splice.start)[0]
+    return next(
+        (piece.style for piece in inline_pieces(paragraph, max(offset - 1, 0), offset)), None
+    )
+
+
+def _reshaped(newline: Piece, was: Piece, now: Piece) -> Piece:
+    """A new newline, with whatever others have changed in the paragraph's shape and it does not."""
+    if not (newline.shape and was.shape and now.shape):
+        return newline
+    bullet = now.shape.bullet if newline.shape.bullet == was.shape.bullet else newline.shape.bullet
+    shape = Shape(following(newline.shape.style, was.shape.style, now.shape.style), bullet)
+    return Piece("\n", following(newline.style, was.style, now.style), shape)
 
 
 def _look(content: Content) -> list[object]:

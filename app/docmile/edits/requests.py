@@ -1,6 +1,6 @@
 """The ``batchUpdate`` requests that Docmile sends, each addressed to one segment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import Any
 
 from docmile.document import Segment, Style
@@ -8,11 +8,21 @@ from docmile.edits.change import ReplaceAll
 
 Request = dict[str, Any]
 
-_TEXT_FIELDS = (
-    "backgroundColor,baselineOffset,bold,fontSize,foregroundColor,italic,link,smallCaps,"
-    "strikethrough,underline,weightedFontFamily"
+TEXT_FIELDS = frozenset(
+    {
+        "backgroundColor",
+        "baselineOffset",
+        "bold",
+        "fontSize",
+        "foregroundColor",
+        "italic",
+        "link",
+        "smallCaps",
+        "strikethrough",
+        "underline",
+        "weightedFontFamily",
+    }
 )
-_WRITABLE = frozenset(_TEXT_FIELDS.split(","))
 
 
 class Requests:
@@ -29,10 +39,16 @@ class Requests:
     def delete(self, start: int, end: int) -> None:
         self._add("deleteContentRange", range=self._range(start, end))
 
-    def style_text(self, start: int, end: int, style: Style, fields: str = _TEXT_FIELDS) -> None:
+    def style_text(
+        self, start: int, end: int, style: Style, fields: Set[str] = TEXT_FIELDS
+    ) -> None:
         """Sets every one of ``fields``: those that ``style`` lacks are reset."""
-        given = {name: value for name, value in style.items() if name in _WRITABLE}
-        self._add("updateTextStyle", range=self._range(start, end), textStyle=given, fields=fields)
+        self._add(
+            "updateTextStyle",
+            range=self._range(start, end),
+            textStyle={name: value for name, value in style.items() if name in fields},
+            fields=",".join(sorted(fields)),
+        )
 
     def style_paragraph(self, start: int, end: int, style: Style, fields: Iterable[str]) -> None:
         names = sorted(fields)

@@ -23,7 +23,7 @@ def common(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Pair]:
 
 
 def surely_common(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Pair]:
-    """The pairs that hold whichever end one reads from. Of two equal items, neither is guessed."""
+    """The pairs that every best alignment agrees on. Of two equal items, neither is guessed."""
     return _split(*_numbered(old, new), _certain, _SPLITS)
 
 
@@ -101,12 +101,41 @@ def _longest(old: list[int], new: list[int]) -> list[Pair]:
 
 
 def _certain(old: list[int], new: list[int]) -> list[Pair]:
-    # Unequal ends stop rapidfuzz from taking a common prefix or suffix as settled, so that each
-    # direction gives the alignment that leans furthest its own way.
-    fence = len(old) + len(new) + max(*old, *new)
-    old, new = [fence, *old, fence], [fence + 1, *new, fence + 1]
-    backwards = {(len(old) - 1 - i, len(new) - 1 - j) for i, j in _longest(old[::-1], new[::-1])}
-    return [(i - 1, j - 1) for i, j in _longest(old, new) if (i, j) in backwards]
+    """The pairs in every longest common subsequence: those that the two outermost share.
+
+    No library gives more than one, so this is the usual bit-parallel table, walked twice.
+    """
+    if len(old) > len(new):
+        return [(i, j) for j, i in _certain(new, old)]
+    masks: dict[int, int] = {}
+    for place, item in enumerate(old):
+        masks[item] = masks.get(item, 0) | 1 << place
+    rows = [full := (1 << len(old)) - 1]
+    for item in new:
+        row = rows[-1]
+        matched = row & masks.get(item, 0)
+        rows.append((row + matched | row - matched) & full)
+    return sorted(
+        {*_walk(old, new, rows, lean_old=True)} & {*_walk(old, new, rows, lean_old=False)}
+    )
+
+
+def _walk(old: list[int], new: list[int], rows: list[int], *, lean_old: bool) -> Iterator[Pair]:
+    """From the end, passing over an item of one side whenever that loses nothing."""
+    i, j = len(old), len(new)
+    while i and j:
+        if lean_old:
+            passes = bool(rows[j] >> i - 1 & 1)
+        else:
+            low = (1 << i) - 1
+            passes = (rows[j] & low).bit_count() == (rows[j - 1] & low).bit_count()
+        if not passes and old[i - 1] == new[j - 1]:
+            i, j = i - 1, j - 1
+            yield i, j
+        elif passes == lean_old:
+            i -= 1
+        else:
+            j -= 1
 
 
 def _rising(pairs: Sequence[Pair]) -> list[Pair]:

@@ -54,7 +54,8 @@ def spliced(snapshot: Snapshot, splices: Sequence[Splice]) -> Snapshot:
     """The snapshot as it is once the splices are made."""
     result = dict(snapshot)
     for segment, ordered in by_segment(splices).items():
-        text, parts, done = snapshot[segment], [], 0
+        text, done = snapshot[segment], 0
+        parts: list[str] = []
         for splice in ordered:
             parts += text[done : splice.start], indexed(splice.new)
             done = splice.end

@@ -32,6 +32,8 @@ class Splice:
     new: Content
     beside: Style | None = None
     """The style of the word that an insertion joins, to notice when someone restyles it."""
+    rank: int = 0
+    """Orders insertions at one index, such as those that put back neighbouring deletions."""
 
     @property
     def end(self) -> int:
@@ -92,9 +94,9 @@ class Splice:
         return self.new[-1].shape is not None if self.new else self.start == first.start
 
 
-def reading_order(splice: Splice) -> tuple[int, bool, bool]:
+def reading_order(splice: Splice) -> tuple[int, bool, int, bool]:
     """Sorts one segment's splices. At one index, new paragraphs come first, then insertions."""
-    return splice.start, bool(splice.old), not splice.adds_paragraphs
+    return splice.start, bool(splice.old), splice.rank, not splice.adds_paragraphs
 
 
 def by_segment(splices: Iterable[Splice]) -> dict[Segment, list[Splice]]:
@@ -109,11 +111,12 @@ def invert(splices: Sequence[Splice]) -> list[Splice]:
     """For each of the splices of one write, the splice that takes it back, in the same order."""
     shifts: dict[Segment, int] = {}
     inverses = list(splices)
-    for place in sorted(range(len(splices)), key=lambda place: reading_order(splices[place])):
+    order = sorted(range(len(splices)), key=lambda place: reading_order(splices[place]))
+    for rank, place in enumerate(order):
         splice = splices[place]
         shift = shifts.get(splice.segment, 0)
         inverses[place] = replace(
-            splice, start=splice.start + shift, old=splice.new, new=splice.old
+            splice, start=splice.start + shift, old=splice.new, new=splice.old, rank=rank
         )
         shifts[splice.segment] = shift + splice.growth
     return inverses

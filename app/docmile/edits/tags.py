@@ -31,7 +31,8 @@ def read_tags(text: str, pieces: Sequence[Piece], base: Style) -> list[Piece] | 
         return None
     styles = {name: style for name, _, style in _stretches(pieces, base) if name}
     first, *rest = _TAG.split(text)
-    read, open_tags = [Piece(first, base)], []
+    read = [Piece(first, base)]
+    open_tags: list[str] = []
     for closing, name, following in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         if name not in styles or (closing and open_tags[-1:] != [name]):
             raise Refused("BAD_TAGS", tag=f"<{closing}{name}>")

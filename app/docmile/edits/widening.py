@@ -78,8 +78,9 @@ def word_diff(document: Document, splices: Sequence[Splice]) -> list[DiffPart]:
     """What the splices do, word by word, with a little of the unchanged text around."""
     parts: list[DiffPart] = []
     for paragraphs, group in stretches(document, widen(document, splices)):
-        parts += [("keep", "\n")] if parts else []
         parts += _stretch_diff(paragraphs, group)
+    if parts and parts[-1][0] == "keep":
+        parts[-1] = "keep", parts[-1][1].removesuffix("\n")
     joined = [
         (kind, "".join(text for _, text in same))
         for kind, same in groupby((part for part in parts if part[1]), key=lambda part: part[0])
@@ -101,10 +102,11 @@ def _stretch_diff(paragraphs: list[Paragraph], splices: list[Splice]) -> Iterato
             paragraphs[place].offset_at(splice.start) if place < len(paragraphs) else 0
         )
         if not splice.only_restyles:
-            yield from [("keep", text[done:start]), ("delete", splice.old_text)]
+            yield "keep", text[done:start]
+            yield "delete", splice.old_text
             yield "insert", splice.new_text
             done = start + len(splice.old_text)
-    yield "keep", text[done:-1]
+    yield "keep", text[done:]
 
 
 def _abridged(text: str, after_change: bool, before_change: bool) -> str:
@@ -146,7 +148,7 @@ def before_and_after(document: Document, change: Change) -> tuple[str, str]:
     parts = [
         part
         for paragraphs, group in stretches(document, change.splices)
-        for part in (*_stretch_diff(paragraphs, group), ("keep", "\n"))
+        for part in _stretch_diff(paragraphs, group)
     ]
     before, after = (
         "".join(text for kind, text in parts if kind != other) for other in ("insert", "delete")

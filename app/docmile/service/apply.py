@@ -48,7 +48,7 @@ def _count(caller: Caller, outcomes: Iterable[Outcome]) -> None:
             iter(outcome.change.warnings if outcome.change else ()), None
         )
         verdict = "rejected" if outcome.refusal else "warned" if notice else "accepted"
-        code = notice and notice.code
+        code = notice.code if notice else None
         VERDICTS.labels(verdict, code or "").inc()
         EDIT_TOOLS.labels(outcome.tool, verdict).inc()
         attempts.append(

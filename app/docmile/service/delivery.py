@@ -8,8 +8,8 @@ from time import sleep
 from typing import NamedTuple
 
 from docmile.document import Document, Json
-from docmile.edits.evidence import pending_suggestions, signs, suggestions_made
-from docmile.edits.requests import Request
+from docmile.edits.evidence import signs, still_pending, suggestions_made
+from docmile.edits.requests import Request, withdraw
 from docmile.errors import Conflict, DocmileError, Unavailable
 from docmile.metrics import GOOGLE_RETRIES, STAGE_SECONDS
 from docmile.service.caller import Caller
@@ -76,18 +76,23 @@ def pause(attempt: int) -> None:
 
 
 def _confirmed(caller: Caller, entry: Entry, content: Content, reply: Json) -> Delivery:
-    document = None
+    responses = reply.get("suggestionResponses", ())
+    created = [made for each in responses for made in each.get("createdSuggestionIds", ())]
+    if entry.mode == "suggest" and not (created and entry.revision_id):
+        # A project without suggestions has been seen to answer 200 and edit directly; and with no
+        # revision to require, someone may have moved the text from under a commenter's batch.
+        document = caller.read(entry.document_id)
+        ours = suggestions_made(document, content.wide, content.earlier_suggestions)
+        if set(made := still_pending(document, content.before, created)) - set(ours):
+            caller.docs.batch_update(entry.document_id, [withdraw(each) for each in made], None)
+            journal.discard(caller.db, entry.id)
+            return Delivery(None, None, caller.read(entry.document_id))
+        created = created or ours
     if entry.mode == "suggest":
-        responses = reply.get("suggestionResponses", ())
-        created = [made for each in responses for made in each.get("createdSuggestionIds", ())]
-        if not created:
-            # A project without suggestions has been seen to answer 200 and edit directly.
-            document = caller.read(entry.document_id)
-            created = suggestions_made(document, content.wide, content.earlier_suggestions)
         mode: journal.Mode = "suggest" if created else "edit"
         entry = replace(entry, mode=mode, suggestion_ids=list(dict.fromkeys(created)))
     with STAGE_SECONDS.labels("record").time():
-        return Delivery(journal.confirm(caller.db, entry, content), reply, document)
+        return Delivery(journal.confirm(caller.db, entry, content), reply)
 
 
 def _investigate(
@@ -127,8 +132,7 @@ def _outcome(entry: Entry, content: Content, document: Document, doubtful: bool)
         return None
     applied = replace(entry, status="applied")
     if entry.mode == "withdraw":
-        left = pending_suggestions(document, content.before)
-        return None if any(each in left for each in entry.suggestion_ids) else applied
+        return None if still_pending(document, content.before, entry.suggestion_ids) else applied
     if entry.mode == "suggest" and (
         made := suggestions_made(document, content.wide, content.earlier_suggestions)
     ):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from docmile.document import Document, Json
+from docmile.document import Document
 from docmile.edits import ReplaceAll
 from docmile.edits.content import compact, inline_pieces
 from docmile.edits.sequences import shared_ends
@@ -10,15 +10,22 @@ from docmile.edits.snapshot import take_snapshot
 from docmile.edits.splice import Splice
 from docmile.messages import Notice
 from docmile.service.caller import Caller
+from docmile.service.delivery import Delivery
 from docmile.store import journal
-from docmile.store.journal import Content, Entry, Part
+from docmile.store.journal import Content, Part
 
 
 def verify_count(
-    caller: Caller, before: Document, entry: Entry, wanted: ReplaceAll, reply: Json
+    caller: Caller, before: Document, delivery: Delivery, wanted: ReplaceAll | None
 ) -> list[Notice]:
     """If Google matched more or less than was planned, the journal is made to say what it did."""
-    changed = reply["replies"][0]["replaceAllText"].get("occurrencesChanged", 0)
+    entry, reply = delivery.landed, delivery.reply or {}
+    counts = [
+        each["replaceAllText"] for each in reply.get("replies", ()) if "replaceAllText" in each
+    ]
+    if not (entry and wanted and counts):
+        return []
+    changed = counts[0].get("occurrencesChanged", 0)
     if changed == wanted.occurrences:
         return []
     after = caller.read(entry.document_id)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from docmile.document import Document
 from docmile.edits import Change
-from docmile.edits.evidence import pending_suggestions
+from docmile.edits.evidence import still_pending
 from docmile.edits.requests import withdraw
 from docmile.errors import Conflict, NotFound, Unavailable
 from docmile.messages import Notice
@@ -110,8 +110,7 @@ def _explained(item: Item, notice: Notice) -> Notice:
 def _withdraw(
     caller: Caller, document: Document, suggested: Entry, content: Content, job: Job
 ) -> Written:
-    pending = pending_suggestions(document, content.before)
-    ours = [each for each in suggested.suggestion_ids if each in pending]
+    ours = still_pending(document, content.before, suggested.suggestion_ids)
     if not ours:
         return Written(None, [(job.items[0], Notice("SUGGESTIONS_SETTLED"))])
     # Suggestions are withdrawn by id, so no revision is required and no edit can get in the way.
@@ -131,5 +130,4 @@ def _withdraw(
     landed = deliver(caller, entry, content, [withdraw(each) for each in ours]).landed
     if landed is None:
         raise Unavailable("NOT_WITHDRAWN")
-    settled = len(ours) < len(suggested.suggestion_ids)
-    return Written(landed, warnings=[Notice("SUGGESTIONS_SETTLED.some")] if settled else [])
+    return Written(landed)

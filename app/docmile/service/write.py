@@ -11,7 +11,7 @@ from docmile.document import Document, Span
 from docmile.edits import Change, Splice, invert
 from docmile.edits.evidence import pending_suggestions
 from docmile.edits.fitting import fit
-from docmile.edits.planner import can_suggest, plan
+from docmile.edits.planner import plan, refuse_unsuggestable
 from docmile.edits.rebase import Advance, Rebase
 from docmile.edits.requests import Request, replace_all
 from docmile.edits.snapshot import Snapshot, spliced, take_snapshot
@@ -20,7 +20,7 @@ from docmile.errors import Conflict, Refused
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
-from docmile.service.delivery import Delivery, deliver, open_document
+from docmile.service.delivery import deliver, open_document
 from docmile.service.replace_all import verify_count
 from docmile.service.results import ApplyResult, ChangeView, Message
 from docmile.service.views import change_view
@@ -74,7 +74,7 @@ class Written:
             for item, notice in self.refused
         ]
         return ApplyResult(
-            edit_id=entry and entry.id,
+            edit_id=entry.id if entry else None,
             applied=applied,
             rejected=sorted([*rejected, *refused], key=lambda message: message.number or 0),
             warnings=[
@@ -109,10 +109,10 @@ def _write(caller: Caller, document: Document, job: Job) -> Written:
     for attempt in range(ATTEMPTS):
         holders = journal.holders(caller.db, caller.user_id, (i.key for i in job.items if i.key))
         if busy := next((h.edit_id for h in holders.values() if h.status == "pending"), None):
-            if finished := _see_through(caller, busy):
-                rest = [i for i in job.items if i.key not in holders or holders[i.key][0] != busy]
-                if not rest:
-                    return Written(finished)
+            finished = _see_through(caller, busy)
+            theirs = {key for key, holder in holders.items() if holder.edit_id == busy}
+            if finished and all(item.key in theirs for item in job.items):
+                return Written(finished)
             document = caller.read(document.id)
             continue
         if job.base is None and document is not made_for:
@@ -127,9 +127,8 @@ def _write(caller: Caller, document: Document, job: Job) -> Written:
         if journal.begin(caller.db, entry, content, [item.key for item in items if item.key]):
             delivery = deliver(caller, entry, content, requests, attempt=attempt)
             if delivery.landed:
-                return Written(
-                    delivery.landed, refused, _afterwards(caller, document, items, delivery)
-                )
+                warnings = verify_count(caller, document, delivery, items[0].change.replace_all)
+                return Written(delivery.landed, refused, warnings)
             document = delivery.document or document
     raise Conflict("DOCUMENT_BUSY")
 
@@ -142,13 +141,13 @@ def _fitting(
     items, refused = [], []
     for item in job.items:
         try:
-            if item.key in holders:
+            if item.key and item.key in holders:
                 edit_id, status = holders[item.key]
                 key = "WRITE_UNKNOWN" if status == "unknown" else "ALREADY_APPLIED"
                 raise Refused(key, edit_id=edit_id or "")
             change = mover.move(item.change)
-            if job.suggest and not can_suggest(document, change.splices):
-                raise Refused("CANNOT_SUGGEST")
+            if job.suggest:
+                refuse_unsuggestable(document, change.splices)
             items.append(item._replace(change=change))
         except Refused as refusal:
             refused.append((item, refusal.notice))
@@ -228,16 +227,6 @@ def _requests(document: Document, job: Job, items: list[Item], content: Content)
     if len(items) == 1 and not job.suggest and (wanted := items[0].change.replace_all):
         return [replace_all(wanted)]
     return plan(document, content.splices, suggest=job.suggest)
-
-
-def _afterwards(
-    caller: Caller, before: Document, items: list[Item], delivery: Delivery
-) -> list[Notice]:
-    first_reply = next(iter((delivery.reply or {}).get("replies", ())), {})
-    wanted = items[0].change.replace_all
-    if wanted and delivery.landed and delivery.reply and "replaceAllText" in first_reply:
-        return verify_count(caller, before, delivery.landed, wanted, delivery.reply)
-    return []
 
 
 def _see_through(caller: Caller, edit_id: str) -> Entry | None:

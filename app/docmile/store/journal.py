@@ -198,7 +198,7 @@ def entries(
 def entry(db: Engine, edit_id: str) -> Entry | None:
     with db.connect() as connection:
         row = connection.execute(_select_entries().where(edits.c.id == edit_id)).first()
-    return row and _entry(row)
+    return _entry(row) if row else None
 
 
 def content(db: Engine, edit_id: str) -> Content | None:
@@ -214,7 +214,8 @@ def content(db: Engine, edit_id: str) -> Content | None:
 def holders(db: Engine, user_id: str, keys: Iterable[str]) -> dict[str, Holder]:
     """Who has each of the keys that are taken."""
     names = {_digest(key): key for key in keys}
-    digests, found = list(names), {}
+    digests = list(names)
+    found: dict[str, Holder] = {}
     query = select(claims.c.key, claims.c.edit_id, edits.c.status).where(
         claims.c.user_id == user_id
     )

@@ -1,0 +1,170 @@
+import pytest
+
+from docmile.document import read_document
+from docmile.edits import (
+    Block,
+    Inline,
+    combine,
+    insert_blocks,
+    merge_paragraphs,
+    remove_paragraphs,
+    replace_paragraphs,
+    set_heading_level,
+)
+from docmile.errors import Refused
+from tests.support.documents import body, para, run, tab
+
+TABLE = "| a | b |\n|-|-|"
+
+
+def docs(*blocks, **more):
+    return {"tabs": [tab("t.0", body(*blocks) | more)]}
+
+
+def remove(*ids):
+    return lambda document: remove_paragraphs(document, [document[n] for n in ids])
+
+
+def insert(paragraph_id, *blocks, before=False):
+    return lambda document: insert_blocks(document, document[paragraph_id], blocks, before=before)
+
+
+def lists(raw):
+    return [p.bullet and p.bullet["listId"] for p in read_document(raw).paragraphs]
+
+
+@pytest.mark.parametrize(
+    ("source", "ids", "after"),
+    [
+        ("Un\n\nDos\n\n# Tres", [2], ["Un", "# Tres"]),
+        ("# Un\n\nDos", [1], ["Dos"]),
+        ("# Un\n\nDos", [2], ["# Un"]),
+        ("- Un\n\nDos", [2], ["- Un"]),
+        ("Un\n\n- Dos\n- Tres", [2, 3], ["Un"]),
+        ("Un\n\nDos", [1, 2], [""]),
+        (f"# Títol\n\nEsborra'm\n\n{TABLE}", [2], ["# Títol", "**a**", "**b**", ""]),
+        (f"Sol\n\n{TABLE}", [1], ["", "**a**", "**b**", ""]),
+    ],
+)
+def test_paragraphs_are_removed_and_their_neighbours_keep_their_shape(desk, source, ids, after):
+    lines = desk(source).check(remove(*ids))
+    assert [line.strip("*") for line in lines] == [line.strip("*") for line in after]
+
+
+def test_a_cell_keeps_one_paragraph_whatever_is_removed(desk):
+    page = desk(docs("", [[("un", "dos"), "b"]], ""))
+    after = page.check(lambda document: combine([remove(2)(document), remove(3)(document)]))
+    assert after == ["", "", "b", ""]
+
+
+@pytest.mark.parametrize(
+    ("source", "change", "after"),
+    [
+        ("# Un\n\nDos", insert(1, Block.of("Nou", "paragraph")), ["# Un", "Nou", "Dos"]),
+        ("# Un", insert(1, Block.of("Nou", "paragraph")), ["# Un", "Nou"]),
+        ("# Un", insert(1, Block.of("Nou", "paragraph"), before=True), ["Nou", "# Un"]),
+        ("- Un", insert(1, Block.of("Nou", "heading", 2)), ["- Un", "## Nou"]),
+        ("[Un](http://a.b)", insert(1, Block.of("Nou")), ["[Un](http://a.b)", "Nou"]),
+        ("Un", insert(1, Block.of("a\nb")), ["Un", "a", "b"]),
+        (
+            "Un\n\nFi",
+            insert(
+                1, Block.of("a", "number"), Block.of("b", "bullet", 1), Block.of("\tc", "number")
+            ),
+            ["Un", "- a", "  - b", "- \tc", "Fi"],
+        ),
+        (
+            "Un",
+            insert(
+                1, Block((Inline("a "), Inline("b", bold=True), Inline("c", link="http://a.b")))
+            ),
+            ["Un", "a **b**[c](http://a.b)"],
+        ),
+    ],
+)
+def test_new_paragraphs_have_the_shape_that_was_asked(desk, source, change, after):
+    assert desk(source).check(change) == after
+
+
+def test_a_paragraph_is_added_at_the_end_of_a_cell_and_before_a_table(desk):
+    page = desk(docs("Un", [["a", "b"]], ""))
+    both = lambda d: combine([insert(1, Block.of("Dos"))(d), insert(2, Block.of("c"))(d)])  # noqa: E731
+    assert page.check(both) == ["Un", "Dos", "a", "c", "b", ""]
+
+
+@pytest.mark.parametrize(("anchor", "before"), [(1, True), (1, False), (2, False)])
+def test_a_new_item_joins_its_list(desk, anchor, before):
+    page = desk("1. Un\n2. Dos\n\nFi")
+    page.check(insert(anchor, Block.of("Nou"), before=before))
+    assert len(set(lists(page.after)[:3])) == 1
+    assert page.warnings() == []
+    assert not page.sent("createParagraphBullets")
+
+
+@pytest.mark.parametrize("item", [1, 2, 3])
+def test_a_removed_item_comes_back_into_its_list(desk, item):
+    page = desk("1. Un\n2. Dos\n3. Tres\n\nFi")
+    page.check(remove(item))
+    assert page.warnings() == []
+
+
+def test_what_undo_cannot_restore_is_said_beforehand(desk):
+    page = desk("# Títol\n\n- Sol\n\nFi")
+    page.check(remove(1, 2))
+    assert page.warnings() == ["UNDO_INEXACT.heading", "UNDO_INEXACT.list"]
+
+
+def test_a_list_item_rewritten_as_plain_paragraphs_has_no_bullet(desk):
+    page = desk("- Llet")
+    blocks = [Block.of("Cal llet.", "paragraph"), Block.of("I ous.", "paragraph")]
+    assert page.check(lambda d: replace_paragraphs(d, d.paragraphs, blocks)) == [
+        "Cal llet.",
+        "I ous.",
+    ]
+    assert not any("indentStart" in p.style for p in read_document(page.after).paragraphs)
+
+
+def test_replacing_paragraphs_keeps_what_did_not_change(desk):
+    page = desk("Un **dos** tres.\n\nEs treu del tot.\n\n- Quatre cinc sis\n\nFi")
+    blocks = [Block.of("Un dos tres.", "paragraph"), Block.of("Quatre cinc set", "bullet")]
+    after = page.check(lambda d: replace_paragraphs(d, d.paragraphs[:3], blocks))
+    assert after == ["Un **dos** tres.", "- Quatre cinc set", "Fi"]
+    assert page.change.added == "et"
+
+
+@pytest.mark.parametrize(
+    ("source", "after"),
+    [
+        ("# Un\n\n*dos*\n\nFi", ["# Un *dos*", "Fi"]),
+        ("- Un\n\n**dos**", ["- Un **dos**"]),
+        ("Un\n\n- dos\n- Fi", ["Un dos", "- Fi"]),
+    ],
+)
+def test_merged_paragraphs_take_the_shape_of_the_first(desk, source, after):
+    assert desk(source).check(lambda d: merge_paragraphs(d, d.paragraphs[:2])) == after
+
+
+def test_a_heading_level_keeps_the_text_styles_and_the_id(desk):
+    page = desk("# Un *dos* [tres](http://a.b)")
+    heading_id = page.read()[1].style["headingId"]
+    assert page.check(lambda d: set_heading_level(d, d[1], 3)) == [
+        "### Un *dos* [tres](http://a.b)"
+    ]
+    assert read_document(page.after)[1].style["headingId"] == heading_id
+    assert page.warnings() == []
+
+
+def test_bold_that_a_bold_heading_absorbs_comes_back_with_the_undo(desk):
+    named = {"styles": [{"namedStyleType": "HEADING_1", "textStyle": {"bold": True}}]}
+    page = desk(docs(para("Un ", run("dos", {"bold": True})), namedStyles=named))
+    assert page.check(lambda d: set_heading_level(d, d[1], 1)) == ["# Un dos"]
+
+
+@pytest.mark.parametrize(
+    "holder",
+    [para("a", {"footnoteReference": {"footnoteId": "f"}}), para("a", positionedObjectIds=["p"])],
+)
+def test_a_paragraph_that_holds_an_object_is_not_removed(holder):
+    with pytest.raises(Refused) as refused:
+        remove(1)(read_document(docs(holder, "Fi")))
+    assert refused.value.code == "PROTECTED_OBJECT"
