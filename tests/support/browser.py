@@ -84,6 +84,8 @@ def assert_accessible():
     def check(page):
         if not page.evaluate("'axe' in window"):
             page.evaluate(source)
+        # Colours caught halfway through an animation would make the outcome a matter of timing.
+        page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
         # Only colours differ between the themes.
         for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
             page.emulate_media(color_scheme=scheme)

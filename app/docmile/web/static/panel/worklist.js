@@ -144,7 +144,6 @@ export class Worklist {
   async reveal(number) {
     const place = this.#plan.items.find((item) => item.number === number)?.place;
     for (const [other, row] of this.#rows) row.classList.toggle("current", other === number);
-    this.#rows.get(number)?.scrollIntoView({ block: "nearest" });
     if (place) await attempt(this.#failure, () => this.#assistant.reveal(this.#reply, place));
   }
 

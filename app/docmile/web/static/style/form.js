@@ -4,6 +4,7 @@
 
 import { field } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { Problem } from "../ui/problem.js";
 import { t } from "./strings.js";
 import { termTable } from "./terms.js";
 
@@ -45,17 +46,24 @@ export function styleForm(draft, editing) {
 }
 
 /**
- * The draft without the rows that were added and left blank.
+ * The draft without the rows that were added and left blank. A half-written row is a `Problem`.
  *
  * @param {HouseStyle} draft
  * @returns {HouseStyle}
  */
-export function withoutBlanks(draft) {
-  /** @param {Record<string, string>} entry */
-  const filled = (entry) => Object.values(entry).some((value) => value.trim());
+export function finished(draft) {
   return {
     ...draft,
-    preferred: draft.preferred.filter(filled),
-    banned: draft.banned.filter(filled),
+    preferred: draft.preferred.filter(isFilled),
+    banned: draft.banned.filter(isFilled),
   };
+}
+
+/** @param {Record<string, string>} row */
+function isFilled(row) {
+  const text = Object.values(row).find((value) => value.trim());
+  if (!text) return false;
+  const lacking = Object.entries(row).some(([column, value]) => column !== "note" && !value.trim());
+  if (lacking) throw new Problem(t("incomplete", { text }));
+  return true;
 }

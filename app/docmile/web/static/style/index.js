@@ -9,7 +9,7 @@ import { setTitle } from "../pages/chrome.js";
 import { button, segmented } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { announce, attempt, load, notice } from "../ui/states.js";
-import { styleForm, withoutBlanks } from "./form.js";
+import { finished, styleForm } from "./form.js";
 import { t } from "./strings.js";
 
 /** @typedef {"personal" | "organisation"} Scope */
@@ -72,7 +72,10 @@ class StyleEditor {
         segmented(t("scope"), scopes, this.#scope, (scope) => this.#show(scope)),
         this.#file,
         this.#import,
-        button(t("export"), () => this.#export(), { icon: "download", class: "small" }),
+        button(t("export"), () => attempt(this.#outlet, () => this.#export()), {
+          icon: "download",
+          class: "small",
+        }),
       ),
       this.#form,
       this.#saveBar,
@@ -108,7 +111,7 @@ class StyleEditor {
     const scope = this.#scope;
     // Highlights may have been dismissed in another window since this page was opened.
     const { dismissed } = await this.#stored(scope);
-    const style = { ...withoutBlanks(this.#drafts[scope]), dismissed };
+    const style = { ...finished(this.#drafts[scope]), dismissed };
     this.#adopt(scope, await this.#api.call("PUT", path`/style/${scope}`, style), t("saved"));
   }
 
@@ -156,7 +159,7 @@ class StyleEditor {
   }
 
   #export() {
-    const json = JSON.stringify(withoutBlanks(this.#drafts[this.#scope]), null, 2);
+    const json = JSON.stringify(finished(this.#drafts[this.#scope]), null, 2);
     const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
     h("a", { href, download: "house-style.json" }).click();
     URL.revokeObjectURL(href);

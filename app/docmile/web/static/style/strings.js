@@ -25,6 +25,11 @@ export const t = translator({
   imported: { en: "Imported {name}.", ca: "S'ha importat {name}.", es: "Se ha importado {name}." },
   save: { en: "Save", ca: "Desa", es: "Guardar" },
   saved: { en: "Saved.", ca: "S'ha desat.", es: "Guardado." },
+  incomplete: {
+    en: "The row with “{text}” is incomplete. Fill it in or remove it.",
+    ca: "La fila amb «{text}» és incompleta. Omple-la o elimina-la.",
+    es: "La fila con «{text}» está incompleta. Rellénala o elimínala.",
+  },
   unsaved: {
     en: "There are unsaved changes.",
     ca: "Hi ha canvis sense desar.",
