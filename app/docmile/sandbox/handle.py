@@ -68,10 +68,9 @@ class Sandbox:
         self.close()
 
     def close(self) -> None:
-        """Stop serving. The documents can still be read and edited through the handle."""
+        """Stop serving for good. The documents can still be read and edited through the handle."""
         if self._server:
             self._server.stop()
-            self._server = None
 
     @property
     def url(self) -> str:

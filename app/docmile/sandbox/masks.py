@@ -28,7 +28,7 @@ def parse_mask(text: str, schema: str, schemas: Json) -> Mask:
 
 def _check(mask: Mask, schema: Json, schemas: Json) -> None:
     schema = schema.get("items", schema)
-    schema = schemas.get(schema.get("$ref", ""), schema)
+    schema = schemas[schema["$ref"]] if "$ref" in schema else schema
     for name, inner in mask.items():
         field = schema.get("additionalProperties") or schema.get("properties", {}).get(name)
         if field:

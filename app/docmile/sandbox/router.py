@@ -91,7 +91,8 @@ class Router:
 
     def _serve(self, route: Route, request: Request, file_id: str | None) -> Response:
         token = self.accounts.live(request.headers.get("Authorization", "").removeprefix("Bearer "))
-        call = Call(route.kind, file_id, token and token.email, _json(request.body), request.query)
+        email = token.email if token else None
+        call = Call(route.kind, file_id, email, _json(request.body), request.query)
         self.calls.append(call)
         fault = self.faults.next(call.kind, call.document, call.email)
 

@@ -67,6 +67,8 @@ class Server(ThreadingTCPServer):
             super().handle_error(request, client_address)
 
     def stop(self) -> None:
+        if self._stopping:
+            return
         self._stopping = True
         # One last connection wakes the thread at once, where ``shutdown`` would wait for a poll.
         socket.create_connection((HOST, self.port)).close()

@@ -88,7 +88,7 @@ def new_look(edit: Edit, where: Range, style: Json | None = None) -> Look:
     after = segment.blocks[number].looks[offset]
     before = segment.look_at(index - 1) if index else Look("marker", {})
     if edit.contrary:
-        inherited = _contrary_style(before if offset else after, after, offset)
+        inherited = _contrary_style(before if offset else None, after)
     elif edit.deleted_style and edit.deleted_style[:2] == (segment, index):
         inherited = edit.deleted_style[2]
     else:
@@ -118,9 +118,9 @@ def _observed_style(before: Look | None, after: Look) -> Json:
     return before.style
 
 
-def _contrary_style(before: Look, after: Look, offset: int) -> Json:
+def _contrary_style(before: Look | None, after: Look) -> Json:
     """The next character's, but a link grows at both its ends and breaks in the middle."""
-    if not offset or "link" not in before.style:
+    if before is None or "link" not in before.style:
         return after.style
     if before.style["link"] == after.style.get("link"):
         return without(after.style, "link")
