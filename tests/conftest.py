@@ -10,6 +10,8 @@ pytest_plugins = [
     f"tests.support.{path.stem}"
     for path in sorted((Path(__file__).parent / "support").glob("*.py"))
 ]
+# They import one another, so some are loaded before pytest would come to them.
+pytest.register_assert_rewrite(*pytest_plugins)
 
 settings.register_profile(
     "quick",

@@ -26,6 +26,9 @@ _SEVERITIES = {"error": "red", "suggestion": "yellow", "info": "blue"}
 # The brackets are Git's for a word diff, and keep it readable where there is no colour.
 _DIFF = {"keep": ("{}", ""), "delete": ("[-{}-]", "red"), "insert": ("{{+{}+}}", "green")}
 _QUOTED_CHARACTERS = 160
+# A few words on each side place a change, and keep it on one line.
+_FAR_BEFORE = re.compile(r"\A.+? (?=.{0,30}\Z)(?<=.{8})", re.DOTALL)
+_FAR_AFTER = re.compile(r"\A(.{0,30}) .{8,}", re.DOTALL)
 
 
 def document(view: "DocumentView") -> Text:
@@ -132,7 +135,12 @@ def _changes(changes: "Iterable[ChangeView]") -> Iterator[Text]:
         line = Text.assemble((f"{change.number:>3}. ", "dim"), (f"§{change.paragraph_id} ", "cyan"))
         for part in change.diff:
             form, style = _DIFF[part.kind]
-            line.append(styled(form.format(part.text.replace("\n", "¶")), style))
+            text = part.text
+            if part.kind == "keep" and part is change.diff[0]:
+                text = _FAR_BEFORE.sub("… ", text)
+            elif part.kind == "keep" and part is change.diff[-1]:
+                text = _FAR_AFTER.sub(r"\1 …", text)
+            line.append(styled(form.format(text.replace("\n", "¶")), style))
         yield line
         for warning in change.warnings:
             yield styled(f"     {warning.message}", "yellow")
