@@ -61,6 +61,15 @@ def test_changes_become_suggestions_which_undo_withdraws(open_document):
     assert document.stored_text() == original
 
 
+def test_where_google_refuses_suggestions_the_changes_can_still_be_accepted(open_document, google):
+    google.features.suggestions = "refused"
+    turn = open_document(REPORT).ask("Fix the mistakes")
+    press(turn, "Suggest all")
+    expect(turn.get_by_role("alert")).to_be_visible()
+    press(turn, "Accept all")
+    expect(turn).to_contain_text("3 changes applied.")
+
+
 def test_a_collaborators_edit_is_kept_and_the_change_it_overtook_says_why(open_document, google):
     document = open_document(REPORT)
     turn = document.ask("Fix the mistakes")

@@ -45,7 +45,8 @@ def test_a_half_written_term_is_refused_and_nothing_typed_is_lost(editor, web, a
 
 def test_a_long_glossary_is_imported_searched_and_exported(editor, web):
     editor.get_by_label("Notes for the model").fill("Be brief.")
-    upload(editor, "glossari català.csv", "".join(f"old{n},new{n}\n" for n in range(500)))
+    rows = "".join(f"old{n},new{n}\n" for n in range(500))
+    upload(editor, "glossari català.csv", f"avoid,use\n{rows}")
     expect(editor.get_by_role("main")).to_contain_text("Imported glossari català.csv.")
     expect(editor.get_by_role("button", name="Show more (460)")).to_be_visible()
 

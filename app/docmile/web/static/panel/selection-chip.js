@@ -44,8 +44,8 @@ export class SelectionChip {
     try {
       const selection = await this.#host.selection();
       if (turn !== this.#latest) return selection;
-      if (selection) this.#show("some", preview(selection.text) || t("atCursor"));
-      else this.#show("none", t("wholeDocument"));
+      if (selection?.text) this.#show("some", preview(selection.text));
+      else this.#show("none", t(selection ? "atCursor" : "wholeDocument"));
       return selection;
     } catch (error) {
       if (turn === this.#latest) this.#show("unreadable", explain(error));

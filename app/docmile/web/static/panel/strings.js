@@ -36,7 +36,11 @@ export const t = translator({
   send: { en: "Send", ca: "Envia", es: "Enviar" },
   stop: { en: "Stop", ca: "Atura", es: "Detener" },
   wholeDocument: { en: "Whole document", ca: "Tot el document", es: "Todo el documento" },
-  atCursor: { en: "At the cursor", ca: "On hi ha el cursor", es: "Donde está el cursor" },
+  atCursor: {
+    en: "Whole document, or “this paragraph”",
+    ca: "Tot el document o «aquest paràgraf»",
+    es: "Todo el documento o «este párrafo»",
+  },
   clearSelection: { en: "Clear the selection", ca: "Treu la selecció", es: "Quitar la selección" },
 
   quickActions: { en: "Quick actions", ca: "Accions ràpides", es: "Acciones rápidas" },

@@ -63,6 +63,8 @@ class StyleEditor {
     this.#api = api;
     this.#drafts = styles;
     const scopes = { personal: t("personal"), organisation: t("organisation") };
+    const download = () => attempt(this.#outlet, () => this.#export());
+    const exporter = button(t("export"), download, { icon: "download", class: "small" });
     this.element = h(
       "div",
       { class: "style-editor stack" },
@@ -70,12 +72,7 @@ class StyleEditor {
         "div",
         { class: "actions" },
         segmented(t("scope"), scopes, this.#scope, (scope) => this.#show(scope)),
-        this.#file,
-        this.#import,
-        button(t("export"), () => attempt(this.#outlet, () => this.#export()), {
-          icon: "download",
-          class: "small",
-        }),
+        h("div", { class: "actions" }, this.#file, this.#import, exporter),
       ),
       this.#form,
       this.#saveBar,
