@@ -102,6 +102,12 @@ def test_documents_need_no_drive_scope(make_owner, google):
     assert (again.documents[0].title, states(again)) == ("Minutes", [("recieve", "open")])
 
 
+def test_a_folder_given_by_its_id_says_which_scope_it_needs(make_owner, google):
+    owner = make_owner(scopes=["openid", "documents"])
+    found = run(owner, create(owner, google.add_folder("Team")))
+    assert found.documents[0].error.code == "MISSING_SCOPE"
+
+
 def test_its_own_comments_do_not_make_it_loop(owner, google):
     doc = google.add_text(TYPO)
     audit = create(owner, doc, action="comment")

@@ -16,12 +16,11 @@ Action = Literal["report", "comment", "suggest", "fix"]
 
 _CRON_FIELDS = 5
 
-Line = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=200, pattern=r"^\P{Cc}*$")
+_OneLine = Annotated[
+    str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
 ]
-Address = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=2000, pattern=r"^\P{Cc}*$")
-]
+Line = Annotated[_OneLine, StringConstraints(max_length=200)]
+Address = Annotated[_OneLine, StringConstraints(max_length=2000)]
 
 
 class Definition(BaseModel):
@@ -48,7 +47,11 @@ class Definition(BaseModel):
     def checked(self) -> Self:
         """This definition, or an error that says which part cannot work."""
         for address in self.targets:
-            target(address)
+            try:
+                target(address)
+            except BadInput as error:
+                problem = error.notice.text(self.language or "en")
+                raise BadInput("BAD_DOCUMENT_ID.target", address=address, problem=problem) from None
         if self.timezone not in available_timezones():
             raise BadInput("BAD_SCHEDULE.timezone", timezone=self.timezone)
         self.next_run(datetime.now(ZoneInfo(self.timezone)))

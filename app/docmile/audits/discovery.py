@@ -10,13 +10,15 @@ from docmile.workspace.ids import Target, target
 
 
 class Listed(NamedTuple):
-    """A document; or, with an ``error``, whatever could not be opened."""
+    """A document, or whatever could not be opened."""
 
     id: str
     title: str = ""
     version: str | None = None
     """None when Drive cannot be asked, and then the document is read on every run."""
     error: Notice | None = None
+    """What Drive answered instead of describing it."""
+    failed: bool = False
 
 
 def discover(drive: Drive, targets: Iterable[str]) -> Iterator[Listed]:
@@ -44,7 +46,7 @@ class _Walk:
         except DocmileError as error:
             failure = _failure(named.id, "", error)
             # Reading a document takes no Drive scope, and Docs will say what else is wrong.
-            yield failure if named.kind == "folder" else Listed(named.id)
+            yield failure._replace(failed=named.kind == "folder")
             return
         if file.mime_type in (DOCUMENT, FOLDER, SHORTCUT):
             yield from self._take(file)
@@ -77,4 +79,4 @@ def _failure(file_id: str, name: str, error: DocmileError) -> Listed:
     """One file's failure. Dead credentials are everyone's, so they end the listing."""
     if isinstance(error, Unauthenticated):
         raise error
-    return Listed(file_id, name, error=error.notice)
+    return Listed(file_id, name, error=error.notice, failed=True)

@@ -32,8 +32,9 @@ def create(caller: Caller, definition: Definition) -> AuditView:
 
 def one_off(caller: Caller, definition: Definition) -> AuditView:
     """The audit behind ``audit run``. The same targets give the same one, so it is incremental."""
+    definition = _completed(caller, definition)
     ids = sorted({target(address).id for address in definition.targets})
-    return _save(caller, digest(caller.user_id, ids)[:16], _completed(caller, definition))
+    return _save(caller, digest(caller.user_id, ids)[:16], definition)
 
 
 def list_audits(caller: Caller, *, everyone: bool = False) -> AuditList:
@@ -111,9 +112,8 @@ def _completed(caller: Caller, definition: Definition) -> Definition:
         raise BadInput("NEEDS_MODEL.audit")
     if definition.digest and not (settings.smtp_url or settings.webhook_url):
         raise BadInput("NO_DIGEST_CHANNEL")
-    return definition.checked().model_copy(
-        update={"language": definition.language or caller.language}
-    )
+    language = definition.language or caller.language
+    return definition.model_copy(update={"language": language}).checked()
 
 
 def _save(caller: Caller, audit_id: str, definition: Definition) -> AuditView:

@@ -86,8 +86,7 @@ class Steps:
                 if isinstance(error, Unauthenticated) or notice.code in _NEEDS_THE_OWNER:
                     self._abandon(auditor, run_id, notice)
                 else:
-                    failure = {"status": "failed", "error": notice.to_json(), "checked_stamp": None}
-                    audit_documents.settle(self.db, entry, None, **failure)
+                    self._fail(entry, notice)
         return True
 
     def finish_if_done(self, run_id: str) -> None:
@@ -112,6 +111,13 @@ class Steps:
             checked_stamp=entry.listed_stamp if outcome.complete else None,
             reviewed=outcome.reviewed,
             error=outcome.warning and outcome.warning.to_json(),
+        )
+
+    def _fail(self, entry: Record, reason: Notice) -> None:
+        # What is no document may be a folder, and then Drive's refusal is the one to mend.
+        error = (reason.code == "NOT_A_DOCUMENT" and entry.error) or reason.to_json()
+        audit_documents.settle(
+            self.db, entry, None, status="failed", error=error, checked_stamp=None
         )
 
     def _abandon(self, auditor: Auditor, run_id: str, reason: Notice) -> None:
@@ -146,7 +152,7 @@ def _entry(listed: Listed, auditor: Auditor) -> dict[str, Any]:
         "document_id": listed.id,
         "title": listed.title,
         "listed_stamp": listed.version and digest(listed.version, auditor.fingerprint),
-        "status": "failed" if listed.error else "pending",
+        "status": "failed" if listed.failed else "pending",
         "error": listed.error and listed.error.to_json(),
     }
 

@@ -15,10 +15,16 @@ from docmile.service.results import Result
 from docmile.settings import Settings, load_settings, unknown_variables
 from docmile.store.database import open_database
 from docmile.web import readiness
+from docmile.workspace.conformance import run_checks
+from docmile.workspace.docs import Docs
+from docmile.workspace.drive import Drive
 from docmile.workspace.errors import GrantRevoked
+from docmile.workspace.ids import document_url
 
 Status = Literal["ok", "note", "failed"]
 Verdicts = Iterator[tuple[Status, str]]
+
+_STATUSES: dict[str, Status] = {"held": "ok", "broken": "failed"}
 
 
 class Check(Result):
@@ -121,4 +127,19 @@ def _credentials(settings: Settings, db: Engine) -> Verdicts:
 
 
 def _google(settings: Settings, db: Engine) -> Verdicts:
-    raise NotImplementedError
+    credentials = local_credentials(settings, db)
+    docs = Docs(credentials, settings)
+    scratch = docs.create("Docmile doctor: safe to delete")["documentId"]
+    try:
+        for outcome in run_checks(docs, scratch):
+            message = f"{outcome.notice.text(settings.language)} {outcome.reason}".strip()
+            yield _STATUSES.get(outcome.verdict, "note"), message
+    except DocmileError as error:
+        yield "failed", error.notice.text(settings.language)
+    try:
+        Drive(credentials, settings).delete(scratch)
+    except DocmileError:
+        yield (
+            "note",
+            f"Drive would not delete the scratch document. Do so at {document_url(scratch)}",
+        )

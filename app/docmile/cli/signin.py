@@ -39,7 +39,7 @@ def login(drive: bool, port: int, no_browser: bool) -> None:
             webbrowser.open(url)
 
     caller = current_caller()
-    extra = [scopes.DRIVE_LISTING] if drive else []
+    extra = [scopes.DRIVE_LISTING, scopes.DRIVE_OWN_FILES] if drive else []
     user, warnings = log_in(caller.db, caller.settings, show, extra_scopes=extra, port=port)
     _warn(caller, warnings)
     click.echo(f"Signed in as {user.email}.")

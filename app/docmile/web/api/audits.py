@@ -1,5 +1,6 @@
 """Audits: schedules, runs and reports."""
 
+from dataclasses import replace
 from typing import Any
 
 from apiflask import APIBlueprint
@@ -9,6 +10,7 @@ from pydantic import BaseModel, Field
 from docmile.audits import export, manage, report
 from docmile.audits.definition import Definition
 from docmile.audits.views import AuditList, AuditView, Report
+from docmile.messages import Language
 from docmile.web.api.shapes import Body
 from docmile.web.context import caller
 
@@ -35,6 +37,7 @@ class Page(BaseModel):
 
 class Form(BaseModel):
     format: export.Format = "html"
+    language: Language | None = Field(None, description="In place of Accept-Language.")
 
 
 class Opening(Body):
@@ -114,9 +117,10 @@ def get_report(audit_id: str, page: Page) -> Report:
 @blueprint.doc(responses={200: _FILE})
 def export_report(audit_id: str, form: Form) -> Response:
     """Download the whole report."""
-    found = report.report(caller(), audit_id)
+    reader = replace(caller(), language=form.language or caller().language)
+    found = report.report(reader, audit_id)
     return Response(
-        export.export(found, form.format, caller().language),
+        export.export(found, form.format, reader.language),
         mimetype=export.MEDIA_TYPES[form.format],
         headers={
             "Content-Disposition": f"attachment; filename=audit-{found.audit.id}.{form.format}"
