@@ -382,3 +382,24 @@ def test_a_reply_that_stays_invalid_is_an_error_with_nothing_written(
 def test_changes_in_a_reply_to_a_review_are_ignored(judged):
     result = judged("El pla dde mobilitat.", "Veus faltes?", fix("dde", "de"), apply=True)
     assert (result.changes, result.edit_id) == ([], None)
+
+
+def test_a_section_that_the_model_did_not_see_cannot_be_replaced(judged):
+    change = {"tool": "upsert_section", "heading": "Capítol 4", "markdown": "Res."}
+    result = judged(long_markdown(8), "Escriu un nou apartat sobre riscos", change)
+    assert codes(result.rejected) == ["OUT_OF_SCOPE"]
+
+
+def test_tags_never_reach_the_document_through_another_tool(model_desk, model_server):
+    desk = model_desk("# Pla\n\nUna casa **blanca**.")
+    change = {"tool": "upsert_section", "heading": "Pla", "markdown": "Una llar <b1>blanca</b1>."}
+    model_server.queue({"changes": [change]})
+    desk.ask("Reescriu-ho", apply=True, confirm=True)
+    assert desk.texts == ["Pla", "Una llar blanca."]
+
+
+def test_an_empty_document_can_be_written_into(model_desk, model_server):
+    desk = model_desk("")
+    model_server.queue({"changes": [rewrite("Bon dia.")]})
+    desk.ask("Escriu una salutació", apply=True, confirm=True)
+    assert desk.texts == ["Bon dia."]

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from docmile.errors import BadInput
@@ -109,7 +113,7 @@ def test_the_house_style_applies_to_fixes(offline_desk):
             "El pressupost és de 1.600 euros i no inclou el manteniment.",
         ),
         (
-            "cambia Vilanova por Reus",
+            "cambia vilanova por Reus",
             2,
             "Hola món. Aquest informe descriu el pla de mobilitat de Reus.",
         ),
@@ -117,6 +121,13 @@ def test_the_house_style_applies_to_fixes(offline_desk):
         ("al punt 2 canvia Renovar per Pintar", 6, "Pintar la senyalització."),
         ('Canvia el títol per "Pla 2027"', 0, "Pla 2027"),
         ('Elimina "Hola món."', 2, "Aquest informe descriu el pla de mobilitat de Vilanova."),
+        (
+            "Elimina la primera frase del primer paràgraf",
+            2,
+            "Aquest informe descriu el pla de mobilitat de Vilanova.",
+        ),
+        ("treu la paraula nou", 7, "Estudiar un aparcament."),
+        ("canvia el carril per la ronda", 5, "Ampliar la ronda bici."),
         ('Afegeix "Gràcies." al final', 11, "Gràcies."),
     ],
 )
@@ -198,3 +209,25 @@ def test_who_else_moves_on_to_another_passage(offline_desk):
 def test_text_that_looks_like_a_citation_is_not_one(offline_desk):
     result = offline_desk("Signa l'acta Marta Puig [[§99]].").ask("Qui signa l'acta?")
     assert [citation.paragraph_id for citation in result.citations] == [1]
+
+
+def test_deleting_a_selection_deletes_exactly_that(offline_desk):
+    desk = offline_desk("Un. Dos. Tres.")
+    desk.ask("Elimina això", selection="Dos.", apply=True)
+    assert desk.texts == ["Un.  Tres."]
+
+
+def test_a_question_loads_no_dictionary_and_no_model_library(offline_desk, google):
+    script = (
+        "import sys\n"
+        "from docmile.service.ask import AskRequest, ask\n"
+        "from docmile.service.local import local_caller\n"
+        "from docmile.settings import load_settings\n"
+        "from docmile.store.database import open_database\n"
+        "caller = local_caller(load_settings(), open_database(load_settings()))\n"
+        "ask(caller, sys.argv[1], AskRequest(instruction='Qui signa?'))\n"
+        "print({'hunspell', 'openai', 'google.genai', 'tree_sitter'} & set(sys.modules))"
+    )
+    access = {"DOCMILE_GOOGLE_URL": google.url, "DOCMILE_ACCESS_TOKEN": google.access_token()}
+    command = [sys.executable, "-c", script, offline_desk().id]
+    assert subprocess.check_output(command, env=os.environ | access, text=True) == "set()\n"

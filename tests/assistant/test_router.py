@@ -152,6 +152,8 @@ def test_exact_texts_are_read_out_only_when_they_are_certain(instruction, keywor
         ("Millora l'informe de mobilitat", []),
         ("Escriu un nou apartat després de les conclusions", []),
         ("Quin és el títol?", []),
+        ("Tradueix el títol de la columna", []),
+        ("Divideix-ho amb un segon paràgraf", []),
         ('Reescriu "Hola món"', [3]),
     ],
 )

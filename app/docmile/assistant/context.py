@@ -35,6 +35,8 @@ class Context(NamedTuple):
     parts: Sequence[Part]
     complete: bool
     """Whether the parts show every paragraph between them."""
+    partial: bool = False
+    """Whether some of the text that the task is about was left out."""
 
 
 def for_answer(job: Job, room: int) -> Context:
@@ -58,7 +60,11 @@ def for_changes(job: Job, room: int, *, tags: bool = False, code: bool = False) 
         return whole(job) if _fits(document, room) else _relevant(job, room)
     if not route.scope and (places := _places_to_change(job, room, code)):
         return _scoped(job, places, room, tags, marked=False)
-    return _scoped(job, route.scope, room, tags) if route.scope else in_parts(job, room, tags=tags)
+    if not route.scope:
+        return in_parts(job, room, tags=tags)
+    scoped = _scoped(job, route.scope, room, tags)
+    cut_short = route.is_one_off and len(scoped.parts) > 1
+    return Context(scoped.parts[-1:], complete=False, partial=True) if cut_short else scoped
 
 
 def whole(job: Job, *, tags: bool = False) -> Context:
@@ -151,7 +157,7 @@ def _relevant(job: Job, room: int) -> Context:
     while len(excerpt.text) > room and len(chosen.spans) > len(scope):
         chosen.spans.pop()
         excerpt = render(document, chosen.spans, scope)
-    return Context([Part(excerpt)], complete=False)
+    return Context([Part(excerpt)], complete=False, partial=True)
 
 
 class _Chosen:

@@ -77,13 +77,17 @@ def _label(document: Document, paragraph: Paragraph) -> str:
 
 
 def written(document: Document) -> list[Span]:
-    """Every paragraph worth showing: not blank, unless in code or a table, nor in the contents."""
-    return [
-        paragraph.span
+    """Every paragraph worth showing: not blank, unless in code or a table, nor in the contents.
+
+    An empty document shows its one paragraph, for new text to go into.
+    """
+    shown = [
+        paragraph
         for paragraph in document.paragraphs
         if paragraph.editable
         and (paragraph.text.strip() or paragraph.cell or paragraph.id in document.code_ids)
     ]
+    return [paragraph.span for paragraph in shown or document.paragraphs[:1]]
 
 
 def cost(document: Document, span: Span) -> int:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from docmile.assistant import answering, context
@@ -59,14 +60,10 @@ class ModelEngine:
             return found
         toolbox = toolbox_for(job)
         seen = context_for(job, toolbox)
-        results = (
-            in_parallel(job, lambda part: self.draft(job, toolbox, part), seen.parts)
-            if seen.parts
-            else []
-        )
+        results = in_parallel(job, partial(self.draft, job, toolbox), seen.parts)
         warnings = unread(job, seen.parts, results)
         read_all = seen.complete and not warnings
-        if not (seen.complete or any(part.scope for part in seen.parts)):
+        if seen.partial:
             warnings.append(Notice("PARTIAL_CONTEXT"))
         drafts = [result for result in results if isinstance(result, Draft)]
         return Proposal(None, [*_own_findings(job), *drafts], warnings, read_all)
@@ -116,8 +113,7 @@ def toolbox_for(job: Job) -> Toolbox:
     if task in ("highlight", "fix"):
         return Toolbox(("find_replace",) if task == "fix" else ())
     chosen = choose_tools(job.document, job.scope_ids, route.instruction)
-    code = chosen[0] in _CODE_TOOLS and (task != "translate" or route.says("code"))
-    if code:
+    if route.is_about_code(job.document) and (task != "translate" or route.says("code")):
         return Toolbox(chosen, code=True)
     if task in ("edit", "rewrite"):
         return Toolbox(tuple(tool for tool in chosen if tool not in _CODE_TOOLS))

@@ -1,6 +1,7 @@
 """The engine that needs no model: our own rules, extracted answers and literal edits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from docmile.assistant.citations import cite, cited_ids, inert
 from docmile.assistant.findings import CHECKS, mentions, rule_findings
@@ -33,10 +34,14 @@ class OfflineEngine:
         if obstacle := self.obstacle(job):
             return Proposal(obstacle.text(job.language), warnings=[obstacle])
         if route.intent.highlight_strategy == "mentions":
-            return mentions(job)
+            found = mentions(job)
+            needs_judgement = route.describes_terms and not found.drafts[0].highlights
+            return replace(found, warnings=[Notice("NEEDS_MODEL.mentions")] * needs_judgement)
         if route.intent.task == "edit":
             changes = directed_changes(route, job.document)
-            return Proposal(drafts=[Draft(changes, scope=route.scope)], read_all=not route.scope)
+            # A named sentence goes with the space beside it, which is outside its span.
+            scope = route.selection if route.action == "remove" else route.scope
+            return Proposal(drafts=[Draft(changes, scope=scope)], read_all=not route.scope)
         return rule_findings(job, CHECKS[route.intent.highlight_strategy or "errors"])
 
     def revise(self, job: Job, refused: Sequence[tuple[Draft, Sequence[Complaint]]]) -> list[Draft]:
@@ -70,7 +75,7 @@ def _quotes(job: Job) -> list[Quote]:
     """A selection narrows a summary, but a question is about it only if it says so."""
     document, route, ids = job.document, job.route, job.scope_ids
     if route.intent.response_style == "bullet_points":
-        return summarise(document, ids)
+        return _summary(job)
     near = (
         answer(document, route.instruction, job.language, ids)
         if ids and route.points_at_scope
@@ -85,11 +90,20 @@ def _quotes(job: Job) -> list[Quote]:
     wants_gist = (
         route.intent.response_style == "detailed" or route.points_at_scope or route.says("gist")
     )
-    return summarise(document, ids) if wants_gist else []
+    return _summary(job) if wants_gist else []
+
+
+def _summary(job: Job) -> list[Quote]:
+    """Of a paragraph that is selected in part, only the selected sentences."""
+    quotes = summarise(job.document, job.scope_ids)
+    selected = " ".join(" ".join(map(job.document.text_of, job.route.scope)).split())
+    inside = [quote for quote in quotes if quote.text in selected or selected in quote.text]
+    partial = any(span != job.document[span.paragraph_id].span for span in job.route.scope)
+    return inside if partial and inside else quotes
 
 
 def _what_else(job: Job) -> list[Quote]:
-    """ "I qui més?": the last real question again, leaving out the paragraphs already cited."""
+    """For "i qui més?": the last real question again, without the paragraphs already cited."""
     for start in reversed(range(len(job.history))):
         told = {id_ for turn in job.history[start:] for id_ in cited_ids(turn.reply)}
         rest = [paragraph.id for paragraph in job.document.paragraphs if paragraph.id not in told]

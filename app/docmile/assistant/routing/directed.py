@@ -1,5 +1,6 @@
 """The directed edits that are spelt out so exactly that they need no model."""
 
+import re
 from typing import Any
 
 from docmile.assistant.routing.grammar import Cue
@@ -33,10 +34,18 @@ def directed_changes(route: Route, document: Document) -> list[Raw]:
 
 def _swap(old: str, new: str, route: Route, document: Document) -> Raw:
     """A find and replace where the text occurs once, and everywhere in scope otherwise."""
+    old = _as_written(old, document)
     places = _places(old, route, document)
     if len(places) == 1 and _stands_alone(document[places[0].paragraph_id].text, places[0]):
         return {"paragraph_id": places[0].paragraph_id, "find": old, "replace": new}
     return {"tool": "replace_term", "find": old, "replace": new}
+
+
+def _as_written(typed: str, document: Document) -> str:
+    """What was typed with no care for capitals, if the document writes it in one way only."""
+    pattern = re.compile(rf"(?<!\w){re.escape(typed)}(?!\w)", re.IGNORECASE)
+    found = {text for paragraph in document.paragraphs for text in pattern.findall(paragraph.text)}
+    return found.pop() if len(found) == 1 else typed
 
 
 def _places(text: str, route: Route, document: Document) -> list[Span]:
@@ -58,13 +67,14 @@ def _stands_alone(text: str, span: Span) -> bool:
 
 def _removal(words: Words, route: Route, document: Document) -> list[Raw]:
     if _names_only_its_scope(words, route):
-        return [_cut(span, document) for span in route.scope]
-    quoted = words.skipping("article", "word")
-    if quoted.key(0) != QUOTE or not subject_matter(words.without("word")).is_quote:
+        return [_cut(span, route, document) for span in route.scope]
+    rest = words.skipping("article")
+    text = rest.skipping("word")
+    if not (text.key(0) == QUOTE or rest.opens("word")) or not text or subject_matter(text[1:]):
         return []
-    places = _places(quoted.quotes[0], route, document)
+    places = _places(text[:1].text, route, document)
     places = [span for span in places if _stands_alone(document[span.paragraph_id].text, span)]
-    return [_cut(places[0], document)] if len(places) == 1 else []
+    return [_cut(places[0], route, document)] if len(places) == 1 else []
 
 
 def _names_only_its_scope(words: Words, route: Route) -> bool:
@@ -80,16 +90,15 @@ def _names_only_its_scope(words: Words, route: Route) -> bool:
     return not loose and named_alone and target.unit != "table" and route.scope == target.spans
 
 
-def _cut(span: Span, document: Document) -> Raw:
-    """A whole paragraph goes; a part of one takes one of the spaces around it along."""
+def _cut(span: Span, route: Route, document: Document) -> Raw:
+    """A whole paragraph goes; a part takes one space along, unless it is just what was selected."""
     text = document[span.paragraph_id].text
     before, after = text[: span.start], text[span.end :]
-    if not (before + after).strip():
+    if not (before or after):
         return {"tool": "delete_paragraph", "paragraph_id": span.paragraph_id}
-    if before.endswith(" ") and after[:1] in " .,;:!?":
-        before = before[:-1]
-    elif not before:
-        after = after.removeprefix(" ")
+    if span not in route.selection:
+        before = before.removesuffix(" ") if after[:1] in " .,;:!?" else before
+        after = after if before else after.removeprefix(" ")
     return {"paragraph_id": span.paragraph_id, "new_text": before + after}
 
 

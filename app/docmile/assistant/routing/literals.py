@@ -48,8 +48,10 @@ def swaps(words: Words) -> tuple[Swap, ...]:
     if named.is_quote or (named and old[: len(old) - len(named)].has("word", "where")):
         old = named
     elif old.opens("article"):
-        old, new = old.skipping("article"), new.skipping("article")
-        if not (is_given(old) and is_given(new)):
+        nouns = old.skipping("article"), new.skipping("article")
+        if all(map(is_given, nouns)):
+            old, new = nouns
+        elif not new.opens("article") or any(map(_is_no_plain_noun, nouns)):
             return ()
     described = old.opens("here") or new.opens("vague", "comparative")
     if described or any(side.quotes and not side.is_quote for side in (old, new)):
@@ -70,6 +72,10 @@ def is_given(words: Words) -> bool:
     """Whether it is a quotation, a figure or a name, and so no description of one."""
     first = words.text[:1]
     return words.is_quote or first.isdigit() or (first.isupper() and not words.source.isupper())
+
+
+def _is_no_plain_noun(words: Words) -> bool:
+    return len(words) != 1 or is_given(words) or words.has(*_PLACES)
 
 
 def _quoted_pairs(words: Words) -> tuple[Swap, ...]:

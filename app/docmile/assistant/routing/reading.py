@@ -155,6 +155,8 @@ def _unsure(words: Words, clauses: list[Clause], meanings: list[Meaning]) -> Rea
     nearest = meanings[0] if meanings else Meaning("concise", Clause("fragment", words))
     about_text = not subject_matter(nearest.clause.words)
     act = _WITHOUT_WRITING.get(nearest.act, "concise") if about_text else "concise"
+    if about_text and nearest.act == "edit" and nearest.clause.words.opens("indefinite"):
+        act = "suggestions"
     forbidden = any(clause.form == "prohibition" for clause in clauses) or _forbids_writing(words)
     asked = "?" in words or any(clause.form == "question" or clause.marked for clause in clauses)
     asked = asked or any(part.has("doubt") for part in words.split(".?!"))

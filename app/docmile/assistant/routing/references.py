@@ -32,7 +32,8 @@ def find_reference(words: Words, unit: Cue) -> Reference | None:
     for span in words.spans(unit):
         start, before = _before(words, span.start)
         stop, after = (span.stop, []) if before else _after(words, span.stop)
-        if before or after:
+        is_new = words[max(start - 1, 0) : start].has("vague")
+        if (before or after) and not is_new:
             names.append(words[start:stop].text)
             numbers += before or after
     return Reference(", ".join(names), list(dict.fromkeys(numbers))) if numbers else None

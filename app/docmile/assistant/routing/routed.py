@@ -1,5 +1,6 @@
 """An instruction once it has been understood, with what the engines need to know of it."""
 
+import re
 from dataclasses import dataclass
 
 from docmile.assistant.intent import Intent
@@ -8,8 +9,11 @@ from docmile.assistant.routing.literals import Swap
 from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.reading import Reading, writes
 from docmile.assistant.routing.targets import Target
-from docmile.document import Selection
+from docmile.document import Document, Selection
 from docmile.messages import Notice
+
+_IDENTIFIER = re.compile(r"[A-Za-z_]\w*")
+_COMPOUND = re.compile(r"_|[a-z][A-Z]")
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,18 @@ class Route:
         """Whether it is "marca les dates", which says what kind of thing to find."""
         words = self.reading.meaning.clause.words
         return words.opens("article") and not (words.quotes or words[:3].has("word", "where"))
+
+    def is_about_code(self, document: Document) -> bool:
+        """Whether its scope is code, it speaks of code, or it renames something that code has."""
+        in_scope = [span.paragraph_id in document.code_ids for span in self.scope]
+        if not (any(in_scope) if self.scope else document.code_ids):
+            return False
+        words = self.reading.words.until("except")
+        if words.has("code") or (self.scope and all(in_scope)):
+            return True
+        code = "\n".join(document[id_].text for id_ in document.code_ids)
+        named = set(_IDENTIFIER.findall(self.instruction)) & set(_IDENTIFIER.findall(code))
+        return any(words.has("rename") or _COMPOUND.search(name) for name in named)
 
     @property
     def wants_new_text(self) -> bool:

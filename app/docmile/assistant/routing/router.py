@@ -71,7 +71,9 @@ def _revises_answer(reading: Reading, selected: Selection) -> bool:
 
 def _is_about_a_bug(reading: Reading, document: Document) -> bool:
     words = reading.meaning.clause.words
-    return words.has("code") and not words.has("except", "spelling") and bool(document.code_ids)
+    return (
+        words.until("except").has("code") and not words.has("spelling") and bool(document.code_ids)
+    )
 
 
 def _intent(act: Act, reading: Reading, opinion: Classification | None, place: Place) -> Intent:

@@ -67,10 +67,10 @@ def _has_parts(document: Document) -> bool:
 
 
 def _named_target(act: Act, reading: Reading, document: Document) -> Target | None:
-    """The texts to find or to swap name nothing, and a new thing is not there to be found."""
+    """The texts to find or swap name nothing, nor does "menys el títol" or a thing to be added."""
     found, words = reading.meaning, reading.words
     action = found.clause.action
-    target = find_target(_without_exceptions(words.omitting(found.literals)), document)
+    target = find_target(words.omitting(found.literals).until("except"), document)
     if target is None or (action == "arrange" and words.has("placed")):
         return None
     if action in ("add", "compose") and (not target.spans or words.has("new")):
@@ -82,12 +82,6 @@ def _named_target(act: Act, reading: Reading, document: Document) -> Target | No
     if act == "edit":
         return target if _is_located(words, target) else None
     return None if act in ("concise", "detailed", "mentions") else target
-
-
-def _without_exceptions(words: Words) -> Words:
-    """What "tot menys el títol" and "però no toquis la taula" name is not the target."""
-    start = min((span.start for span in words.spans("except") if span.start), default=len(words))
-    return words[:start]
 
 
 def _is_located(words: Words, target: Target) -> bool:
@@ -138,5 +132,8 @@ def _quoted_place(act: Act, reading: Reading, document: Document) -> Place | Non
 
 def _refers_back(reading: Reading) -> bool:
     """Whether it names no text of its own: "més curt", "corregeix-les", "now translate it"."""
-    words = reading.meaning.clause.words
-    return not (words.without("here").has("whole", "article") or subject_matter(words))
+    clause, words = reading.meaning.clause, reading.meaning.clause.words
+    by_pronoun = clause.verb is None or clause.verb.attached or reading.words.has("here", "object")
+    return by_pronoun and not (
+        words.without("here").has("whole", "article") or subject_matter(words)
+    )

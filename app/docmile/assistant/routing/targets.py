@@ -43,8 +43,14 @@ def find_target(words: Words, document: Document) -> Target | None:
         return section
     within = _paragraphs_of(section, document)
     inner = _paragraphs(words, within) or _items(words, document, within) or _table(words, document)
-    outer = inner or section
-    return _sentence(words, document, outer) or _title(words, document, outer) or outer
+    outer = _inside(inner, section)
+    return _inside(_sentence(words, document, outer) or _title(words, document, outer), outer)
+
+
+def _inside(inner: Target | None, outer: Target | None) -> Target | None:
+    if inner and outer:
+        return inner._replace(name=f"{inner.name}, {outer.name}")
+    return inner or outer
 
 
 def _spans(paragraphs: Iterable[Paragraph]) -> Selection:
@@ -127,17 +133,20 @@ def _table(words: Words, document: Document) -> Target | None:
 
 
 def _title(words: Words, document: Document, outer: Target | None) -> Target | None:
+    words = words.without("layout")
     if not _is_definite(words, "title"):
         return None
+    said = words[next(words.spans("title")).start :]
     if outer and outer.unit == "section":
-        return outer._replace(unit="title", spans=outer.spans[:1], implied=False)
-    if outer:
+        return outer._replace(
+            unit="title", name=said[:1].text, spans=outer.spans[:1], implied=False
+        )
+    if outer or (said[1:].opens("genitive") and not said[:5].has("whole")):
         return None
     opening = [paragraph for paragraph in document.paragraphs[:_OPENING] if paragraph.text.strip()]
     titles = [paragraph for paragraph in opening if paragraph.kind == "title"] or opening
-    name = words[next(words.spans("title")).start :][:1].text
     looks_like_one = titles and (titles[0].kind != "paragraph" or not titles[0].text.endswith("."))
-    return Target("title", name, _spans(titles[:1] if looks_like_one else ()))
+    return Target("title", said[:1].text, _spans(titles[:1] if looks_like_one else ()))
 
 
 def _section(words: Words, document: Document) -> Target | None:

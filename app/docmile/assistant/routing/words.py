@@ -113,6 +113,10 @@ class Words:
         matched = {place for span in self.spans(*cues) for place in span}
         return self._only(word for place, word in enumerate(self.words) if place not in matched)
 
+    def until(self, cue: Cue) -> "Words":
+        """What comes before the cue, where that is not the first word."""
+        return self[: next((span.start for span in self.spans(cue) if span.start), len(self))]
+
     def omitting(self, texts: Iterable[str]) -> "Words":
         """Without the words that were typed as one of these texts."""
         found = [(self.source.find(text), len(text)) for text in texts]

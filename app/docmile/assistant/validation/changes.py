@@ -24,6 +24,7 @@ from docmile.tools.shapes import FindReplace, Rewrite, Shape
 _QUOTATIONS = ("find", "original_text", "node", "rename", "heading", "after", "row", "column")
 _NEW_TEXTS = ("replace", "new_text", "markdown", "text", "code", "to")
 _FIX_TOOLS = ("find_replace", "rewrite", "replace_term")
+_WORD_FOR_WORD_TOOLS = ("replace_term", "ast_edit")
 _MOST_CONTEXT = 60
 
 
@@ -61,12 +62,13 @@ class Validator:
         if self._task == "fix" and shape.tool not in _FIX_TOOLS:
             raise Refused("WRONG_TOOL", tool=shape.tool)
         change = self._resolved(shape, draft.scope, draft.source)
+        self._check_seen(change, draft.source)
         before, after = before_and_after(self._document, change)
         _check_no_filler(before, after)
         if self._task == "fix":
             warnings = self._check_fix(change, before, after)
         else:
-            warnings = self._check_rewording(change, before, after, draft.scope, draft.source)
+            warnings = self._check_rewording(change, before, after, draft.scope)
         change = replace(change, warnings=(*change.warnings, *warnings))
         return _confirmed_if_deleting(change, before, after)
 
@@ -92,8 +94,10 @@ class Validator:
                 meant[name] = unmarked(value) or value
         if named and named.id not in source.shown:
             raise Refused("OUT_OF_SCOPE.unseen")
-        if named and named.id in source.tagged and isinstance(shape, FindReplace):
-            meant |= {name: untagged(meant[name]) for name in ("find", "replace")}
+        if source.tagged and not (
+            isinstance(shape, Rewrite) and shape.paragraph_id in source.tagged
+        ):
+            meant = {name: untagged(text) for name, text in meant.items()}
         return shape.model_copy(update=meant)
 
     def _resolved(self, shape: Shape, scope: Selection, source: Source) -> Change:
@@ -130,6 +134,16 @@ class Validator:
         whole = text[: part.start] + shape.new_text + text[part.end :]
         return shape.model_copy(update={"new_text": whole, "original_text": None}), scope
 
+    def _check_seen(self, change: Change, source: Source) -> None:
+        """A model may not replace what it was not shown, as a section's new body would."""
+        if change.tool in _WORD_FOR_WORD_TOOLS:
+            return
+        for span in changed_spans(self._document, change):
+            shown = source.shown.get(span.paragraph_id)
+            seen = shown and shown.start <= span.start and span.end <= shown.end
+            if not seen and self._document.text_of(span).strip():
+                raise Refused("OUT_OF_SCOPE.unseen")
+
     def _check_fix(self, change: Change, before: str, after: str) -> list[Notice]:
         old, new = (change.find, change.replace) if change.find else (before, after)
         plain_before, plain_after = undoubled(before), undoubled(after)
@@ -162,9 +176,9 @@ class Validator:
         return refusal
 
     def _check_rewording(
-        self, change: Change, before: str, after: str, scope: Selection, source: Source
+        self, change: Change, before: str, after: str, scope: Selection
     ) -> list[Notice]:
-        if source.code:
+        if change.paragraph_id in self._document.code_ids:
             return []
         route = self._job.route
         old = self._asked_about(change, before, scope)
