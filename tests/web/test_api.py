@@ -141,14 +141,24 @@ def test_silence_brings_heartbeats_and_leaving_stops_the_work(
         (b'{"instruction": " "}', 422, "BAD_REQUEST"),
         (b'{"instruction": "%s"}' % (b"[" * 20_001), 422, "BAD_REQUEST"),
         (b"[" * 64 + b"]" * 64, 422, "BAD_REQUEST"),
+        (b'["\\\\", ' + b"[" * 64 + b"]" * 65, 413, "TOO_DEEP"),
+        (b'["\\"' + b"[" * 64 + b'"]', 422, "BAD_REQUEST"),
+        (b'"' * 2_000_000, 413, "TOO_LARGE"),
         (b"[" * 65 + b"]" * 65, 413, "TOO_DEEP"),
         (b"[" + b"[]," * 600_000 + b"0]", 413, "TOO_LARGE"),
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_bad_bodies_are_refused_before_google_is_asked(google, client, at, body, status, code):
     assert outcome(client.post(f"{at}/ask", data=body)) == (status, code)
     assert google.reads == []
+
+
+def test_the_largest_house_style_fits_in_a_request(client):
+    terms = [{"avoid": f"a{n}", "use": f"b{n}", "note": "Why."} for n in range(limits.STYLE_TERMS)]
+    # The wrong route for it: the size is judged first, and nothing need be stored.
+    reply = client.post("/api/v1/style/dismissals", json={"preferred": terms})
+    assert outcome(reply) == (422, "BAD_REQUEST")
 
 
 @pytest.mark.parametrize("chunked", [False, True])

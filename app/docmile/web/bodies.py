@@ -1,6 +1,5 @@
 """Request bodies, refused for their size or shape before any memory is spent on parsing them."""
 
-import re
 from itertools import accumulate
 from typing import Any
 
@@ -11,11 +10,9 @@ from docmile import limits
 from docmile.errors import DocmileError, TooLarge
 from docmile.web.failures import too_large
 
-MOST_VALUES = 1_000_000
-"""In one body. Parsed, an empty list takes twenty times the room that it does as JSON."""
+MOST_VALUES = 400_000
+"""In one body: enough for the largest house style. A value costs far more memory than bytes."""
 
-# The closing quote is optional so that an unfinished string is scanned once, not once per quote.
-_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 _NOT_A_BRACKET = bytes(set(range(256)) - set(_STEP))
 
@@ -40,9 +37,11 @@ class BoundedRequest(Request):
 
 
 def _check_shape(data: bytes) -> None:
-    skeleton = _STRING.sub(b"", data)
+    # With the escapes gone, every quote opens or closes a string.
+    pieces = data.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"', 2 * MOST_VALUES)
+    skeleton = b"".join(pieces[::2])
     brackets = skeleton.translate(None, _NOT_A_BRACKET)
-    if skeleton.count(b",") + len(brackets) // 2 > MOST_VALUES:
+    if max(len(pieces) // 2 + 1, skeleton.count(b",") + len(brackets) // 2) > MOST_VALUES:
         raise TooLarge("TOO_LARGE.values", limit=MOST_VALUES)
     if max(accumulate(map(_STEP.__getitem__, brackets)), default=0) > limits.NESTING:
         raise TooLarge("TOO_DEEP.request", limit=limits.NESTING)

@@ -6,7 +6,8 @@ from pydantic import NonNegativeInt
 
 from docmile.document import Span
 from docmile.service import apply, comments, replies, stats
-from docmile.service.results import ApplyResult, CommentResult, Place
+from docmile.service.results import ApplyResult, CommentResult
+from docmile.service.selection import Located
 from docmile.web.api.shapes import Body, Numbers
 from docmile.web.context import caller
 
@@ -38,8 +39,8 @@ class Feedback(Body):
 
 @blueprint.post("/replies/<reply_id>/locate")
 @blueprint.input(Whereabouts, arg_name="body")
-@blueprint.output(Place)
-def locate(reply_id: str, body: Whereabouts) -> Place:
+@blueprint.output(Located)
+def locate(reply_id: str, body: Whereabouts) -> Located:
     """Find where some text of a reply is now."""
     return replies.locate(caller(), reply_id, Span(body.paragraph_id, body.start, body.end))
 
