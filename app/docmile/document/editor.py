@@ -23,6 +23,7 @@ OBJECT = "\ufffc"
 """Stands in the editor's text for an image, a chip or anything else that is not text."""
 
 _NOT_TEXT = re.compile(f"[{OBJECT}\ue000-\uf8ff]")
+_ALWAYS_SHOWN = {"date", "equation", "footnote", "image", "link", "page break", "person", "rule"}
 
 
 @dataclass(frozen=True)
@@ -43,16 +44,17 @@ class EditorParagraph:
 class EditorSelection:
     """A selection or a cursor in Google's editor.
 
-    ``blocks`` is how many children the body, header, footer or footnote has. ``before`` and
-    ``after`` are the texts of the neighbouring paragraphs in reading order, null at either end.
+    ``sizes`` says how many children there are at each step of the first paragraph's path.
+    ``before`` and ``after`` are the texts of the neighbouring paragraphs in reading order, null at
+    either end.
     """
 
     tab_id: str | None
     region: Region
-    blocks: int
+    sizes: list[int]
     paragraphs: list[EditorParagraph]
-    before: str | None
-    after: str | None
+    before: str | None = None
+    after: str | None = None
     cursor: bool = False
 
 
@@ -84,15 +86,14 @@ class EditorTarget:
 
 def certain_selection(document: Document, selected: EditorSelection) -> Selection | None:
     """The spans, if this revision shows the selection just as the editor did."""
-    found = {match.spans for match in _matches(document, selected) if match.witnesses == 3}
+    found = {match.spans for match in _matches(document, selected) if match.certain}
     return found.pop() if len(found) == 1 else None
 
 
 def likely_selection(document: Document, selected: EditorSelection) -> Selection:
     """The certain spans, or else the only ones that two witnesses agree on. Otherwise refuses."""
-    if certain := certain_selection(document, selected):
-        return certain
-    found = {match.spans for match in _matches(document, selected) if match.witnesses >= 2}
+    matches = list(_matches(document, selected))
+    found = {match.spans for match in matches if match.certain} or {m.spans for m in matches}
     if len(found) > 1:
         ids = ", ".join(str(spans[0].paragraph_id) for spans in sorted(found)[:5])
         raise BadInput("SELECTION_AMBIGUOUS", count=len(found), ids=ids)
@@ -107,7 +108,7 @@ def editor_target(document: Document, span: Span) -> EditorTarget:
     top, *below = _path(paragraph)
     paths = [
         EditorPath(len(listed), [listed.index(top), *below])
-        for listed in _listings(document, segment, region)
+        for listed in _listings(_content(document, segment, region))
     ]
     siblings = _segments(document, segment.tab_id, region)
     view = _View(paragraph)
@@ -125,26 +126,24 @@ def editor_target(document: Document, span: Span) -> EditorTarget:
 
 class _Match(NamedTuple):
     spans: Selection
-    witnesses: int
+    certain: bool
 
 
 def _matches(document: Document, selected: EditorSelection) -> Iterator[_Match]:
+    """Every place that at least two witnesses speak for. Blank or repeated text is a weak one."""
     texts = [_words(part.text) for part in selected.paragraphs]
-    around = [text if text is None else _words(text) for text in (selected.before, selected.after)]
+    around = [text and _words(text) for text in (selected.before, selected.after)]
     for segment in _segments(document, selected.tab_id, selected.region):
         views = [_View(paragraph) for paragraph in document.segments[segment]]
         lines = [None, *(view.words for view in views), None]
-        placed = list(_at_paths(document, segment, selected))
-        # Blank paragraphs are all alike, so only their position can tell one from another.
-        moved = _runs_of(lines, [around[0], *texts, around[1]]) if any(texts) else []
-        for places in (*placed, *(list(range(n, n + len(texts))) for n in moved)):
-            witnesses = (
-                places in placed,
-                [views[n].words for n in places] == texts,
-                [lines[places[0]], lines[places[-1] + 2]] == around,
-            )
-            if spans := _spans((views[n] for n in places), selected):
-                yield _Match(spans, sum(witnesses))
+        placed = list(_at_paths(document, segment, selected, any([*texts, *around])))
+        only = _only_run(lines, texts) if any(texts) else []
+        for places in filter(None, (*placed, only)):
+            in_position, same_text = places in placed, [lines[n + 1] for n in places] == texts
+            same_neighbours = [lines[places[0]], lines[places[-1] + 2]] == around
+            agreed = sum((in_position, places == only, same_neighbours)) >= 2
+            if agreed and (spans := _spans((views[n] for n in places), selected)):
+                yield _Match(spans, in_position and same_text and same_neighbours)
 
 
 def _segments(document: Document, tab_id: str | None, region: Region) -> list[Segment]:
@@ -157,14 +156,28 @@ def _segments(document: Document, tab_id: str | None, region: Region) -> list[Se
     ]
 
 
-def _listings(document: Document, segment: Segment, region: Region) -> list[list[int]]:
+def _content(document: Document, segment: Segment, region: Region) -> Sequence[Json]:
+    tab = next(tab.raw for tab in document.tabs if tab.id == segment.tab_id)
+    return _children(tab["body"] if region == "body" else tab[f"{region}s"][segment.segment_id])
+
+
+def _children(node: Json) -> Sequence[Json]:
+    node = node.get("table") or node.get("tableOfContents") or node
+    return node.get("tableRows") or node.get("tableCells") or node.get("content") or ()
+
+
+def _sizes(block: Json, path: Sequence[int]) -> Iterator[int]:
+    for step in path:
+        children = _children(block)
+        yield len(children)
+        block = children[step]
+
+
+def _listings(content: Sequence[Json]) -> list[list[int]]:
     """The positions of the blocks that the editor may list as a segment's children.
 
     It leaves out the section break that opens a body, and perhaps the others too.
     """
-    tab = next(tab.raw for tab in document.tabs if tab.id == segment.tab_id)
-    held = tab["body"] if region == "body" else tab[f"{region}s"][segment.segment_id]
-    content: Sequence[Json] = held["content"]
     without = [n for n, block in enumerate(content) if "sectionBreak" not in block]
     with_later = [n for n, block in enumerate(content) if n or "sectionBreak" not in block]
     return [without] if without == with_later else [without, with_later]
@@ -175,29 +188,32 @@ def _path(paragraph: Paragraph) -> tuple[int, ...]:
 
 
 def _at_paths(
-    document: Document, segment: Segment, selected: EditorSelection
+    document: Document, segment: Segment, selected: EditorSelection, has_words: bool
 ) -> Iterator[list[int]]:
     """Where the selection's paths lead, as places among the segment's paragraphs."""
-    for listed in _listings(document, segment, selected.region):
-        if len(listed) != selected.blocks:
-            continue
+    content = _content(document, segment, selected.region)
+    paths = [_path(paragraph) for paragraph in document.segments[segment]]
+    listings = _listings(content)
+    if len(listings) > 1 and not has_words:
+        return  # One listing and an unseen paragraph look like the other, and no text would tell.
+    for listed in listings:
         child = {position: number for number, position in enumerate(listed)}
-        paths = map(_path, document.segments[segment])
         known = {(child[top], *below): place for place, (top, *below) in enumerate(paths)}
         places = [known.get(tuple(part.path), -1) for part in selected.paragraphs]
         if places and all(a < b for a, b in pairwise([-1, *places])):
-            yield places
+            top, *below = paths[places[0]]
+            if [len(listed), *_sizes(content[top], below)] == selected.sizes:
+                yield places
 
 
-def _runs_of(lines: Sequence[str | None], wanted: Sequence[str | None]) -> list[int]:
-    """The first two places where ``wanted`` stands in ``lines``: enough to know it is not alone."""
-    whole, part = (
-        "\n".join(["", *(OBJECT if line is None else line for line in some), ""])
-        for some in (lines, wanted)
-    )
-    first = whole.find(part)
-    found = [first, whole.find(part, first + 1)] if first >= 0 else []
-    return [whole.count("\n", 0, place) for place in found if place >= 0]
+def _only_run(lines: Sequence[str | None], texts: Sequence[str]) -> list[int]:
+    """The places of the only consecutive paragraphs with these texts, or none."""
+    whole, wanted = "\n".join(line or "" for line in lines), "\n".join(["", *texts, ""])
+    found = whole.find(wanted)
+    if found < 0 or whole.find(wanted, found + 1) >= 0:
+        return []
+    first = whole.count("\n", 0, found)
+    return list(range(first, first + len(texts)))
 
 
 def _spans(views: Iterable["_View"], selected: EditorSelection) -> Selection | None:
@@ -239,13 +255,23 @@ class _View:
         start, end = ruler.offset(part.start), ruler.offset(part.end)
         if _words(theirs) != self.words:
             return self._only_place(_words(theirs[start:end]), _words(theirs))
+        if not self.words and not self._may_show(theirs):
+            return None
         if theirs and (start, end) == (0, len(theirs)):
             return self._paragraph.span
         first, last = self._same_gap(theirs, start)[-1], self._same_gap(theirs, end)[0]
         return Span(self._paragraph.id, min(first, last), last)
 
+    def _may_show(self, objects: str) -> bool:
+        """With no text to go by, a blank paragraph must not pass for an image's, nor the reverse."""
+        runs = self._paragraph.runs
+        return bool(runs) if objects else not any(run.kind in _ALWAYS_SHOWN for run in runs)
+
     def _only_place(self, wanted: str, theirs: str) -> Span | None:
         """For a paragraph that reads differently in the editor: a text that each has just once."""
+        # The editor may be hiding a suggestion, and what is left can spell something else.
+        if not wanted or any(run.suggestion for run in self._paragraph.runs):
+            return None
         if not all(0 <= text.find(wanted) == text.rfind(wanted) for text in (theirs, self.words)):
             return None
         start = self.words.find(wanted)

@@ -1,6 +1,6 @@
 """The ways in which a caller can say what is selected, and be told where to look."""
 
-import time
+from time import sleep
 from typing import Annotated, Self
 
 from pydantic import BaseModel, Field
@@ -78,7 +78,7 @@ def _from_editor(
     for seconds in TYPING_WAITS:
         if spans := certain_selection(document, selected):
             return document, spans
-        time.sleep(seconds)
+        sleep(seconds)
         document = caller.read(document.id)
     try:
         return document, likely_selection(document, selected)
@@ -90,4 +90,4 @@ def _from_editor(
 
 def _points_here(instruction: str, caller: Caller) -> bool:
     reading = read(instruction, caller.language)
-    return reading.words.has(reading.grammar["here"])
+    return reading.words.has("here")

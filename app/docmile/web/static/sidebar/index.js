@@ -1,0 +1,52 @@
+/** Hosts the assistant panel in the sidebar of Google Docs. The add-on's stub page imports this. */
+
+/** @import { Place } from "../api/schema.js" */
+/** @import { Host } from "../panel/host.js" */
+/** @import { EditorSelection, EditorTarget, Runner } from "./wire.js" */
+
+import { mountPanel, useLanguage } from "../panel/index.js";
+import { connect } from "./connection.js";
+import { Script } from "./script.js";
+
+/**
+ * Installed add-ons call this whatever the service's version, so its arguments cannot change.
+ *
+ * @param {HTMLElement} root With `lang`, `data-base-url`, `data-document-id` and `data-account`.
+ * @param {Runner} runner
+ */
+export function mountSidebar(root, runner) {
+  const { baseUrl = "", documentId = "", account = "" } = root.dataset;
+  useLanguage([root.lang]);
+  const script = new Script(runner, account);
+  // Clearing a selection leaves it in the editor, and sets it aside until another is made.
+  let latest = "";
+  let cleared = "";
+
+  /** @type {Host} */
+  const host = {
+    ...connect(baseUrl, script),
+    documentId,
+    async selection() {
+      const value = await script.call("selection", null);
+      latest = JSON.stringify(value ?? null);
+      if (latest !== cleared) cleared = "";
+      return value && !cleared ? { value, text: textOf(value) } : null;
+    },
+    clearSelection() {
+      cleared = latest;
+      panel.selectionChanged();
+    },
+    async reveal(place) {
+      // A host that knows no revision gets every place from `/locate`, which adds `editor`.
+      await script.call("reveal", /** @type {Place & {editor: EditorTarget}} */ (place).editor);
+      panel.selectionChanged();
+    },
+  };
+  const panel = mountPanel(root, host);
+}
+
+/** @param {EditorSelection} selection */
+function textOf({ paragraphs }) {
+  const texts = paragraphs.map(({ text, start, end }) => text.slice(start, end));
+  return texts.join("\n").replace(/[\ufffc\ue000-\uf8ff]/g, "▫");
+}
