@@ -87,23 +87,29 @@ def either_db(either_database_url):
     db.dispose()
 
 
-@pytest.fixture
-def make_caller():
-    """``make_caller(google, email, **settings)``: a person with a token for that sandbox."""
+def caller_for(google, email="editor@example.com", **overrides):
+    """A person with a token for that sandbox."""
     from docmile.service.caller import Caller
     from docmile.settings import Settings
     from docmile.store.database import open_database
     from docmile.workspace.credentials import AccessToken
     from docmile.workspace.docs import Docs
 
+    settings = Settings(google_url=google.url, **overrides)
+    docs = Docs(AccessToken(google.access_token(email)), settings)
+    db, admin = open_database(settings), settings.is_admin(email)
+    return Caller(email, settings, db, lambda: docs, email=email, is_admin=admin)
+
+
+@pytest.fixture
+def make_caller():
+    """``caller_for``, with the database closed afterwards."""
     opened = []
 
-    def make(google, email="editor@example.com", **overrides):
-        settings = Settings(google_url=google.url, **overrides)
-        opened.append(open_database(settings))
-        docs = Docs(AccessToken(google.access_token(email)), settings)
-        admin = settings.is_admin(email)
-        return Caller(email, settings, opened[-1], lambda: docs, email=email, is_admin=admin)
+    def make(*arguments, **overrides):
+        made = caller_for(*arguments, **overrides)
+        opened.append(made.db)
+        return made
 
     yield make
     for db in opened:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from hashlib import sha256
+from secrets import token_hex
 from typing import NamedTuple
 
 from docmile.sandbox.accounts import Bearer
@@ -35,6 +36,8 @@ class DocsApi:
     def __init__(self, library: Library, dialect: Dialect, features: Features) -> None:
         self._library = library
         self._contrary = dialect == "contrary"
+        # One revision id means one content, even for a file id that another sandbox has used.
+        self._salt = token_hex()
         self._features = features
 
     def get(self, bearer: Bearer, document_id: str, query: Mapping[str, str]) -> bytes | Json:
@@ -121,7 +124,7 @@ class DocsApi:
 
     def _revision_id(self, file: File, email: str | None) -> str:
         reader = email if self._contrary else None
-        return sha256(f"{file.id} {file.revision} {reader}".encode()).hexdigest()
+        return sha256(f"{self._salt} {file.id} {file.revision} {reader}".encode()).hexdigest()
 
     def _open(self, bearer: Bearer, document_id: str) -> tuple[File, Role]:
         file = self._library.files.get(document_id)
