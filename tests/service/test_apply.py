@@ -92,6 +92,14 @@ def test_an_insertion_that_someone_else_has_made_is_not_made_twice(writer):
     assert codes(page.accept(proposal).rejected) == ["STALE"]
 
 
+def test_an_insertion_at_a_paragraphs_start_is_not_put_off_by_a_new_one_above(writer):
+    page = writer("Un\n\nVens demà?")
+    proposal = page.propose(("Vens", "¿Vens"))
+    page.type("Nou\n", before="Vens")
+    page.accept(proposal)
+    assert page.lines() == ["Un", "Nou", "¿Vens demà?"]
+
+
 def test_a_collaborator_who_gets_in_before_the_write_loses_nothing(writer, google):
     page = writer("Hola mon")
     google.faults.before("write", lambda: page.type("Ei! ", before="Hola"), times=2)

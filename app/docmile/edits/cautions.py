@@ -13,17 +13,16 @@ _QUOTED = 60
 
 
 def cautions(document: Document, splices: Sequence[Splice]) -> list[Notice]:
+    lost = [*_emptied_anchors(document, splices), *_lost_links(document, splices)]
     at_risk = [s for splice in splices if splice.is_structural for s in _at_risk(document, splice)]
+    if not at_risk:
+        return lost
     inexact = {
         "heading": any(s.named_style != "NORMAL_TEXT" or "headingId" in s.style for s in at_risk),
         "list": any(shape.bullet and shape.bullet.list_id for shape in at_risk),
         "tab_stops": any(shape.style.get("tabStops") for shape in at_risk),
     }
-    return [
-        *_emptied_anchors(document, splices),
-        *_lost_links(document, splices),
-        *(Notice(f"UNDO_INEXACT.{part}") for part, risked in inexact.items() if risked),
-    ]
+    return lost + [Notice(f"UNDO_INEXACT.{part}") for part, risked in inexact.items() if risked]
 
 
 def _emptied_anchors(document: Document, splices: Sequence[Splice]) -> Iterator[Notice]:

@@ -23,7 +23,7 @@ from docmile.edits.content import (
 from docmile.edits.lists import level_of
 from docmile.edits.splice import Splice
 from docmile.edits.widening import whole_words
-from docmile.edits.words import cut, graphemes
+from docmile.edits.words import cut, graphemes, is_letter
 
 
 @dataclass(slots=True)
@@ -76,7 +76,7 @@ def draft(
     atoms: list[Atom] = []
     for splice in splices:
         atoms += source.until(splice.start)
-        atoms += _atoms(splice, _entry(document, splice, suggest))
+        atoms += _atoms(splice, entry_point(document, splice, suggest))
         source.skip_to(splice.end)
     atoms += source.until(paragraphs[-1].end)
     if any(splice.is_structural for splice in splices):
@@ -131,7 +131,7 @@ def _atoms(splice: Splice, entry: int) -> list[Atom]:
     ]
 
 
-def _entry(document: Document, splice: Splice, suggest: bool) -> int:
+def entry_point(document: Document, splice: Splice, suggest: bool) -> int:
     """Where the new text goes in the old: inside whatever comment or named range holds it.
 
     An anchor grows only with what is inserted strictly inside it, so text put beside a word that
@@ -144,8 +144,10 @@ def _entry(document: Document, splice: Splice, suggest: bool) -> int:
     if document.raw.get("commentsViewMode") == "COMMENTS_VIEW_MODE_OMITTED" and not suggest:
         edges.append(whole_words(document, splice))
     if not edges:
-        at_end = not suggest and whole_words(document, splice)[0] < splice.start
-        return 0 if at_end else len(text)
+        # In case of a comment that is not known: the side on which the word goes on is inside it.
+        paragraph = splice.paragraphs(document)[0]
+        offset = paragraph.offset_at(splice.start)
+        return 0 if not suggest and offset and is_letter(paragraph.text[offset - 1]) else len(text)
     inner = list(accumulate(map(len, graphemes(text))))
     indexes = accumulate((utf16.size(g) for g in graphemes(text)), initial=splice.start)
     places = dict(zip([0, *inner], indexes, strict=True))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 
-from docmile.document import Document, Style, utf16
+from docmile.document import Document, Paragraph, Style, utf16
+from docmile.edits.content import Piece
 from docmile.edits.draft import Atom, Line
 from docmile.edits.requests import TEXT_FIELDS, Requests
 from docmile.edits.splice import Splice
@@ -33,6 +34,16 @@ class Painter:
         # Styling all of a paragraph's text styles its newline too.
         if newline.new and (covered or everything or _needs_style(newline)):
             out.style_text(newline.index, newline.end, newline.new.style, TEXT_FIELDS - {"link"})
+
+    def paint_insertion(
+        self, out: Requests, paragraph: Paragraph, index: int, piece: Piece
+    ) -> None:
+        """Styles one piece that was inserted beside some of a paragraph's text."""
+        link = piece.style.get("link")
+        offset = paragraph.offset_at(index)
+        neighbours = paragraph.runs_in(offset - 1, offset + 1) if link else ()
+        beside_another = any(run.style.get("link", link) != link for run in neighbours)
+        self._set(out, index, index + piece.size, piece.style, unlink=beside_another)
 
     def _set(self, out: Requests, start: int, end: int, style: Style, *, unlink: bool) -> None:
         if "link" not in style:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from docmile.document import Document, Paragraph
+from docmile.document import Document, Paragraph, utf16
 from docmile.edits.checks import refuse_damage
-from docmile.edits.draft import Atom, Line, draft, lines
+from docmile.edits.draft import Atom, Line, draft, entry_point, lines
 from docmile.edits.lists import level_of
 from docmile.edits.painting import Painter
 from docmile.edits.requests import Request, Requests
@@ -28,7 +28,11 @@ def plan(document: Document, splices: Sequence[Splice], *, suggest: bool = False
     painter = Painter(document, splices)
     runs = list(stretches(document, widen(document, splices) if suggest else splices))
     for paragraphs, group in reversed(runs):
-        requests += _plan_stretch(document, paragraphs, group, painter, suggest)
+        if len(group) == len(paragraphs) and all(map(_is_swap, group, paragraphs)):
+            for paragraph, splice in zip(paragraphs[::-1], group[::-1], strict=True):
+                requests += _plan_swap(document, paragraph, splice, painter, suggest)
+        else:
+            requests += _plan_stretch(document, paragraphs, group, painter, suggest)
     return requests
 
 
@@ -42,6 +46,26 @@ def refuse_unsuggestable(document: Document, splices: Sequence[Splice]) -> None:
             # A depth is set with tabs, and what becomes of those in a suggestion is not known.
             if any(_prefix(line) for line in drafted if _changes_list(line)):
                 raise Refused("CANNOT_SUGGEST")
+
+
+def _is_swap(splice: Splice, paragraph: Paragraph) -> bool:
+    inside = paragraph.start <= splice.start < splice.end < paragraph.end
+    return inside and len(splice.new) == 1 and not (splice.is_structural or splice.only_restyles)
+
+
+def _plan_swap(
+    document: Document, paragraph: Paragraph, splice: Splice, painter: Painter, suggest: bool
+) -> list[Request]:
+    """The commonest edit, which can be planned without drafting its paragraph."""
+    (piece,), out = splice.new, Requests(splice.segment)
+    index = splice.start + utf16.size(splice.old_text[: entry_point(document, splice, suggest)])
+    out.insert(index, piece.text)
+    painter.paint_insertion(out, paragraph, index, piece)
+    if index < splice.end:
+        out.delete(index + piece.size, splice.end + piece.size)
+    if splice.start < index:
+        out.delete(splice.start, index)
+    return out.all
 
 
 def _plan_stretch(

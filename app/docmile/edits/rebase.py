@@ -102,6 +102,11 @@ def _between_words(
 ) -> int | None:
     """An insertion with one neighbour changed goes by the other, unless it is part of that word."""
     old, text = alignment.old, indexed(splice.new)
+    if left is not None and right is not None:
+        # Someone wrote just here. Unless it was whole paragraphs, the order is a guess.
+        if _starts_line(old, splice.start) and _starts_line(alignment.new, right):
+            return right
+        return left if old[splice.start] == alignment.new[left : left + 1] == "\n" else None
     needs_left = is_letter(old[splice.start - 1 : splice.start]) and is_letter(text[0])
     needs_right = is_letter(old[splice.start : splice.start + 1]) and is_letter(text[-1])
     if left is not None and right is None and not needs_right:
@@ -159,8 +164,10 @@ def _reshaped(newline: Piece, was: Piece, now: Piece) -> Piece:
     if not (newline.shape and was.shape and now.shape):
         return newline
     bullet = now.shape.bullet if newline.shape.bullet == was.shape.bullet else newline.shape.bullet
-    shape = Shape(following(newline.shape.style, was.shape.style, now.shape.style), bullet)
-    return Piece("\n", following(newline.style, was.style, now.style), shape)
+    # A value that is missing now need not be anyone's doing: Google drops what is inherited anyway.
+    layout = following(newline.shape.style, was.shape.style, {**was.shape.style, **now.shape.style})
+    style = following(newline.style, was.style, {**was.style, **now.style})
+    return Piece("\n", style, Shape(layout, bullet))
 
 
 def _look(content: Content) -> list[object]:

@@ -9,10 +9,11 @@ from docmile.edits.change import Change
 from docmile.edits.checks import checked, refuse_suggestions
 from docmile.edits.content import Piece, are_neighbours, inline_pieces, newline_of, text_of
 from docmile.edits.diff import Setting, Word, diff
+from docmile.edits.sequences import shared_ends
 from docmile.edits.splice import Range, Splice
 from docmile.edits.styles import prevailing
 from docmile.edits.tags import read_tags, write_tags
-from docmile.edits.words import Token, split_words, tokenize
+from docmile.edits.words import Token, is_plain_word, split_words, tokenize
 from docmile.errors import Refused
 from docmile.messages import Notice
 
@@ -32,7 +33,7 @@ _base_styles: WeakKeyDictionary[Paragraph, Style] = WeakKeyDictionary()
 def replace_span(document: Document, span: Span, text: str) -> Change:
     """Puts ``text`` in place of a quotation, touching as few graphemes as will do."""
     refuse_suggestions(document[span.paragraph_id], span.start, span.end)
-    splices = rewritten(document, [span], [(text, None)])
+    splices = _respelled(document, span, text) or rewritten(document, [span], [(text, None)])
     change = Change(
         tool="find_replace",
         span=span,
@@ -43,6 +44,21 @@ def replace_span(document: Document, span: Span, text: str) -> Change:
         replace=text,
     )
     return checked(document, change)
+
+
+def _respelled(document: Document, span: Span, new: str) -> list[Splice]:
+    """One plain word in one style for another. Most fixes are that, and need no diff."""
+    paragraph = document[span.paragraph_id]
+    old, runs = paragraph.text[span.start : span.end], paragraph.runs_in(span.start, span.end)
+    if len(runs) != 1 or runs[0].is_object or not is_plain_word(old + new):
+        return []
+    prefix, suffix = shared_ends(old, new)
+    suffix = min(suffix, min(len(old), len(new)) - prefix)
+    gone, added = old[prefix : len(old) - suffix], new[prefix : len(new) - suffix]
+    if not (gone and added):
+        return []
+    style, start = runs[0].style, paragraph.index_at(span.start + prefix)
+    return [Splice(paragraph.segment, start, (Piece(gone, style),), (Piece(added, style),))]
 
 
 def rewrite_span(document: Document, passage: Passage, text: str, *, tags: bool = False) -> Change:

@@ -1,7 +1,7 @@
 """The one kind of edit there is."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from docmile.document import Document, Paragraph, Segment, Style
@@ -35,30 +35,27 @@ class Splice:
     rank: int = 0
     """Orders insertions at one index, such as those that put back neighbouring deletions."""
 
-    @property
-    def end(self) -> int:
-        return self.start + size_of(self.old)
+    end: int = field(init=False, compare=False)
+    old_text: str = field(init=False, compare=False)
+    new_text: str = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "end", self.start + size_of(self.old))
+        object.__setattr__(self, "old_text", text_of(self.old))
+        object.__setattr__(self, "new_text", text_of(self.new))
 
     @property
     def range(self) -> Range:
         return Range(self.segment, self.start, self.end)
 
     @property
-    def old_text(self) -> str:
-        return text_of(self.old)
-
-    @property
-    def new_text(self) -> str:
-        return text_of(self.new)
-
-    @property
     def growth(self) -> int:
-        return size_of(self.new) - size_of(self.old)
+        return size_of(self.new) - (self.end - self.start)
 
     @property
     def is_structural(self) -> bool:
         """Whether it inserts, deletes or reshapes a newline."""
-        return any(piece.shape for piece in self.old + self.new)
+        return "\n" in self.old_text or "\n" in self.new_text
 
     @property
     def only_restyles(self) -> bool:
@@ -86,7 +83,7 @@ class Splice:
         found = paragraphs_in(document, self.segment, self.start, self.end)
         if not found:
             return paragraphs_in(document, self.segment, self.start - 1, self.start)
-        if self.end == found[-1].end and not self._ends_paragraph(found[0]):
+        if self.old_text.endswith("\n") and not self._ends_paragraph(found[0]):
             found += paragraphs_in(document, self.segment, self.end, self.end)
         return found
 

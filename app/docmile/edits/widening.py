@@ -21,16 +21,13 @@ def whole_words(document: Document, splice: Splice) -> tuple[int, int]:
     first, last = paragraphs[0], paragraphs[-1]
     if splice.start == first.end:
         return splice.start, splice.end
+    start, end = first.offset_at(splice.start), last.offset_at(splice.end)
+    before, after = first.text[start - 1 : start] if start else "", last.text[end : end + 1]
     old, new = splice.old_text, splice.new_text
-    start, end = (
-        offsets_in(first, splice.start, splice.end)[0],
-        offsets_in(last, splice.start, splice.end)[1],
-    )
-    before, after = first.text[max(start - 1, 0) : start], last.text[end : end + 1]
     wide_start, wide_end = splice.start, splice.end
-    if any(is_letter((text + after)[:1]) for text in (old, new)):
+    if is_letter(before) and (is_letter(old[:1] or after) or is_letter(new[:1] or after)):
         wide_start = first.index_at(word_around(first.text, start, len(first.text))[0])
-    if splice.end < last.end and any(is_letter((before + text)[-1:]) for text in (old, new)):
+    if is_letter(after) and (is_letter(old[-1:] or before) or is_letter(new[-1:] or before)):
         wide_end = last.index_at(word_around(last.text, 0, end)[1])
     return wide_start, wide_end
 

@@ -55,8 +55,15 @@ def graphemes(text: str) -> Sequence[str]:
     return _GRAPHEME.findall(text) if _JOINING.search(text) else text
 
 
+def is_plain_word(text: str) -> bool:
+    """Whether it is one word, in which every character is a grapheme and has no look-alike."""
+    return text.isalnum() and max(text) < "\u0250"
+
+
 def is_letter(character: str) -> bool:
     """Whether a character makes one word with a letter beside it. False for the empty string."""
+    if character < "\u0300":
+        return character.isalnum() or character == "_"
     return _IS_LETTER.match(character) is not None
 
 

@@ -10,7 +10,8 @@ from docmile.edits.snapshot import take_snapshot
 from docmile.errors import BadInput, Conflict, NotFound
 from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
-from docmile.service.results import Highlight, Place
+from docmile.service.results import Highlight
+from docmile.service.selection import Located
 from docmile.store import journal, proposals
 from docmile.store.base import new_id
 from docmile.store.proposals import Mark, Reply
@@ -66,14 +67,14 @@ def chosen(known: Iterable[int], numbers: Iterable[int] | None) -> list[int]:
     return sorted(wanted)
 
 
-def locate(caller: Caller, reply_id: str, span: Span) -> Place:
+def locate(caller: Caller, reply_id: str, span: Span) -> Located:
     """Where a span that the reply cited, highlighted or changed is now."""
     reply = load_reply(caller, reply_id)
     if span not in reply.places:
         raise NotFound("NOT_FOUND.place")
     document = caller.read(reply.document_id)
     if found := _find(reply, reply.places[span], past_accepted(caller, reply), document):
-        return Place.of(document, found)
+        return Located.of(document, found)
     raise Conflict("PLACE_LOST")
 
 
