@@ -19,7 +19,13 @@ TEXT_CHARACTERS = 1_100_000
 
 CHANGES = 20_000
 
+CHANGED_CHARACTERS = 3_000_000
+"""Removed and added by the changes of one request: a whole Doc, replaced by another."""
+
 STYLE_TERMS = 50_000
+
+STYLE_SEPARATORS = 1_000_000
+"""Commas, line ends and the like in a style file. They are counted before it is parsed."""
 
 SAVED_INSTRUCTIONS = 200
 

@@ -4,6 +4,9 @@ Modules here import only Click at the top, and each command loads the rest when 
 libraries behind them take from a tenth of a second to a whole one each.
 """
 
+import atexit
+import gc
+
 import click
 
 from docmile.cli import audit, demo, documents, operate, signin, style
@@ -17,6 +20,10 @@ def main() -> None:
 
     DOC is a document's id or URL. To try it without an account, run: docmile demo
     """
+    # Libraries and a document are hundreds of thousands of objects that last until the end. The
+    # collector would search them again and again, and once more on the way out.
+    gc.set_threshold(200_000, 10, 10)
+    atexit.register(gc.freeze)
 
 
 for command in (

@@ -153,13 +153,14 @@ def apply(doc: str, file: BinaryIO, suggest: bool, as_json: bool) -> None:
     {"changes": [{"paragraph_id": 3, "find": "teh", "replace": "the"}]}
     """
     from docmile import limits
-    from docmile.cli.files import read_json
+    from docmile.cli.files import check_nesting, read_json
     from docmile.errors import BadInput
 
     given = read_json(file, limits.REQUEST_BYTES)
     changes = given.get("changes") if isinstance(given, dict) else given
     if not isinstance(changes, list):
         raise BadInput("BAD_FILE.changes", name=file.name)
+    check_nesting(given, file, limits.NESTING)
     _finish(_client().apply(doc, changes, suggest=suggest), as_json)
 
 

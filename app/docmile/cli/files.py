@@ -1,6 +1,7 @@
 """Files that people hand to a command."""
 
 import json
+from itertools import chain
 from typing import Any, BinaryIO
 
 from docmile.errors import BadInput, TooLarge
@@ -32,6 +33,15 @@ def read_json(file: BinaryIO, limit: int) -> Any:
         raise BadInput("BAD_FILE.value", name=file.name, problem=str(error)[:100]) from None
     except RecursionError:
         raise TooLarge("TOO_DEEP.file", name=file.name) from None
+
+
+def check_nesting(value: list[Any] | dict[str, Any], file: BinaryIO, limit: int) -> None:
+    level = [value]
+    for _ in range(limit):
+        members = chain.from_iterable(v.values() if isinstance(v, dict) else v for v in level)
+        level = [member for member in members if isinstance(member, (list, dict))]
+    if level:
+        raise TooLarge("TOO_DEEP.file", name=file.name)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -14,16 +14,21 @@ _FIRST_COMBINING = "\u0300"
 _LOOK_BACK = 64
 
 
-def find_quote(paragraph: Paragraph, quote: str, *, loose: bool = False) -> list[Span]:
-    """Every place that ``quote`` can mean; a caller that wants one must refuse two.
+def find_quote(
+    paragraph: Paragraph, quote: str, *, loose: bool = False, most: int | None = None
+) -> list[Span]:
+    """Every place that ``quote`` can mean, up to ``most``. A caller that wants one must refuse two.
 
     Where it stands as whole words, the same letters inside longer words are not counted: ``es``
     occurs once in ``El pressupost es alt``. With ``loose``, any white space matches any other.
     """
-    spans = list(occurrences(paragraph, quote, loose=loose))
-    if len(spans) < 2:
-        return spans
-    return [span for span in spans if is_whole_words(paragraph.text, span.start, span.end)] or spans
+    whole: list[Span] = []
+    partial: list[Span] = []
+    for span in occurrences(paragraph, quote, loose=loose):
+        (whole if is_whole_words(paragraph.text, span.start, span.end) else partial).append(span)
+        if len(whole) == most:
+            break
+    return whole or partial[:most]
 
 
 def occurrences(paragraph: Paragraph, quote: str, *, loose: bool = False) -> Iterator[Span]:

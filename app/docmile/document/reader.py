@@ -1,5 +1,6 @@
 """Turns a ``documents.get`` reply into a ``Document``."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
@@ -11,6 +12,7 @@ from docmile.document.runs import PLAIN, Json, read_text
 from docmile.errors import BadInput, TooLarge
 
 _OTHER_REGIONS: tuple[Region, ...] = ("header", "footer", "footnote")
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
 def read_document(reply: Json) -> Document:
@@ -36,7 +38,7 @@ def _read(reply: Json) -> Document:
             segments[container.segment] = tuple(walk.paragraphs[first:])
     return Document(
         id=reply.get("documentId", ""),
-        title=reply.get("title", ""),
+        title=_UNSTORABLE.sub("", reply.get("title", "")),
         revision_id=reply.get("revisionId"),
         tabs=tabs,
         paragraphs=tuple(walk.paragraphs),

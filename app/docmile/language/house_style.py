@@ -10,6 +10,7 @@ from pydantic import (
     AfterValidator,
     BaseModel,
     ConfigDict,
+    FailFast,
     Field,
     StringConstraints,
     ValidationError,
@@ -68,7 +69,7 @@ Notes = Annotated[
     AfterValidator(lambda notes: "\n".join(notes.strip().splitlines())),
     AfterValidator(_printable),
 ]
-Terms = Annotated[tuple[Term, ...], AfterValidator(_distinct)]
+Terms = Annotated[tuple[Term, ...], FailFast(), AfterValidator(_distinct)]
 
 
 class _Value(BaseModel):
@@ -110,8 +111,8 @@ class HouseStyle(_Value):
     """Accepted, preferred and banned terms, notes for a model, and what not to report."""
 
     accepted: Terms = Field((), description="Words that are never reported as misspelt.")
-    preferred: tuple[PreferredTerm, ...] = ()
-    banned: tuple[BannedTerm, ...] = ()
+    preferred: Annotated[tuple[PreferredTerm, ...], FailFast()] = ()
+    banned: Annotated[tuple[BannedTerm, ...], FailFast()] = ()
     notes: Notes = Field("", description="Free-text guidance for a language model.")
     disabled_rules: Terms = Field((), description="Ids of the rules to turn off.")
     dismissed: Terms = Field((), description="Keys of the findings not to report again.")

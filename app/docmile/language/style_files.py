@@ -12,6 +12,7 @@ from docmile.language.glossary import read_glossary
 from docmile.language.house_style import HouseStyle
 
 _SPREADSHEETS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SEPARATORS = b",;|\t\r\n"
 _TOML_LINE = re.compile(
     r"^[ \t]*(?:\[\[?\w+\]\]?[ \t]*\r?$|\w+[ \t]*=[ \t]*[\[{\"'])", re.MULTILINE
 )
@@ -37,6 +38,8 @@ def _decode(data: bytes) -> str:
         raise TooLarge("STYLE_TOO_LARGE.file", megabytes=limits.REQUEST_BYTES // 1_000_000)
     if data.startswith(_SPREADSHEETS):
         raise BadInput("BAD_STYLE.spreadsheet")
+    if sum(map(data.count, _SEPARATORS)) > limits.STYLE_SEPARATORS:
+        raise TooLarge("STYLE_TOO_LARGE", limit=limits.STYLE_TERMS)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

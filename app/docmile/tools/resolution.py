@@ -1,6 +1,6 @@
 """From a change as it was written to a ``Change`` that may be applied, or a refusal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from time import perf_counter
 from typing import NamedTuple, assert_never
@@ -66,13 +66,26 @@ def resolve_all(
     """
     if len(raws) > limits.CHANGES:
         raise TooLarge("TOO_MANY_CHANGES", limit=limits.CHANGES)
-    outcomes = [_attempt(document, number, raw, scope) for number, raw in enumerate(raws, 1)]
+    outcomes = list(_attempts(document, raws, scope))
     placed = {place: outcome.change for place, outcome in enumerate(outcomes) if outcome.change}
     places = list(placed)
     for position, refusal in conflicts(document, list(placed.values())).items():
         place = places[position]
         outcomes[place] = outcomes[place]._replace(change=None, refusal=refusal)
     return outcomes
+
+
+def _attempts(
+    document: Document, raws: Sequence[object], scope: Selection | None
+) -> Iterator[Outcome]:
+    # Counted before overlaps are dropped: a short request could rewrite one long paragraph forever.
+    characters = 0
+    for number, raw in enumerate(raws, 1):
+        yield (outcome := _attempt(document, number, raw, scope))
+        if outcome.change:
+            characters += len(outcome.change.removed) + len(outcome.change.added)
+        if characters > limits.CHANGED_CHARACTERS:
+            raise TooLarge("TOO_LARGE.changes", limit=limits.CHANGED_CHARACTERS)
 
 
 def _attempt(document: Document, number: int, raw: object, scope: Selection | None) -> Outcome:

@@ -1,6 +1,7 @@
 """Finds a section by its heading, and either rewrites its body or adds it."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,7 +11,7 @@ from docmile.errors import Refused
 from docmile.tools.bodies import as_blocks, replace_body
 from docmile.tools.markdown import Item, read_markdown
 from docmile.tools.shapes import UpsertSection
-from docmile.tools.targets import excerpt, labelled, narrowed, selected
+from docmile.tools.targets import Labels, excerpt, narrowed, once_per_document, selected
 
 _HASHES = re.compile(r"^\s*#{1,6}\s+")
 _NUMBERING = re.compile(r"^\s*(\d+(\.\d+)*[.)]?|[IVX]+[.)]|[A-Za-z][.)])\s+")
@@ -21,7 +22,7 @@ def upsert_section(document: Document, shape: UpsertSection, scope: Selection | 
     """Markdown without headings replaces only the section's own text, not its subsections."""
     heading = " ".join(_HASHES.sub("", shape.heading).split())
     items = read_markdown(shape.markdown)
-    if items and _is_heading(items[0]) and labelled(heading, items[:1], _text):
+    if items and _is_heading(items[0]) and Labels(items[:1], _text)[heading]:
         del items[0]
     if section := _find(document, heading, shape.paragraph_id, scope):
         body = section.body if any(map(_is_heading, items)) else _own_body(document, section)
@@ -50,9 +51,9 @@ def _text(item: Item) -> str:
 def _find(
     document: Document, heading: str, paragraph_id: int | None, scope: Selection | None
 ) -> Section | None:
+    whole, unnumbered = _headings(document)
     found = narrowed(
-        labelled(heading, document.outline, _title)
-        or labelled(heading, document.outline, lambda s: _NUMBERING.sub("", _title(s))),
+        whole[heading] or unnumbered[heading],
         lambda section: paragraph_id == section.heading.id or paragraph_id in section.body,
         lambda section: (
             selected(section.heading, scope)
@@ -65,14 +66,22 @@ def _find(
     return found[0] if found else None
 
 
+@once_per_document
+def _headings(document: Document) -> tuple[Labels[Section], Labels[Section]]:
+    outline = document.outline
+    return Labels(outline, _title), Labels(outline, lambda s: _NUMBERING.sub("", _title(s)))
+
+
 def _title(section: Section) -> str:
     """The heading without the page break or footnote that it may hold."""
     return "".join(run.text for run in section.heading.runs if not run.is_object)
 
 
 def _own_body(document: Document, section: Section) -> range:
-    inner = (other.heading.id for other in document.outline if other.heading.id in section.body)
-    return range(section.body.start, next(inner, section.body.stop))
+    outline = document.outline
+    place = bisect_right(outline, section.heading.id, key=lambda other: other.heading.id)
+    inner = (other.heading.id for other in outline[place : place + 1])
+    return range(section.body.start, min([*inner, section.body.stop]))
 
 
 def _below(level: int, items: Sequence[Item]) -> list[Item]:

@@ -180,6 +180,8 @@ def parse_change(raw: object) -> Shape:
     try:
         return SHAPES[tool].model_validate(fields)
     except ValidationError as error:
+        if any(problem["type"] in ("string_too_long", "too_long") for problem in error.errors()):
+            raise Refused("TOO_LARGE.text", limit=limits.TEXT_CHARACTERS) from None
         names = dict.fromkeys(
             str(problem["loc"][0]) for problem in error.errors() if problem["loc"]
         )

@@ -1,23 +1,33 @@
 """Finds a table's cell by the labels of its row and column."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from docmile.document import Document, Paragraph, Selection, Table
 from docmile.edits import Change, rewrite_span
 from docmile.errors import Refused
 from docmile.tools.shapes import SetTableCell
-from docmile.tools.targets import excerpt, known_paragraph, labelled, narrowed, selected
+from docmile.tools.targets import (
+    Labels,
+    excerpt,
+    known_paragraph,
+    narrowed,
+    once_per_document,
+    selected,
+)
 
 Content = Sequence[Paragraph]
+Place = tuple[int, int]
+"""A row and a column."""
 
 
 def set_table_cell(document: Document, shape: SetTableCell, scope: Selection | None) -> Change:
-    tables = list(document.tables.values())
+    tables = _labelled_tables(document)
     if shape.paragraph_id is not None:
         held = known_paragraph(document, shape.paragraph_id).cell
-        tables = [document.tables[held.table]] if held else tables
-    cells = [cell for table in tables for cell in _crossings(table, shape, edges_only=True)]
-    cells = cells or [cell for table in tables for cell in _crossings(table, shape, False)]
+        tables = {held.table: tables[held.table]} if held else tables
+    cells = [cell for table in tables.values() for cell in table.at_edges(shape)]
+    cells = cells or [cell for table in tables.values() for cell in table.anywhere(shape)]
     found = narrowed(
         cells,
         lambda cell: selected(cell[0], scope),
@@ -39,33 +49,50 @@ def text_of(cell: Content) -> str:
     return " ".join(" ".join(paragraph.text for paragraph in cell).split())
 
 
-def _crossings(table: Table, shape: SetTableCell, edges_only: bool) -> Iterator[Content]:
+class _LabelledTable:
     """Labels are looked for in the first row and column, or else anywhere above and to the left."""
-    places = [(r, c) for r, row in enumerate(table) for c in range(len(row))]
 
-    def named(label: str, axis: int) -> list[tuple[int, int]]:
-        candidates = [place for place in places if place[axis] == 0 or not edges_only]
-        return labelled(label, candidates, lambda place: text_of(table[place[0]][place[1]]))
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._places = [(r, c) for r, row in enumerate(table) for c in range(len(row))]
+        self._first_row = self._labels(place for place in self._places if place[0] == 0)
+        self._first_column = self._labels(place for place in self._places if place[1] == 0)
 
-    headers = named(shape.column, 0)
-    crossed = {
-        (row, column)
-        for row, left in (named(shape.row, 1) if headers else ())
-        for top, column in headers
-        if top <= row and left <= column < len(table[row])
-    }
-    if crossed:
-        yield from (table[row][column] for row, column in sorted(_uncovered(table, crossed)))
+    def at_edges(self, shape: SetTableCell) -> list[Content]:
+        return self._crossings(self._first_column[shape.row], self._first_row[shape.column])
+
+    def anywhere(self, shape: SetTableCell) -> list[Content]:
+        return self._crossings(self._all[shape.row], self._all[shape.column])
+
+    def _crossings(self, rows: Sequence[Place], columns: Sequence[Place]) -> list[Content]:
+        crossed = {
+            self._covers.get((row, column), (row, column))
+            for row, left in rows
+            for top, column in columns
+            if top <= row and left <= column < len(self._table[row])
+        }
+        return [self._table[row][column] for row, column in sorted(crossed)]
+
+    def _labels(self, places: Iterable[Place]) -> Labels[Place]:
+        return Labels(places, lambda place: text_of(self._table[place[0]][place[1]]))
+
+    @cached_property
+    def _all(self) -> Labels[Place]:
+        return self._labels(self._places)
+
+    @cached_property
+    def _covers(self) -> dict[Place, Place]:
+        """A cell hidden by a merge stands for the one that covers it."""
+        return {
+            (cell.row + down, cell.column + across): (cell.row, cell.column)
+            for row in self._table
+            for content in row
+            if (cell := content[0].cell) and cell.row_span * cell.column_span > 1
+            for down in range(cell.row_span)
+            for across in range(cell.column_span)
+        }
 
 
-def _uncovered(table: Table, places: set[tuple[int, int]]) -> set[tuple[int, int]]:
-    """A cell hidden by a merge stands for the one that covers it."""
-    covers = {
-        (cell.row + down, cell.column + across): (cell.row, cell.column)
-        for row in table
-        for content in row
-        if (cell := content[0].cell) and cell.row_span * cell.column_span > 1
-        for down in range(cell.row_span)
-        for across in range(cell.column_span)
-    }
-    return {covers.get(place, place) for place in places}
+@once_per_document
+def _labelled_tables(document: Document) -> dict[int, _LabelledTable]:
+    return {number: _LabelledTable(table) for number, table in document.tables.items()}

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import Generic, TypeVar
+from weakref import WeakKeyDictionary
 
 from docmile.document import Document, Paragraph, Run, Selection, Span, fold
 from docmile.errors import Refused
@@ -62,14 +63,31 @@ def reads_alike(one: str, other: str) -> bool:
     return one == other or fold(one).split() == fold(other).split()
 
 
-def labelled(label: str, candidates: Iterable[T], text_of: Callable[[T], str]) -> list[T]:
-    """Those whose text is ``label``: exactly if any is, else but for case, accents and a colon."""
-    texts = [(candidate, text_of(candidate)) for candidate in candidates]
-    for key in (_spaced, _bare):
-        wanted = key(label)
-        if found := [candidate for candidate, text in texts if key(text) == wanted]:
-            return found
-    return []
+class Labels(Generic[T]):
+    """Things by their text: exactly if any matches so, else but for case, accents and a colon."""
+
+    def __init__(self, candidates: Iterable[T], text_of: Callable[[T], str]) -> None:
+        self._exact: dict[str, list[T]] = {}
+        self._loose: dict[str, list[T]] = {}
+        for candidate in candidates:
+            text = text_of(candidate)
+            self._exact.setdefault(_spaced(text), []).append(candidate)
+            self._loose.setdefault(_bare(text), []).append(candidate)
+
+    def __getitem__(self, label: str) -> Sequence[T]:
+        return self._exact.get(_spaced(label)) or self._loose.get(_bare(label), ())
+
+
+def once_per_document(build: Callable[[Document], T]) -> Callable[[Document], T]:
+    """Keeps an index while its document lives, so that each of many changes need not search."""
+    built: WeakKeyDictionary[Document, T] = WeakKeyDictionary()
+
+    def index(document: Document) -> T:
+        if document not in built:
+            built[document] = build(document)
+        return built[document]
+
+    return index
 
 
 def _spaced(text: str) -> str:

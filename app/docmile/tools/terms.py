@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import regex
 
+from docmile import limits
 from docmile.document import Document, Paragraph, Selection, Span, fold, is_whole_words, occurrences
 from docmile.edits import Change, ReplaceAll, combine, replace_span
 from docmile.errors import Refused
@@ -27,7 +28,10 @@ _UNDECOMPOSED = str.maketrans(
 def replace_term(document: Document, shape: ReplaceTerm, scope: Selection | None) -> Change:
     """Occurrences in code, addresses and protected text are left, and counted in a warning."""
     parts, left, refusal = [], 0, None
-    for span, in_address in _whole_occurrences(document, shape.find, scope):
+    found = list(_whole_occurrences(document, shape.find, scope))
+    if len(found) * len(shape.replace) > limits.CHANGED_CHARACTERS:
+        raise Refused("TOO_LARGE.changes", limit=limits.CHANGED_CHARACTERS)
+    for span, in_address in found:
         try:
             if in_address or span.paragraph_id in document.code_ids or inline_code(document, span):
                 raise Refused("CODE_PROTECTED", id=span.paragraph_id)
@@ -56,7 +60,8 @@ def _whole_occurrences(
 ) -> Iterator[tuple[Span, bool]]:
     """Occurrences that do not overlap, each with whether it is part of a longer address."""
     paragraphs = document.paragraphs if scope is None else [document[s.paragraph_id] for s in scope]
-    for paragraph in paragraphs:
+    folded = fold(term)
+    for paragraph in (each for each in paragraphs if folded in each.folded.text):
         done, addresses = 0, None
         for span in occurrences(paragraph, term):
             if _is_whole(paragraph.text, span) and span.start >= done and within(span, scope):

@@ -21,6 +21,8 @@ from docmile.tools.targets import (
     selected,
 )
 
+_MOST_COUNTED = 20
+
 
 def find_replace(
     document: Document, shape: FindReplace, scope: Selection | None, *, every: bool = False
@@ -29,7 +31,10 @@ def find_replace(
     paragraph = paragraph_in(document, shape.paragraph_id, scope)
     part = selected(paragraph, scope) or paragraph.span
     alone = Passage(document, [paragraph.span])
-    found = _in_selection(_exact_matches(document, paragraph, shape.find, part), part)
+    # A selection, or the syntax of code, may single out any of the repeats.
+    all_matter = every or part != paragraph.span or paragraph.id in document.code_ids
+    exact = _exact_matches(document, part, shape.find, None if all_matter else _MOST_COUNTED)
+    found = _in_selection(exact, part)
     if len(found) == 1 or (found and every):
         return _replace(alone, _apart(found), shape)
     if not found:
@@ -42,8 +47,9 @@ def find_replace(
         return _by_structure(document, paragraph, shape, found)
 
 
-def _exact_matches(document: Document, paragraph: Paragraph, find: str, part: Span) -> list[Range]:
-    spans = find_quote(paragraph, find)
+def _exact_matches(document: Document, part: Span, find: str, most: int | None) -> list[Range]:
+    paragraph = document[part.paragraph_id]
+    spans = find_quote(paragraph, find, most=most)
     if len(spans) == 1 and _rests_on_a_space(document, spans[0], find):
         spans = []
     # Someone who selects part of a word means that part.
@@ -86,6 +92,8 @@ def _by_structure(
     document: Document, paragraph: Paragraph, shape: FindReplace, repeated: Sequence[Range]
 ) -> Change:
     listing = listing_at(document, paragraph.id)
+    if repeated and not listing:
+        raise _ambiguous(shape, len(repeated))
     passage = listing or around(document, paragraph, 2 * shape.find.count("\n"))
     loose = loose_matches(passage.folded, shape.find)
     found: Sequence[Range] = [r for r in loose if passage.touches(r, paragraph.id)]
@@ -98,8 +106,13 @@ def _by_structure(
             return _replace(passage, [match], shape)
         return _replace(passage, [match], _fitted(passage, match, shape), WHITESPACE, STRUCTURE)
     if count := len(repeated or found):
-        raise Refused("AMBIGUOUS", find=excerpt(shape.find), id=paragraph.id, count=count)
+        raise _ambiguous(shape, count)
     raise Refused("HALLUCINATION", find=excerpt(shape.find), id=paragraph.id)
+
+
+def _ambiguous(shape: FindReplace, count: int) -> Refused:
+    times = f"{count}+" if count == _MOST_COUNTED else count
+    return Refused("AMBIGUOUS", find=excerpt(shape.find), id=shape.paragraph_id, count=times)
 
 
 def _fitted(passage: Passage, found: Range, shape: FindReplace) -> FindReplace:
