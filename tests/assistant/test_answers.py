@@ -1,5 +1,6 @@
 import re
 import threading
+from datetime import timedelta
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 from docmile.assistant.citations import CitationFilter, cited_ids
 from docmile.errors import DocmileError, Throttled
 from docmile.service.stats import stats
+from docmile.store import conversations
+from docmile.store.base import now
 from tests.support.assistant import codes, long_markdown
 from tests.support.models import Fails, Says
 
@@ -215,3 +218,14 @@ def test_a_bad_key_is_a_clear_error(model_desk, model_server):
     with pytest.raises(DocmileError) as raised:
         model_desk().ask("Qui signa?")
     assert raised.value.code == "MODEL_BAD_KEY"
+
+
+def test_turns_are_kept_on_either_database_until_they_expire(either_db):
+    keys = ("anna", "chat", "document")
+    for number in range(3):
+        turn = {"version": "1", "task": "chat", "reply": "Sí", "scope": {"spans": []}}
+        conversations.add_turn(either_db, *keys, instruction=f"Qui\0 {number}", **turn)
+    last = conversations.last_turns(either_db, *keys, 2)
+    assert [row.instruction for row in last] == ["Qui 1", "Qui 2"]
+    conversations.expire(either_db, now() + timedelta(seconds=1))
+    assert conversations.last_turns(either_db, *keys, 2) == []

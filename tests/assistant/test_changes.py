@@ -403,3 +403,35 @@ def test_an_empty_document_can_be_written_into(model_desk, model_server):
     model_server.queue({"changes": [rewrite("Bon dia.")]})
     desk.ask("Escriu una salutació", apply=True, confirm=True)
     assert desk.texts == ["Bon dia."]
+
+
+@pytest.mark.parametrize(
+    ("instruction", "temperature"),
+    [
+        ("Corregeix", 0),
+        ("Veus faltes?", 0.1),
+        ("Modifica la data", 0.1),
+        ("Tradueix-ho", 0.3),
+        ("Simplifica-ho", 0.4),
+        ("Millora-ho", 0.5),
+        ("Amplia-ho", 0.5),
+    ],
+)
+def test_each_task_is_one_call_at_its_own_temperature(
+    judged, model_server, instruction, temperature
+):
+    judged("Un text.", instruction)
+    assert [call.temperature for call in model_server.calls] == [temperature]
+
+
+def test_a_listener_that_raises_stops_the_calls(model_desk, model_server):
+    def leave(event):
+        if event.type == "progress" and event.done:
+            raise ConnectionAbortedError
+
+    desk = model_desk(long_markdown(30), model_parallelism=1, context_budget=4000)
+    model_server.default = {"changes": []}
+    with pytest.raises(ConnectionAbortedError):
+        desk.ask("Corregeix", leave)
+    assert len(model_server.calls) < 20
+    assert stats(desk.caller.db, 1).tasks[0].input_tokens > 0

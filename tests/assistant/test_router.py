@@ -46,6 +46,7 @@ Puede cambiar el precio | would you remove this paragraph?? or keep it | add up 
 Inclou el pressupost l'IVA | continúa vigente el contrato | the translation of clause 3
 segons el text, millora la situació | vull canviar de torn, com ho faig | en inglés?
 can you explain and fix the error | dame ideas para mejorar el texto | cambia la fecha o sigue igual
+On diu que cal pagar | donde dice el precio | Would you shorten it or leave it
 charge for late payment | remote work policy | ho has corregit | Tradueix "bon dia" a l'anglès
 """
 
@@ -62,12 +63,12 @@ ORDERS = {
         this has typos fix them | seria possible corregir les faltes si us plau
         Corregeix el resum""",
     "edit": """Afegeix al final: Qui vindrà demà? | Elimina el punt 3, que és redundant
-        1500 -> 1600 | Make this a heading
+        En lloc de dilluns posa dimarts | 1500 -> 1600 | Make this a heading
         Afegeix que el comitè revisa i explica els resultats | Cal canviar 1.500 per 1.600
         Canvia "Qui signa?" per "Qui aprova?" | Inclou una taula amb els costos""",
     "expand": "Expandeix-ho | Expand on this | add more detail",
     "translate": "Canvia l'idioma a l'anglès | Traduce del inglés al español | escriu-ho en anglès",
-    "rewrite": "Change the tone to formal | Reescriu-ho més curt | fes una introducció",
+    "rewrite": "Change the tone to formal | Reescriu-ho més curt | fes una introducció | Make it funny",
     "bullet_points": "Can I get a summary? | I need a summary | Em fas un resum?",
     "concise": "Quina és l'estructura del document? | What is the error rate? | Busca qui signa",
 }

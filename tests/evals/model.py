@@ -11,14 +11,13 @@ from docmile.assistant.citations import cited_ids
 from docmile.assistant.engines import Engines
 from docmile.assistant.job import Job
 from docmile.assistant.routing import route
-from docmile.document import read_document
 from docmile.edits.content import text_of
 from docmile.language.house_style import HouseStyle
 from docmile.models import model_name
 from docmile.models.errors import UnusableReply
 from docmile.settings import load_settings
 from tests.evals import answers, proofreading
-from tests.support.documents import document as docs_json
+from tests.support.documents import document as paragraphs
 from tests.support.documents import para
 
 FIX = {"ca": "Corregeix les faltes", "es": "Corrige las faltas", "en": "Fix the errors"}
@@ -35,7 +34,7 @@ def outcome(settings, document, instruction, language, *, chat_mode=False):
 
 def corrector(settings):
     def correct(texts, language):
-        document = read_document(docs_json(*map(para, texts)))
+        document = paragraphs(*map(para, texts))
         found = outcome(settings, document, FIX[language], language)
         splices = [
             splice for change in (found.changes if found else ()) for splice in change.splices

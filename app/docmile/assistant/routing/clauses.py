@@ -177,7 +177,8 @@ def _headed(words: Words, sentence: _Sentence) -> Clause | None:
 def _verb_at(words: Words) -> tuple[Verb, Words] | None:
     grammar = words.grammar
     count, action = max((words.leading(pattern), action) for action, pattern in grammar.idioms())
-    if count:
+    # "On diu X" and "instead of X" order a change only if a "posa Y" follows.
+    if count and (action != "change" or words[count:].has("instead")):
         return Verb(action), words[count:]
     verb, rest = grammar.verb(words.key(0)), words[1:]
     if verb is None or words.leading(grammar["request"]) > 1:

@@ -38,7 +38,7 @@ Cue = Literal[
     "summary", "depth", "gist", "exhaustive", "count", "errors", "spelling", "advice", "style",
     "structure", "judgement", "review", "where", "mention", "word", "tone", "register",
     "comparative", "shorter", "longer", "better", "language", "layout", "piece", "new", "code",
-    "rename",
+    "rename", "instead",
     # Where.
     "whole", "here", "this_part", "placed", "at_end", "paragraph", "section", "item", "sentence",
     "table", "title", "number", "through",

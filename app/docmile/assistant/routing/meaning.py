@@ -197,7 +197,9 @@ def _making(action: Action, clause: Clause) -> Act | None:
         return "fix"
     if placed or words.has("comparative", "register"):
         return "rewrite"
-    return "edit" if action == "put" else _product(words)
+    if action == "put":
+        return "edit"
+    return "rewrite" if words.opens("object") and len(words) > 1 else _product(words)
 
 
 def _product(words: Words) -> Act | None:

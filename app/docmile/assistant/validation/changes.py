@@ -1,30 +1,25 @@
 """Judges each proposed change on its own: accepted, warned about, or rejected with a reason."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from time import perf_counter
 
 from docmile.assistant.job import Draft, Fix, Job, Mark, Source
-from docmile.assistant.markers import markers_in, unescape, unmarked
 from docmile.assistant.outcome import Verdict
 from docmile.assistant.signs import signs
 from docmile.assistant.validation import facts
 from docmile.assistant.validation.length import check_length, check_minimal, undoubled
 from docmile.assistant.validation.prose import Prose
-from docmile.document import Selection, Span, fold
-from docmile.edits import Change, before_and_after, changed_spans, replace_span, untagged
+from docmile.assistant.validation.shown import as_meant, check_seen
+from docmile.document import Selection, fold
+from docmile.edits import Change, before_and_after, changed_spans, replace_span
 from docmile.errors import Refused
-from docmile.language import tokenize
 from docmile.language.folding import bare
 from docmile.messages import Notice
 from docmile.tools import paragraph_of, parse_change, resolve, steps_tried, tool_of
-from docmile.tools.shapes import FindReplace, Rewrite, Shape
+from docmile.tools.shapes import FindReplace, Shape
 
-_QUOTATIONS = ("find", "original_text", "node", "rename", "heading", "after", "row", "column")
-_NEW_TEXTS = ("replace", "new_text", "markdown", "text", "code", "to")
 _FIX_TOOLS = ("find_replace", "rewrite", "replace_term")
-_WORD_FOR_WORD_TOOLS = ("replace_term", "ast_edit")
 _MOST_CONTEXT = 60
 
 
@@ -39,8 +34,7 @@ class Validator:
 
     def judge(self, draft: Draft) -> Iterator[Verdict]:
         for raw in draft.changes:
-            own = isinstance(raw, Fix)
-            tool = "find_replace" if own else tool_of(raw)
+            tool = "find_replace" if isinstance(raw, Fix) else tool_of(raw)
             named = raw.span.paragraph_id if isinstance(raw, Fix) else paragraph_of(raw)
             started = perf_counter()
             try:
@@ -58,11 +52,11 @@ class Validator:
         if draft.source is None:
             change = resolve(self._document, raw, draft.scope or None, prose=True)
             return _confirmed_if_deleting(change, *before_and_after(self._document, change))
-        shape = self._as_meant(parse_change(raw), draft.source)
+        shape = as_meant(self._document, parse_change(raw), draft.scope, draft.source)
         if self._task == "fix" and shape.tool not in _FIX_TOOLS:
             raise Refused("WRONG_TOOL", tool=shape.tool)
         change = self._resolved(shape, draft.scope, draft.source)
-        self._check_seen(change, draft.source)
+        check_seen(self._document, change, draft.source)
         before, after = before_and_after(self._document, change)
         _check_no_filler(before, after)
         if self._task == "fix":
@@ -80,30 +74,8 @@ class Validator:
         new = text[first:start] + fix.replacement + text[end:last]
         return replace(change, find=text[first:last], replace=new, reason=fix.reason)
 
-    def _as_meant(self, shape: Shape, source: Source) -> Shape:
-        """With the prompt's escapes undone. Raises ``Refused`` if its markers leaked instead."""
-        fields: dict[str, object] = dict(shape)
-        named = self._document.paragraph(paragraph_of(shape) or 0)
-        meant = {}
-        for name, value in fields.items():
-            if isinstance(value, str) and name in _NEW_TEXTS:
-                if any(mark not in (named.text if named else "") for mark in markers_in(value)):
-                    raise Refused("LEAKED_MARKER")
-                meant[name] = unescape(value)
-            elif isinstance(value, str) and name in _QUOTATIONS:
-                meant[name] = unmarked(value) or value
-        if named and named.id not in source.shown:
-            raise Refused("OUT_OF_SCOPE.unseen")
-        if source.tagged and not (
-            isinstance(shape, Rewrite) and shape.paragraph_id in source.tagged
-        ):
-            meant = {name: untagged(text) for name, text in meant.items()}
-        return shape.model_copy(update=meant)
-
     def _resolved(self, shape: Shape, scope: Selection, source: Source) -> Change:
         tags = paragraph_of(shape) in source.tagged
-        if isinstance(shape, Rewrite):
-            shape, scope = self._within_shown(shape, scope, source.shown)
         options = {"tags": tags, "prose": not source.code}
         try:
             return resolve(self._document, shape, scope or None, **options)
@@ -117,56 +89,21 @@ class Validator:
         warning = Notice("NOT_UNIQUE", find=shape.find.strip(), count=count)
         return replace(change, warnings=(*change.warnings, warning))
 
-    def _within_shown(
-        self, shape: Rewrite, scope: Selection, shown: Mapping[int, Span]
-    ) -> tuple[Rewrite, Selection]:
-        """A new text for a paragraph that was shown in part stands for that part only."""
-        paragraph, part = (
-            self._document.paragraph(shape.paragraph_id),
-            shown.get(shape.paragraph_id),
-        )
-        if paragraph is None or part is None or part == paragraph.span:
-            return shape, scope
-        text = paragraph.text
-        selected = [self._document.text_of(s) for s in scope if s.paragraph_id == paragraph.id]
-        if shape.original_text in selected:
-            return shape, scope
-        whole = text[: part.start] + shape.new_text + text[part.end :]
-        return shape.model_copy(update={"new_text": whole, "original_text": None}), scope
-
-    def _check_seen(self, change: Change, source: Source) -> None:
-        """A model may not replace what it was not shown, as a section's new body would."""
-        if change.tool in _WORD_FOR_WORD_TOOLS:
-            return
-        for span in changed_spans(self._document, change):
-            shown = source.shown.get(span.paragraph_id)
-            seen = shown and shown.start <= span.start and span.end <= shown.end
-            if not seen and self._document.text_of(span).strip():
-                raise Refused("OUT_OF_SCOPE.unseen")
-
     def _check_fix(self, change: Change, before: str, after: str) -> list[Notice]:
-        old, new = (change.find, change.replace) if change.find else (before, after)
+        old, new = (change.find, change.replace or "") if change.find else (before, after)
         plain_before, plain_after = undoubled(before), undoubled(after)
         facts.check_fix(plain_before, plain_after, self._prose.language(change.paragraph_id))
         if plain_before != plain_after:
-            check_minimal(undoubled(old), undoubled(new or ""))
+            check_minimal(undoubled(old), undoubled(new))
         touched = changed_spans(self._document, change)
-        whole_words = [span._replace(start=span.start - 1, end=span.end + 1) for span in touched]
         if accepted := [word for span in touched for word in self._prose.accepted_at(span)]:
             raise Refused("ACCEPTED_WORD", word=accepted[0].text)
         if any(map(self._prose.is_dismissed, touched)):
             raise Refused("DISMISSED")
         if any(map(self._prose.is_quoted, touched)):
-            raise self._only_suggested(change, new or "")
-        names = [word.text for span in whole_words for word in self._prose.names_at(span)]
-        altered = (
-            Counter(t.text for t in tokenize(before)) - Counter(t.text for t in tokenize(after))
-            if names
-            else ()
-        )
-        return [
-            Notice("PROPER_NOUN", name=name) for name in dict.fromkeys(names) if name in altered
-        ]
+            raise self._only_suggested(change, new)
+        names = self._prose.names_altered(touched, before, after)
+        return [Notice("PROPER_NOUN", name=name) for name in names]
 
     def _only_suggested(self, change: Change, new: str) -> Refused:
         refusal = _OnlySuggested("QUOTED_TEXT", fix=new[:200])

@@ -1,7 +1,8 @@
 """What the validator needs to know about a document's words. Each thing is found on first need."""
 
 import hashlib
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from docmile.assistant.findings import CHECKS
@@ -36,6 +37,12 @@ class Prose:
     def names_at(self, span: Span) -> list[Token]:
         capitalised = [word for word in self.words_at(span) if not word.text.islower()]
         return [word for word in capitalised if word in self._names(span.paragraph_id)]
+
+    def names_altered(self, touched: Iterable[Span], before: str, after: str) -> list[str]:
+        """The names at or beside the spans that a paragraph has fewer of after a change."""
+        beside = (span._replace(start=span.start - 1, end=span.end + 1) for span in touched)
+        names = dict.fromkeys(word.text for span in beside for word in self.names_at(span))
+        return [name for name in names if _uses(name, after) < _uses(name, before)]
 
     def accepted_at(self, span: Span) -> list[Token]:
         return [word for word in self.words_at(span) if identity(word.text) in self._accepted]
@@ -105,3 +112,7 @@ class Prose:
             if remark.key in self._dismissed_keys:
                 spans.setdefault(remark.paragraph_id, []).append(remark.span)
         return spans
+
+
+def _uses(word: str, text: str) -> int:
+    return len(re.findall(rf"(?<!\w){re.escape(word)}(?!\w)", text))
