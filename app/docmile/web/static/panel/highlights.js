@@ -28,7 +28,7 @@ export function highlightList(assistant, findings) {
       const { posted, rejected } = await assistant.comment(findings, numbers);
       list.settle(posted, "commented");
       if (posted.length) list.report(t("commentedCount", { count: posted.length }));
-      list.refuse(rejected);
+      list.explain(rejected);
     });
 
   /** @param {Highlight} highlight */

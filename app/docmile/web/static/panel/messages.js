@@ -7,14 +7,23 @@ import { notice, pagedList } from "../ui/states.js";
 import { paragraphLink } from "./answer.js";
 import { t } from "./strings.js";
 
+const FEW = 3;
+
 /**
- * One notice for each different message.
+ * One notice for each different message, or one list if there are many.
  *
  * @param {"warning" | "error"} tone
  * @param {Message[]} messages
  */
 export function messageNotices(tone, messages) {
-  return [...new Set(messages.map(({ message }) => message))].map((text) => notice(tone, text));
+  const texts = [...new Set(messages.map(({ message }) => message))];
+  if (texts.length <= FEW) return texts.map((text) => notice(tone, text));
+  const list = h(
+    "div",
+    { class: "many", tabindex: 0 },
+    pagedList(texts, (text) => h("li", {}, text)),
+  );
+  return [notice(tone, list)];
 }
 
 /**

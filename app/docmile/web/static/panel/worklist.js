@@ -42,8 +42,8 @@ export class Worklist {
   /** @type {Map<number, HTMLLIElement>} */
   #rows = new Map();
   #preface = h("div");
-  #receipt = h("div", { class: "stack" });
-  #failure = h("div");
+  #receipt = h("div");
+  #failure = h("div", { class: "stack" });
   #actions = h("div", { class: "actions" });
 
   /**
@@ -84,10 +84,10 @@ export class Worklist {
     return this.run(async () => {
       const { edit_id, applied, rejected, warnings, suggested } = await request();
       const numbers = applied.map((change) => change.number);
-      fill(this.#receipt);
       if (edit_id) this.written(edit_id, numbers, suggested);
-      this.refuse(rejected);
-      this.#receipt.append(...messageNotices("warning", warnings));
+      const general = rejected.filter((refusal) => !isFinal(refusal));
+      this.#refuse(rejected.filter(isFinal));
+      this.explain(general, warnings);
     });
   }
 
@@ -130,14 +130,14 @@ export class Worklist {
     this.#update(numbers);
   }
 
-  /** @param {Message[]} refusals Each is shown in its item's row, or below if it names none. */
-  refuse(refusals) {
-    for (const { number, message } of refusals) {
-      if (number === null) this.#receipt.append(notice("error", message));
-      else this.#settled.set(number, { outcome: "refused", reason: message });
-    }
-    this.#update(refusals.flatMap(({ number }) => number ?? []));
-    if (refusals.length) announce(t("rejected", { count: refusals.length }));
+  /**
+   * Shows why something could not be done, and leaves the items open for something else.
+   *
+   * @param {Message[]} errors
+   * @param {Message[]} [warnings]
+   */
+  explain(errors, warnings = []) {
+    fill(this.#failure, messageNotices("error", errors), messageNotices("warning", warnings));
   }
 
   /** @param {number} number */
@@ -147,10 +147,19 @@ export class Worklist {
     if (place) await attempt(this.#failure, () => this.#assistant.reveal(this.#reply, place));
   }
 
+  /** @param {Message[]} refusals Each closes its item, and is shown in that row. */
+  #refuse(refusals) {
+    for (const { number, message } of refusals) {
+      if (number !== null) this.#settled.set(number, { outcome: "refused", reason: message });
+    }
+    this.#update(refusals.flatMap(({ number }) => number ?? []));
+    if (refusals.length) announce(t("rejected", { count: refusals.length }));
+  }
+
   /** @param {string} editId */
   async #undo(editId) {
     const { rejected, warnings } = await this.#assistant.undo(editId);
-    fill(this.#failure, messageNotices("error", rejected), messageNotices("warning", warnings));
+    this.explain(rejected, warnings);
   }
 
   /** @param {number[]} changed */
@@ -193,6 +202,15 @@ export class Worklist {
       !outcome && h("div", { class: "actions" }, actions()),
     );
   }
+}
+
+/**
+ * Whether a refusal is of the item itself, rather than of the way it was to be written.
+ *
+ * @param {Message} refusal
+ */
+function isFinal({ number, code }) {
+  return number !== null && code !== "SUGGESTIONS_UNAVAILABLE";
 }
 
 /** @param {Outcome} outcome */

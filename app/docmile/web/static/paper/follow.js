@@ -13,7 +13,8 @@
 export function follower(before, after) {
   const [oldTexts, newTexts] = [before.map(({ text }) => text), after.map(({ text }) => text)];
   const { head, tail } = sharedEnds(oldTexts, newTexts);
-  const [oldPlaces, newPlaces] = [placesByText(oldTexts), placesByText(newTexts)];
+  const oldPlaces = placesByText(oldTexts, head, tail);
+  const newPlaces = placesByText(newTexts, head, tail);
 
   /** @param {number} index */
   function newIndex(index) {
@@ -67,7 +68,13 @@ function sharedEnds(a, b) {
   return { head, tail };
 }
 
-/** @param {string[]} texts */
-function placesByText(texts) {
-  return Map.groupBy(texts.keys(), (index) => texts[index]);
+/**
+ * Where each text stands, between the ends that did not change.
+ *
+ * @param {string[]} texts
+ * @param {number} head
+ * @param {number} tail
+ */
+function placesByText(texts, head, tail) {
+  return Map.groupBy([...texts.keys()].slice(head, texts.length - tail), (index) => texts[index]);
 }

@@ -121,10 +121,8 @@ export class Paper {
       this.#tabs,
       tabStrip(tabs, tabId, (id) => this.#draw(id)),
     );
-    fill(
-      this.#outline,
-      outline(shown, (id) => this.#sheet.line(id)?.scrollIntoView()),
-    );
+    const headings = outline(shown, (id) => this.#sheet.line(id)?.scrollIntoView());
+    if (!headings?.isEqualNode(this.#outline.firstChild)) fill(this.#outline, headings);
     this.#paint("selection", this.#selection.spans);
     this.#paintMarks();
   }

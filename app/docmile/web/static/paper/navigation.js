@@ -36,7 +36,12 @@ export function outline(paragraphs, go) {
   const top = headings.reduce((top, { heading_level }) => Math.min(top, heading_level ?? 1), 3);
   const buttons = headings.map(({ id, heading_level, runs }) => {
     const text = runs.map((run) => (run.kind === "text" ? run.text : "")).join("");
-    const props = { type: "button", "data-depth": (heading_level ?? 1) - top, title: text };
+    const props = {
+      type: "button",
+      value: id,
+      "data-depth": (heading_level ?? 1) - top,
+      title: text,
+    };
     return text.trim() && h("button", { ...props, onclick: () => go(id) }, text);
   });
   return h(

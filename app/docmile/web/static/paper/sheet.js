@@ -9,7 +9,7 @@ import { offsetAt, pointAt } from "./offsets.js";
 import { t } from "./strings.js";
 
 export class Sheet {
-  element = h("div", { class: "sheet" });
+  element = h("div", { class: "sheet", "data-blank": t("blank") });
   /** @type {{key: string, element: HTMLElement}[]} */
   #blocks = [];
   /** @type {{id: number, element: HTMLElement}[]} In reading order. */
@@ -37,7 +37,7 @@ export class Sheet {
     this.#byId = new Map(this.#lines.map(({ id, element }) => [id, element]));
     for (const { element } of [...spare.values()].flat()) element.remove();
     this.#arrange();
-    this.element.dataset.blank = paragraphs.some(({ text }) => text) ? "" : t("blank");
+    this.element.classList.toggle("blank", !paragraphs.some(({ text }) => text));
   }
 
   /** @param {number} paragraphId */
