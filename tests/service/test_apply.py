@@ -6,7 +6,7 @@ from docmile.document import Span
 from docmile.edits import ReplaceAll, replace_span
 from docmile.service.apply import fix_highlights, write_changes
 from docmile.service.replies import locate, save_reply
-from docmile.store import usage
+from docmile.store import proposals, usage
 from docmile.store.base import now
 from tests.support.editing import Writer, codes, failure
 
@@ -67,6 +67,17 @@ def test_a_preview_accepted_later_finds_its_text(writer):
     assert page.lines() == ["Zero", "Un", "Hola món ample", "Salut amics"]
     assert [(m.number, m.code) for m in result.rejected] == [(2, "STALE")]
     assert result.applied[0].paragraph_id == 3
+
+
+def test_an_equal_revision_id_is_not_trusted_over_the_text(writer, caller):
+    page = writer("Hola mon")
+    proposal = page.propose(("mon", "món"))
+    page.type("Ei! ", before="Hola")
+    document, stored = caller.read(page.id), proposals.replies
+    with caller.db.begin() as connection:
+        connection.execute(stored.update().values(revision_id=document.revision_id))
+    page.accept(proposal)
+    assert page.lines() == ["Ei! Hola món"]
 
 
 def test_a_rewrite_is_stale_once_any_of_its_paragraph_is_edited(writer):

@@ -79,6 +79,12 @@ def test_a_direct_edit_in_place_of_a_suggestion_is_reverted_and_not_tried_again(
     assert page.accept(proposal).applied
 
 
+def test_a_new_level_of_a_list_is_not_suggested(page):
+    section = {"tool": "upsert_section", "heading": "Llista", "markdown": "- a\n    - b"}
+    assert codes(page.apply(section, suggest=True).rejected) == ["CANNOT_SUGGEST"]
+    assert page.apply(section).applied
+
+
 def test_refused_suggestions_write_nothing(page):
     page.google.features.suggestions = "refused"
     assert codes(page.apply(("mon", "món"), suggest=True).rejected) == ["SUGGESTIONS_UNAVAILABLE"]

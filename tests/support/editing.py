@@ -11,7 +11,7 @@ _MARKS = {"bold": "**", "italic": "*", "strikethrough": "~~"}
 
 
 def marked(raw):
-    """Each paragraph in a Markdown of sorts: ``## heading``, ``  - item``, ``**bold** [a](url)``."""
+    """Each paragraph as near-Markdown: ``## heading``, ``  - item``, ``**bold** [a](url)``."""
     return [_marked(line) for lines in snapshot(raw).values() for line in lines]
 
 

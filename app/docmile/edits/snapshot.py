@@ -20,6 +20,11 @@ def take_snapshot(document: Document, segments: Iterable[Segment]) -> Snapshot:
     return {segment: segment_text(document, segment) for segment in set(segments)}
 
 
+def is_of(snapshot: Snapshot, document: Document) -> bool:
+    """Whether the document has just that text. Stored indexes are never trusted to an id alone."""
+    return take_snapshot(document, snapshot) == snapshot
+
+
 def segment_text(document: Document, segment: Segment) -> str:
     """The indexes that belong to no paragraph, such as a table's and its cells', are markers."""
     parts, index = [], 0

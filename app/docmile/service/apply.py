@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from docmile.document import Document
 from docmile.edits import Change, replace_span, without_overlaps
 from docmile.edits.rebase import Rebase
+from docmile.edits.snapshot import is_of
 from docmile.errors import BadInput, Refused
 from docmile.messages import Notice
 from docmile.metrics import EDIT_TOOLS, STAGE_SECONDS, VERDICTS
@@ -75,7 +76,8 @@ def accept(
     numbers = chosen(range(1, len(reply.changes) + 1), only)
     document = open_document(caller, reply.document_id, document).document
     items = [Item(n, reply.changes[n - 1], change_key(reply, n)) for n in numbers]
-    if reply.revision_id and reply.revision_id == document.revision_id:
+    same_revision = reply.revision_id and reply.revision_id == document.revision_id
+    if same_revision and is_of(reply.snapshot, document):
         job = Job(items=items, suggest=suggest)
     else:
         accepted = past_accepted(caller, reply)

@@ -14,7 +14,7 @@ from docmile.edits.fitting import fit
 from docmile.edits.planner import plan, refuse_unsuggestable
 from docmile.edits.rebase import Advance, Rebase
 from docmile.edits.requests import Request, replace_all
-from docmile.edits.snapshot import Snapshot, spliced, take_snapshot
+from docmile.edits.snapshot import Snapshot, is_of, spliced, take_snapshot
 from docmile.edits.widening import widen
 from docmile.errors import Conflict, Refused
 from docmile.messages import Notice
@@ -246,7 +246,7 @@ def _take_over(caller: Caller, entry: Entry) -> Entry | None:
     current, content = journal.entry(caller.db, entry.id), journal.content(caller.db, entry.id)
     if current is None or current.status != "pending":
         return None
-    if content is None or entry.revision_id is None:
+    if content is None or entry.revision_id is None or not is_of(content.before, document):
         raise Conflict("WRITE_PENDING", edit_id=entry.id)
     requests = plan(document, content.splices, suggest=entry.mode == "suggest")
     return deliver(caller, entry, content, requests, doubtful=True).landed

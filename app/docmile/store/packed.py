@@ -6,6 +6,9 @@ from typing import Any
 
 from sqlalchemy import Dialect, LargeBinary, TypeDecorator
 
+_FORMAT = b"\x01"
+"""Leads every value, so that a later Docmile can tell what an earlier one wrote."""
+
 
 class Packed(TypeDecorator[Any]):
     """Compressed, and able to hold what PostgreSQL's JSON cannot: NUL, and halves of characters.
@@ -20,7 +23,10 @@ class Packed(TypeDecorator[Any]):
         if value is None:
             return None
         text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-        return zlib.compress(text.encode(errors="surrogatepass"), level=1)
+        return _FORMAT + zlib.compress(text.encode(errors="surrogatepass"), level=1)
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> Any:
-        return value and json.loads(zlib.decompress(value).decode(errors="surrogatepass"))
+        if value is None:
+            return None
+        text = zlib.decompress(value.removeprefix(_FORMAT)).decode(errors="surrogatepass")
+        return json.loads(text)
