@@ -1,0 +1,68 @@
+/** Sending someone to Google for the access that an audit lacks, and carrying on afterwards. */
+
+/** @import { Definition } from "./schema.js" */
+
+import { h } from "../ui/dom.js";
+import { Problem } from "../ui/problem.js";
+import { errorNotice, notice } from "../ui/states.js";
+import { t } from "./strings.js";
+
+/**
+ * A link through Google's consent page and back to this one.
+ *
+ * @param {string} label
+ * @param {boolean} folders Whether to ask for the wider scope that listing Drive takes.
+ * @param {() => void} [onLeave]
+ */
+export function consentLink(label, folders, onLeave) {
+  const query = new URLSearchParams({ ...(folders && { folders: "1" }), next: location.pathname });
+  return h("a", { class: "button small", href: `/auth/login?${query}`, onclick: onLeave }, label);
+}
+
+/** @param {Definition} definition */
+export function namesFolders({ targets }) {
+  return targets.some((target) => /\/folders\/|\/folderview\b/.test(target));
+}
+
+/** @param {string | undefined} code */
+export function isDeadGrant(code) {
+  return code === "GRANT_REVOKED" || code === "NO_STORED_GRANT";
+}
+
+/**
+ * A failure to create, run or resume an audit, with the consent that cures it if there is one.
+ *
+ * @param {unknown} error
+ * @param {Definition} definition
+ */
+export function refusalNotice(error, definition) {
+  const code = error instanceof Problem ? error.code : undefined;
+  if (code === "MISSING_SCOPE") {
+    return notice("error", h("p", {}, t("needsDrive")), consentLink(t("allowDrive"), true));
+  }
+  if (isDeadGrant(code)) {
+    const link = consentLink(t("reconnect"), namesFolders(definition));
+    return notice("error", h("p", {}, t("needsGrant")), link);
+  }
+  return errorNotice(error);
+}
+
+/**
+ * Keeps a value for as long as this tab lives, and so through a visit to Google.
+ *
+ * @param {string} name
+ * @param {string | null} value Null forgets it.
+ */
+export function keep(name, value) {
+  try {
+    if (value === null) sessionStorage.removeItem(`docmile.${name}`);
+    else sessionStorage.setItem(`docmile.${name}`, value);
+  } catch {
+    // A browser that refuses storage refuses the session's cookie too; this one is merely full.
+  }
+}
+
+/** @param {string} name */
+export function kept(name) {
+  return sessionStorage.getItem(`docmile.${name}`);
+}

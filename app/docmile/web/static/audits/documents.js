@@ -1,0 +1,204 @@
+/** An audit's documents, a page at a time, each with its findings or with why it failed. */
+
+/** @import { AuditedDocument, Finding } from "./schema.js" */
+
+import { path } from "../api/client.js";
+import { diffView } from "../panel/diff.js";
+import { iconButton } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { announce, attempt, load, notice, pagedList } from "../ui/states.js";
+import { badge, findingBadges } from "./status.js";
+import { t } from "./strings.js";
+
+/**
+ * @typedef {object} Context
+ * @property {string} auditId
+ * @property {(key: string) => Promise<void>} dismiss
+ */
+
+const PAGE_SIZE = 15;
+const SEVERITY = /** @type {const} */ ({ error: "error", suggestion: "suggestion", info: "note" });
+
+/**
+ * @param {string} label
+ * @param {number} count
+ * @param {(offset: number, limit: number) => Promise<HTMLLIElement[]>} rows
+ */
+export function pager(label, count, rows) {
+  const [content, range] = [h("div"), h("span", { class: "hint", role: "status" })];
+  const previous = iconButton("back", t("previousPage"), () => turn(-PAGE_SIZE));
+  const next = iconButton("arrow", t("nextPage"), () => turn(PAGE_SIZE));
+  const nav = h("nav", { class: "actions", "aria-label": label }, range, previous, next);
+  let offset = 0;
+
+  async function showPage() {
+    const last = Math.min(offset + PAGE_SIZE, count);
+    range.textContent = t("range", { first: offset + 1, last, count });
+    previous.disabled = next.disabled = true;
+    await load(content, async () =>
+      h("ul", { class: "card rows documents" }, await rows(offset, last - offset)),
+    );
+    previous.disabled = offset === 0;
+    next.disabled = last === count;
+  }
+
+  /** @param {number} step */
+  async function turn(step) {
+    offset += step;
+    content.tabIndex = -1;
+    content.focus({ preventScroll: true });
+    await showPage();
+    content.scrollIntoView({ block: "start" });
+  }
+
+  nav.hidden = count <= PAGE_SIZE;
+  showPage();
+  return h("div", { class: "pager stack" }, content, nav);
+}
+
+/** @param {AuditedDocument} failure */
+export function failureRow({ id, title, error }) {
+  const name = h("strong", { dir: "auto" }, title || id);
+  const reason = h("p", { class: "hint" }, error?.message);
+  return h("li", { class: "failure" }, icon("error"), h("div", {}, name, reason));
+}
+
+/**
+ * @param {AuditedDocument} audited
+ * @param {Context} context
+ * @param {boolean} unfolded
+ */
+export function documentRow(audited, context, unfolded) {
+  const name = h("strong", { dir: "auto" }, audited.title || t("untitled"));
+  if (audited.findings.length + audited.resolved.length || audited.error) {
+    return h("li", {}, new FindingList(audited, context).details(name, unfolded));
+  }
+  const state = audited.status === "pending" ? badge(t("pending")) : countBadges([], 0);
+  return h("li", { class: "line" }, icon("document"), name, h("span", { class: "actions" }, state));
+}
+
+class FindingList {
+  #document;
+  #context;
+  #badges = h("span", { class: "actions" });
+  #outlet = h("div");
+  /** @type {Set<string>} */
+  #dismissed = new Set();
+  /** @type {Map<Finding, HTMLElement>} */
+  #actions = new Map();
+
+  /**
+   * @param {AuditedDocument} audited
+   * @param {Context} context
+   */
+  constructor(audited, context) {
+    this.#document = audited;
+    this.#context = context;
+    this.#count();
+  }
+
+  /**
+   * @param {HTMLElement} name
+   * @param {boolean} open
+   */
+  details(name, open) {
+    const summary = h("summary", { class: "line" }, icon("chevron"), name, this.#badges);
+    const element = h("details", { open }, summary);
+    element.addEventListener("toggle", () => element.append(this.#content()), { once: true });
+    return element;
+  }
+
+  #content() {
+    const { findings, resolved, error } = this.#document;
+    const newFirst = findings.toSorted((a, b) => Number(isNew(b)) - Number(isNew(a)));
+    return h(
+      "div",
+      { class: "findings stack" },
+      error && notice("warning", error.message),
+      this.#outlet,
+      pagedList([...newFirst, ...resolved], (finding) => this.#row(finding)),
+    );
+  }
+
+  /** @param {Finding} finding */
+  #row(finding) {
+    const { state, severity, comment } = finding;
+    const actions = h("div", { class: "actions" }, this.#actionsOn(finding));
+    const kind = h("span", { class: "kind" }, t(SEVERITY[severity]));
+    this.#actions.set(finding, actions);
+    return h(
+      "li",
+      { class: `${severity} ${state}` },
+      h("div", {}, excerpt(finding), h("p", { class: "hint" }, kind, " · ", comment)),
+      actions,
+    );
+  }
+
+  /** @param {Finding} finding */
+  #actionsOn(finding) {
+    const { id, key, state, replacement, text_to_highlight: text } = finding;
+    if (state === "resolved") return [badge(t("resolved"), "success")];
+    if (this.#dismissed.has(key)) return [badge(t("dismissed"))];
+    const href = path`/d/${this.#document.id}?audit=${this.#context.auditId}&finding=${id}`;
+    const label = t(replacement === null ? "view" : "viewFix");
+    return [
+      badge(t(state), state === "new" ? "info" : ""),
+      h("a", { class: "button small", href, "aria-label": `${label}: ${text}` }, label),
+      iconButton("close", t("dismiss", { text }), () => this.#dismiss(key)),
+    ];
+  }
+
+  /** @param {string} key Every occurrence of one fault in the document has the same. */
+  #dismiss(key) {
+    return attempt(this.#outlet, async () => {
+      await this.#context.dismiss(key);
+      this.#dismissed.add(key);
+      for (const [finding, actions] of this.#actions) {
+        if (finding.key === key) fill(actions, this.#actionsOn(finding));
+      }
+      this.#count();
+      announce(t("dismissed"));
+    });
+  }
+
+  #count() {
+    const { findings, resolved } = this.#document;
+    const standing = findings.filter(({ key }) => !this.#dismissed.has(key));
+    fill(this.#badges, countBadges(standing, resolved.length));
+  }
+}
+
+/** @param {Finding} finding */
+function isNew({ state }) {
+  return state === "new";
+}
+
+/**
+ * @param {Finding[]} open
+ * @param {number} resolved
+ */
+function countBadges(open, resolved) {
+  const errors = open.filter(({ severity }) => severity === "error").length;
+  return findingBadges({ open: open.length, errors, new: open.filter(isNew).length, resolved });
+}
+
+/**
+ * The text at fault, with its fix if it has one, among the whole words around it.
+ *
+ * @param {Finding} finding
+ */
+function excerpt({ before, text_to_highlight: text, replacement, after }) {
+  const lead = before.replace(/^.+?\s(?=(?:\S+\s+){5}\S*$)/s, "… ");
+  const tail = after.replace(/^(\S*(?:\s+\S+){5})\s.+$/s, "$1 …");
+  if (replacement === null) {
+    return h("p", { class: "diff", dir: "auto" }, lead, h("mark", {}, text), tail);
+  }
+  const parts = /** @type {const} */ ([
+    { kind: "keep", text: lead },
+    { kind: "delete", text },
+    { kind: "insert", text: replacement },
+    { kind: "keep", text: tail },
+  ]);
+  return diffView(parts.filter((part) => part.text));
+}
