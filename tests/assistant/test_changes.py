@@ -191,6 +191,13 @@ def test_each_task_has_its_length_limits(judged, instruction, percent, outcome):
         ("Millora-ho", "El cost és de 1.700 euros per 20 dies.", ["FACT_INVENTED", "FACT_LOST"]),
         ("Tradueix-ho a l'anglès", "The cost is 1,500 euros for 20 days.", []),
         ("Canvia 1.500 per 1.600", "Costa 1.600 euros durant 20 dies.", []),
+        ("Canvia 1.500 per 1.600", "Costa 900 euros durant 20 dies.", ["FACT_INVENTED"]),
+        ("Afegeix-hi el cost anterior", "Costa 1.500 euros, i no 900, durant 20 dies.", []),
+        (
+            "Afegeix-hi el cost anterior",
+            "Costa 1.500 euros, i no 90, durant 20 dies.",
+            ["FACT_INVENTED"],
+        ),
         ("Actualitza el cost a 1.600", "Costa 1.600 euros durant 20 dies.", []),
         (
             "Canvia 1.500 per 1.600",
@@ -200,7 +207,9 @@ def test_each_task_has_its_length_limits(judged, instruction, percent, outcome):
     ],
 )
 def test_figures_may_change_only_as_the_instruction_says(judged, instruction, new, warnings):
-    result = judged("Costa 1.500 euros durant 20 dies.", instruction, rewrite(new))
+    result = judged(
+        "Costa 1.500 euros durant 20 dies.\n\nAbans en costava 900.", instruction, rewrite(new)
+    )
     assert codes(result.warnings) == warnings
 
 

@@ -68,7 +68,8 @@ ORDERS = {
         Canvia "Qui signa?" per "Qui aprova?" | Inclou una taula amb els costos""",
     "expand": "Expandeix-ho | Expand on this | add more detail",
     "translate": "Canvia l'idioma a l'anglès | Traduce del inglés al español | escriu-ho en anglès",
-    "rewrite": "Change the tone to formal | Reescriu-ho més curt | fes una introducció | Make it funny",
+    "rewrite": """Change the tone to formal | Reescriu-ho més curt | fes una introducció
+        Make it funny""",
     "bullet_points": "Can I get a summary? | I need a summary | Em fas un resum?",
     "concise": "Quina és l'estructura del document? | What is the error rate? | Busca qui signa",
 }

@@ -121,7 +121,7 @@ class Validator:
         old = self._asked_about(change, before, scope)
         warnings = check_length(self._task, len(old), len(after) - len(before))
         # Text that is added may draw on the rest of the document; text that is reworded may not.
-        known = self._prose.text if self._task in ("expand", "edit", "rewrite") else ""
+        known = self._prose.facts if self._task in ("expand", "edit", "rewrite") else ()
         removes = self._task == "edit" and route.action in ("remove", "arrange")
         warnings += facts.fact_warnings(
             before, after, route.instruction, known=known, removes=removes

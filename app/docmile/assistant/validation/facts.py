@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cache
 
 from docmile.assistant.signs import signs
@@ -41,17 +41,18 @@ def check_fix(before: str, after: str, language: Language) -> None:
 
 
 def fact_warnings(
-    before: str, after: str, instruction: str, *, known: str = "", removes: bool = False
+    before: str, after: str, instruction: str, *, known: Container[str] = (), removes: bool = False
 ) -> list[Notice]:
-    """For figures and addresses that are lost, or that neither ``known`` nor the instruction has.
+    """For figures and addresses that are lost or invented, unless the instruction names them.
 
-    Only digits are compared, since 1.500 is 1,500 in English. Each figure that the instruction
-    gives may take the place of another.
+    Each figure that the instruction gives may take the place of another. One in ``known`` may be
+    added, but may not take another's place.
     """
-    old, new, named = _facts(before), _facts(after), _facts(instruction)
+    old, new, named = facts_in(before), facts_in(after), facts_in(instruction)
     lost = [text for key, text in old.items() if key not in new and key not in named]
     gained = [key for key in new if key not in old]
-    invented = [new[key] for key in gained if key not in named and new[key] not in known]
+    only_adds = old.keys() <= new.keys()
+    invented = [new[key] for key in gained if not (key in named or (only_adds and key in known))]
     warnings = [Notice("FACT_INVENTED", what=_named(invented))] if invented else []
     spare = sum(key in named for key in gained) - sum(key in named for key in old if key not in new)
     if len(lost) > max(spare, 0) and not removes:
@@ -59,7 +60,8 @@ def fact_warnings(
     return warnings
 
 
-def _facts(text: str) -> dict[str, str]:
+def facts_in(text: str) -> dict[str, str]:
+    """Addresses, and figures by their digits alone, since 1.500 is 1,500 in English."""
     figures = _FIGURE.findall(_ADDRESS.sub(" ", text))
     by_digits = {re.sub(r"\D", "", figure): figure for figure in figures}
     return {address: address for address in _ADDRESS.findall(text)} | by_digits

@@ -2,11 +2,12 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache, cached_property
 
 from docmile.assistant.findings import CHECKS
 from docmile.assistant.job import Job
+from docmile.assistant.validation.facts import facts_in
 from docmile.document import Span
 from docmile.language import NameEvidence, Proofreader, Token, guess_language, tokenize
 from docmile.language.house_style import identity
@@ -71,8 +72,8 @@ class Prose:
         return (text[found.start : found.end] for found in self._terms.find(text))
 
     @cached_property
-    def text(self) -> str:
-        return "\n".join(paragraph.text for paragraph in self._document.paragraphs)
+    def facts(self) -> Container[str]:
+        return facts_in("\n".join(paragraph.text for paragraph in self._document.paragraphs))
 
     def _guess_language(self, paragraph_id: int) -> Language:
         return guess_language(self._document[paragraph_id].text, self._job.text_language)
