@@ -175,6 +175,7 @@ def test_a_write_whose_reply_is_lost_is_not_sent_again_through_the_relay(make_si
 
 def test_a_selection_that_cannot_be_read_asks_nothing(make_sidebar, script, google):
     sidebar = make_sidebar().open()
+    sidebar.box.wait_for()
     script.set(breakdown="Service unavailable: Docs.")
     sidebar.send("Fix the mistakes")
     expect(sidebar.page.locator("body > [role=status]")).to_contain_text("Service unavailable")

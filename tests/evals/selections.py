@@ -16,7 +16,8 @@ from docmile.errors import BadInput
 from tests.support.addon import BEHAVIOURS, SWITCHES, running_script
 from tests.support.corpus import RECORDED
 
-TRIALS = 100
+VERDICTS = ("right", "refused in body", "refused outside", "wrong")
+TRIALS = 50
 """Of each kind, for each document and behaviour."""
 
 
@@ -83,8 +84,13 @@ def _select(script, document, points):
     try:
         spans = likely_selection(document, script.selection())
     except BadInput:
-        return "refused"
+        return _refused(first[0])
     return "right" if _agrees(script, document, spans, shown) else "wrong"
+
+
+def _refused(paragraph):
+    """Outside the body, the editor cannot tell equal headers, footers or footnotes apart."""
+    return "refused outside" if paragraph.segment.segment_id else "refused in body"
 
 
 def _agrees(script, document, spans, shown):
@@ -112,7 +118,7 @@ def _reveal(script, document, chance):
     start, end = sorted(_point(paragraph, chance)[1] for _ in range(2))
     span = Span(paragraph.id, start, end)
     if "failure" in script.serve("reveal", asdict(editor_target(document, span))):
-        return "refused"
+        return _refused(paragraph)
     shown = script.shown
     if shown["cursor"]:
         has_text = any(not run.is_object for run in paragraph.runs_in(start, end)) and start < end
@@ -135,7 +141,7 @@ def main():
         sys.exit("Set DOCMILE_TEST_DATA to a folder with recorded documents in corpus/.")
     replies = [json.loads(path.read_bytes()) for path in RECORDED]
     chance = random.Random(1)
-    print(f"{'':26}{'switches':>9}{'right':>8}{'refused':>8}{'wrong':>8}")
+    print(f"{'':26}{'switches':>9}", *(f"{verdict:>16}" for verdict in VERDICTS))
     with running_script() as script:
         for trial in (selections, selections_after_typing, reveals):
             for name in (*BEHAVIOURS, "mixed"):
@@ -143,8 +149,8 @@ def main():
                 for reply in replies:
                     mixed = {switch: chance.random() < 0.5 for switch in SWITCHES}
                     total += trial(script, reply, BEHAVIOURS.get(name, mixed), chance, TRIALS)
-                counts = (f"{total[verdict]:8}" for verdict in ("right", "refused", "wrong"))
-                print(f"{trial.__name__:26}{name:>9}{''.join(counts)}")
+                counts = (f"{total[verdict]:16}" for verdict in VERDICTS)
+                print(f"{trial.__name__:26}{name:>9}", *counts, flush=True)
 
 
 if __name__ == "__main__":

@@ -263,7 +263,7 @@ class _View:
         return Span(self._paragraph.id, min(first, last), last)
 
     def _may_show(self, objects: str) -> bool:
-        """With no text to go by, a blank paragraph must not pass for an image's, nor the reverse."""
+        """With no text to go by, a blank paragraph and an image's must still be told apart."""
         runs = self._paragraph.runs
         return bool(runs) if objects else not any(run.kind in _ALWAYS_SHOWN for run in runs)
 

@@ -5,6 +5,9 @@
 /** @import { EditorSelection, EditorTarget, Runner } from "./wire.js" */
 
 import { mountPanel, useLanguage } from "../panel/index.js";
+import { fill } from "../ui/dom.js";
+import { emptyState, errorNotice } from "../ui/states.js";
+import { t } from "../ui/strings.js";
 import { connect } from "./connection.js";
 import { Script } from "./script.js";
 
@@ -14,35 +17,53 @@ import { Script } from "./script.js";
  * @param {HTMLElement} root With `lang`, `data-base-url`, `data-document-id` and `data-account`.
  * @param {Runner} runner
  */
-export function mountSidebar(root, runner) {
+export async function mountSidebar(root, runner) {
   const { baseUrl = "", documentId = "", account = "" } = root.dataset;
   useLanguage([root.lang]);
   const script = new Script(runner, account);
-  // Clearing a selection leaves it in the editor, and sets it aside until another is made.
+  const connection = connect(baseUrl, script);
+  // Nothing works without the script, so its failure takes the place of the whole panel.
+  fill(root, emptyState("logo", "Docmile", t("loading")));
+  try {
+    await connection.credentials(false);
+  } catch (error) {
+    const retry = () => mountSidebar(root, runner);
+    return fill(root, emptyState("logo", "Docmile", "", errorNotice(error, retry)));
+  }
+  const editor = editorThrough(script, () => panel.selectionChanged());
+  const panel = mountPanel(root, { ...connection, ...editor, documentId });
+}
+
+/**
+ * Clearing a selection leaves it in the editor, and sets it aside until another is made.
+ *
+ * @param {Script} script
+ * @param {() => void} selectionChanged
+ * @returns {Pick<Host, "selection" | "clearSelection" | "reveal">}
+ */
+function editorThrough(script, selectionChanged) {
   let latest = "";
   let cleared = "";
-
-  /** @type {Host} */
-  const host = {
-    ...connect(baseUrl, script),
-    documentId,
+  return {
     async selection() {
-      const value = await script.call("selection", null);
+      const value = await script.call("selection", null).catch((error) => {
+        latest = "";
+        throw error;
+      });
       latest = JSON.stringify(value ?? null);
       if (latest !== cleared) cleared = "";
       return value && !cleared ? { value, text: textOf(value) } : null;
     },
     clearSelection() {
       cleared = latest;
-      panel.selectionChanged();
+      selectionChanged();
     },
     async reveal(place) {
       // A host that knows no revision gets every place from `/locate`, which adds `editor`.
       await script.call("reveal", /** @type {Place & {editor: EditorTarget}} */ (place).editor);
-      panel.selectionChanged();
+      selectionChanged();
     },
   };
-  const panel = mountPanel(root, host);
 }
 
 /** @param {EditorSelection} selection */
