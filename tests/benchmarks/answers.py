@@ -4,6 +4,7 @@ python -m tests.benchmarks.answers
 """
 
 import json
+import re
 import time
 from statistics import median
 
@@ -16,27 +17,25 @@ from tests.evals.proofreading import data_folder
 CHARACTERS = 300_000
 
 
-def hundred_pages():
+def hundred_pages(like="long-project-ideas-3-tabs"):
     """Catalan articles in the JSON of a recorded document's paragraphs, and questions on them."""
-    recorded = json.loads(
-        (data_folder() / "corpus" / "long-project-ideas-3-tabs.json").read_bytes()
-    )
+    recorded = json.loads((data_folder() / "corpus" / f"{like}.json").read_bytes())
     lines = (data_folder() / "eval" / "qa_ca.jsonl").read_text("utf-8").splitlines()
     articles = [json.loads(line) for line in lines]
     text = " ".join(paragraph for article in articles for paragraph in article["paragraphs"])
     words = iter(text.split() * 10)
-    body = recorded["tabs"][0]["documentTab"]["body"]
+    body = read_document(recorded).tabs[0].raw["body"]
     blocks = json.dumps([block for block in body["content"] if "paragraph" in block])
     body["content"], size = [], 0
     while size < CHARACTERS:
         for block in json.loads(blocks):
             for run in (e["textRun"] for e in block["paragraph"]["elements"] if "textRun" in e):
-                run["content"] = "".join(f"{next(words)} " for _ in run["content"].split())
+                run["content"] = re.sub(r"\S+", lambda _: next(words), run["content"])
                 size += len(run["content"])
             body["content"].append(block)
             if size >= CHARACTERS:
                 break
-    del recorded["tabs"][1:]
+    del recorded.get("tabs", [])[1:]
     return json.dumps(recorded), [article["questions"][0]["q"] for article in articles]
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from docmile import limits
 from docmile.edits import before_and_after
-from docmile.errors import TooLarge
+from docmile.errors import Refused, TooLarge
 from docmile.tools import resolve, resolve_all, steps_tried
 from docmile.tools.shapes import SHAPES
 from tests.support.documents import MONO, document, para, run
@@ -208,3 +208,10 @@ def test_any_change_is_either_made_or_refused_with_a_message(drawn):
     ]
     for outcome in resolve_all(read, changes):
         assert outcome.change.splices if outcome.change else outcome.refusal.text("ca").encode()
+
+
+def test_repeats_of_a_quotation_are_counted_only_so_far():
+    change = {"paragraph_id": 1, "find": "word", "replace": "term"}
+    with pytest.raises(Refused, match=r"occurs 20\+ times"):
+        resolve(document("word " * 500), change)
+    assert resolve(document("sword " * 500 + "word"), change).span.start >= 3000

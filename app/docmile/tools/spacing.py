@@ -18,7 +18,7 @@ _WORD = regex.compile(r"\w")
 def loose_matches(folded: Folded, quote: str) -> Iterator[Range]:
     """Where the same whole words and marks stand in the same order, however they are spaced."""
     wanted = _TOKEN.findall(fold(quote))
-    if not wanted or max(wanted, key=len) not in folded.text:
+    if not wanted or _unspaced(fold(quote)) not in _unspaced(folded.text):
         return
     tokens = list(_TOKEN.finditer(folded.text))
     # With one character for each distinct token, finding a run of tokens is finding a substring.
@@ -32,6 +32,10 @@ def loose_matches(folded: Folded, quote: str) -> Iterator[Range]:
         if edges and is_whole_words(folded.text, start, end):
             yield folded.origin(start), folded.origin(end)
         place = haystack.find(needle, place + 1)
+
+
+def _unspaced(text: str) -> str:
+    return "".join(text.split())
 
 
 def with_margins(text: str, found: Range, quote: str) -> Range:
