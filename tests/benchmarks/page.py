@@ -83,6 +83,7 @@ def work_on(document, meter, number):
 def costs(browser, web, pages):
     document_id = web.google.add_markdown(markdown(pages), title=f"{pages} pages")
     with opened_page(browser) as page:
+        page.set_default_timeout(180_000)
         sign_in(page, web)
         meter = Meter(page)
         document = meter.measure("open", lambda: DocumentPage(page, web, document_id))

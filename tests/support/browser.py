@@ -1,5 +1,6 @@
 """Real Chromium, which may reach nothing but loopback."""
 
+import asyncio
 import re
 import shutil
 from contextlib import ExitStack, contextmanager
@@ -55,11 +56,24 @@ def opened_page(browser, **options):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def _shared_browser():
     if find_chromium() is None:
         pytest.skip("Chromium is not on PATH")
     with running_browser() as running:
-        yield running
+        loop = asyncio.get_running_loop()
+        asyncio._set_running_loop(None)
+        yield running, loop
+        asyncio._set_running_loop(loop)
+
+
+@pytest.fixture
+def browser(_shared_browser):
+    """Playwright leaves its event loop running in this thread, where DBOS and ``asyncio.run`` then
+    refuse to work. So the loop is there only during the tests that use the browser."""
+    running, loop = _shared_browser
+    asyncio._set_running_loop(loop)
+    yield running
+    asyncio._set_running_loop(None)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ export interface Me {
   is_admin: boolean;
   model: string;
   offline: boolean;
+  connected: boolean;
   can_audit_folders: boolean;
   csrf_token: string;
 }
