@@ -22,6 +22,7 @@ from docmile.document import Json, read_document
 from docmile.errors import BadInput, Misconfigured
 from docmile.sandbox import Sandbox, markdown_document, text_document
 from docmile.sandbox.accounts import COLLABORATOR, USER, subject
+from docmile.sandbox.discovery import mistyped
 from docmile.settings import load_settings
 
 _SAMPLES = Path(__file__).parent / "samples"
@@ -82,12 +83,13 @@ def set_stage(files: Sequence[Path]) -> Iterator[Stage]:
         google.add_folder("Demo", id=FOLDER)
         titles: dict[str, str] = {}
         for path in (*sorted(_SAMPLES.glob("*.md"), reverse=True), *files):
-            document_id, source = _free_id(path, titles), _load(path)
+            document_id = _free_id(path, titles)
             try:
+                source = _load(path)
                 titles[document_id] = read_document(source).title or path.stem
                 titled = {**source, "title": titles[document_id]}
                 google.add_document(titled, id=document_id, parent=FOLDER)
-            except (BadInput, LookupError, TypeError, ValueError, AttributeError) as error:
+            except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
                 raise BadInput("BAD_FILE.document", name=str(path)) from error
         overrides = {
             "home": home,
@@ -118,8 +120,7 @@ def listen(port: int | None) -> socket.socket:
 def _load(path: Path) -> Json:
     with path.open("rb") as file:
         if path.suffix.lower() == ".json":
-            source: Json = read_json(file, limits.DOCUMENT_BYTES)
-            return source
+            return _checked(read_json(file, limits.DOCUMENT_BYTES), path)
         text = read_text(file, limits.REQUEST_BYTES)
     if "\0" in text:
         raise BadInput("BAD_FILE.document", name=str(path))
@@ -127,6 +128,14 @@ def _load(path: Path) -> Json:
         return text_document(text, path.stem)
     first = text.lstrip().partition("\n")[0].strip()
     return markdown_document(text, first[2:].strip() if first.startswith("# ") else path.stem)
+
+
+def _checked(source: Json, path: Path) -> Json:
+    if where := next(mistyped(source, {"$ref": "Document"}), None):
+        raise BadInput("BAD_FILE.field", name=str(path), where=where)
+    if not isinstance(source, dict) or not {"tabs", "body"} & source.keys():
+        raise BadInput("BAD_FILE.document", name=str(path))
+    return source
 
 
 def _free_id(path: Path, taken: dict[str, str]) -> str:

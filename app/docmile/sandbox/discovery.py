@@ -1,7 +1,7 @@
 """Checks requests against the discovery documents that Google's client library ships."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -57,6 +57,21 @@ def _checked(value: Any, schema: Json, path: str, schemas: Json) -> Any:
         if each is not None:
             copy[name] = _checked(each, field, f"{path}.{name}" if path else name, schemas)
     return copy
+
+
+def mistyped(value: Any, schema: Json, path: str = "") -> Iterator[str]:
+    """Where a reply holds the wrong kind of value. Google may add fields, so new ones pass."""
+    if "$ref" in schema:
+        schema = discovery("docs.v1")["schemas"][schema["$ref"]]
+    if type(value) not in _TYPES[schema["type"]]:
+        yield path
+    elif isinstance(value, list):
+        for number, each in enumerate(value):
+            yield from mistyped(each, schema["items"], f"{path}[{number}]")
+    elif isinstance(value, dict):
+        for name, each in value.items():
+            if field := schema.get("additionalProperties") or schema["properties"].get(name):
+                yield from mistyped(each, field, f"{path}.{name}".removeprefix("."))
 
 
 def check_query(query: Mapping[str, str], api: str, resource: str, method: str) -> None:

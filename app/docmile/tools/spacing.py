@@ -18,7 +18,10 @@ _WORD = regex.compile(r"\w")
 def loose_matches(folded: Folded, quote: str) -> Iterator[Range]:
     """Where the same whole words and marks stand in the same order, however they are spaced."""
     wanted = _TOKEN.findall(fold(quote))
-    if not wanted or _unspaced(fold(quote)) not in _unspaced(folded.text):
+    # Two cheap tests, since splitting a long paragraph into tokens for each quotation is dear.
+    if not wanted or max(wanted, key=len) not in folded.text:
+        return
+    if _unspaced(fold(quote)) not in _unspaced(folded.text):
         return
     tokens = list(_TOKEN.finditer(folded.text))
     # With one character for each distinct token, finding a run of tokens is finding a substring.

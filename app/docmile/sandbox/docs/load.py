@@ -8,6 +8,7 @@ from docmile.sandbox.docs.model import SEGMENT_GROUPS, Document, Tab, Thread, wi
 from docmile.sandbox.docs.segment import OBJECT, Block, Look, Segment, to_units
 from docmile.sandbox.errors import Json
 
+_LARGEST_OBJECT = 1_000_000
 _INDEXES = ("startIndex", "endIndex")
 _PER_REPLY = ("documentId", "revisionId", "suggestionsViewMode", "commentsViewMode")
 
@@ -112,8 +113,14 @@ def _paragraph(paragraph: Json) -> Block:
 
 
 def _variant(element: Json) -> tuple[str, Json]:
-    return next((name, value) for name, value in element.items() if name not in _INDEXES)
+    for name, value in element.items():
+        if name not in _INDEXES:
+            return name, value
+    raise ValueError("An element has nothing but indexes.")
 
 
 def _size(element: Json) -> int:
-    return int(element["endIndex"] - element.get("startIndex", 0)) if "endIndex" in element else 1
+    size = int(element["endIndex"] - element.get("startIndex", 0)) if "endIndex" in element else 1
+    if not 0 <= size <= _LARGEST_OBJECT:
+        raise ValueError("An element's indexes cannot be right.")
+    return size
