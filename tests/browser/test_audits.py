@@ -1,6 +1,8 @@
 """The audits pages, with a real worker behind them."""
 
 import json
+import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -60,8 +62,11 @@ def web(make_web, google):
 def worker(web):
     from docmile.audits.worker import Worker
 
-    with Worker(web.settings, web.db) as running:
+    # Playwright keeps an event loop running in this thread, and DBOS refuses to start in one.
+    with ThreadPoolExecutor(1) as elsewhere:
+        running = elsewhere.submit(Worker(web.settings, web.db).__enter__).result()
         yield running
+        elsewhere.submit(running.__exit__).result()
 
 
 def test_an_audit_of_a_folder_asks_for_drive_keeps_the_form_and_runs(
@@ -95,6 +100,7 @@ def test_an_audit_of_a_folder_asks_for_drive_keeps_the_form_and_runs(
 
     [audit] = web.bearer().get("/api/v1/audits").json()["audits"]
     chosen = {name: audit["definition"][name] for name in ("cron", "timezone", "checks")}
+    assert audit["next_run"].endswith("T07:05:00-05:00")
     assert chosen == {
         "cron": "5 7 * * 0",
         "timezone": "America/Bogota",
@@ -218,7 +224,8 @@ def test_an_administrator_sees_everyones_schedules_and_takes_one_over(new_page, 
     sign_in(page, web, email=ADMIN)
     page.goto(f"{web.url}/audits")
     page.get_by_role("radio", name="Les de tothom").check()
-    expect(page.get_by_role("listitem")).to_contain_text("De dilluns a divendres, 8:30 h (UTC)")
+    schedule = re.compile(r"De dilluns a divendres, 8:30 h \(UTC\) · Propera: .* 0?8:30")
+    expect(page.get_by_role("listitem")).to_contain_text(schedule)
 
     page.get_by_role("link", name="Actes").click()
     expect(page.get_by_text(f"Responsable: {USER}")).to_be_visible()

@@ -190,7 +190,7 @@ class Progress {
 
   /** @param {() => unknown} stop */
   constructor(stop) {
-    this.#stop = button(t("stop"), stop, { icon: "stop", class: "quiet small" });
+    this.#stop = button(t("stop"), stop, { icon: "close", class: "quiet small" });
     const line = h("div", { class: "actions" }, h("span", { class: "spinner" }), this.#label);
     line.append(this.#stop);
     this.element = h("div", { class: "card stack run", hidden: true }, line, this.#bar);

@@ -29,8 +29,11 @@ export function documentCount({ checked, unchanged, failed, pending }) {
   return checked + unchanged + failed + pending;
 }
 
-/** @param {string} datetime */
-export function dateAndTime(datetime) {
+/**
+ * @param {string} datetime
+ * @param {string} [timeZone] Instead of the browser's.
+ */
+export function dateAndTime(datetime, timeZone) {
   return new Date(datetime).toLocaleString(language, {
     weekday: "short",
     day: "numeric",
@@ -38,6 +41,7 @@ export function dateAndTime(datetime) {
     hour: "numeric",
     minute: "2-digit",
     hourCycle: "h23",
+    timeZone,
   });
 }
 
@@ -66,7 +70,10 @@ export function stateBadge({ last_run, paused, pause_reason, definition }) {
  */
 export function timing({ definition, next_run }) {
   const schedule = describeSchedule(definition);
-  return next_run ? `${schedule} · ${t("nextRun", { when: dateAndTime(next_run) })}` : schedule;
+  if (!next_run) return schedule;
+  // The server gives it on the schedule's own clock, whose zone this browser may not know.
+  const when = dateAndTime(`${next_run.slice(0, "YYYY-MM-DDThh:mm".length)}Z`, "UTC");
+  return `${schedule} · ${t("nextRun", { when })}`;
 }
 
 /** @param {Run} run One that is under way. */

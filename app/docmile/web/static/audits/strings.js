@@ -199,9 +199,9 @@ export const t = translator({
     es: "Para encontrar los documentos de una carpeta, Docmile necesita ver los nombres de tus archivos de Drive. Volverás a esta página tal como la has dejado.",
   },
   foldersNeedDrive: {
-    en: "If any of these is a folder, Docmile needs to see the names of your Drive files. Allow that, then run the audit again.",
-    ca: "Si n'hi ha cap que sigui una carpeta, Docmile ha de veure els noms dels teus fitxers de Drive. Permet-ho i torna a executar l'auditoria.",
-    es: "Si alguno es una carpeta, Docmile necesita ver los nombres de tus archivos de Drive. Permítelo y vuelve a ejecutar la auditoría.",
+    en: "To open folders, Docmile needs to see the names of your Drive files. Allow that, then run the audit again.",
+    ca: "Per obrir carpetes, Docmile ha de veure els noms dels teus fitxers de Drive. Permet-ho i torna a executar l'auditoria.",
+    es: "Para abrir carpetas, Docmile necesita ver los nombres de tus archivos de Drive. Permítelo y vuelve a ejecutar la auditoría.",
   },
   allowDrive: {
     en: "Allow Drive access",

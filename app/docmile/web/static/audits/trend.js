@@ -73,7 +73,7 @@ function chart(runs, first, last) {
     ...ticks.flatMap((count) => gridLine(y(count), count)),
     svg("text", { y: "100%", dy: 22 }, dateAndTime(first.started_at)),
     svg("text", { x: "100%", y: "100%", dy: 22, class: "end" }, dateAndTime(last.started_at)),
-    ...lines.reverse(),
+    ...lines,
   );
 }
 
