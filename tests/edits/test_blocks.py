@@ -13,6 +13,7 @@ from docmile.edits import (
 )
 from docmile.errors import Refused
 from tests.support.documents import body, para, run, tab
+from tests.support.snapshots import snapshot
 
 TABLE = "| a | b |\n|-|-|"
 
@@ -168,3 +169,15 @@ def test_a_paragraph_that_holds_an_object_is_not_removed(holder):
     with pytest.raises(Refused) as refused:
         remove(1)(read_document(docs(holder, "Fi")))
     assert refused.value.code == "PROTECTED_OBJECT"
+
+
+@pytest.mark.parametrize("text", ["", "x", "xyz"])
+def test_styling_a_new_item_does_not_style_its_bullet(desk, text):
+    page = desk("- **Un**\n- Dos")
+    page.check(insert(1, Block((Inline(text, italic=True),))))
+    assert [line.bullet["textStyle"] for line in snapshot(page.after)["t.0", ""]] == [{}] * 3
+
+
+def test_a_paragraph_of_several_links_comes_back_before_another_link(desk):
+    page = desk("[un](http://a.b)[dos](http://c.d)\n\n[tres](http://c.d)")
+    assert page.check(remove(1)) == ["[tres](http://c.d)"]

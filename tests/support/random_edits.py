@@ -269,5 +269,8 @@ def _lines(document, announced):
                 style.pop("tabStops", None)
             if "UNDO_INEXACT.list" in announced and bullet:
                 del bullet["listId"]
-            lines[paragraph.id] = line._replace(style=style, bullet=bullet)
+            # No request links a newline, and a reader cannot tell when one is.
+            *text, (newline, look) = line.characters
+            characters = [*text, (newline, {k: v for k, v in look.items() if k != "link"})]
+            lines[paragraph.id] = line._replace(characters=characters, style=style, bullet=bullet)
     return lines

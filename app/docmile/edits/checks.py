@@ -31,7 +31,7 @@ def checked(document: Document, change: Change, *, whole: bool = False) -> Chang
 
 def refuse_damage(document: Document, splice: Splice) -> None:
     """Raises ``Refused`` if the splice would harm what cannot be put back, or is not ours."""
-    for piece in splice.old:
+    for piece in () if splice.only_restyles else splice.old:
         if piece.object_size is not None:
             raise Refused("PROTECTED_OBJECT", name=piece.text)
     paragraphs = splice.paragraphs(document)

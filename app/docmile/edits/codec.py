@@ -38,7 +38,9 @@ def splice_from_json(data: dict[str, Any]) -> Splice:
 
 
 def _piece_to_json(piece: Piece) -> dict[str, Any]:
-    data = {"text": piece.text, "style": dict(piece.style)}
+    data: dict[str, Any] = {"text": piece.text, "style": dict(piece.style)}
+    if piece.object_size is not None:
+        data["object_size"] = piece.object_size
     if piece.shape:
         data["paragraph"] = dict(piece.shape.style)
         if bullet := piece.shape.bullet:
@@ -49,7 +51,7 @@ def _piece_to_json(piece: Piece) -> dict[str, Any]:
 def _piece_from_json(data: dict[str, Any]) -> Piece:
     bullet = Bullet(**data["bullet"]) if "bullet" in data else None
     shape = Shape(data["paragraph"], bullet) if "paragraph" in data else None
-    return Piece(data["text"], data["style"], shape)
+    return Piece(data["text"], data["style"], shape, data.get("object_size"))
 
 
 def range_from_json(data: list[Any]) -> Range:

@@ -325,7 +325,8 @@ def _splices(steps: Iterator[_Step], setting: Setting) -> Iterator[Splice]:
         old = [piece for step in parts for piece in step[0]]
         if kind != "keep":
             new = compact(piece for step in parts for piece in step[1])
-            beside = _text_style(kept) if kept and not (old and new) else None
+            joins = kept and is_letter(kept.text[-1]) and is_letter((old or new)[0].text[0])
+            beside = _text_style(kept) if joins and not (old and new) else None
             yield Splice(setting.segment, index, compact(old), new, beside)
         index += size_of(old)
         kept = old[-1] if kind == "keep" else None

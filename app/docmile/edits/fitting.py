@@ -74,7 +74,7 @@ def _absorbed(
             continue
         inherited = _inherited(document, segment, line.wanted.named_style)
         for atom in line.atoms[:-1]:
-            if (old := atom.old) and old is atom.new and old.object_size is None:
+            if (old := atom.old) and old is atom.new:
                 own = {k: v for k, v in old.style.items() if v != inherited.get(k)}
                 if own != old.style:
                     yield Splice(segment, atom.index, (old,), (old._replace(style=own),))

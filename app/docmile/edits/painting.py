@@ -1,6 +1,7 @@
 """The requests that give a draft's text its styles, steering round their side effects."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import groupby
 
@@ -14,26 +15,40 @@ from docmile.edits.words import graphemes
 
 
 class Painter:
-    def __init__(self, document: Document, splices: Sequence[Splice]) -> None:
-        self._document, self._splices = document, splices
+    def __init__(self, document: Document, splices: Sequence[Splice], *, suggest: bool) -> None:
+        self._document, self._splices, self._suggest = document, splices, suggest
 
     def paint(self, out: Requests, line: Line, *, everything: bool) -> None:
         """Styles what is new or restyled in a paragraph, or ``everything`` that stays in it."""
         *body, newline = line.atoms
         due = [atom for atom in body if atom.new and (everything or _needs_style(atom))]
-        links = {
-            repr(atom.old.style["link"]) for atom in body if atom.old and "link" in atom.old.style
-        }
+        styles = (piece.style for atom in body for piece in (atom.old, atom.new) if piece)
+        several_links = len({repr(style["link"]) for style in styles if "link" in style}) > 1
         covered = False
         for start, end, style in _ranges(due):
             whole = (start, end) == (line.start, newline.index)
-            beside_another = len(links) > (repr(style.get("link")) in links)
-            for first, last in _halves(line, end) if whole else [(start, end)]:
-                self._set(out, first, last, style, unlink=beside_another)
+            parts = _halves(line, end) if whole else [(start, end)]
+            with self._sparing_bullet(out, line, end, needed=whole and len(parts) == 1):
+                for first, last in parts:
+                    self._set(out, first, last, style, unlink=several_links)
             covered |= whole
         # Styling all of a paragraph's text styles its newline too.
         if newline.new and (covered or everything or _needs_style(newline)):
-            out.style_text(newline.index, newline.end, newline.new.style, TEXT_FIELDS - {"link"})
+            with self._sparing_bullet(out, line, line.start, needed=not body) as shift:
+                index = newline.index + shift
+                out.style_text(index, index + 1, newline.new.style, TEXT_FIELDS - {"link"})
+
+    @contextmanager
+    def _sparing_bullet(
+        self, out: Requests, line: Line, index: int, *, needed: bool
+    ) -> Iterator[int]:
+        """An item too short to style in two parts is lent a letter meanwhile. Yields its size."""
+        lends = needed and line.wanted.bullet is not None and not self._suggest
+        if lends:
+            out.insert(index, "x")
+        yield int(lends)
+        if lends:
+            out.delete(index, index + 1)
 
     def paint_insertion(
         self, out: Requests, paragraph: Paragraph, index: int, piece: Piece

@@ -25,7 +25,7 @@ def plan(document: Document, splices: Sequence[Splice], *, suggest: bool = False
     Suggestions are made over whole words.
     """
     requests: list[Request] = []
-    painter = Painter(document, splices)
+    painter = Painter(document, splices, suggest=suggest)
     runs = list(stretches(document, widen(document, splices) if suggest else splices))
     for paragraphs, group in reversed(runs):
         if len(group) == len(paragraphs) and all(map(_is_swap, group, paragraphs)):
