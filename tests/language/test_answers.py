@@ -146,3 +146,32 @@ def test_recorded_documents_give_quotes_from_their_own_paragraphs(recorded):
         for quote in (point, *answer(document, point.text, "en")):
             assert document[quote.paragraph_id].text
             assert "⟨image⟩" not in quote.text
+
+
+NOTICE = (
+    "! Acta de la reunió",
+    "Data: 4 de març de 2025",
+    "Lloc: sala gran",
+    "## Pressupost",
+    "El tresorer presenta els comptes del 2024, amb un superàvit de 3.200 euros. "
+    "El pressupost és de 48.000 euros.",
+    "## Local",
+    "Les obres començaran al maig.",
+    "Per a qualsevol dubte, truqueu al 93 555 12 12.",
+    "Signatura: ________",
+)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("on es fa la reunió?", ["Lloc: sala gran"]),
+        ("quin és el pressupost", ["El pressupost és de 48.000 euros."]),
+        ("quin és el telèfon de contacte?", ["Per a qualsevol dubte, truqueu al 93 555 12 12."]),
+        ("quin és el telèfon del tresorer?", []),
+        ("quant costen les obres?", []),
+        ("quan es va signar?", []),
+    ],
+)
+def test_the_kind_of_thing_asked_for_picks_the_answer_or_rules_it_out(question, expected):
+    assert [quote.text for quote in answer(prose(*NOTICE), question, "ca")] == expected

@@ -25,11 +25,16 @@ def fixed(text):
         "We did not [recieve→receive] [teh→the] colour or the color.",
         "Ho diu el Departament d'[Educacio→Educació].",
         "[INFORMACIO→INFORMACIÓ] GENERAL",
+        "No és [posible→possible] i no ho [podría→podria] fer.",
         "Hem vist un {zorgablit→} al jardí.",
     ],
 )
 def test_misspellings_are_mended(proofreads, paragraph):
     proofreads(paragraph)
+
+
+def test_a_heading_is_checked_in_spite_of_its_capitals(proofreads):
+    proofreads("Project [Managment→Management] Plan", "It is for all of the Millington Partners.")
 
 
 def test_a_misspelling_is_mended_however_often_it_is_repeated(proofreads):
@@ -52,6 +57,48 @@ def test_a_misspelling_is_mended_however_often_it_is_repeated(proofreads):
 )
 def test_names_addresses_code_and_foreign_words_are_left_alone(proofreads, paragraph):
     proofreads(paragraph)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "El contracte té efectes ex tunc des de la signatura.",
+        "Va escriure el llibre Shoe perdu quan era jove.",
+        "El retaulet va entrar al museu.",
+        "Cómprate un libro y revisalo antes de parsear los datos.",
+        "The loan goes to the Banque Nationale and to Christofer Robbins.",
+    ],
+)
+def test_a_real_word_that_the_dictionary_lacks_does_not_become_another(text):
+    assert fixed(text) == text
+
+
+@pytest.mark.parametrize(
+    ("sign", "regional", "standard"),
+    [
+        ("Hui arriba la meua germana.", "Vol conéixer el francés.", "Vol conèixer el francès."),
+        ("Noltros venim demà.", "Es cotxe de la Maria.", "És cotxe de la Maria."),
+        ("Vos tenés la llave.", "Dime si llegás a las dos.", "Dime si llegas a las dos."),
+    ],
+    ids=["valencian", "balearic", "voseo"],
+)
+def test_regional_forms_pass_in_a_document_that_shows_their_variety(
+    proofreads, sign, regional, standard
+):
+    proofreads(sign, regional)
+    assert fixed(regional) == standard
+
+
+def test_a_paragraph_full_of_typos_is_not_taken_for_another_language(proofreads):
+    proofreads("It [occured→occurred] at the [begining→beginning] of [teh→the] [reprot→report].")
+
+
+@pytest.mark.parametrize(
+    ("word", "key"), [("novela", "RULE.geminate"), ("informacio", "RULE.accent")]
+)
+def test_the_message_names_the_kind_of_slip(word, key):
+    (finding,) = Proofreader().check([f"Tinc una {word}."], language="ca")[0].findings
+    assert finding.message.key == key
 
 
 @pytest.mark.parametrize(

@@ -124,6 +124,9 @@ def _is_slip(phrase: Phrase, odd: list[int]) -> bool:
     )
     if not noun.has("@noun") and not determiner.has("@clitic"):
         return determiner.has("@contraction") and phrase.adjective not in odd
+    if phrase.start in odd and phrase.adjective in odd:
+        # Two words that agree with each other may mean a person, as in "el bateria nou".
+        return False
     if odd == [phrase.adjective]:
         # After a verb, the adjective may describe its unspoken subject: "surt de la feina cansat".
         distant = phrase.follows_verb and following.has("@part", "@state")

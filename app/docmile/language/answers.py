@@ -20,6 +20,8 @@ _CONTENDER = 0.4
 """The share of the best paragraph's score that another needs for its sentences to be read."""
 _SENTENCE_WEIGHT = 0.6
 """How much the terms in the sentence itself count beside the score of its paragraph."""
+_INHERITED = 0.9
+"""What a term counts for when only a heading or label above the sentence has it."""
 _RIGHT_KIND, _NAMED_LIST, _NOTHING_NEW = 1.3, 2.0, 0.5
 """Factors for a sentence with the kind of thing asked for, for the heading of a list that is just
 what was asked for, and for any other heading or echo of the question."""
@@ -69,7 +71,20 @@ def answer(
         for candidate in _candidates(match, search, asked)
     ]
     best = max(candidates, key=lambda candidate: candidate.score, default=None)
-    return _quotes(best, search) if best and _convinces(best, search, asked) else []
+    if best and _convinces(best, search, asked):
+        return _quotes(best, search)
+    return _contact(document, asked, wanted)
+
+
+def _contact(document: Document, asked: Question, wanted: Collection[int] | None) -> list[Quote]:
+    """The first phone number or address, for a question that does not say whose."""
+    specific = any(not term.incidental and term.word != asked.cue for term in asked.terms)
+    if asked.asks not in ("phone", "email") or specific:
+        return []
+    paragraphs = (p for p in document.paragraphs if wanted is None or p.id in wanted)
+    holders = (p for p in paragraphs if _holds(asked, p.text))
+    quotes = (Quote(text, p.id) for p in holders for text in quotable_sentences(p))
+    return list(islice((quote for quote in quotes if _holds(asked, quote.text)), 1))
 
 
 def _title(document: Document) -> list[Quote]:
@@ -98,13 +113,15 @@ def _candidates(match: Match, search: Search, asked: Question) -> Iterator[_Cand
     for text in quotable_sentences(paragraph):
         words = set(WORD.findall(bare(text)))
         own = [_likeness(hits, paragraph, words) for hits in search.hits]
-        found = list(map(max, own, inherited))
+        found = [max(mine, _INHERITED * label) for mine, label in zip(own, inherited, strict=True)]
         weight = sum(
             h.weight * f / (1 + h.term.incidental) for h, f in zip(search.hits, found, strict=True)
         )
         score = match.score + _SENTENCE_WEIGHT * weight
         right_kind = _holds(asked, text)
         echoes = _adds_nothing(words, asked)
+        if echoes and asked.asks and not (is_label or right_kind or paragraph.cell):
+            continue
         if echoes and all(own) and len(search.labels.led_by(paragraph)) > 1:
             score *= _NAMED_LIST
         elif echoes or (is_label and any(own) and not right_kind):
@@ -161,9 +178,11 @@ def _convinces(best: _Candidate, search: Search, asked: Question) -> bool:
 
     A threshold on the score would not do: in a short document every word is equally rare.
     """
-    if asked.asks in _STRICT and not best.right_kind:
+    if not best.right_kind and _needs_right_kind(best, asked):
         return False
-    needed = [hits for hits in search.hits if not hits.term.incidental] or search.hits
+    needed = [hits for hits in search.hits if not hits.term.incidental]
+    if not needed:
+        return any(best.found)
     total = present = 0.0
     for hits, found in zip(search.hits, best.found, strict=True):
         if hits in needed:
@@ -176,6 +195,13 @@ def _convinces(best: _Candidate, search: Search, asked: Question) -> bool:
             elif hits.uses:
                 present += _rarity(hits.term) * _ELSEWHERE
     return present >= total * min(_ENOUGH + _SHORT_QUESTION / len(needed), _PLENTY)
+
+
+def _needs_right_kind(best: _Candidate, asked: Question) -> bool:
+    """A price may be told without an amount, but only by a sentence that speaks of it."""
+    missing = {term.word for term, found in zip(asked.terms, best.found, strict=True) if not found}
+    unpriced = asked.asks == "money" and asked.cue in missing and not best.paragraph.cell
+    return unpriced or asked.asks in _STRICT
 
 
 def _rarity(term: Term) -> float:

@@ -1,11 +1,13 @@
-"""What the paragraphs of a document tell about each other: language, names, terms, apostrophes."""
+"""What the paragraphs of a document tell about each other: language, variety, names and terms."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 from docmile.language.detection import Detector
-from docmile.language.lexicon import lexicon
+from docmile.language.lexicon import Lexicon, lexicon
 from docmile.language.names import NameEvidence
 from docmile.language.sentence import Sentence
 from docmile.language.tokens import Token, split_sentences, tokenize
@@ -30,6 +32,7 @@ class Context:
         self._apostrophe = max("'’", key=lambda mark: sum(text.count(mark) for text in texts))
         self._prevailing = imposed or self._detector.prevailing(self._tokens, default)
         self.uses = Counter(token.text for tokens in self._tokens for token in tokens)
+        self._regional_forms = cache(self._find_regional_forms)
 
     def language_of(self, index: int) -> str:
         return self._imposed or self._detector.detect(self._tokens[index], self._prevailing)
@@ -49,6 +52,22 @@ class Context:
                 if cited or self._is_foreign(quoted, language):
                     sentence.hide(start, end)
             yield sentence
+
+    def regional_positions(self, sentence: Sentence) -> set[int]:
+        """Where a sentence has forms that are right in the document's variety of its language."""
+        return {
+            index
+            for forms in self._regional_forms(sentence.lexicon)
+            for index, word in enumerate(sentence.words)
+            if forms.fullmatch(word.key)
+        }
+
+    def _find_regional_forms(self, known: Lexicon) -> list[re.Pattern[str]]:
+        return [
+            variety.forms
+            for variety in known.vocabulary.varieties.values()
+            if any(sign in self.uses or sign.capitalize() in self.uses for sign in variety.signs)
+        ]
 
     def _is_foreign(self, tokens: Sequence[Token], language: Language) -> bool:
         return not self._imposed and self._detector.detect(tokens, language) != language

@@ -9,8 +9,10 @@ import regex
 
 from docmile.language.dictionary import dictionary
 from docmile.language.letters import accentuations, normalise
+from docmile.language.lexicon import lexicon
 from docmile.language.resources import Data, Words, load
-from docmile.language.tokens import Token, words
+from docmile.language.spelling import speller
+from docmile.language.tokens import Token, abbreviations, words
 from docmile.messages import LANGUAGES, Language
 
 UNDETERMINED = "und"
@@ -26,13 +28,19 @@ _SPELLING_HINTS = {
 
 
 class _Markers(Data):
+    latin: Words
     markers: dict[str, Words]
+
+
+@cache
+def _markers() -> _Markers:
+    return load(_Markers, "markers.toml")
 
 
 @cache
 def _languages_by_marker() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    for language, markers in load(_Markers, "markers.toml").markers.items():
+    for language, markers in _markers().markers.items():
         for marker in markers:
             found.setdefault(marker, []).append(language)
     return found
@@ -45,6 +53,8 @@ def _votes(keys: Iterable[str]) -> Counter[str]:
 
 def is_foreign_marker(key: str) -> bool:
     """Whether this is an everyday word of a language that is not supported."""
+    if key in _markers().latin:
+        return True
     return len(key) > 3 and not set(_languages_by_marker().get(key, ())) <= set(LANGUAGES)
 
 
@@ -90,6 +100,7 @@ class Detector:
             return UNDETERMINED
         # Names belong to no language, so capitalised words count only when there is little else.
         keys = [word.lower() for i, word in enumerate(written) if i == 0 or word.islower()]
+        keys = [key for key in keys if key not in abbreviations() and key not in _markers().latin]
         if len(keys) < 2:
             return expected
         votes = _votes(keys)
@@ -104,7 +115,18 @@ class Detector:
         if lead < 0:
             return False
         allowed = len(keys) / (3 if lead >= 2 else 8)
-        return self._misfit(keys, language) <= allowed
+        misfit = self._misfit(keys, language)
+        if misfit <= allowed:
+            return True
+        return votes[language] > 0 and self._has_typos(keys, language, misfit - len(keys) / 4)
+
+    def _has_typos(self, keys: Sequence[str], language: Language, needed: float) -> bool:
+        """Whether this many words are in no dictionary and are mere slips for common ones."""
+        known = [dictionary(one, self._folder) for one in LANGUAGES]
+        strange = (key for key in keys if not any(each.knows(key) for each in known))
+        candidates = map(speller(lexicon(language, self._folder)).candidates, strange)
+        slips = (found for found in candidates if found and found[0].is_plausible)
+        return any(count >= needed for count, _ in enumerate(slips, 1))
 
     def _compare(self, keys: Sequence[str], votes: Counter[str], expected: str) -> str:
         misfits = {language: self._misfit(keys, language) for language in LANGUAGES}

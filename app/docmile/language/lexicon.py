@@ -1,12 +1,13 @@
 """Everything known about the words of one language, gathered into tags that rules can match."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from docmile.language.dictionary import dictionary, frequencies, shared
 from docmile.language.letters import fold, normalise
-from docmile.language.morphology import Inflection, Morphology
+from docmile.language.morphology import NEVER, Inflection, Morphology
 from docmile.language.resources import Data, Pairs, Words, load
 from docmile.messages import Language
 
@@ -41,11 +42,23 @@ class Word:
         return cls(key, frozenset({key, *(f"@{name}" for name in names)}))
 
 
+class Variety(Data):
+    """A regional standard. A document that has one of its ``signs`` may use its ``forms``."""
+
+    signs: Words
+    forms: re.Pattern[str]
+
+
 class Vocabulary(Data):
     """``data/<language>/words.toml``."""
 
     extra: Words = frozenset()
     """Correct words that the bundled dictionary lacks."""
+    coinages: re.Pattern[str] = NEVER
+    """Shapes of the words that writers make up freely, such as diminutives."""
+    with_pronouns: re.Pattern[str] = NEVER
+    """A verb, as the first group, with pronouns that the dictionary may not know how to attach."""
+    varieties: dict[str, Variety] = {}  # noqa: RUF012
     slips: Pairs = ()
     """Letters often written for others that sound alike, as ``written>meant``."""
     closed: dict[str, Words] = {}  # noqa: RUF012

@@ -123,13 +123,15 @@ class Proofreader:
         findings = [
             finding
             for sentence in context.read(index, detected)
-            for finding in self._check_sentence(sentence, typos)
+            for finding in self._check_sentence(sentence, typos, context)
         ]
         return Checked(index, detected, tuple(without_overlaps(findings)))
 
-    def _check_sentence(self, sentence: Sentence, typos: TypoCheck) -> list[Finding]:
+    def _check_sentence(
+        self, sentence: Sentence, typos: TypoCheck, context: Context
+    ) -> list[Finding]:
         """Each stage reads the sentence as corrected so far, so "la area" can become "l'àrea"."""
-        protected = self._accepted_positions(sentence)
+        protected = self._accepted_positions(sentence) | context.regional_positions(sentence)
         book = rule_book(sentence.lexicon)
         findings: dict[tuple[range, bool], Finding] = {}
 

@@ -44,6 +44,7 @@ class Wording(Data):
     itself: Words
     synonyms: tuple[Words, ...]
     asks: dict[Asks, re.Pattern[str]]
+    fields: dict[Asks, str]
     dates: _Dates
     quantities: _Quantities
 
@@ -126,17 +127,26 @@ class Question:
     def parse(cls, text: str, language: Language) -> "Question":
         known, text = wording(language), " ".join(bare(text[:_LONGEST_QUESTION]).split())
         words = {stem(w, language): w for w in WORD.findall(text) if w not in known.empty}
+        asks, cue = _kind(text, known)
+        # "Where is the meeting?" has no word in common with "Venue: Room 2".
+        field = known.fields.get(asks) if asks and known.itself >= set(words.values()) else None
+        if field:
+            words[stem(field, language)] = cue = field
         terms = tuple(
             Term(
                 word,
                 word_stem,
                 _synonyms(language).get(word_stem, frozenset()) - {word_stem},
                 language,
-                incidental=word in known.itself,
+                incidental=word in known.itself or word == field,
             )
             for word_stem, word in list(words.items())[:_MOST_TERMS]
         )
-        for asks, pattern in known.asks.items():
-            if found := pattern.search(text):
-                return cls(terms, asks, found[0].split()[-1], language)
-        return cls(terms, None, "", language)
+        return cls(terms, asks, cue, language)
+
+
+def _kind(text: str, known: Wording) -> tuple[Asks | None, str]:
+    for asks, pattern in known.asks.items():
+        if found := pattern.search(text):
+            return asks, found[0].split()[-1]
+    return None, ""

@@ -29,7 +29,7 @@ _FIRST_LETTER = 0.7
 _ALSO_ACCENT = 0.6
 _NO_SPACE = 2.3
 _UNLISTED_ZIPF = 1.4
-_OBVIOUS_SCORE = 5.0
+_OBVIOUS_SCORE, _PLAUSIBLE_SCORE = 5.0, 3.0
 _SETTLED_ZIPF = 3.5
 """With a word this common an accent away, nothing else is tried."""
 
@@ -58,6 +58,16 @@ class Candidate:
     def is_everyday_slip(self) -> bool:
         """An accent, a doubled letter, two letters swapped or a confusion of sounds."""
         return self.cost <= _SWAP
+
+    @property
+    def is_plausible(self) -> bool:
+        """An everyday slip, or any other for a word too common to be near by chance."""
+        return self.is_everyday_slip or self.score >= _PLAUSIBLE_SCORE
+
+    @property
+    def is_far_fetched(self) -> bool:
+        """A stray or wrong letter: an accident, which other writers would not repeat."""
+        return self.cost >= _EXTRA
 
 
 class Speller:

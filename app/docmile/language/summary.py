@@ -53,7 +53,7 @@ def _points(
     section, opening = 0, True
     for paragraph in paragraphs:
         is_title = paragraph.kind in _TITLES
-        if is_title:
+        if is_title or (not paragraph.cell and labels.led_by(paragraph)):
             section, opening = paragraph.id, True
         signs_off = paragraph is last and len(paragraph.text) < _SIGNATURE
         minor = bool(paragraph.cell) or signs_off

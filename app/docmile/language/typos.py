@@ -23,7 +23,8 @@ _LEAD = 0.6
 """How far, in Zipf units, a sure fix is ahead of the next candidate."""
 _DELIBERATE_USES = 3
 """A word that a document uses this often may be one of its terms."""
-_COMMON_ZIPF, _RARE_ZIPF = 3.7, 2.0
+_EVERYDAY_ZIPF, _COMMON_ZIPF, _RARE_ZIPF = 4.3, 3.7, 2.0
+_LONGEST_HEADING = 16
 _PREFIXES = (
     *("re", "de", "des", "un", "non", "pre", "post", "anti", "auto", "sub", "super", "multi"),
     *("inter", "co", "micro", "macro", "contra", "sobre", "semi"),
@@ -55,6 +56,11 @@ class TypoCheck:
         if (host != key and lexicon.knows(host)) or self._in_foreign_phrase(sentence, index):
             return None
         candidates = speller(lexicon).candidates(host)
+        if _is_verb_with_pronouns(key, lexicon):
+            # Only its accent can be wrong: "revisalo" is not meant as "revisarlo".
+            candidates = [one for one in candidates if one.is_everyday_slip]
+            if not candidates and not key.isascii():
+                return None
         if not candidates:
             confidence = None if self._is_excused(sentence, index) else _NO_IDEA
         elif sentence.words[index].has("@cap"):
@@ -82,9 +88,13 @@ class TypoCheck:
         zipf, coined = lexicon.frequencies.zipf(key), _is_derived(key, lexicon)
         if best.score < max(zipf - 0.5, 0.5):
             return None if self._is_excused(sentence, index) else _NO_IDEA
-        foreign = self._is_foreign(key, lexicon.language)
-        deliberate = not best.is_everyday_slip and (coined or self._is_term(sentence, index))
-        if zipf and " " in best.word:  # Others write it as one word too.
+        foreign = self._is_foreign(key, lexicon.language) and not _is_interference(
+            key, best, lexicon
+        )
+        deliberate = not best.is_everyday_slip and (
+            coined or self._is_term(sentence, index) or _is_beside_foreign_name(sentence, index)
+        )
+        if zipf and best.is_far_fetched:  # Others write it this way too.
             return None if foreign or coined else DOUBTFUL
         needed = max(zipf, 1.0) + _chance_margin(key, best) + 2.5 * (foreign or deliberate)
         if _is_clear(candidates) and best.score >= needed:
@@ -97,7 +107,8 @@ class TypoCheck:
         """An accent is nearly always the answer, but "name" is not "ñame"."""
         best = candidates[0]
         unusual = best.score < lexicon.frequencies.zipf(key) - 0.3
-        if (unusual or best.word.isascii()) and self._is_foreign(key, lexicon.language):
+        strange = unusual or (best.word.isascii() and not _is_interference(key, best, lexicon))
+        if strange and self._is_foreign(key, lexicon.language):
             return None
         if best.score < _RARE_ZIPF and _is_derived(key, lexicon):
             return None
@@ -147,9 +158,26 @@ class TypoCheck:
         if lexicon.knows(form) or not _SPELLABLE.fullmatch(key):
             return None
         best = speller(lexicon).reaccented(key)
-        if best is None or best.score < _COMMON_ZIPF or self._is_foreign(form, lexicon.language):
+        if best is None:
+            return self._heading_word(sentence, index)
+        if best.score < _COMMON_ZIPF or self._is_foreign(form, lexicon.language):
             return None
         return _report(sentence, index, best, "", LIKELY)
+
+    def _heading_word(self, sentence: Sentence, index: int) -> Report | None:
+        """A long word one slip from a far commoner one, as in "Project Managment Plan"."""
+        lexicon, key = sentence.lexicon, sentence.words[index].key
+        if len(key) < 8 or len(sentence.words) > _LONGEST_HEADING:
+            return None
+        if not _is_in_heading(sentence, index) or self._others_know(key.title(), lexicon.language):
+            return None
+        candidates = speller(lexicon).candidates(key)
+        if not candidates or candidates[0].is_far_fetched or not _is_clear(candidates):
+            return None
+        lead = candidates[0].score - max(lexicon.frequencies.zipf(key), 1.0)
+        if lead < 1 or self._is_term(sentence, index):
+            return None
+        return _report(sentence, index, candidates[0], "", LIKELY if lead >= 1.3 else DOUBTFUL)
 
     def _others_know(self, word: str, language: Language) -> bool:
         others = (other for other in LANGUAGES if other != language)
@@ -176,7 +204,7 @@ class TypoCheck:
                 continue
             if self._is_foreign(word.key, lexicon.language):
                 return self._is_foreign(sentence.words[index].key, lexicon.language)
-            if abs(other - index) == 1 and not (candidates and candidates[0].is_everyday_slip):
+            if abs(other - index) == 1 and not (candidates and candidates[0].is_plausible):
                 return True
         return False
 
@@ -186,11 +214,45 @@ def _is_clear(candidates: Sequence[Candidate]) -> bool:
 
 
 def _is_derived(key: str, lexicon: Lexicon) -> bool:
-    """Whether it is a known word with a prefix, which writers coin faster than dictionaries."""
+    """Whether it has an affix with which writers coin words faster than dictionaries list them."""
+    if lexicon.vocabulary.coinages.fullmatch(key):
+        return True
     roots = (key.removeprefix(prefix) for prefix in _PREFIXES if key.startswith(prefix))
     return any(
         lexicon.frequencies.zipf(root) >= 3 and len(root) > 3 and lexicon.knows(root)
         for root in roots
+    )
+
+
+def _is_verb_with_pronouns(key: str, lexicon: Lexicon) -> bool:
+    parts = lexicon.vocabulary.with_pronouns.fullmatch(key)
+    verb = fold(parts[1]) if parts else ""
+    return bool(verb) and (lexicon.word(verb).has("@verb", "@ger") or lexicon.knows(f"{verb}r"))
+
+
+def _is_interference(key: str, best: Candidate, lexicon: Lexicon) -> bool:
+    """Whether a common word has just been spelt the neighbouring language's way, as "posible"."""
+    common = lexicon.frequencies.zipf(best.word) >= _EVERYDAY_ZIPF
+    if lexicon.language == "en" or len(key) < 6 or not common or not best.is_everyday_slip:
+        return False
+    return frequencies("en").zipf(key) < 3
+
+
+def _is_beside_foreign_name(sentence: Sentence, index: int) -> bool:
+    """As in "Parti écologiste", where it is probably part of that name."""
+    beside = (sentence.words[index - 1], sentence.words[index + 1])
+    return any(
+        word.has("@name") and not sentence.lexicon.knows(word.key.title()) for word in beside
+    )
+
+
+def _is_in_heading(sentence: Sentence, index: int) -> bool:
+    """Whether the other words are all common ones with capitals, which explains this one's."""
+    lexicon = sentence.lexicon
+    others = [word for i, word in enumerate(sentence.words) if i != index and word.has("@word")]
+    return all(
+        lexicon.is_function_word(word.key) or (word.has("@cap") and lexicon.knows(word.key))
+        for word in others
     )
 
 
@@ -214,9 +276,17 @@ def _report(
         best.word + pronouns if best else None,
         kind="accent" if accent else "typo",
         rule=RULE,
-        message="RULE.accent" if accent else "RULE.typo" if best else "RULE.unknown",
+        message=_message(sentence.words[index].key, best),
         confidence=confidence,
     )
+
+
+def _message(key: str, best: Candidate | None) -> str:
+    if best is None:
+        return "RULE.unknown"
+    if best.word.count("·") > key.count("·"):
+        return "RULE.geminate"
+    return "RULE.accent" if best.only_accents else "RULE.typo"
 
 
 def _exempt(sentence: Sentence, index: int) -> bool:
