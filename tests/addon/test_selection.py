@@ -127,6 +127,22 @@ def test_unseen_words_are_not_taken_for_the_same_words_elsewhere(editor):
     assert refusal(editor.selection()) == "SELECTION_NOT_FOUND"
 
 
+@pytest.mark.parametrize(
+    ("saved", "typed", "start", "end"),
+    [
+        (["List item 5"], ["List List item 5item 5"], 6, 17),
+        (["Footnote Alpha"], ["Footnote AlpFoo Alpha"], 1, 13),
+        (["Gone", "Twin", "End"], ["Twin", "Twin", "End"], 6, 10),
+    ],
+    ids=["retyped inside itself", "part of a word", "a copy"],
+)
+def test_typing_that_imitates_saved_text_is_refused(script, saved, typed, start, end):
+    script.open({"tabs": [tab("t.0", body(*typed))]})
+    script.act("select", start=start, end=end)
+    stale = read_document({"tabs": [tab("t.0", body(*saved))]})
+    assert refusal(script.selection(), stale) == "SELECTION_NOT_FOUND"
+
+
 def test_a_cell_in_an_unseen_row_is_not_taken_for_the_one_at_its_path(script):
     script.open({"tabs": [tab("t.0", body([["Ann", "No"], ["Eve", "Yes"], ["Bob", "Yes"]], ""))]})
     script.act("selectText", text="Yes")

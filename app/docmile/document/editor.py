@@ -6,13 +6,14 @@ their neighbours. All three make it certain, two make it likely, and one is neve
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from docmile.document import utf16
+from docmile.document.matching import is_whole_words
 from docmile.document.model import Document
 from docmile.document.paragraph import Paragraph, Region, Segment, Span
 from docmile.document.runs import OPEN, Json
@@ -137,13 +138,19 @@ def _matches(document: Document, selected: EditorSelection) -> Iterator[_Match]:
         views = [_View(paragraph) for paragraph in document.segments[segment]]
         lines = [None, *(view.words for view in views), None]
         placed = list(_at_paths(document, segment, selected, any([*texts, *around])))
-        only = _only_run(lines, texts) if any(texts) else []
+        only = _only_run(lines, texts) if _is_distinctive(texts, around) else []
         for places in filter(None, (*placed, only)):
             in_position, same_text = places in placed, [lines[n + 1] for n in places] == texts
             same_neighbours = [lines[places[0]], lines[places[-1] + 2]] == around
             agreed = sum((in_position, places == only, same_neighbours)) >= 2
-            if agreed and (spans := _spans((views[n] for n in places), selected)):
+            if agreed and (spans := _spans([views[n] for n in places], selected)):
                 yield _Match(spans, in_position and same_text and same_neighbours)
+
+
+def _is_distinctive(texts: Sequence[str], around: Sequence[str | None]) -> bool:
+    """Not with a blank edge, which could slide, or a twin, which may be all that the API has."""
+    twins = any(a and a == b for a, b in pairwise([around[0], *texts, around[1]]))
+    return bool(texts and texts[0] and texts[-1]) and not twins
 
 
 def _segments(document: Document, tab_id: str | None, region: Region) -> list[Segment]:
@@ -216,14 +223,25 @@ def _only_run(lines: Sequence[str | None], texts: Sequence[str]) -> list[int]:
     return list(range(first, first + len(texts)))
 
 
-def _spans(views: Iterable["_View"], selected: EditorSelection) -> Selection | None:
+def _spans(views: Sequence["_View"], selected: EditorSelection) -> Selection | None:
     spans = []
     for view, part in zip(views, selected.paragraphs, strict=True):
-        if (span := view.span(part)) is None:
+        if not 0 <= part.start <= part.end <= utf16.size(part.text):
+            return None
+        if view.words == _words(part.text):
+            span = view.span(part)
+        else:
+            span = view.edited_span(part) if len(views) == 1 else None
+        if span is None:
             return None
         spans.append(span)
     # Empty spans would be taken for a cursor, and so for no selection at all.
     return tuple(spans) if selected.cursor != any(s.start < s.end for s in spans) else None
+
+
+def _in_offsets(part: EditorParagraph) -> tuple[str, int, int]:
+    ruler = utf16.Ruler(0, [(part.text, None)])
+    return _shown(part.text), ruler.offset(part.start), ruler.offset(part.end)
 
 
 def _shown(text: str) -> str:
@@ -249,12 +267,8 @@ class _View:
         return _words("".join(run.text[: offset - run.offset] for run in runs if not run.is_object))
 
     def span(self, part: EditorParagraph) -> Span | None:
-        if not 0 <= part.start <= part.end <= utf16.size(part.text):
-            return None
-        theirs, ruler = _shown(part.text), utf16.Ruler(0, [(part.text, None)])
-        start, end = ruler.offset(part.start), ruler.offset(part.end)
-        if _words(theirs) != self.words:
-            return self._only_place(_words(theirs[start:end]), _words(theirs))
+        """For a paragraph with the same text in both views."""
+        theirs, start, end = _in_offsets(part)
         if not self.words and not self._may_show(theirs):
             return None
         if theirs and (start, end) == (0, len(theirs)):
@@ -267,15 +281,21 @@ class _View:
         runs = self._paragraph.runs
         return bool(runs) if objects else not any(run.kind in _ALWAYS_SHOWN for run in runs)
 
-    def _only_place(self, wanted: str, theirs: str) -> Span | None:
-        """For a paragraph that reads differently in the editor: a text that each has just once."""
+    def edited_span(self, part: EditorParagraph) -> Span | None:
+        """For a paragraph that differs on one side of the selection, whose words each has once."""
+        theirs, start, end = _in_offsets(part)
+        before, wanted, after = _words(theirs[:start]), theirs[start:end], _words(theirs[end:])
         # The editor may be hiding a suggestion, and what is left can spell something else.
         if not wanted or any(run.suggestion for run in self._paragraph.runs):
             return None
-        if not all(0 <= text.find(wanted) == text.rfind(wanted) for text in (theirs, self.words)):
+        if not (self.words.startswith(before + wanted) or self.words.endswith(wanted + after)):
             return None
-        start = self.words.find(wanted)
-        return Span(self._paragraph.id, self._gap(start)[-1], self._gap(start + len(wanted))[0])
+        if any(text.find(wanted) != text.rfind(wanted) for text in (_words(theirs), self.words)):
+            return None
+        found = self.words.find(wanted)
+        if not is_whole_words(self.words, found, found + len(wanted)):
+            return None
+        return Span(self._paragraph.id, self._gap(found)[-1], self._gap(found + len(wanted))[0])
 
     def _same_gap(self, theirs: str, position: int) -> list[int]:
         """The offsets that a position may mean: several if the views differ on its objects."""
