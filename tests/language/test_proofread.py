@@ -26,6 +26,7 @@ def fixed(text):
         "Ho diu el Departament d'[Educacio→Educació].",
         "[INFORMACIO→INFORMACIÓ] GENERAL",
         "No és [posible→possible] i no ho [podría→podria] fer.",
+        "Los {paleoclimatologos→} [tambien→también] lo miden con los datos del hielo.",
         "Hem vist un {zorgablit→} al jardí.",
     ],
 )

@@ -46,7 +46,8 @@ def without_overlaps(findings: Iterable[Finding]) -> list[Finding]:
 
 def corrected(text: str, findings: Iterable[Finding]) -> str:
     """The text with its sure findings fixed. They must be in order and must not overlap."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for finding in findings:
         if finding.sure and finding.replacement is not None:
             pieces += text[position : finding.start], finding.replacement

@@ -70,7 +70,7 @@ def abbreviations() -> frozenset[str]:
 def tokenize(text: str) -> list[Token]:
     """Every token in order. Only spaces lie between them; line breaks and tabs are marks."""
     return [
-        Token(*match.span(), match.lastgroup, match[0])  # type: ignore[call-arg, arg-type]
+        Token(*match.span(), match.lastgroup, match[0])  # type: ignore[arg-type]
         for match in _TOKEN.finditer(text)
     ]
 

@@ -53,7 +53,9 @@ class TypoCheck:
     def _unknown_word(self, sentence: Sentence, index: int) -> Report | None:
         lexicon, key = sentence.lexicon, sentence.words[index].key
         host = lexicon.morphology.host(key)
-        if (host != key and lexicon.knows(host)) or self._in_foreign_phrase(sentence, index):
+        if host != key and lexicon.knows(host):
+            return None
+        if self._in_foreign_phrase(sentence, index) and not self._only_lacks_accent(key, lexicon):
             return None
         candidates = speller(lexicon).candidates(host)
         if _is_verb_with_pronouns(key, lexicon):
@@ -133,6 +135,11 @@ class TypoCheck:
         else:
             likely = lead >= 1.3 and len(key) > 6
         return self._confidence(sentence, index, candidates) if likely else None
+
+    def _only_lacks_accent(self, key: str, lexicon: Lexicon) -> bool:
+        best = speller(lexicon).reaccented(key)
+        common = best is not None and best.score >= _COMMON_ZIPF
+        return common and key.isascii() and not self._is_foreign(key, lexicon.language)
 
     def _is_term(self, sentence: Sentence, index: int) -> bool:
         return self._uses[sentence.forms[index]] >= _DELIBERATE_USES
