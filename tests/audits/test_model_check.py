@@ -2,6 +2,11 @@ import re
 
 import pytest
 
+from docmile.audits import manage, report
+from docmile.audits.runs import Steps
+from docmile.language.house_style import HouseStyle
+from docmile.service.style import set_style
+from docmile.store.audit_documents import pending
 from tests.support.audits import create, run
 from tests.support.models import Fails
 
@@ -60,3 +65,26 @@ def test_a_failing_model_does_not_cost_the_other_checks(owner, google, model_ser
     (document,) = run(owner, audit).documents
     assert [finding.replacement for finding in document.findings] == ["receive"]
     assert document.error.code.startswith("MODEL")
+
+
+def test_a_long_document_under_review_leaves_the_others_their_share(owner, google, model_server):
+    long = google.add_text("\n".join(f"Line {n} of the plan is short." for n in range(400)))
+    audit = create(owner, long, google.add_text(VAGUE), checks=["model"], model_tokens=20_000)
+    steps, run_id = Steps(owner.settings, owner.db), manage.open_run(owner.db, audit)
+    steps.list_documents(run_id)
+    first = next(n for n in (0, 1) if pending(owner.db, run_id, n).document_id == long)
+
+    def check_the_other_meanwhile(call):
+        model_server.default = flag_vagueness
+        steps.check_batch(run_id, 1 - first)
+        return {"highlights": []}
+
+    model_server.default = check_the_other_meanwhile
+    steps.check_batch(run_id, first)
+    assert [d.error for d in report.report(owner, audit).documents] == [None, None]
+
+
+def test_long_house_notes_do_not_keep_a_short_document_from_the_model(owner, google):
+    set_style(owner, "personal", HouseStyle(notes="Say who did what. " * 1000))
+    found = run(owner, create(owner, google.add_text(VAGUE), checks=["model"]))
+    assert (found.documents[0].error, found.totals.open) == (None, 1)

@@ -80,11 +80,12 @@ def test_a_digest_and_then_a_dead_grant_reach_the_owner(make_owner, google, mail
 
 def test_a_digest_that_cannot_be_sent_does_not_fail_the_run(make_owner, google, caplog):
     closed = f"127.0.0.1:{free_port()}"
-    owner = make_owner(smtp_url=f"smtp://{closed}", webhook_url=f"http://{closed}")
+    owner = make_owner(smtp_url=f"smtp://{closed}", webhook_url=f"http://{closed}/s3cret")
     assert (
         run(owner, create(owner, google.add_text(TYPO), digest=True)).runs[0].status == "finished"
     )
-    assert [record.channel for record in caplog.records if record.msg == "digest not sent"] == [
+    assert [record.channel for record in caplog.records if "digest not sent" in record.msg] == [
         "smtp",
         "webhook",
     ]
+    assert "s3cret" not in caplog.text

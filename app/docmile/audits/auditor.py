@@ -10,7 +10,7 @@ from sqlalchemy import Engine
 
 from docmile.audits.definition import Definition
 from docmile.audits.findings import digest
-from docmile.errors import Misconfigured
+from docmile.errors import Forbidden, Misconfigured
 from docmile.language.house_style import HouseStyle
 from docmile.models import model_name
 from docmile.service.accounts import StoredCredentials, admit
@@ -32,6 +32,8 @@ class Auditor:
     db: Engine
     audit_id: str
     user_id: str
+    email: str | None
+    """None for an audit made with a token or a service account at a terminal."""
     definition: Definition
     lent: Credentials | None = None
     """The credentials of a command that runs the audit itself."""
@@ -64,6 +66,7 @@ class Auditor:
             version("docmile"),
             checks,
             self.definition.action,
+            self.caller.language,
             self.style.fingerprint,
             [(file.name, file.stat().st_size) for file in files],
             model_name(self.settings) if "model" in checks else None,
@@ -81,6 +84,8 @@ class Auditor:
             admit(self.settings, owner)
         if not self.definition.service_account:
             return StoredCredentials(self.db, self.settings, self.user_id)
+        if self.email and not self.settings.is_admin(self.email):
+            raise Forbidden("NOT_ADMIN.service_account")
         if account := service_account(self.settings):
             return account
         raise Misconfigured("NO_SERVICE_ACCOUNT")

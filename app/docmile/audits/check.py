@@ -12,7 +12,10 @@ from docmile.messages import Notice
 from docmile.service.review import review_with_model
 from docmile.store import audits
 
-_PROMPT_TOKENS = 3000
+_PROMPT_TOKENS = 2000
+_MARKER_CHARACTERS = 8
+_CHARACTERS_PER_TOKEN = 2
+"""Of a document, counting its share of the instructions and of the reply."""
 
 
 @dataclass(frozen=True)
@@ -88,9 +91,11 @@ def _ask_model(
     auditor: Auditor, run_id: str, finder: Finder, paragraph_ids: list[int]
 ) -> tuple[list[Finding], set[int], Notice | None]:
     document, budget = finder.document, auditor.definition.model_tokens
-    # Tokens are booked before they are spent, so that workers cannot overrun the budget together.
-    wanted = _PROMPT_TOKENS + 2 * sum(len(document[id_].text) for id_ in paragraph_ids)
-    allowed = min(wanted, budget - audits.add_tokens(auditor.db, run_id, wanted) + wanted)
+    # The likely cost is booked first, so that workers do not each spend what is left. Booking much
+    # more than that would have the other documents turned away meanwhile.
+    characters = sum(len(document[id_].text) + _MARKER_CHARACTERS for id_ in paragraph_ids)
+    wanted = _PROMPT_TOKENS + characters // _CHARACTERS_PER_TOKEN
+    allowed = budget - (audits.add_tokens(auditor.db, run_id, wanted) - wanted)
     spent, short = 0, Notice("BUDGET_SPENT", tokens=budget)
     try:
         if allowed <= 0:

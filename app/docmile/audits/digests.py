@@ -59,10 +59,8 @@ def _send(
         body = "\n\n".join(filter(None, (text, "\n".join(lines), link)))
         try:
             _mail(settings, settings.smtp_url.get_secret_value(), owner, subject, body)
-        except (OSError, ValueError):
-            log.exception(
-                "digest not sent", extra={"channel": "smtp", "audit_id": auditor.audit_id}
-            )
+        except (OSError, ValueError) as error:
+            _log_unsent(auditor, "smtp", error)
     if settings.webhook_url:
         # Chat services render `text`, so it holds nothing that a user wrote.
         payload = {
@@ -79,10 +77,14 @@ def _send(
                 timeout=_TIMEOUT_SECONDS,
                 allow_redirects=False,
             ).raise_for_status()
-        except OSError:
-            log.exception(
-                "digest not sent", extra={"channel": "webhook", "audit_id": auditor.audit_id}
-            )
+        except (OSError, ValueError) as error:
+            _log_unsent(auditor, "webhook", error)
+
+
+def _log_unsent(auditor: Auditor, channel: str, error: Exception) -> None:
+    """Without the error's message: it quotes the address, which is a secret."""
+    details = {"channel": channel, "audit_id": auditor.audit_id}
+    log.error("digest not sent by %s (%s)", channel, type(error).__name__, extra=details)
 
 
 def _mail(settings: Settings, url: str, recipient: str, subject: str, body: str) -> None:

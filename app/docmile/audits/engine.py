@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,8 @@ _DRAIN_SECONDS = 8
 _LISTINGS_AT_ONCE = 4
 _SCHEDULE_POLL_SECONDS = 2
 _SPARE_CONNECTIONS = 4
+_MOST_STARTS = 3
+_GOING = ["ENQUEUED", "DELAYED", "PENDING"]
 
 
 @contextmanager
@@ -61,8 +64,26 @@ def running(steps: Steps, executor_id: str, records: URL | Path) -> Iterator[Non
 
 
 def dispatch(run_id: str) -> None:
-    """Hand a run to DBOS. However many workers do, it starts once."""
-    with SetWorkflowID(run_id):
+    """See that DBOS is at work on an unfinished run. However many workers ask, it starts once.
+
+    A run with no workflow going is started again and carries on where it stopped: its records
+    were left out of a backup, or the database was away for longer than a step's retries.
+    """
+    # A workflow's children have ids that begin with its own, and are enqueued before it ends.
+    own = partial(
+        DBOS.list_workflows, workflow_id_prefix=run_id, load_input=False, load_output=False
+    )
+    if own(status=_GOING, limit=1):
+        return
+    # Judged again on one listing, so that workers who ask together choose the same id.
+    known = own()
+    if any(workflow.status in _GOING for workflow in known):
+        return
+    starts = sum(workflow.parent_workflow_id is None for workflow in known)
+    if starts >= _MOST_STARTS:
+        workflows.Process.steps.give_up(run_id)
+        return
+    with SetWorkflowID(f"{run_id}.{starts}"):
         DBOS.enqueue_workflow(workflows.RUNS, workflows.run, run_id)
     DBOS.wake_queue(workflows.RUNS)
 

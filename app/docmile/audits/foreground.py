@@ -32,8 +32,8 @@ def run_now(
         engine.running(steps, new_id(), Path(folder, "workflows.sqlite")),
     ):
         try:
-            engine.dispatch(run_id)
             while (found := audits.find_runs(caller.db, id=run_id)) and not found[0].finished_at:
+                engine.dispatch(run_id)
                 watch(run_view(caller, found[0]))
                 time.sleep(_WATCH_SECONDS)
         finally:

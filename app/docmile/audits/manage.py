@@ -76,8 +76,8 @@ def take_over(caller: Caller, audit_id: str) -> AuditView:
     audit = find(caller, audit_id, or_admin=True)
     _check_credentials(caller, Definition.model_validate(audit.definition))
     if audit.user_id != caller.user_id:
+        pause(caller, audit_id)
         # They quote documents that the new owner may have no right to read.
-        _cancel_runs(caller.db, audit_id)
         audit_documents.forget(caller.db, audit_id)
         audits.update(caller.db, audit_id, user_id=caller.user_id, email=caller.email)
     return resume(caller, audit_id)

@@ -43,7 +43,8 @@ def report(caller: Caller, audit_id: str, offset: int = 0, limit: int | None = N
         caller.db, audit_id, frozenset(effective_style(caller).dismissed)
     )
     runs = audits.find_runs(caller.db, _TREND_RUNS, audit_id=audit_id)
-    run_id = audit_documents.latest_run(caller.db, audit_id)
+    entered = audit_documents.latest_run(caller.db, audit_id)
+    run_id = next((run.id for run in runs if run.listed or run.id == entered), entered)
     rows = audit_documents.worst_first(caller.db, run_id, offset, limit)
     return Report(
         audit=audit_view(caller, audit),

@@ -36,7 +36,13 @@ _ROWS_AT_ONCE = 200
 _LARGEST_BATCH = 10
 """Short enough for users to take turns, long enough for the workflow's own cost not to show."""
 
-_NEEDS_THE_OWNER = ("GRANT_REVOKED", "NOT_ALLOWED", "NO_SERVICE_ACCOUNT", "BAD_SERVICE_ACCOUNT")
+_NEEDS_THE_OWNER = (
+    "GRANT_REVOKED",
+    "NOT_ALLOWED",
+    "NOT_ADMIN",
+    "NO_SERVICE_ACCOUNT",
+    "BAD_SERVICE_ACCOUNT",
+)
 
 
 @dataclass(frozen=True)
@@ -59,10 +65,8 @@ class Steps:
         if auditor is None or not audits.update_run(self.db, run_id, status="running"):
             return "", 0
         try:
-            found = discover(auditor.drive, auditor.definition.targets)
-            while some := {listed.id: listed for listed in islice(found, _ROWS_AT_ONCE)}:
-                entries = [_entry(listed, auditor) for listed in some.values()]
-                audit_documents.enter(self.db, auditor.audit_id, run_id, entries)
+            if not audits.find_runs(self.db, id=run_id, listed=True):
+                self._list(auditor, run_id)
         except Exception as error:
             self._abandon(auditor, run_id, _notice(error))
             return "", 0
@@ -95,6 +99,16 @@ class Steps:
         audit_documents.mark_dismissed(self.db, auditor.audit_id, auditor.dismissed)
         if self._end(run_id, "finished") and auditor.definition.digest:
             digests.send_summary(auditor)
+
+    def give_up(self, run_id: str) -> None:
+        self._end(run_id, "failed", error=Notice("INTERNAL_ERROR.audit").to_json())
+
+    def _list(self, auditor: Auditor, run_id: str) -> None:
+        found = discover(auditor.drive, auditor.definition.targets)
+        while some := {listed.id: listed for listed in islice(found, _ROWS_AT_ONCE)}:
+            entries = [_entry(listed, auditor) for listed in some.values()]
+            if not audit_documents.enter(self.db, auditor.audit_id, run_id, entries):
+                return
 
     def _check(self, auditor: Auditor, entry: Record) -> None:
         rows = audit_documents.load_findings(self.db, entry.audit_id, [entry.document_id])
@@ -142,7 +156,13 @@ class Steps:
             for audit in audits.find(self.db, id=run.audit_id):
                 definition = Definition.model_validate(audit.definition)
                 return Auditor(
-                    self.settings, self.db, audit.id, audit.user_id, definition, self.lent
+                    self.settings,
+                    self.db,
+                    audit.id,
+                    audit.user_id,
+                    audit.email,
+                    definition,
+                    self.lent,
                 )
         return None
 

@@ -96,7 +96,7 @@ class Report(Result):
     """The newest first."""
     totals: Totals
     documents: list[DocumentReport]
-    """Of the newest run that listed any: those that failed, then the worst."""
+    """Of the newest run that got as far as listing: those that failed, then the worst."""
 
 
 def message(caller: Caller, stored: dict[str, Any] | None) -> Message | None:

@@ -60,12 +60,13 @@ class Worker:
         self._exit.close()
 
     def _do_chores(self) -> None:
+        periodic = self._beat, self._take_over, self._revive, self._mirror_schedules, self._prune
         due = 0.0
         while not self._steps.stopping.wait(_TICK_SECONDS):
             chores = [self._dispatch]
             if time.monotonic() >= due:
                 due = time.monotonic() + self._settings.worker_timeout / _BEATS_PER_LEASE
-                chores += [self._beat, self._take_over, self._mirror_schedules, self._prune]
+                chores += periodic
             for chore in chores:
                 try:
                     chore()
@@ -79,6 +80,11 @@ class Worker:
             if run_id not in self._dispatched:
                 engine.dispatch(run_id)
         self._dispatched = set(queued)
+
+    def _revive(self) -> None:
+        for status in audits.UNFINISHED:
+            for run in audits.find_runs(self._db, status=status, foreground=False):
+                engine.dispatch(run.id)
 
     def _beat(self) -> None:
         workers.beat(self._db, self.id, now() + timedelta(seconds=self._settings.worker_timeout))

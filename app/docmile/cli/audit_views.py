@@ -42,13 +42,17 @@ def report(found: Report, language: Language) -> Text:
 
 def audits(listed: AuditList) -> Text:
     lines = [line for view in listed.audits for line in _audit(view)]
-    if not listed.workers and any(view.next_run for view in listed.audits):
+    if not listed.workers and any(map(_needs_worker, listed.audits)):
         lines.append(Text(_NO_WORKER, "yellow"))
     return Text("\n").join(lines) or Text("No audits yet.")
 
 
 def audit(view: AuditView, workers: int) -> Text:
     return audits(AuditList(audits=[view], workers=workers))
+
+
+def _needs_worker(view: AuditView) -> bool:
+    return bool(view.next_run or (view.last_run and view.last_run.status == "queued"))
 
 
 def _document(document: DocumentReport) -> Iterator[Text]:

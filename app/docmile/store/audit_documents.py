@@ -23,7 +23,7 @@ from sqlalchemy import (
     select,
 )
 
-from docmile.store.audits import UNFINISHED, audits, runs
+from docmile.store.audits import UNFINISHED, audits, hold_run, runs
 from docmile.store.base import Moment, Record, metadata, now, upsert
 
 documents = Table(
@@ -66,10 +66,15 @@ findings = Table(
 _OPEN = findings.c.resolved_run_id.is_(None) & ~findings.c.dismissed
 
 
-def enter(db: Engine, audit_id: str, run_id: str, listed: Sequence[Mapping[str, Any]]) -> None:
-    """Put documents in a run. One whose stamp is the one last checked is unchanged."""
+def enter(db: Engine, audit_id: str, run_id: str, listed: Sequence[Mapping[str, Any]]) -> bool:
+    """Put documents in a run. One whose stamp is the one last checked is unchanged.
+
+    False, and nothing done, if the run has ended: the rows may be another run's or owner's by now.
+    """
     common = {"audit_id": audit_id, "run_id": run_id, "listed_at": now(), "batch": None}
     with db.begin() as connection:
+        if not hold_run(connection, audit_id, run_id):
+            return False
         insert = upsert(connection, documents)
         given = insert.excluded
         changes: dict[str, Any] = {name: given[name] for name in (*common, "listed_stamp")}
@@ -81,6 +86,7 @@ def enter(db: Engine, audit_id: str, run_id: str, listed: Sequence[Mapping[str, 
             insert.on_conflict_do_update(index_elements=documents.primary_key, set_=changes),
             [common | dict(entry) for entry in listed],
         )
+    return True
 
 
 def divide(db: Engine, audit_id: str, run_id: str, *, least: int, largest: int) -> int:
@@ -90,7 +96,7 @@ def divide(db: Engine, audit_id: str, run_id: str, *, least: int, largest: int) 
         ids = connection.scalars(select(documents.c.document_id).where(pending)).all()
         batches = max(min(least, len(ids)), -(-len(ids) // largest))
         if ids:
-            each = documents.update().where(_document(audit_id, bindparam("which")))
+            each = documents.update().where(_document(audit_id, bindparam("which")), pending)
             dealt = [{"which": id_, "batch": place % batches} for place, id_ in enumerate(ids)]
             connection.execute(each, dealt)
     return batches
@@ -110,11 +116,12 @@ def pending(db: Engine, run_id: str, batch: int | None = None) -> Record | None:
 
 
 def backlog(db: Engine) -> int:
-    """How many documents wait to be checked, in every run."""
+    """How many documents wait for a worker, in every run."""
     waiting = documents.join(runs, runs.c.id == documents.c.run_id)
     unfinished = runs.c.status.in_(UNFINISHED) & (documents.c.status == "pending")
+    count = select(func.count()).select_from(waiting).where(unfinished, ~runs.c.foreground)
     with db.connect() as connection:
-        return connection.scalar(select(func.count()).select_from(waiting).where(unfinished)) or 0
+        return connection.scalar(count) or 0
 
 
 def settle(

@@ -8,6 +8,7 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    Connection,
     Engine,
     ForeignKey,
     Index,
@@ -81,11 +82,7 @@ def open_run(
     cancelled instead of waited for; and a command never waits.
     """
     with db.begin() as connection:
-        # Writing first makes simultaneous starts take turns, on both databases.
-        own = audits.c.id == audit_id
-        if not connection.execute(
-            audits.update().where(own).values(paused=audits.c.paused)
-        ).rowcount:
+        if not _hold(connection, audit_id):
             return None
         if connection.scalar(select(runs.c.id).where(runs.c.id == run_id)):
             return run_id
@@ -101,6 +98,19 @@ def open_run(
         row = {"id": run_id, "audit_id": audit_id, "status": status, "foreground": foreground}
         connection.execute(runs.insert(), row)
     return run_id
+
+
+def hold_run(connection: Connection, audit_id: str, run_id: str) -> bool:
+    """Keep a run from ending until this transaction does. False if it has ended already."""
+    unfinished = (runs.c.id == run_id) & runs.c.status.in_(UNFINISHED)
+    held = runs.update().where(unfinished).values(status=runs.c.status)
+    return _hold(connection, audit_id) and connection.execute(held).rowcount == 1
+
+
+def _hold(connection: Connection, audit_id: str) -> bool:
+    """Writing first makes simultaneous transactions take turns, on both databases."""
+    held = audits.update().where(audits.c.id == audit_id).values(paused=audits.c.paused)
+    return connection.execute(held).rowcount == 1
 
 
 def update_run(db: Engine, run_id: str, **columns: Any) -> bool:
