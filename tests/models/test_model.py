@@ -172,6 +172,22 @@ def test_refused_options_are_left_out_from_then_on(connect, model_server):
     assert '"count"' in model_server.calls[-1].system
 
 
+@pytest.mark.parametrize(
+    "said", ["Request contains an invalid argument.", "The schema has too many states."]
+)
+def test_a_schema_is_put_in_words_however_its_refusal_is_worded(connect, model_server, said):
+    model_server.default = lambda call: Fails(400, said) if call.schema else {"count": 3}
+    assert count(connect(f"wary-{len(said)}")).value.count == 3
+
+
+def test_an_option_is_kept_if_leaving_it_out_did_not_help(connect, model_server):
+    model_server.default = Fails(400, "Request contains an invalid argument.")
+    assert failure(count, connect("moody")).code == "MODEL_REFUSED"
+    model_server.default = {"count": 3}
+    count(connect("moody"))
+    assert model_server.calls[-1].schema == json_schema(Count)
+
+
 def test_threads_share_one_model_and_get_their_own_replies(connect, model_server):
     model_server.default = lambda call: call.input
     with ThreadPoolExecutor(6) as pool:

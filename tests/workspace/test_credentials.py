@@ -1,4 +1,8 @@
+import json
+
 import pytest
+from cryptography.hazmat.primitives.asymmetric import rsa
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from google.auth.exceptions import DefaultCredentialsError
 
 from docmile.errors import Misconfigured, Unauthenticated
@@ -56,3 +60,13 @@ def test_ambient_credentials_are_sought_only_when_the_setting_asks(monkeypatch):
 def test_a_token_that_cannot_be_a_header_is_refused_unsent(token):
     with pytest.raises(Unauthenticated):
         AccessToken(token)
+
+
+def test_a_key_that_google_refuses_is_not_blamed_on_a_sign_in(google, tmp_path):
+    google.service_account_key(path := tmp_path / "key.json")
+    unknown = rsa.generate_private_key(65537, 2048)
+    pem = unknown.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()).decode()
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"private_key": pem}))
+    settings = Settings(google_url=google.url, service_account=path)
+    with pytest.raises(Unauthenticated, match="DOCMILE_SERVICE_ACCOUNT"):
+        Docs(service_account(settings), settings).get(google.add_text("Text."))

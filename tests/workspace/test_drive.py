@@ -64,3 +64,11 @@ def test_the_usual_sign_in_cannot_list_folders_and_is_told_how_to(google):
     drive = Drive(AccessToken(token), Settings(google_url=google.url))
     with pytest.raises(MissingScope, match="login --drive"):
         list(drive.children(google.add_folder("Reports")))
+
+
+def test_a_folder_is_listed_for_someone_who_is_no_member_of_its_shared_drive(google, drive):
+    folder = drive.get(google.add_folder("Team", parent=google.add_shared_drive("Office")))
+    doc = google.add_text("Text.", parent=folder.id)
+    google.faults.fail("list", 404)
+    assert [file.id for file in drive.children(folder.id, folder.drive_id)] == [doc]
+    assert "driveId" not in google.calls[-1].query

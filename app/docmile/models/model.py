@@ -21,9 +21,10 @@ Listener = Callable[[str], object]
 _ATTEMPTS = 4
 _LONGEST_WAIT = 20
 _PASSING = ("connection", 429, 500, 502, 503, 529)
+# Gemini may name no field at all, even for a schema that is only too intricate for it.
 _OPTIONS = {
-    "temperature": re.compile("temperature"),
-    "schema": re.compile("response_format|json_schema"),
+    "temperature": re.compile("temperature|contains an invalid argument"),
+    "schema": re.compile("response_format|schema|contains an invalid argument"),
 }
 _ENDINGS = {"cut_off": "MODEL_CUT_OFF", "blocked": "MODEL_BLOCKED", "failed": "MODEL_INTERRUPTED"}
 _WRAPPING = re.compile(r"(?:\s*<think>.*?</think>)?(?:[^{\[`]*```\w*(?P<fenced>.*)```)?", re.DOTALL)
@@ -77,30 +78,34 @@ class Model:
             reraise=True,
         )
         try:
-            return retrying(self._negotiate, prompt, schema, on_text)
+            return retrying(self._negotiate, prompt, schema, on_text, set(self._refused))
         except CallFailed as failure:
             raise explain(failure, self.name, self._timeout) from None
 
     def _negotiate(
-        self, prompt: Prompt, schema: Schema | None, on_text: Listener | None
+        self, prompt: Prompt, schema: Schema | None, on_text: Listener | None, refused: set[str]
     ) -> Reply[str]:
-        """Call without the options that this model has refused, learning of any more."""
-        refused = set(self._refused)
+        """Call without the ``refused`` options, dropping any more that the model objects to.
+
+        They are left out for good only once a call without them has worked.
+        """
         if "temperature" in refused:
             prompt = replace(prompt, temperature=None)
         if "schema" in refused and schema is not None:
             system = prompt.system + _SCHEMA_IN_WORDS.format(json.dumps(schema))
             prompt, schema = replace(prompt, system=system), None
         try:
-            return self._call(prompt, schema, on_text)
+            reply = self._call(prompt, schema, on_text)
         except CallFailed as failure:
             sent = {"temperature": prompt.temperature, "schema": schema}
             named = (o for o, words in _OPTIONS.items() if words.search(failure.said))
             option = next((option for option in named if sent[option] is not None), None)
             if option is None or failure.cause not in (400, 422):
                 raise
-        self._refused.add(option)
-        return self._negotiate(prompt, schema, on_text)
+            refused.add(option)
+            return self._negotiate(prompt, schema, on_text, refused)
+        self._refused |= refused
+        return reply
 
     def _call(self, prompt: Prompt, schema: Schema | None, on_text: Listener | None) -> Reply[str]:
         parts = self._connected().call(prompt, schema, stream=on_text is not None)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
+from docmile.errors import NotFound
 from docmile.workspace.endpoints import Endpoint
+from docmile.workspace.errors import NoAccess
 from docmile.workspace.transport import Client, Json, collection
 
 DOCUMENT = "application/vnd.google-apps.document"
@@ -55,27 +57,36 @@ class Drive(Client):
     def children(self, folder_id: str, drive_id: str | None = None) -> Iterator[File]:
         """What is directly in a folder and not in the trash, fetched a page at a time.
 
-        Give the folder's ``drive_id`` when it is in a shared drive: without it, Google searches
-        only the files that the account has already opened.
+        Give the folder's ``drive_id`` when it is in a shared drive, so that all of it is searched.
         """
         corpus = {"corpora": "drive", "driveId": drive_id} if drive_id else {}
-        token = None
+        try:
+            page = self._page(folder_id, corpus)
+        except (NoAccess, NotFound):
+            if not corpus:
+                raise
+            # Only members may search a shared drive, but a folder in it can be shared with anyone.
+            corpus = {}
+            page = self._page(folder_id, corpus)
         while True:
-            request = self._files.list(
-                q=f"{_quoted(folder_id)} in parents and trashed = false",
-                fields=f"nextPageToken,files({_FIELDS})",
-                pageSize=1000,
-                pageToken=token,
-                supportsAllDrives=True,
-                includeItemsFromAllDrives=True,
-                prettyPrint=False,
-                **corpus,
-            )
-            page = self._execute(request, "read")
             yield from map(File.from_json, page.get("files", ()))
             # A page may be short or even empty. Only a missing token ends the list.
             if not (token := page.get("nextPageToken")):
                 return
+            page = self._page(folder_id, corpus, token)
+
+    def _page(self, folder_id: str, corpus: dict[str, str], token: str | None = None) -> Json:
+        request = self._files.list(
+            q=f"{_quoted(folder_id)} in parents and trashed = false",
+            fields=f"nextPageToken,files({_FIELDS})",
+            pageSize=1000,
+            pageToken=token,
+            supportsAllDrives=True,
+            includeItemsFromAllDrives=True,
+            prettyPrint=False,
+            **corpus,
+        )
+        return self._execute(request, "read")
 
     def delete(self, file_id: str) -> None:
         """Delete a file for good, without passing through the trash."""

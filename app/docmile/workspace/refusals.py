@@ -96,10 +96,12 @@ def lost_reply(kind: CallKind) -> LostReply:
     return LostReply("GOOGLE_UNAVAILABLE" if kind == "read" else "GOOGLE_UNAVAILABLE.write")
 
 
-def refresh_failure(error: RefreshError) -> DocmileError:
+def refresh_failure(error: RefreshError, *, person: bool = True) -> DocmileError:
     """Why Google would not give a new access token."""
     reply: Any = error.args[1] if len(error.args) > 1 else None
     code = reply.get("error") if isinstance(reply, dict) else None
+    if not person and code in {*BAD_CLIENT, "invalid_grant"}:
+        return Unauthenticated("BAD_SERVICE_ACCOUNT.refused")
     if code in BAD_CLIENT:
         return Misconfigured("BAD_OAUTH_CLIENT")
     # google-auth words Google's demand for a fresh sign-in itself, and drops the reply.

@@ -152,7 +152,8 @@ class Client:
                 self.api, kind
             ) from None
         except RefreshError as error:
-            raise refresh_failure(error) from None
+            # A person's credentials raise Docmile's own errors, so these are a service account's.
+            raise refresh_failure(error, person=False) from None
         except (TransportError, _Garbled) as error:
             raise lost_reply(kind) from error
         return reply
