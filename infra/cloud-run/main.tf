@@ -16,7 +16,8 @@ provider "google" {
 
 resource "google_project_service" "api" {
   for_each = toset(concat(
-    ["artifactregistry", "docs", "drive", "iam", "run", "secretmanager", "sqladmin"],
+    ["artifactregistry", "cloudresourcemanager", "iam", "run", "secretmanager", "sqladmin"],
+    ["docs", "drive"],
     var.vertex ? ["aiplatform"] : [],
   ))
   service            = "${each.key}.googleapis.com"

@@ -11,3 +11,8 @@ output "image_repository" {
   description = "Where to push the image."
   value       = google_artifact_registry_repository.images.registry_uri
 }
+
+output "audit_account" {
+  description = "Share documents with it, for audits that run as the service account."
+  value       = google_service_account.role["worker"].email
+}

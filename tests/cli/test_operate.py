@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 import requests
@@ -94,3 +95,8 @@ def test_the_python_client_does_what_the_commands_do(google):
         with pytest.raises(DocmileError) as raised:
             client.ask(doc, "Hola", mode="shout")
     assert raised.value.code == "BAD_ARGUMENT"
+
+
+def test_serve_says_so_where_there_is_no_gunicorn(docmile, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gunicorn", None)
+    assert "needs gunicorn" in docmile("serve", status=1).output

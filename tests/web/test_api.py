@@ -154,6 +154,17 @@ def test_bad_bodies_are_refused_before_google_is_asked(google, client, at, body,
     assert google.reads == []
 
 
+@pytest.mark.parametrize("around", ["%s", '{"preferred": [%s]}'])
+def test_a_heap_of_unknown_fields_is_refused_unparsed(client, around):
+    heap = json.dumps({f"field{n}": 0 for n in range(5000)})
+    assert outcome(client.put("/api/v1/style/personal", data=around % heap)) == (413, "TOO_LARGE")
+
+
+def test_a_model_on_vertex_is_not_taken_for_offline(make_web):
+    me = make_web(vertex_project="ours").bearer().get("/api/v1/me").json()
+    assert (me["model"].partition(":")[0], me["offline"]) == ("gemini", False)
+
+
 def test_the_largest_house_style_fits_in_a_request(client):
     terms = [{"avoid": f"a{n}", "use": f"b{n}", "note": "Why."} for n in range(limits.STYLE_TERMS)]
     # The wrong route for it: the size is judged first, and nothing need be stored.

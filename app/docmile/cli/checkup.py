@@ -106,6 +106,7 @@ def _server(settings: Settings) -> Verdicts:
     elif problems:
         yield from (("failed", problem.text(settings.language)) for problem in problems)
     else:
+        readiness.require_gunicorn()
         yield "ok", "docmile serve can start."
 
 

@@ -31,6 +31,9 @@ _MARKS = {"ok": ("✓", "green"), "note": ("•", "yellow"), "failed": ("✗", "
 def serve(host: str, port: int, workers: int, threads: int) -> None:
     """Run the API and the web app."""
     from docmile.settings import load_settings
+    from docmile.web.readiness import require_gunicorn
+
+    require_gunicorn()
     from docmile.web import server
 
     server.serve(load_settings(), host, port, workers=workers, threads=threads)

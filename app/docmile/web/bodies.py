@@ -13,6 +13,9 @@ from docmile.web.failures import too_large
 MOST_VALUES = 400_000
 """In one body: enough for the largest house style. A value costs far more memory than bytes."""
 
+MOST_NAMES = 1_000
+"""Different names of fields in one body. Each unknown one costs a validation error."""
+
 _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 _NOT_A_BRACKET = bytes(set(range(256)) - set(_STEP))
 
@@ -45,3 +48,7 @@ def _check_shape(data: bytes) -> None:
         raise TooLarge("TOO_LARGE.values", limit=MOST_VALUES)
     if max(accumulate(map(_STEP.__getitem__, brackets)), default=0) > limits.NESTING:
         raise TooLarge("TOO_DEEP.request", limit=limits.NESTING)
+    strings = zip(pieces[1::2], pieces[2::2], strict=False)
+    names = {string for string, after in strings if b":" in after}
+    if len(names) > MOST_NAMES:
+        raise TooLarge("TOO_LARGE.names", limit=MOST_NAMES)

@@ -4,10 +4,12 @@ import ipaddress
 import os
 import re
 from collections.abc import Iterator
+from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
+from docmile.errors import Misconfigured
 from docmile.messages import Notice
 from docmile.settings import Settings, variable_name
 
@@ -19,6 +21,11 @@ _SHORTEST_METRICS_TOKEN = 16
 def problems(settings: Settings, host: str = "127.0.0.1") -> list[Notice]:
     """All that must be mended before listening on ``host``."""
     return [*_sign_in(settings), *_exposure(settings, host), *_addresses(settings)]
+
+
+def require_gunicorn() -> None:
+    if os.name == "nt" or find_spec("gunicorn") is None:
+        raise Misconfigured("NO_GUNICORN")
 
 
 def _sign_in(settings: Settings) -> Iterator[Notice]:

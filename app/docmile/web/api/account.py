@@ -2,6 +2,7 @@
 
 from apiflask import APIBlueprint
 
+from docmile.models import model_name
 from docmile.service import accounts
 from docmile.service.results import Message, Result
 from docmile.web import guard
@@ -37,7 +38,7 @@ def get_me() -> Me:
     person = caller()
     email = person.email or ""
     grant = accounts.stored_grant(person.db, person.settings, person.user_id)
-    model = person.settings.model or ("gemini" if person.settings.gemini_api_key else "offline")
+    model = model_name(person.settings)
     return Me(
         email=email,
         name=email.partition("@")[0],

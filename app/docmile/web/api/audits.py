@@ -16,9 +16,11 @@ from docmile.web.context import caller
 
 blueprint = APIBlueprint("audits", __name__)
 
-_FILE: dict[str, Any] = {
-    "description": "The report.",
-    "content": {media_type: {} for media_type in export.MEDIA_TYPES.values()},
+_FILE: dict[int | str, Any] = {
+    200: {
+        "description": "The report.",
+        "content": {media_type: {} for media_type in export.MEDIA_TYPES.values()},
+    }
 }
 
 
@@ -114,7 +116,7 @@ def get_report(audit_id: str, page: Page) -> Report:
 
 @blueprint.get("/audits/<audit_id>/export")
 @blueprint.input(Form, location="query", arg_name="form")
-@blueprint.doc(responses={200: _FILE})
+@blueprint.doc(responses=_FILE)
 def export_report(audit_id: str, form: Form) -> Response:
     """Download the whole report."""
     reader = replace(caller(), language=form.language or caller().language)
