@@ -29,7 +29,7 @@ class Docmile:
     # Each method imports its use case, so that a program loads only what it uses.
 
     def __init__(self, **settings: Any) -> None:
-        """Each setting is a variable's name in lower case, without ``DOCMILE_``, and overrides it."""
+        """A keyword overrides the variable of that name: ``model`` for ``DOCMILE_MODEL``."""
         loaded = load_settings(**settings)
         self._caller = local_caller(loaded, open_database(loaded))
 

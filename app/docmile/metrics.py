@@ -4,7 +4,9 @@ With ``PROMETHEUS_MULTIPROC_DIR`` set before this module is imported, as ``docmi
 the figures add up across processes.
 """
 
-from prometheus_client import Counter, Histogram
+from prometheus_client import Counter, Histogram, start_http_server
+
+from docmile.errors import Misconfigured
 
 _SECONDS = (0.001, 0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 30, 120)
 
@@ -19,3 +21,12 @@ ROUTES = Counter("docmile_routes", "Instructions, by mode and by who routed.", [
 VERDICTS = Counter("docmile_validator_verdicts", "Changes judged.", ["verdict", "code"])
 EDIT_TOOLS = Counter("docmile_edit_tools", "Changes, by tool and outcome.", ["tool", "outcome"])
 GOOGLE_RETRIES = Counter("docmile_google_retries", "Calls to Google made again.", ["cause"])
+
+
+def serve_metrics(host: str, port: int) -> None:
+    """For a process with no web application. Whoever can reach the port can read them."""
+    try:
+        start_http_server(port, host)
+    except OSError as error:
+        cause = str(error.strerror)
+        raise Misconfigured("PORT_IN_USE.metrics", host=host, port=port, cause=cause) from None

@@ -5,10 +5,13 @@ import sqlite3
 import threading
 from contextlib import closing
 
+import requests
+
 from docmile.audits import manage
 from docmile.store import audits
 from tests.support.audits import CLEAN, TYPO, create, running_worker
 from tests.support.commands import wait_for
+from tests.support.service import free_port
 
 
 def finished(caller, audit):
@@ -69,9 +72,12 @@ def test_a_large_audit_does_not_starve_a_small_one(make_owner, google):
         google.add_text(CLEAN, parent=folder)
     long, short = create(large, folder), create(small, google.add_text(TYPO))
     google.faults.latency = 0.2
-    with running_worker(large.settings, audit_concurrency=2):
+    port = free_port()
+    with running_worker(large.settings, f"--metrics-port={port}", audit_concurrency=2):
         manage.start(large, long)
         wait_for(lambda: google.reads)
         manage.start(small, short)
         assert wait_for(lambda: finished(small, short)).totals.open == 1
         assert manage.get(large, long).last_run.totals.pending > 100
+        metrics = requests.get(f"http://127.0.0.1:{port}/metrics", timeout=30).text
+        assert 'docmile_stage_seconds_count{stage="read"}' in metrics

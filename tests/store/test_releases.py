@@ -27,7 +27,13 @@ from tests.support.snapshots import snapshot, texts
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SETTINGS = {"token_keys": ["the key that seals every fixture"], "retention_days": 36_500}
-TEXT = "# Informe\n\nLa **documentacio** 😀 és [aquí](https://example.org).\n\n- Un punt\n\nFalta informacio."
+TEXT = """# Informe
+
+La **documentacio** 😀 és [aquí](https://example.org).
+
+- Un punt
+
+Falta informacio."""
 
 
 def use(caller, google):

@@ -51,7 +51,7 @@ def audit_settings(google):
 
 
 @contextmanager
-def running_worker(settings, **more):
+def running_worker(settings, *flags, **more):
     """A real ``docmile worker`` with the settings of a caller."""
     from pydantic import SecretStr
 
@@ -65,7 +65,7 @@ def running_worker(settings, **more):
         for name, value in given.items()
         if value is not None
     }
-    with subprocess.Popen([*DOCMILE, "worker"], env=os.environ | variables) as process:
+    with subprocess.Popen([*DOCMILE, "worker", *flags], env=os.environ | variables) as process:
         try:
             yield process
         finally:

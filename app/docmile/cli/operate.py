@@ -40,7 +40,9 @@ def serve(host: str, port: int, workers: int, threads: int) -> None:
 
 
 @click.command()
-def worker() -> None:
+@click.option("--metrics-port", type=click.IntRange(1, 65535), help="Serve metrics on this port.")
+@click.option("--metrics-host", default="127.0.0.1", show_default=True, help="And on this address.")
+def worker(metrics_port: int | None, metrics_host: str) -> None:
     """Run scheduled audits until stopped. On PostgreSQL, start as many as you like."""
     import logging.config
     import signal
@@ -48,12 +50,15 @@ def worker() -> None:
     from contextlib import suppress
 
     from docmile.audits.worker import Worker
+    from docmile.metrics import serve_metrics
     from docmile.settings import load_settings
     from docmile.store.database import open_database
     from docmile.web import logs
 
     settings = load_settings()
     logging.config.dictConfig(logs.configuration(settings.log_level))
+    if metrics_port:
+        serve_metrics(metrics_host, metrics_port)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), Worker(settings, open_database(settings)):
         while True:

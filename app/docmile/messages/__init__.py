@@ -1,7 +1,7 @@
 """Everything Docmile tells a person, in Catalan, Spanish and English.
 
 The wording lives in the TOML files beside this module, one per package. A key is a public code
-(``NOT_FOUND``), or a code and a variant (``NOT_FOUND.proposal``) when one code has several wordings.
+(``NOT_FOUND``), or a code and a variant (``NOT_FOUND.proposal``) when it has several wordings.
 """
 
 import tomllib
