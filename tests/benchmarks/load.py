@@ -27,8 +27,7 @@ from types import SimpleNamespace
 from docmile.sandbox import Sandbox
 from tests.benchmarks.audits import cpu_seconds, peak_megabytes
 from tests.benchmarks.scaling import sentences
-from tests.support.commands import wait_for
-from tests.support.processes import environment, is_up, running_server
+from tests.support.processes import environment, is_up, running_server, wait_for
 from tests.support.service import create_database, postgres_programs, running_postgres
 from tests.support.snapshots import snapshot, texts
 from tests.support.web import Web
@@ -201,7 +200,10 @@ def main():
     print(f"Google failed {failed} of {len(google.calls)} calls.")
     print(f"The servers took {1000 * cpu / sent:.0f} ms of CPU a request, and {peak:.0f} MB each.")
     report_times(people)
-    print("Refusals and errors:", dict(sum((person.trouble for person in people), Counter())))
+    print(
+        "Refusals, second clicks among them:",
+        dict(sum((person.trouble for person in people), Counter())),
+    )
     print(*(f"{fault}: {count} (target: 0)" for fault, count in faults.items()), sep="\n")
     sys.exit(any(faults.values()))
 

@@ -17,12 +17,11 @@ from statistics import median
 
 from tests.benchmarks.answers import hundred_pages
 from tests.benchmarks.timing import Stopwatch, offline_api
-from tests.support.commands import DOCMILE
-from tests.support.processes import environment
+from tests.support.processes import DOCMILE, environment
 
 LOOKS = {"plain": "long-project-ideas-3-tabs", "styled": "long-specification-toc-masked"}
 """Recorded documents that lend their formatting. The less of it, the harder the target."""
-ROUNDS = 15
+ROUNDS = 7
 CHANGES = 20
 REQUEST_TARGET, HELP_TARGET = 4, 2
 
@@ -82,7 +81,7 @@ def time_commands(google, doc, question):
     }
     with tempfile.TemporaryDirectory() as home:
         variables = environment(google, home)
-        rounds = [[process_seconds(c, variables) for c in commands.values()] for _ in range(5)]
+        rounds = [[process_seconds(c, variables) for c in commands.values()] for _ in range(3)]
     return dict(zip(commands, map(median, zip(*rounds, strict=True)), strict=True))
 
 

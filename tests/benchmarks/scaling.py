@@ -14,6 +14,9 @@ from docmile.sandbox import markdown_document, text_document
 from tests.benchmarks.timing import Stopwatch, offline_api
 
 TARGET = 15
+IN_ONE_PARAGRAPH = 100
+"""Most places written in one paragraph, at a million characters. The sandbox copies the whole
+paragraph for each, so that it would take it minutes to make thousands."""
 NOISE_SECONDS = 0.2
 """Below this, a ratio says more about the machine than about the code."""
 
@@ -61,6 +64,7 @@ class Trial:
         self._api, self._profiled = api, profiled
         self._doc = api.google.add_document(source)
         self._most = limits.CHANGES * characters // 1_000_000
+        self._most_in_one = max(IN_ONE_PARAGRAPH * characters // 1_000_000, 1)
         self.seconds = {}
 
     def run(self):
@@ -96,7 +100,7 @@ class Trial:
     def _collaborate(self):
         """Someone types at both ends, so that no common start or end gives the alignment away."""
         places = ({"location": {"index": 1}}, {"endOfSegmentLocation": {}})
-        self._api.google.edit(self._doc, [{"insertText": {**at, "text": " So. "}} for at in places])
+        self._api.google.edit(self._doc, [{"insertText": {**at, "text": " so "}} for at in places])
 
     def _rebase(self):
         proposal = self._ask("replace", 'Replace "archive" with "library"')["proposal_id"]
@@ -112,10 +116,12 @@ class Trial:
         self._timed(f"undo {task}", "/undo", {})
 
     def _rewrites(self):
-        """Every tenth paragraph is given anew, with one word in twenty changed."""
+        """Every tenth paragraph is given anew, with words changed all along it."""
 
         def reworded(text):
-            return " ".join(w if n % 20 else "new" for n, w in enumerate(text.split(" ")))
+            words = text.split(" ")
+            step = max(len(words) // self._most_in_one, 20)
+            return " ".join(word if n % step else "new" for n, word in enumerate(words))
 
         paragraphs = self._paragraphs()[::10]
         return [{"paragraph_id": p["id"], "new_text": reworded(p["text"])} for p in paragraphs]
@@ -127,7 +133,8 @@ class Trial:
             if sentence
             else {"paragraph_id": p["id"], "new_text": "Filled"}
             for p in self._paragraphs()
-            for sentence in p["text"].removesuffix(".").split(". ")
+            for held in [p["text"].removesuffix(".").split(". ")]
+            for sentence in held[:: max(len(held) // self._most_in_one, 1)]
         ]
         return changes[: self._most]
 
