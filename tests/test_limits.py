@@ -12,9 +12,8 @@ from docmile.cli import main
 from docmile.document import read_document
 from docmile.errors import TooLarge
 from docmile.sandbox import Sandbox
-from tests.support.commands import wait_for
 from tests.support.documents import body, tab
-from tests.support.processes import environment, is_up, running_server, start
+from tests.support.processes import environment, is_up, running_server, start, wait_for
 from tests.support.web import Web
 
 pytestmark = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Needs Linux")

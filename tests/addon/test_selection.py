@@ -10,7 +10,7 @@ from docmile.document import Span, read_document
 from docmile.document.editor import certain_selection, editor_target, likely_selection
 from docmile.errors import BadInput
 from tests.evals import selections
-from tests.support.documents import body, content, para, tab
+from tests.support.documents import body, content, docs_json, para, tab
 
 IMAGE = {"inlineObjectElement": {"inlineObjectId": "picture"}}
 PERSON = {"person": {"personProperties": {"name": "Núria"}}}
@@ -137,30 +137,30 @@ def test_unseen_words_are_not_taken_for_the_same_words_elsewhere(editor):
     ids=["retyped inside itself", "part of a word", "a copy"],
 )
 def test_typing_that_imitates_saved_text_is_refused(script, saved, typed, start, end):
-    script.open({"tabs": [tab("t.0", body(*typed))]})
+    script.open(docs_json(*typed))
     script.act("select", start=start, end=end)
-    stale = read_document({"tabs": [tab("t.0", body(*saved))]})
+    stale = read_document(docs_json(*saved))
     assert refusal(script.selection(), stale) == "SELECTION_NOT_FOUND"
 
 
 def test_a_cell_in_an_unseen_row_is_not_taken_for_the_one_at_its_path(script):
-    script.open({"tabs": [tab("t.0", body([["Ann", "No"], ["Eve", "Yes"], ["Bob", "Yes"]], ""))]})
+    script.open(docs_json([["Ann", "No"], ["Eve", "Yes"], ["Bob", "Yes"]], ""))
     script.act("selectText", text="Yes")
-    stale = read_document({"tabs": [tab("t.0", body([["Ann", "No"], ["Bob", "Yes"]], ""))]})
+    stale = read_document(docs_json([["Ann", "No"], ["Bob", "Yes"]], ""))
     assert refusal(script.selection(), stale) == "SELECTION_NOT_FOUND"
 
 
 def test_a_moved_selection_that_stands_twice_is_refused(script):
     verse = ["Row,", "row your boat", "gently."]
-    script.open({"tabs": [tab("t.0", body("Unseen", *verse, *verse))]})
+    script.open(docs_json("Unseen", *verse, *verse))
     script.act("selectText", text="boat")
-    stale = read_document({"tabs": [tab("t.0", body(*verse, *verse))]})
+    stale = read_document(docs_json(*verse, *verse))
     assert refusal(script.selection(), stale) == "SELECTION_NOT_FOUND"
 
 
 def test_a_selection_in_one_of_two_equal_footnotes_is_refused(script):
     twins = {"footnotes": {name: {"content": content("Ibid.")} for name in "ab"}}
-    reply = {"tabs": [tab("t.0", body("Text") | twins)]}
+    reply = docs_json("Text", **twins)
     script.open(reply)
     script.act("selectText", segment="b", text="Ibid")
     assert refusal(script.selection(), read_document(reply)) == "SELECTION_AMBIGUOUS"

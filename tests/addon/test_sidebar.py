@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.support.addon import ACCOUNT, ScriptError
 from tests.support.documents import body, tab
 from tests.support.models import Says
-from tests.support.panel import PanelDriver
+from tests.support.panel import PanelDriver, press
 from tests.support.snapshots import texts
 
 MINUTES = {
@@ -105,10 +105,6 @@ def make_sidebar(new_page, make_web, script):
             return sidebar
 
         yield make
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
 
 
 @pytest.mark.parametrize("way", ["direct", "relayed"])

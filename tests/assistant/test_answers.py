@@ -11,7 +11,8 @@ from docmile.errors import DocmileError, Throttled
 from docmile.service.stats import stats
 from docmile.store import conversations
 from docmile.store.base import now
-from tests.support.assistant import codes, long_markdown
+from tests.support.assistant import long_markdown
+from tests.support.editing import codes
 from tests.support.models import Fails, Says
 
 

@@ -8,7 +8,8 @@ from docmile.service.apply import accept
 from docmile.service.stats import stats
 from docmile.service.style import dismiss, set_style
 from docmile.service.undo import undo
-from tests.support.assistant import codes, long_markdown
+from tests.support.assistant import long_markdown
+from tests.support.editing import codes
 from tests.support.models import Fails, Says
 
 

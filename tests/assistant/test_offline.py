@@ -9,7 +9,7 @@ from docmile.language.house_style import HouseStyle
 from docmile.service.apply import accept, apply_changes
 from docmile.service.style import dismiss, set_style
 from docmile.service.undo import undo
-from tests.support.assistant import codes
+from tests.support.editing import codes
 
 TYPOS = "La documentacio **dde** l'area és completa.\n\nEl text és correcte i no té cap problema."
 

@@ -6,7 +6,7 @@ from docmile.audits import manage, report
 from docmile.audits.runs import Steps
 from docmile.cli import audit_views
 from tests.support.audits import CLEAN, TYPO, create, run, running_worker
-from tests.support.commands import wait_for
+from tests.support.processes import wait_for
 
 
 def list_while(owner, audit, google, meanwhile):

@@ -14,7 +14,7 @@ from werkzeug.serving import make_server
 
 from docmile.audits.export import export
 from tests.support.audits import TYPO, create, run
-from tests.support.service import free_port
+from tests.support.processes import free_port
 
 
 @pytest.fixture

@@ -10,8 +10,7 @@ import requests
 from docmile.audits import manage
 from docmile.store import audits
 from tests.support.audits import CLEAN, TYPO, create, running_worker
-from tests.support.commands import wait_for
-from tests.support.service import free_port
+from tests.support.processes import free_port, wait_for
 
 
 def finished(caller, audit):

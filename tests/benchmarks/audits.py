@@ -28,7 +28,7 @@ from docmile.store import audits
 from docmile.store.database import open_database
 from tests.benchmarks.proofreading import clean_paragraphs, misspelt
 from tests.support.audits import OWNER, TYPO, audit_settings, create, running_worker, sign_in
-from tests.support.commands import wait_for
+from tests.support.processes import wait_for
 from tests.support.service import create_database, postgres_programs, running_postgres
 
 LATENCY = 0.1

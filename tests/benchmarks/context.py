@@ -4,7 +4,6 @@ python -m tests.benchmarks.context
 """
 
 import json
-import time
 from statistics import median
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
@@ -19,6 +18,7 @@ from docmile.service.caller import Caller
 from docmile.settings import Settings
 from docmile.store.database import open_database
 from tests.benchmarks.answers import hundred_pages
+from tests.benchmarks.clocks import cpu_seconds
 
 
 def resized(raw, pages):
@@ -36,12 +36,6 @@ def prompt_input(document, instruction, settings, selected=False):
     return shown_to_model(Job(document, routed, HouseStyle(), settings))[0]
 
 
-def milliseconds(work, *arguments):
-    start = time.process_time()
-    work(*arguments)
-    return 1000 * (time.process_time() - start)
-
-
 def sizes(raw, questions, settings):
     print(f"{'pages':>6}{'question':>10}{'edit of a selection':>21}   (characters; budget 15,000)")
     for pages in (10, 30, 100, 300):
@@ -54,7 +48,7 @@ def sizes(raw, questions, settings):
 def times(raw, questions, settings):
     def context(instruction, selected=False):
         document = read_document(json.loads(raw))
-        return milliseconds(prompt_input, document, instruction, settings, selected)
+        return 1000 * cpu_seconds(prompt_input, document, instruction, settings, selected)
 
     print("\nRouting and context at 100 pages, in ms of CPU (target 100, ceiling 500)")
     print(f"  a question            {median(map(context, questions)):6.1f}")
@@ -68,7 +62,7 @@ def offline_question(raw, questions, settings):
     caller = Caller("reader", settings, open_database(settings), lambda: docs)
     requests = [AskRequest(instruction=question) for question in questions]
     pairs = [
-        (milliseconds(ask, caller, "d" * 44, request), milliseconds(json.loads, raw))
+        (1000 * cpu_seconds(ask, caller, "d" * 44, request), 1000 * cpu_seconds(json.loads, raw))
         for request in requests
     ]
     asking, parsing = map(median, zip(*pairs, strict=True))

@@ -11,7 +11,6 @@ import json
 import random
 import resource
 import sys
-import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle
 from multiprocessing import get_context
@@ -19,6 +18,7 @@ from multiprocessing import get_context
 from docmile.language import Proofreader, normalise, tokenize
 from docmile.language.dictionary import dictionary
 from docmile.messages import LANGUAGES
+from tests.benchmarks.clocks import cpu_seconds
 from tests.evals.proofreading import data_folder, hunspell, suggestion
 
 SPEED_TARGET = 20
@@ -50,12 +50,6 @@ def misspelt(word, chance):
     at = chance.randrange(len(word))
     slip = chance.choice(["", word[at] * 2, chance.choice("aeiorstn")])
     return word[:at] + slip + word[at + 1 :]
-
-
-def cpu_seconds(function, *arguments):
-    start = time.process_time()
-    function(*arguments)
-    return time.process_time() - start
 
 
 def time_docmile(paragraphs):

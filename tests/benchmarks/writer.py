@@ -6,13 +6,10 @@ documents and must find what differs, while Docmile is told which paragraphs to 
 """
 
 import copy
-import gc
 import json
 import re
-import statistics
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from docmile.document import Span, read_document
@@ -23,23 +20,13 @@ from docmile.service.apply import apply_changes
 from docmile.service.caller import Caller
 from docmile.settings import Settings
 from docmile.store.database import open_database
+from tests.benchmarks.clocks import median_cpu_seconds
 from tests.support.corpus import DATA
 
 PEER = Path(__file__).parents[2] / ".tools/peer/bin/python"
 RECORDING = "corpus/long-contract-footnotes-masked.json"
 CHANGES = 20
 NEW_WORD = "qüestió"
-
-
-def cpu(action, repeat=7):
-    """The median CPU seconds of an action."""
-    times = []
-    for _ in range(repeat):
-        gc.collect()
-        started = time.process_time()
-        action()
-        times.append(time.process_time() - started)
-    return statistics.median(times)
 
 
 def enlarged(raw, times):
@@ -105,7 +92,7 @@ def compare(raw, scale):
     def swaps():
         return requests_for(raw, lambda d: [replace_span(d, span, NEW_WORD) for span in spans])
 
-    ours = cpu(swaps, repeat=15)
+    ours = median_cpu_seconds(swaps, repeat=15)
     line = f"{read_document(raw).characters:>7,} characters: {ours * 1000:.1f} ms, "
     line += f"{len(swaps()) / len(spans):.1f} requests a word (target 3)"
     if report:
@@ -114,7 +101,7 @@ def compare(raw, scale):
         )
         line += f"{report['cpu_ms'] / 1000 / ours:.0f} times faster (target 100)"
     print(line)
-    return ours, cpu(lambda: requests_for(raw, rewrite_everything), repeat=3)
+    return ours, median_cpu_seconds(lambda: requests_for(raw, rewrite_everything), repeat=3)
 
 
 class Parsed:
@@ -143,9 +130,9 @@ def whole_edit(raw):
         db = open_database(settings)
         caller = Caller("bench", settings, db, lambda: Parsed(raw))
         assert len(apply_changes(caller, document.id, changes).applied) == CHANGES
-        ours = cpu(lambda: apply_changes(caller, document.id, changes))
+        ours = median_cpu_seconds(lambda: apply_changes(caller, document.id, changes))
         db.dispose()
-    parsing = cpu(lambda: json.loads(reply))
+    parsing = median_cpu_seconds(lambda: json.loads(reply))
     print(
         f"A whole {CHANGES}-change edit of {document.characters // 3000} pages, storage included: "
         f"{ours * 1000:.0f} ms after json.loads' {parsing * 1000:.0f} ms, "

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.audits import CLEAN, TYPO, audit_settings
-from tests.support.commands import wait_for
-from tests.support.panel import PanelDriver, sign_in
+from tests.support.panel import PanelDriver, press, sign_in
+from tests.support.processes import wait_for
 from tests.support.snapshots import texts
 from tests.support.web import USER
 
@@ -21,10 +21,6 @@ ADMIN = "admin@example.com"
 
 def folder_url(folder):
     return f"https://drive.google.com/drive/folders/{folder}"
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def consent(page, link):

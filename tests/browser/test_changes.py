@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.panel import press
+
 REPORT = """# Report
 
 We will **recieve** the goods on Monday.
@@ -9,10 +11,6 @@ We will **recieve** the goods on Monday.
 They need a seperate order.
 
 The invoice will definately follow."""
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def row(turn, text):

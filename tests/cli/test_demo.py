@@ -5,8 +5,9 @@ import subprocess
 import pytest
 import requests
 
-from tests.support.commands import DOCMILE, Commands
+from tests.support.commands import Commands
 from tests.support.corpus import RECORDED
+from tests.support.processes import DOCMILE
 
 
 def test_the_tour_answers_highlights_fixes_and_undoes(tmp_path):

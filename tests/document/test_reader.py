@@ -4,9 +4,7 @@ from hypothesis import strategies as st
 
 from docmile.document import Anchor, Segment, read_document
 from docmile.errors import BadInput, TooLarge
-from tests.support.documents import MONO, body, content, document, para, run, tab
-
-IMAGE = {"inlineObjectElement": {"inlineObjectId": "i"}}
+from tests.support.documents import IMAGE, MONO, body, content, document, para, run, tab
 
 
 def texts(doc):

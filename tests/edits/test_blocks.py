@@ -12,14 +12,10 @@ from docmile.edits import (
     set_heading_level,
 )
 from docmile.errors import Refused
-from tests.support.documents import body, para, run, tab
+from tests.support.documents import docs_json, para, run
 from tests.support.snapshots import snapshot
 
 TABLE = "| a | b |\n|-|-|"
-
-
-def docs(*blocks, **more):
-    return {"tabs": [tab("t.0", body(*blocks) | more)]}
 
 
 def remove(*ids):
@@ -53,7 +49,7 @@ def test_paragraphs_are_removed_and_their_neighbours_keep_their_shape(desk, sour
 
 
 def test_a_cell_keeps_one_paragraph_whatever_is_removed(desk):
-    page = desk(docs("", [[("un", "dos"), "b"]], ""))
+    page = desk(docs_json("", [[("un", "dos"), "b"]], ""))
     after = page.check(lambda document: combine([remove(2)(document), remove(3)(document)]))
     assert after == ["", "", "b", ""]
 
@@ -88,7 +84,7 @@ def test_new_paragraphs_have_the_shape_that_was_asked(desk, source, change, afte
 
 
 def test_a_paragraph_is_added_at_the_end_of_a_cell_and_before_a_table(desk):
-    page = desk(docs("Un", [["a", "b"]], ""))
+    page = desk(docs_json("Un", [["a", "b"]], ""))
     both = lambda d: combine([insert(1, Block.of("Dos"))(d), insert(2, Block.of("c"))(d)])  # noqa: E731
     assert page.check(both) == ["Un", "Dos", "a", "c", "b", ""]
 
@@ -157,7 +153,7 @@ def test_a_heading_level_keeps_the_text_styles_and_the_id(desk):
 
 def test_bold_that_a_bold_heading_absorbs_comes_back_with_the_undo(desk):
     named = {"styles": [{"namedStyleType": "HEADING_1", "textStyle": {"bold": True}}]}
-    page = desk(docs(para("Un ", run("dos", {"bold": True})), namedStyles=named))
+    page = desk(docs_json(para("Un ", run("dos", {"bold": True})), namedStyles=named))
     assert page.check(lambda d: set_heading_level(d, d[1], 1)) == ["# Un dos"]
 
 
@@ -167,7 +163,7 @@ def test_bold_that_a_bold_heading_absorbs_comes_back_with_the_undo(desk):
 )
 def test_a_paragraph_that_holds_an_object_is_not_removed(holder):
     with pytest.raises(Refused) as refused:
-        remove(1)(read_document(docs(holder, "Fi")))
+        remove(1)(read_document(docs_json(holder, "Fi")))
     assert refused.value.code == "PROTECTED_OBJECT"
 
 

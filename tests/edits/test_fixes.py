@@ -5,15 +5,10 @@ import pytest
 from docmile.document import Span, read_document
 from docmile.edits import combine, replace_span, rewrite_span, without_overlaps, word_diff
 from docmile.errors import Refused
-from tests.support.documents import body, content, para, run, tab
+from tests.support.documents import IMAGE, body, content, docs_json, para, run, tab
 from tests.support.snapshots import anchored
 
-IMAGE = {"inlineObjectElement": {"inlineObjectId": "i"}}
 ANNA = {"person": {"personId": "p", "personProperties": {"name": "Anna", "email": "a@example.com"}}}
-
-
-def docs(*blocks, **more):
-    return {"tabs": [tab("t.0", body(*blocks) | more)]}
 
 
 def refusal(action, *arguments):
@@ -30,7 +25,7 @@ def test_an_emoji_takes_two_indexes(desk):
 
 
 def test_blank_paragraphs_and_images_take_their_indexes(desk):
-    page = desk(docs("Un", "", para(IMAGE, "dos")))
+    page = desk(docs_json("Un", "", para(IMAGE, "dos")))
     assert page.fix("dos", "tretze") == ["Un", "", "\ufffctretze"]
     assert page.change.splices[0].range[1:] == (6, 9)
 
@@ -44,7 +39,7 @@ def test_every_request_names_its_tab(desk):
 
 def test_a_header_starts_at_index_zero(desk):
     page = desk(
-        docs("Cos", headers={"kix.h": {"headerId": "kix.h", "content": content("Unforme")}})
+        docs_json("Cos", headers={"kix.h": {"headerId": "kix.h", "content": content("Unforme")}})
     )
     assert page.fix("Unforme", "Informe") == ["Cos", "Informe"]
     assert page.sent("deleteContentRange")[0]["range"] == {
@@ -56,12 +51,12 @@ def test_a_header_starts_at_index_zero(desk):
 
 
 def test_a_cell_is_fixed_inside_it(desk):
-    page = desk(docs("", [["Preu", "deu euors"]], ""))
+    page = desk(docs_json("", [["Preu", "deu euors"]], ""))
     assert page.fix("euors", "euros") == ["", "Preu", "deu euros", ""]
 
 
 def test_a_passage_cannot_cross_cells():
-    document = read_document(docs("", [["Preu", "deu"]], ""))
+    document = read_document(docs_json("", [["Preu", "deu"]], ""))
     spans = [document[2].span, document[3].span]
     assert refusal(rewrite_span, document, spans, "Preu deu") == "NOT_EDITABLE"
 
@@ -74,7 +69,7 @@ def test_the_last_newline_is_never_deleted(desk):
 
 @pytest.mark.parametrize("thing", [ANNA, run("\ue907")])
 def test_a_chip_stays_when_the_word_beside_it_is_fixed(desk, thing):
-    page = desk(docs(para("Responsable: ", thing, " dema")))
+    page = desk(docs_json(para("Responsable: ", thing, " dema")))
     text = page.read()[1].text
     assert page.rewrite(text.replace("dema", "demà"))[0].endswith(" demà")
     assert page.change.removed == "a"
@@ -103,14 +98,14 @@ def test_a_fixed_word_keeps_its_style_and_spreads_it_nowhere(desk, before, old, 
 
 def test_a_link_without_its_usual_look_is_not_given_one(desk):
     link = {"link": {"url": "http://a.b"}}
-    page = desk(docs(para("Mira ", run("aqui", link))))
+    page = desk(docs_json(para("Mira ", run("aqui", link))))
     page.fix("aqui", "aquí")
     assert all(run.style == link for run in read_document(page.after)[1].runs[1:])
 
 
 def test_a_word_that_links_to_a_deleted_heading_can_be_fixed(desk):
     link = {"link": {"heading": {"id": "h.gone", "tabId": "t.0"}}}
-    page = desk(docs(para("Vegeu la ", run("seccio", link), ".")))
+    page = desk(docs_json(para("Vegeu la ", run("seccio", link), ".")))
     document = page.read()
     page.write(document, replace_span(document, page.quote("seccio"), "secció").splices)
     assert page.read()[1].text == "Vegeu la secció."
@@ -212,7 +207,7 @@ def test_a_pending_suggestion_is_refused_and_the_rest_of_its_paragraph_is_not(de
 
 def test_a_table_of_contents_is_not_editable():
     contents = {"tableOfContents": {"content": content("Títol", at=2)}}
-    document = read_document(docs(contents, "Títol"))
+    document = read_document(docs_json(contents, "Títol"))
     assert refusal(replace_span, document, Span(1, 0, 5), "Nom") == "NOT_EDITABLE"
 
 

@@ -3,15 +3,10 @@ import pytest
 from docmile.document import Span, read_document
 from docmile.edits import before_and_after, changed_spans, rewrite_span, tagged, untagged
 from docmile.errors import Refused
-from tests.support.documents import body, para, run, tab
+from tests.support.documents import IMAGE, docs_json, para, run
 
-IMAGE = {"inlineObjectElement": {"inlineObjectId": "i"}}
 RULE = {"horizontalRule": {}}
 URL = "(http://a.b)"
-
-
-def docs(*blocks):
-    return {"tabs": [tab("t.0", body(*blocks))]}
 
 
 @pytest.mark.parametrize(
@@ -95,17 +90,17 @@ def test_text_that_looks_like_a_tag_stays_text(desk):
 )
 def test_dropping_or_reordering_an_object_is_refused(desk, text):
     with pytest.raises(Refused) as refused:
-        desk(docs(para("a ", IMAGE, " b ", RULE, " c"))).rewrite(text)
+        desk(docs_json(para("a ", IMAGE, " b ", RULE, " c"))).rewrite(text)
     assert refused.value.code == "PROTECTED_OBJECT"
 
 
 def test_words_may_move_around_an_object(desk):
-    page = desk(docs(para(IMAGE, " un dos tres quatre")))
+    page = desk(docs_json(para(IMAGE, " un dos tres quatre")))
     assert page.rewrite("un dos tres quatre ⟨image⟩") == ["un dos tres quatre \ufffc"]
 
 
 def test_a_typed_placeholder_is_text(desk):
-    source = docs(para("Escriu ⟨image⟩ per veure ", IMAGE, " aquí"))
+    source = docs_json(para("Escriu ⟨image⟩ per veure ", IMAGE, " aquí"))
     assert desk(source).rewrite("Escriu per veure ⟨image⟩ aquí") == ["Escriu per veure \ufffc aquí"]
     assert desk("res").rewrite("res ⟨image⟩") == ["res ⟨image⟩"]
     with pytest.raises(Refused):
@@ -113,7 +108,7 @@ def test_a_typed_placeholder_is_text(desk):
 
 
 def test_a_span_cannot_end_inside_a_placeholder():
-    document = read_document(docs(para(IMAGE, " a")))
+    document = read_document(docs_json(para(IMAGE, " a")))
     with pytest.raises(Refused):
         rewrite_span(document, Span(1, 0, 3), "x")
 
@@ -131,7 +126,7 @@ def test_a_line_break_stays_inside_the_paragraph(desk):
 
 def test_an_empty_paragraph_is_filled_in_its_newlines_style(desk):
     empty = {"paragraph": {"elements": [run("\n", {"bold": True})]}}
-    assert desk(docs(empty, "fi")).rewrite("nou") == ["**nou**", "fi"]
+    assert desk(docs_json(empty, "fi")).rewrite("nou") == ["**nou**", "fi"]
 
 
 def test_several_paragraphs_are_rewritten_as_one_passage(desk):
@@ -151,7 +146,7 @@ def test_a_change_says_what_it_touches(desk):
 @pytest.mark.parametrize("vocabulary", [1, 20_000])
 def test_an_enormous_paragraph_is_changed_only_where_it_differs(vocabulary):
     words = [f"w{n % vocabulary}" for n in range(20_000)]
-    document = read_document(docs(" ".join(words)))
+    document = read_document(docs_json(" ".join(words)))
     words[100], words[-100] = "primer", "segon"
     change = rewrite_span(document, document[1].span, " ".join(words))
     assert change.added == "primersegon"

@@ -12,8 +12,8 @@ import pytest
 
 from docmile.errors import Conflict
 from docmile.service.apply import apply_changes
-from tests.support.commands import DOCMILE
 from tests.support.editing import Writer, codes, failure
+from tests.support.processes import DOCMILE
 
 COMMA = ("Hola", "Hola,")
 

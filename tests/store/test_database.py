@@ -10,7 +10,7 @@ from alembic.script import ScriptDirectory
 from docmile.errors import DocmileError
 from docmile.settings import Settings
 from docmile.store.database import MIGRATIONS, REVISIONS, connect, open_database, schema, upgrade
-from tests.support.service import free_port
+from tests.support.processes import free_port
 
 
 def test_the_migrations_make_the_schema_that_the_tables_declare(either_database_url):

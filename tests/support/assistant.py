@@ -61,10 +61,6 @@ class Desk:
         return not self.google.writes and self.snapshot() == self.original
 
 
-def codes(messages):
-    return [message.code for message in messages]
-
-
 def long_markdown(pages, last="La data límit és el 30 de juny."):
     """Sections of distinct Catalan paragraphs, 3,000 characters to the page."""
     filler = (

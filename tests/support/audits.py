@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.support.commands import DOCMILE
+from tests.support.processes import DOCMILE
 
 TYPO = "The committee will recieve the report on Monday."
 CLEAN = "The committee will read the report on Monday."

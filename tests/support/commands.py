@@ -1,13 +1,9 @@
 """The command line, pointed at the sandbox."""
 
 import json
-import sys
-import time
 from pathlib import Path
 
 import pytest
-
-DOCMILE = [sys.executable, "-m", "docmile"]
 
 
 class Commands:
@@ -36,12 +32,3 @@ def docmile(google, monkeypatch):
 
 def sample(name):
     return (Path(__file__).parents[2] / "app/docmile/cli/samples" / f"{name}.md").read_text("utf-8")
-
-
-def wait_for(condition, seconds=90):
-    """What ``condition`` returns once it is true."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "Gave up waiting."
-        time.sleep(0.05)
-    return value

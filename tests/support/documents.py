@@ -6,6 +6,7 @@ a tuple of blocks.
 
 from docmile.document import read_document
 
+IMAGE = {"inlineObjectElement": {"inlineObjectId": "i"}}
 MONO = {"weightedFontFamily": {"fontFamily": "Roboto Mono"}}
 
 
@@ -39,8 +40,13 @@ def tab(tab_id, held, *children):
     return {"tabProperties": properties, "documentTab": held, "childTabs": list(children)}
 
 
+def docs_json(*blocks, **more):
+    """A whole reply with one tab. ``more`` goes beside its body: headers, lists and the like."""
+    return {"tabs": [tab("t.0", body(*blocks) | more)]}
+
+
 def document(*blocks, **more):
-    return read_document({"tabs": [tab("t.0", body(*blocks) | more)]})
+    return read_document(docs_json(*blocks, **more))
 
 
 def _ranged(element, start, end):

@@ -72,6 +72,10 @@ class DocumentPage(PanelDriver):
         return "\n".join(texts(self.web.google.document(self.id)))
 
 
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
 def sign_in(page, web, **account):
     """Gives the page a session without going through the consent page."""
     cookies = web.sign_in(**account).cookies.items()

@@ -1,15 +1,33 @@
-"""``docmile`` as a process of its own, with none of the developer's settings."""
+"""Starts ``docmile`` as a process of its own, without the developer's settings, and waits on it."""
 
 import os
 import resource
+import socket
 import subprocess
+import sys
+import time
 from contextlib import contextmanager
 
 import requests
 
-from tests.support.commands import DOCMILE
-from tests.support.service import free_port
 from tests.support.web import Client
+
+DOCMILE = [sys.executable, "-m", "docmile"]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, seconds=90):
+    """What ``condition`` returns once it is true."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "Gave up waiting."
+        time.sleep(0.05)
+    return value
 
 
 def environment(google, home, **settings):
