@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from docmile.assistant.intent import Strategy
 from docmile.assistant.job import Draft, Fix, Job, Mark, Proposal, Severity
 from docmile.document import Paragraph, Span, fold
-from docmile.language.letters import fold as unaccented
+from docmile.language.letters import unaccented
 from docmile.language.review import ALL, Check, Remark, review
 from docmile.messages import Notice
 

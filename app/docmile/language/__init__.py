@@ -2,7 +2,7 @@
 
 from docmile.language.detection import guess_language
 from docmile.language.findings import Finding, Kind, corrected, without_overlaps
-from docmile.language.letters import fold, match_case, normalise
+from docmile.language.letters import match_case, normalise, unaccented
 from docmile.language.names import NameEvidence
 from docmile.language.proofread import Checked, Proofreader, skipped_notice
 from docmile.language.tokens import Token, sentences, tokenize, words
@@ -15,13 +15,13 @@ __all__ = [
     "Proofreader",
     "Token",
     "corrected",
-    "fold",
     "guess_language",
     "match_case",
     "normalise",
     "sentences",
     "skipped_notice",
     "tokenize",
+    "unaccented",
     "without_overlaps",
     "words",
 ]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from docmile.errors import Misconfigured
-from docmile.language.letters import fold
+from docmile.language.letters import unaccented
 from docmile.messages import Language
 
 LONGEST_WORD = 48
@@ -127,7 +127,7 @@ class Frequencies:
             self._zipf.update(dict.fromkeys(band, 9 - centibels / 100))
         self._accented: dict[str, tuple[str, ...]] = {}
         for word in filterfalse(str.isascii, self._zipf):
-            if (plain := fold(word)) != word:
+            if (plain := unaccented(word)) != word:
                 self._accented[plain] = (*self._accented.get(plain, ()), word)
 
     def zipf(self, word: str) -> float:
@@ -140,7 +140,7 @@ class Frequencies:
         return [guess for guess in guesses if guess[0] in plain or guess[0] in accented]
 
     def spellings(self, plain: str) -> tuple[str, ...]:
-        """The listed words that fold to this one."""
+        """The listed words that are this one without their accents."""
         accented = self._accented.get(plain, ())
         return (plain, *accented) if plain in self._zipf else accented
 

@@ -15,7 +15,7 @@ def normalise(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))
 
 
-def fold(word: str) -> str:
+def unaccented(word: str) -> str:
     """A normalised lower-case word without accents, cedillas, tildes or middle dots."""
     return word if word.isascii() else word.translate(_ACCENTS)
 
@@ -23,7 +23,7 @@ def fold(word: str) -> str:
 def accentuations(word: str) -> Iterator[str]:
     """The word with each accent, cedilla or tilde that one of its letters could take."""
     for index, letter in enumerate(word):
-        for marked in _MARKED.get(fold(letter), ""):
+        for marked in _MARKED.get(unaccented(letter), ""):
             yield word[:index] + marked + word[index + 1 :]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from docmile.language.dictionary import dictionary, frequencies, shared
-from docmile.language.letters import fold, normalise
+from docmile.language.letters import normalise, unaccented
 from docmile.language.morphology import NEVER, Inflection, Morphology
 from docmile.language.resources import Data, Pairs, Words, load
 from docmile.messages import Language
@@ -100,7 +100,7 @@ class Lexicon:
 
     def twins(self, key: str) -> list[str]:
         """The other words that differ from this one only in accents, commonest first."""
-        spellings = self.frequencies.spellings(fold(key))
+        spellings = self.frequencies.spellings(unaccented(key))
         twins = [twin for twin in spellings if twin != key and self.knows(twin)]
         return sorted(twins, key=self.frequencies.zipf, reverse=True)
 
@@ -110,7 +110,7 @@ class Lexicon:
         tags = ["word", *self._classes.get(key, ()), *self._frequency_tags(key)]
         if word != key:
             tags += ["cap", "upper"] if len(word) > 1 and word.isupper() else ["cap"]
-        if fold(key) != key:
+        if unaccented(key) != key:
             tags.append("accented")
         known = self.knows(word)
         if known and key not in self._closed:

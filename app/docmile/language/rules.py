@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from docmile.language.dictionary import shared
 from docmile.language.findings import Kind
-from docmile.language.letters import fold, normalise
+from docmile.language.letters import normalise, unaccented
 from docmile.language.lexicon import Lexicon, Word
 from docmile.language.morphology import Feature
 from docmile.language.patterns import Compiler, Pattern, Test, swap_ending
@@ -184,7 +184,7 @@ class RuleBook:
         if change == "twin":
             return self._lexicon.twins(key)
         if change == "plain":
-            return [fold(key)]
+            return [unaccented(key)]
         if change == "joined":
             return [key.replace("-", "")]
         if change in get_args(Feature):

@@ -13,7 +13,7 @@ from math import inf
 from string import ascii_lowercase
 
 from docmile.language.dictionary import LONGEST_WORD, shared
-from docmile.language.letters import accentuations, fold
+from docmile.language.letters import accentuations, unaccented
 from docmile.language.lexicon import Lexicon
 
 # Costs are in Zipf units: a slip that costs 1 more is taken to be ten times rarer.
@@ -108,7 +108,7 @@ class Speller:
     def _spellings(self, key: str) -> Iterator[str]:
         """The listed words that differ in accents, or have l·l for l, ll or l.l."""
         spellings = self._lexicon.frequencies.spellings
-        plain = fold(_FALSE_DOT.sub("·", key) if "l" in key else key)
+        plain = unaccented(_FALSE_DOT.sub("·", key) if "l" in key else key)
         yield from spellings(plain)
         for single in _SINGLE_L.finditer(plain):
             doubled = plain[: single.end()] + plain[single.start() :]
@@ -117,7 +117,7 @@ class Speller:
     def _accentuations(self, key: str) -> Iterator[str]:
         """Tried letter by letter as well, for the words too rare to be listed."""
         yield from self._spellings(key)
-        yield fold(key)
+        yield unaccented(key)
         yield _FALSE_DOT.sub("·", key)
         yield from accentuations(key)
 
@@ -136,7 +136,7 @@ class Speller:
 
     def _near_words(self, key: str) -> Iterator[tuple[str, float]]:
         frequencies, marks = self._lexicon.frequencies, _marks(key)
-        for plain, cost in frequencies.listed(_slips(fold(key))):
+        for plain, cost in frequencies.listed(_slips(unaccented(key))):
             for word in frequencies.spellings(plain):
                 yield word, cost + (_ALSO_ACCENT if _marks(word) != marks else 0)
 

@@ -9,7 +9,7 @@ import regex
 from docmile.language.detection import is_foreign_marker
 from docmile.language.dictionary import dictionary, frequencies
 from docmile.language.findings import DOUBTFUL, LIKELY
-from docmile.language.letters import fold, normalise
+from docmile.language.letters import normalise, unaccented
 from docmile.language.lexicon import Lexicon
 from docmile.language.sentence import Report, Sentence
 from docmile.language.spelling import Candidate, speller
@@ -121,7 +121,7 @@ class TypoCheck:
     ) -> float | None:
         """An unknown word that opens a sentence may be a name, so it takes more to change it."""
         lexicon, key, best = sentence.lexicon, sentence.words[index].key, candidates[0]
-        spellings = lexicon.frequencies.spellings(fold(key))
+        spellings = lexicon.frequencies.spellings(unaccented(key))
         if any(lexicon.knows(word.title()) and not lexicon.knows(word) for word in spellings):
             return None
         as_name, as_word = (self._is_foreign(form, lexicon.language) for form in (key.title(), key))
@@ -233,7 +233,7 @@ def _is_derived(key: str, lexicon: Lexicon) -> bool:
 
 def _is_verb_with_pronouns(key: str, lexicon: Lexicon) -> bool:
     parts = lexicon.vocabulary.with_pronouns.fullmatch(key)
-    verb = fold(parts[1]) if parts else ""
+    verb = unaccented(parts[1]) if parts else ""
     return bool(verb) and (lexicon.word(verb).has("@verb", "@ger") or lexicon.knows(f"{verb}r"))
 
 
