@@ -16,6 +16,16 @@ def size(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def units(text: str) -> str:
+    """``text`` with one character for each index: an astral one becomes its two surrogates."""
+    return text if text.isascii() else _ASTRAL.sub(_surrogates, text)
+
+
+def _surrogates(astral: re.Match[str]) -> str:
+    high, low = divmod(ord(astral[0]) - 0x10000, 0x400)
+    return chr(0xD800 + high) + chr(0xDC00 + low)
+
+
 class Ruler:
     """Converts between the offsets and the indexes of one paragraph in logarithmic time.
 

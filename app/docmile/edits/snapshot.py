@@ -1,9 +1,8 @@
 """A revision's text, kept so that places in it can be found again in a later one."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from docmile.document import Document, Paragraph, Segment
+from docmile.document import Document, Paragraph, Segment, utf16
 from docmile.edits.content import Piece, inline_pieces
 from docmile.edits.splice import Splice, by_segment
 
@@ -12,8 +11,6 @@ Snapshot = Mapping[Segment, str]
 
 # Private-use characters are never text, since the reader makes them objects.
 OBJECT, MARKER = "\ue000", "\ue001"
-
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
 def take_snapshot(document: Document, segments: Iterable[Segment]) -> Snapshot:
@@ -47,12 +44,7 @@ def _exact_text(paragraph: Paragraph) -> str:
 def indexed(pieces: Iterable[Piece]) -> str:
     """Content as it stands in a snapshot."""
     text = "".join(p.text if p.object_size is None else OBJECT * p.object_size for p in pieces)
-    return text if text.isascii() else _ASTRAL.sub(_surrogates, text)
-
-
-def _surrogates(astral: re.Match[str]) -> str:
-    high, low = divmod(ord(astral[0]) - 0x10000, 0x400)
-    return chr(0xD800 + high) + chr(0xDC00 + low)
+    return utf16.units(text)
 
 
 def spliced(snapshot: Snapshot, splices: Sequence[Splice]) -> Snapshot:
