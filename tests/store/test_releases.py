@@ -15,7 +15,7 @@ import pytest
 
 from docmile.audits import manage, report
 from docmile.sandbox import Sandbox
-from docmile.service import library, stats, style
+from docmile.service import library, metering, stats, style
 from docmile.service.accounts import stored_grant
 from docmile.service.apply import accept, apply_changes
 from docmile.service.ask import AskRequest, ask
@@ -46,7 +46,7 @@ def use(caller, google):
     audit = create(sign_in(caller, google), doc, cron="0 9 * * 1", name="Setmanal")
     run(caller, audit)
     proposal = ask(caller, doc, AskRequest(instruction="Corregeix les faltes"))
-    stats.give_feedback(caller, proposal.reply_id, "up")
+    metering.give_feedback(caller, proposal.reply_id, "up")
     accept(caller, proposal.proposal_id, [1])
     apply_changes(caller, doc, [{"paragraph_id": 3, "new_text": "Un punt\nUn altre"}])
     ids = {"audit": audit, "proposal": proposal.proposal_id}

@@ -10,9 +10,10 @@ from docmile.edits.rebase import Rebase
 from docmile.edits.snapshot import is_of
 from docmile.errors import BadInput, Refused
 from docmile.messages import Notice
-from docmile.metrics import EDIT_TOOLS, STAGE_SECONDS, VERDICTS
+from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
 from docmile.service.delivery import open_document
+from docmile.service.metering import count_attempts
 from docmile.service.replies import change_key, chosen, load_reply, past_accepted
 from docmile.service.results import ApplyResult, Message
 from docmile.service.write import Item, Job, Written, write
@@ -31,7 +32,7 @@ def apply_changes(
         return Written(earlier, warnings=[Notice("WRITE_RECOVERED")]).result(caller)
     with STAGE_SECONDS.labels("validate").time():
         outcomes = resolve_all(document, changes)
-    _count(caller, outcomes)
+    count_attempts(caller, [_attempt(outcome) for outcome in outcomes])
     items = [Item(outcome.number, outcome.change) for outcome in outcomes if outcome.change]
     rejected = [
         Message.of(outcome.refusal, caller.language, outcome.paragraph_id, outcome.number)
@@ -42,20 +43,11 @@ def apply_changes(
     return write(caller, document, job).result(caller, rejected)
 
 
-def _count(caller: Caller, outcomes: Iterable[Outcome]) -> None:
-    attempts = []
-    for outcome in outcomes:
-        notice = outcome.refusal or next(
-            iter(outcome.change.warnings if outcome.change else ()), None
-        )
-        verdict = "rejected" if outcome.refusal else "warned" if notice else "accepted"
-        code = notice.code if notice else None
-        VERDICTS.labels(verdict, code or "").inc()
-        EDIT_TOOLS.labels(outcome.tool, verdict).inc()
-        attempts.append(
-            usage.Attempt(outcome.tool, verdict, code, outcome.recovery, outcome.seconds)
-        )
-    usage.record_attempts(caller.db, caller.user_id, attempts)
+def _attempt(outcome: Outcome) -> usage.Attempt:
+    notice = outcome.refusal or next(iter(outcome.change.warnings if outcome.change else ()), None)
+    verdict = "rejected" if outcome.refusal else "warned" if notice else "accepted"
+    code = notice.code if notice else None
+    return usage.Attempt(outcome.tool, verdict, code, outcome.recovery, outcome.seconds)
 
 
 def accept(

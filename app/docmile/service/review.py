@@ -19,8 +19,8 @@ from docmile.messages import Notice
 from docmile.models.errors import UnusableReply
 from docmile.service.ask_views import highlights_of, record_usage
 from docmile.service.caller import Caller
+from docmile.service.metering import check_token_allowance
 from docmile.service.results import Highlight
-from docmile.service.stats import check_token_allowance
 
 _REPLY_SHARE = 0.25
 """What a reply is reckoned to cost, beside its prompt."""

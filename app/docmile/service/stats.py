@@ -1,21 +1,16 @@
-"""Feedback, the daily token limit, and totals of how Docmile is doing."""
+"""Totals of how Docmile is doing, from what ``service.metering`` records."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Literal
 
 from sqlalchemy import Engine
 
-from docmile.errors import NotFound, Throttled
+from docmile.errors import Throttled
 from docmile.service.caller import Caller
 from docmile.service.results import Result
 from docmile.store import usage
 from docmile.store.base import Record, now
-
-Rating = Literal["up", "down"]
-
-_TEXT_TOOLS = ("find_replace", "rewrite")
 
 
 class ToolStats(Result):
@@ -46,11 +41,6 @@ class Stats(Result):
     rejections: dict[str, int]
     """Changes rejected, by code, the commonest first."""
     tasks: list[TaskStats]
-
-
-def give_feedback(caller: Caller, reply_id: str, rating: Rating | None) -> None:
-    if not usage.rate(caller.db, caller.user_id, reply_id, rating):
-        raise NotFound("NOT_FOUND.feedback")
 
 
 def check_token_allowance(caller: Caller) -> None:
@@ -87,11 +77,13 @@ def _grouped(rows: Sequence[Record], column: str) -> list[tuple[str, list[Record
 
 
 def _tool(tool: str, rows: list[Record]) -> ToolStats:
+    from docmile.tools import TEXTUAL
+
     changes = sum(row.changes for row in rows)
     succeeded = sum(row.changes for row in rows if row.outcome != "rejected")
     return ToolStats(
         tool=tool,
-        structural=tool not in _TEXT_TOOLS,
+        structural=tool not in TEXTUAL,
         changes=changes,
         succeeded=succeeded,
         recovered=sum(row.recovered for row in rows),

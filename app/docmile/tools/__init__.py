@@ -5,11 +5,11 @@ from docmile.tools.description import describe
 from docmile.tools.recovery import RETRYABLE, steps_tried
 from docmile.tools.resolution import Outcome, resolve, resolve_all
 from docmile.tools.selector import change_shape, choose_tools, tool_guide
-from docmile.tools.shapes import STRUCTURAL, paragraph_of, parse_change, tool_of
+from docmile.tools.shapes import TEXTUAL, paragraph_of, parse_change, tool_of
 
 __all__ = [
     "RETRYABLE",
-    "STRUCTURAL",
+    "TEXTUAL",
     "Outcome",
     "change_shape",
     "check",

@@ -5,7 +5,7 @@ from flask import Response
 from pydantic import NonNegativeInt
 
 from docmile.document import Span
-from docmile.service import apply, comments, replies, stats
+from docmile.service import apply, comments, metering, replies
 from docmile.service.results import ApplyResult, CommentResult
 from docmile.service.selection import Located
 from docmile.web.api.shapes import Body, Numbers
@@ -33,7 +33,7 @@ class Comments(Body):
 
 
 class Feedback(Body):
-    rating: stats.Rating | None
+    rating: metering.Rating | None
     """Null takes a rating back."""
 
 
@@ -66,5 +66,5 @@ def post_comments(reply_id: str, body: Comments) -> CommentResult:
 @blueprint.output({}, status_code=204)
 def give_feedback(reply_id: str, body: Feedback) -> Response:
     """Rate a reply."""
-    stats.give_feedback(caller(), reply_id, body.rating)
+    metering.give_feedback(caller(), reply_id, body.rating)
     return Response(status=204)
