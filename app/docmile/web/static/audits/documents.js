@@ -3,7 +3,7 @@
 /** @import { AuditedDocument, Finding } from "./schema.js" */
 
 import { path } from "../api/client.js";
-import { diffView } from "../panel/diff.js";
+import { faultView } from "../panel/diff.js";
 import { iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -184,21 +184,12 @@ function countBadges(open, resolved) {
 }
 
 /**
- * The text at fault, with its fix if it has one, among the whole words around it.
+ * A finding among the few whole words around it.
  *
  * @param {Finding} finding
  */
 function excerpt({ before, text_to_highlight: text, replacement, after }) {
   const lead = before.replace(/^.+?\s(?=(?:\S+\s+){5}\S*$)/s, "… ");
   const tail = after.replace(/^(\S*(?:\s+\S+){5})\s.+$/s, "$1 …");
-  if (replacement === null) {
-    return h("p", { class: "diff", dir: "auto" }, lead, h("mark", {}, text), tail);
-  }
-  const parts = /** @type {const} */ ([
-    { kind: "keep", text: lead },
-    { kind: "delete", text },
-    { kind: "insert", text: replacement },
-    { kind: "keep", text: tail },
-  ]);
-  return diffView(parts.filter((part) => part.text));
+  return faultView(text, replacement, lead, tail);
 }

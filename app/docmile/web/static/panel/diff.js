@@ -12,6 +12,25 @@ export function diffView(parts) {
   return h("p", { class: "diff", dir: "auto" }, parts.map(partView));
 }
 
+/**
+ * The text at fault, with its fix if it has one, between any words of context.
+ *
+ * @param {string} text
+ * @param {string | null} replacement
+ */
+export function faultView(text, replacement, before = "", after = "") {
+  if (replacement === null) {
+    return h("p", { class: "diff", dir: "auto" }, before, h("mark", {}, text), after);
+  }
+  const parts = /** @type {const} */ ([
+    { kind: "keep", text: before },
+    { kind: "delete", text },
+    { kind: "insert", text: replacement },
+    { kind: "keep", text: after },
+  ]);
+  return diffView(parts.filter((part) => part.text));
+}
+
 /** @param {DiffPart} part */
 function partView({ kind, text }) {
   if (kind === "keep") return text.replaceAll("\v", "\n");

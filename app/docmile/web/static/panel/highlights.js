@@ -6,7 +6,7 @@
 
 import { button, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { diffView } from "./diff.js";
+import { faultView } from "./diff.js";
 import { t } from "./strings.js";
 import { Worklist } from "./worklist.js";
 
@@ -47,7 +47,10 @@ export function highlightList(assistant, findings) {
     place: highlight.place,
     tone: highlight.severity,
     label: t(highlight.severity),
-    content: () => [excerpt(highlight), h("p", { class: "hint" }, highlight.comment)],
+    content: () => [
+      faultView(highlight.text_to_highlight, highlight.replacement),
+      h("p", { class: "hint" }, highlight.comment),
+    ],
     actions: () => [
       highlight.replacement !== null &&
         button(t("fix"), fix([highlight.number]), { class: "small" }),
@@ -86,11 +89,4 @@ function inOrder({ highlights, focus }) {
 /** @param {Highlight} highlight */
 function isSureFix({ severity, replacement }) {
   return severity === "error" && replacement !== null;
-}
-
-/** @param {Highlight} highlight */
-function excerpt({ text_to_highlight: text, replacement }) {
-  if (replacement === null) return h("p", { class: "diff", dir: "auto" }, h("mark", {}, text));
-  const deletion = { kind: /** @type {const} */ ("delete"), text };
-  return diffView(replacement ? [deletion, { kind: "insert", text: replacement }] : [deletion]);
 }
