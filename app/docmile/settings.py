@@ -64,7 +64,7 @@ class Settings(BaseSettings):
     """Language of messages when neither an instruction nor a browser gives one."""
 
     model: str | None = Field(default=None, pattern=r"^(offline|gemini(:\S+)?|openai:\S+)$")
-    """`offline`, `gemini:NAME` or `openai:NAME`. Default: Gemini if it has a key, else offline."""
+    """`offline`, `gemini:NAME` or `openai:NAME`. Default: Gemini if it is set up, else offline."""
     model_timeout: float = Field(default=120, gt=0)
     """Seconds to wait for a model."""
     model_parallelism: Positive = 4
