@@ -22,7 +22,12 @@ CHANGES = 20_000
 CHANGED_CHARACTERS = 3_000_000
 """Removed and added by the changes of one request: a whole Doc, replaced by another."""
 
+HIGHLIGHTS = 5_000
+"""In one reply."""
+
 STYLE_TERMS = 50_000
+
+STYLE_NOTES_CHARACTERS = 20_000
 
 STYLE_SEPARATORS = 1_000_000
 """Commas, line ends and the like in a style file. They are counted before it is parsed."""

@@ -5,13 +5,13 @@ python -m tests.benchmarks.answers
 
 import json
 import re
-import time
 from statistics import median
 
 from docmile.document import read_document
 from docmile.language.answers import answer
 from docmile.language.passages import rank
 from docmile.language.summary import summarise
+from tests.benchmarks.clocks import cpu_seconds
 from tests.evals.proofreading import data_folder
 
 CHARACTERS = 300_000
@@ -39,17 +39,11 @@ def hundred_pages(like="long-project-ideas-3-tabs"):
     return json.dumps(recorded), [article["questions"][0]["q"] for article in articles]
 
 
-def milliseconds(work, *arguments):
-    start = time.process_time()
-    work(*arguments)
-    return 1000 * (time.process_time() - start)
-
-
 def main():
     source, questions = hundred_pages()
     raw = json.loads(source)
     answer(read_document(raw), questions[0], "ca")
-    loads = median(milliseconds(json.loads, source) for _ in questions)
+    loads = 1000 * median(cpu_seconds(json.loads, source) for _ in questions)
     print(f"json.loads of {len(source) / 1e6:.1f} MB: {loads:.0f} ms")
     tasks = {
         "read and rank": (lambda q: rank(read_document(raw), q, "ca"), questions, "under 100 ms"),
@@ -57,7 +51,7 @@ def main():
         "read and summarise": (lambda _: summarise(read_document(raw)), questions[:3], "none"),
     }
     for name, (work, asked, target) in tasks.items():
-        cost = median(milliseconds(work, question) for question in asked)
+        cost = 1000 * median(cpu_seconds(work, question) for question in asked)
         print(f"{name}: {cost:.0f} ms, {cost / loads:.1f} times json.loads (target: {target})")
 
 

@@ -15,8 +15,6 @@ from docmile.tools import RETRYABLE, conflicts
 RETRY = "retry"
 """The last step of recovery: the model was told why, and tried again."""
 
-MOST_HIGHLIGHTS = 5000
-
 
 def propose(job: Job, engine: Engine) -> Outcome:
     with STAGE_SECONDS.labels("propose").time():
@@ -29,15 +27,15 @@ def propose(job: Job, engine: Engine) -> Outcome:
         verdicts = _without_conflicts(job, _judged(job, engine, Validator(job, prose), drafts))
         suggested = Draft(highlights=[v.suggestion for v in verdicts if v.suggestion])
         marks = checked_highlights(job, prose, [*proposal.drafts, suggested])
-    if len(marks) > MOST_HIGHLIGHTS:
-        warnings.append(Notice("TOO_MANY_HIGHLIGHTS", limit=MOST_HIGHLIGHTS, count=len(marks)))
+    if len(marks) > limits.HIGHLIGHTS:
+        warnings.append(Notice("TOO_MANY_HIGHLIGHTS", limit=limits.HIGHLIGHTS, count=len(marks)))
     if len(verdicts) > limits.CHANGES:
         warnings.append(
             Notice("TOO_MANY_CHANGES_PROPOSED", limit=limits.CHANGES, count=len(verdicts))
         )
     verdicts = verdicts[: limits.CHANGES]
     summary = _summary(job, verdicts, len(marks), warnings).text(job.language)
-    return Outcome(summary, verdicts, marks[:MOST_HIGHLIGHTS], warnings, proposal.read_all)
+    return Outcome(summary, verdicts, marks[: limits.HIGHLIGHTS], warnings, proposal.read_all)
 
 
 def _judged(job: Job, engine: Engine, validator: Validator, drafts: list[Draft]) -> list[Verdict]:

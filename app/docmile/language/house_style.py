@@ -22,7 +22,6 @@ from docmile.errors import BadInput, TooLarge
 
 TERM_CHARACTERS = 200
 NOTE_CHARACTERS = 2_000
-NOTES_CHARACTERS = 20_000
 
 
 def tidy(text: str) -> str:
@@ -127,8 +126,8 @@ class HouseStyle(_Value):
         entries = len(style.accepted) + len(style.preferred) + len(style.banned)
         if max(entries, len(style.dismissed), len(style.disabled_rules)) > limits.STYLE_TERMS:
             raise TooLarge("STYLE_TOO_LARGE", limit=limits.STYLE_TERMS)
-        if len(style.notes) > NOTES_CHARACTERS:
-            raise TooLarge("STYLE_TOO_LARGE.notes", limit=NOTES_CHARACTERS)
+        if len(style.notes) > limits.STYLE_NOTES_CHARACTERS:
+            raise TooLarge("STYLE_TOO_LARGE.notes", limit=limits.STYLE_NOTES_CHARACTERS)
         return style
 
     def to_json(self) -> dict[str, Any]:
