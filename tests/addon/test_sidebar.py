@@ -8,11 +8,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.addon import ACCOUNT, ScriptError
+from tests.support.addon import ScriptError
 from tests.support.documents import body, tab
 from tests.support.models import Says
 from tests.support.panel import PanelDriver, press
 from tests.support.snapshots import texts
+from tests.support.web import USER
 
 MINUTES = {
     "title": "Minutes",
@@ -202,9 +203,9 @@ def test_each_obstacle_is_explained(
     expect(alert).to_contain_text(scope)
     script.set(consented=True, account="other@example.com")
     retry_says(accounts)
-    expect(alert).to_contain_text(ACCOUNT)
+    expect(alert).to_contain_text(USER)
 
-    script.set(account=ACCOUNT)
+    script.set(account=USER)
     script.online = False
     sidebar.block("api/**")
     retry_says(unreachable)
@@ -213,7 +214,7 @@ def test_each_obstacle_is_explained(
     script.set(breakdown=None)
     script.online = True
 
-    google.share(sidebar.id, ACCOUNT, "viewer")
+    google.share(sidebar.id, USER, "viewer")
     sidebar.ask("Fix the mistakes").locator(".button.primary").first.click()
     expect(alert).to_contain_text(view_only)
 

@@ -7,6 +7,7 @@ from docmile.audits.runs import Steps
 from docmile.cli import audit_views
 from tests.support.audits import CLEAN, TYPO, create, run, running_worker
 from tests.support.processes import wait_for
+from tests.support.web import USER
 
 
 def list_while(owner, audit, google, meanwhile):
@@ -73,7 +74,7 @@ def test_a_run_that_finds_nothing_does_not_show_the_last_one(owner, google):
 
 def test_the_service_account_is_lost_with_the_right_to_use_it(make_caller, google, tmp_path):
     google.service_account_key(key := tmp_path / "key.json")
-    admin = make_caller(google, admins=["editor@example.com"], service_account=key)
+    admin = make_caller(google, admins=[USER], service_account=key)
     audit = create(admin, google.add_text(CLEAN), service_account=True, cron="0 9 * * 1")
     found = run(make_caller(google, service_account=key), audit)
     assert google.reads == []

@@ -5,6 +5,7 @@ from docmile.errors import DocmileError
 from docmile.service.accounts import erase
 from docmile.store import audit_documents, audits
 from tests.support.audits import TYPO, audit_settings, create, run
+from tests.support.web import USER
 
 FOLDER = "https://drive.google.com/drive/folders/abc"
 
@@ -54,9 +55,7 @@ def test_what_could_never_run_is_refused_at_once(make_owner, make_caller, google
 def test_an_administrator_can_audit_as_the_service_account(make_caller, google, tmp_path):
     doc = google.add_text(TYPO, everybody=None)
     google.share(doc, google.service_account_key(tmp_path / "key.json"), "viewer")
-    admin = make_caller(
-        google, admins=["editor@example.com"], service_account=tmp_path / "key.json"
-    )
+    admin = make_caller(google, admins=[USER], service_account=tmp_path / "key.json")
     assert run(admin, create(admin, doc, service_account=True)).totals.open == 1
 
 

@@ -12,15 +12,15 @@ from docmile.language.answers import answer
 from docmile.language.passages import rank
 from docmile.language.summary import summarise
 from tests.benchmarks.clocks import cpu_seconds
-from tests.evals.proofreading import data_folder
+from tests.support.corpus import required_data
 
 CHARACTERS = 300_000
 
 
 def hundred_pages(like="long-project-ideas-3-tabs"):
     """Catalan articles in the JSON of a recorded document's paragraphs, and questions on them."""
-    recorded = json.loads((data_folder() / "corpus" / f"{like}.json").read_bytes())
-    lines = (data_folder() / "eval" / "qa_ca.jsonl").read_text("utf-8").splitlines()
+    recorded = json.loads((required_data() / "corpus" / f"{like}.json").read_bytes())
+    lines = (required_data() / "eval" / "qa_ca.jsonl").read_text("utf-8").splitlines()
     articles = [json.loads(line) for line in lines]
     text = " ".join(paragraph for article in articles for paragraph in article["paragraphs"])
     words = iter(text.split() * 10)

@@ -27,9 +27,10 @@ from docmile.settings import Settings
 from docmile.store import audits
 from docmile.store.database import open_database
 from tests.benchmarks.proofreading import clean_paragraphs, misspelt
-from tests.support.audits import OWNER, TYPO, audit_settings, create, running_worker, sign_in
+from tests.support.audits import TYPO, audit_settings, create, running_worker, sign_in
 from tests.support.processes import wait_for
 from tests.support.service import create_database, postgres_programs, running_postgres
+from tests.support.web import USER
 
 LATENCY = 0.1
 PAGE_CHARACTERS = 3_000
@@ -89,7 +90,7 @@ def deployment(google, postgres, workers):
         )
         db = open_database(settings)
         stack.callback(db.dispose)
-        owner = sign_in(Caller(OWNER, settings, db, None, email=OWNER), google)
+        owner = sign_in(Caller(USER, settings, db, None, email=USER), google)
         processes = [stack.enter_context(running_worker(settings)) for _ in range(workers)]
         wait_for(lambda: manage.list_audits(owner).workers == workers)
         yield owner, processes

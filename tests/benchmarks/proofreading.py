@@ -19,7 +19,8 @@ from docmile.language import Proofreader, normalise, tokenize
 from docmile.language.dictionary import dictionary
 from docmile.messages import LANGUAGES
 from tests.benchmarks.clocks import cpu_seconds
-from tests.evals.proofreading import data_folder, hunspell, suggestion
+from tests.evals.proofreading import hunspell, suggestion
+from tests.support.corpus import required_data
 
 SPEED_TARGET = 20
 MEMORY_TARGET_MB = 250
@@ -27,7 +28,7 @@ SUGGESTIONS_TIMED = 40
 
 
 def clean_paragraphs(language):
-    folder = data_folder() / "eval"
+    folder = required_data() / "eval"
     for path in sorted(folder.glob(f"qa_{language}*.jsonl")):
         for line in path.read_text("utf-8").splitlines():
             yield from json.loads(line)["paragraphs"]

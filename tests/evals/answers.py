@@ -12,7 +12,7 @@ from statistics import mean
 
 from docmile.document import Document
 from docmile.language.answers import answer
-from tests.evals.proofreading import data_folder
+from tests.support.corpus import required_data
 from tests.support.prose import prose
 
 Answerer = Callable[[Document, str, str], tuple[str, list[int]]]
@@ -34,7 +34,7 @@ def lines(article):
 
 def measure(answerer: Answerer, name, *, tuning=False, limit=None):
     """The share of a set's questions that go well, by column. ``limit`` is per article."""
-    text = (data_folder() / "eval" / f"qa_{name}.jsonl").read_text("utf-8")
+    text = (required_data() / "eval" / f"qa_{name}.jsonl").read_text("utf-8")
     articles = [json.loads(line) for line in text.splitlines()]
     everything = prose(*(line for article in articles for line in lines(article)))
     alone = [prose(*lines(article)) for article in articles]

@@ -8,9 +8,7 @@ Even-numbered lines are for tuning; the odd ones, which are the default, are for
 import argparse
 import hashlib
 import json
-import os
 import runpy
-import sys
 import tempfile
 from collections.abc import Callable
 from functools import cache
@@ -19,6 +17,7 @@ from pathlib import Path
 from docmile.language import Proofreader, corrected, normalise, tokenize
 from docmile.language.dictionary import bundled_files, dictionary
 from docmile.messages import LANGUAGES
+from tests.support.corpus import required_data
 
 Corrector = Callable[[list[str], str], list[str]]
 """Takes the paragraphs of one document and its language, and returns them corrected."""
@@ -67,20 +66,14 @@ def hunspell(language):
     return Hunspell(path.stem, str(path.parent))
 
 
-def data_folder():
-    if not (folder := os.environ.get("DOCMILE_TEST_DATA")):
-        sys.exit("Set DOCMILE_TEST_DATA to the folder that holds eval/ and tools/score.py.")
-    return Path(folder)
-
-
 @cache
 def scorer():
-    return argparse.Namespace(**runpy.run_path(str(data_folder() / "tools" / "score.py")))
+    return argparse.Namespace(**runpy.run_path(str(required_data() / "tools" / "score.py")))
 
 
 def run(corrector, name, language, tuning):
     """Half of a set's rows, each with the corrector's output under ``made``."""
-    path = data_folder() / "eval" / f"{name}_{language}.jsonl"
+    path = required_data() / "eval" / f"{name}_{language}.jsonl"
     if not path.exists():
         return []
     rows = [json.loads(line) for line in path.read_text("utf-8").splitlines()][int(tuning) :: 2]

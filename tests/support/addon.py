@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 import requests
 
-ACCOUNT = "editor@example.com"
+from tests.support.web import USER
+
 SWITCHES = (
     "breaksLinesWithReturn",
     "hidesSuggestedDeletions",
@@ -38,7 +39,7 @@ class AppsScript:
 
     def start(self, google=None, backend="https://docmile.test", **state):
         self.google, self.fetched, self.tokens, self.online = google, [], 0, True
-        usual = {"backend": backend, "account": ACCOUNT, "locale": "en", "consented": True}
+        usual = {"backend": backend, "account": USER, "locale": "en", "consented": True}
         self._command("start", usual | state)
 
     def set(self, **state):
@@ -56,7 +57,7 @@ class AppsScript:
         return self._command("run", function, *values)
 
     def serve(self, action, argument=None):
-        return self.run("serveSidebar", ACCOUNT, action, argument)
+        return self.run("serveSidebar", USER, action, argument)
 
     def selection(self):
         """What the sidebar would send, as the API reads it."""

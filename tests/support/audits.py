@@ -7,10 +7,10 @@ from contextlib import contextmanager
 import pytest
 
 from tests.support.processes import DOCMILE
+from tests.support.web import USER
 
 TYPO = "The committee will recieve the report on Monday."
 CLEAN = "The committee will read the report on Monday."
-OWNER = "editor@example.com"
 
 
 def sign_in(caller, google, scopes=None):
@@ -74,7 +74,7 @@ def running_worker(settings, *flags, **more):
 
 @pytest.fixture
 def make_owner(make_caller, google):
-    def make(email=OWNER, scopes=None, **settings):
+    def make(email=USER, scopes=None, **settings):
         return sign_in(
             make_caller(google, email, **audit_settings(google) | settings), google, scopes
         )

@@ -2,12 +2,18 @@
 
 import json
 import os
+import sys
 from pathlib import Path
 
 import pytest
 
 DATA = Path(folder) if (folder := os.environ.get("DOCMILE_TEST_DATA")) else None
 RECORDED = sorted((DATA / "corpus").glob("*.json")) if DATA else []
+
+
+def required_data():
+    """The folder, for a benchmark or an evaluation that cannot go on without it."""
+    return DATA or sys.exit("Set DOCMILE_TEST_DATA to the folder with corpus/, eval/ and tools/.")
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.processes import free_port
+from tests.support.web import USER
 
 
 def postgres_programs():
@@ -82,7 +83,7 @@ def either_db(either_database_url):
     db.dispose()
 
 
-def caller_for(google, email="editor@example.com", **overrides):
+def caller_for(google, email=USER, **overrides):
     """A person with a token for that sandbox."""
     from docmile.service.caller import Caller
     from docmile.settings import Settings

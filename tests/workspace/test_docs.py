@@ -12,10 +12,10 @@ from docmile.workspace import errors, scopes
 from docmile.workspace.credentials import AccessToken
 from docmile.workspace.docs import Docs
 from tests.support.snapshots import texts
+from tests.support.web import USER
 
 pytestmark = pytest.mark.usefixtures("backoff_waits")
 
-USER = "editor@example.com"
 INSERT = [{"insertText": {"location": {"index": 1}, "text": "Hi. "}}]
 COMMENT = [{"insertComment": {"content": "Why?", "range": {"startIndex": 1, "endIndex": 4}}}]
 

@@ -5,8 +5,7 @@ import pytest
 from docmile.errors import Unauthenticated
 from docmile.settings import Settings
 from docmile.workspace.identity import IdentityVerifier
-
-USER = "editor@example.com"
+from tests.support.web import USER
 
 
 @pytest.fixture
