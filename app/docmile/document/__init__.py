@@ -5,7 +5,7 @@ from docmile.document.folding import fold
 from docmile.document.matching import find_quote, is_boundary, is_whole_words, occurrences
 from docmile.document.model import Anchor, Document, Tab, Table
 from docmile.document.outline import Section
-from docmile.document.paragraph import Cell, Container, Paragraph, Segment, Span
+from docmile.document.paragraph import Cell, Container, Paragraph, Region, Segment, Span
 from docmile.document.reader import read_document
 from docmile.document.runs import PLAIN, Json, Run, Style
 from docmile.document.selection import Selection, select_spans, select_text
@@ -19,6 +19,7 @@ __all__ = [
     "Document",
     "Json",
     "Paragraph",
+    "Region",
     "Run",
     "Section",
     "Segment",

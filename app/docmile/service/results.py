@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from docmile.document import Document, Span
+from docmile.document import Document, Region, Span
 from docmile.messages import Language, Notice
 
 Severity = Literal["error", "suggestion", "info"]
@@ -48,7 +48,7 @@ class Place(Result):
     end: int
     tab_id: str | None
     segment_id: str | None
-    region: Literal["body", "header", "footer", "footnote"]
+    region: Region
     path: list[int]
     """Positions in Google's JSON from the segment down: table, row, cell, …, paragraph."""
     text: str
