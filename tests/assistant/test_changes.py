@@ -54,11 +54,39 @@ def test_an_everyday_fix_is_one_read_one_model_call_and_one_write(
         ("Vindrà el 3 de marc.", "marc", "març"),
         ("I dont know it.", "dont", "don't"),
         ("La casa de Marta es gran.", "Marta es", "Marta és"),
+        ("Ell dóna la mà a la noia.", "dóna", "dona"),
+        ("La historia de la ciutat.", "historia", "història"),
     ],
 )
 def test_small_fixes_pass(judged, text, find, replace):
     result = judged(text, "Corregeix", fix(find, replace))
     assert (len(result.changes), result.rejected, result.warnings) == (1, [], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "find", "replace"),
+    [
+        ("Vindrem el mes de març.", "el mes de", "el més de"),
+        ("La dona canta a la plaça.", "La dona", "La dóna"),
+        (
+            "Hi ha molta gent. " * 40 + "Pren un te verd." + " Ja ho saps." * 40,
+            "te verd",
+            "té verd",
+        ),
+    ],
+    ids=["unsettled", "abolished", "in a long paragraph"],
+)
+def test_a_doubtful_catalan_diacritic_is_a_suggestion_and_never_a_fix(judged, text, find, replace):
+    result = judged(text, "Corregeix", fix(find, replace))
+    assert (result.changes, codes(result.rejected)) == ([], ["DOUBTFUL_DIACRITIC"])
+    assert [(h.severity, h.replacement) for h in result.highlights] == [("suggestion", replace)]
+
+
+def test_a_new_section_is_not_held_to_a_selection_left_over_from_something_else(judged):
+    section = {"tool": "upsert_section", "heading": "Riscos", "markdown": "Cap."}
+    text, instruction = "# Pla\n\nHola món.\n\nAdeu.", "Escriu un nou apartat sobre riscos"
+    result = judged(text, instruction, section, selection="Hola")
+    assert (len(result.changes), result.requires_confirmation) == (1, True)
 
 
 FACTS = "The cat did not pay 1,500 on Monday, as example.org/a says of three bills."

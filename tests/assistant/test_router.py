@@ -48,6 +48,10 @@ segons el text, millora la situació | vull canviar de torn, com ho faig | en in
 can you explain and fix the error | dame ideas para mejorar el texto | cambia la fecha o sigue igual
 On diu que cal pagar | donde dice el precio | Would you shorten it or leave it
 charge for late payment | remote work policy | ho has corregit | Tradueix "bon dia" a l'anglès
+deixa de corregir | deja de cambiarlo | Elimina el punt 3. No, espera | Corrige... no, mejor no
+Delete item 3. Actually, never mind | Posa'm un exemple | Saca conclusiones del texto | Fill me in
+Update me on the deadlines | Can you clarify who pays? | Elaborate on your answer
+Escriu-me la resposta al xat | Change requests: who handles them? | Can you edit documents?
 """
 
 
@@ -61,11 +65,15 @@ ORDERS = {
         Necesito que me corrijas el texto | Hi ha errors? Corregeix-los | coregeix les faltes
         no reescriguis, només corregeix | fix the errors and explain the changes | apply the fixes
         this has typos fix them | seria possible corregir les faltes si us plau
-        Corregeix el resum""",
+        Corregeix el resum | Passa el corrector | make the necessary corrections
+        clean up the typos | Espera, corregeix les faltes""",
     "edit": """Afegeix al final: Qui vindrà demà? | Elimina el punt 3, que és redundant
         En lloc de dilluns posa dimarts | 1500 -> 1600 | Make this a heading
         Afegeix que el comitè revisa i explica els resultats | Cal canviar 1.500 per 1.600
-        Canvia "Qui signa?" per "Qui aprova?" | Inclou una taula amb els costos""",
+        Canvia "Qui signa?" per "Qui aprova?" | Inclou una taula amb els costos
+        Elimina la paraula errors | use Vendor instead of Supplier | Afegeix: si plou, espera""",
+    "mentions": "Marca on diu euros | Mark where it says euros",
+    "all": "Veus alguna cosa estranya? | ¿Hay incoherencias? | Do you see anything odd?",
     "expand": "Expandeix-ho | Expand on this | add more detail",
     "translate": "Canvia l'idioma a l'anglès | Traduce del inglés al español | escriu-ho en anglès",
     "rewrite": """Change the tone to formal | Reescriu-ho més curt | fes una introducció
@@ -82,6 +90,24 @@ def test_orders_are_understood_however_they_are_put(instruction, expected):
     intent = route(instruction, EMPTY).intent
     assert (label(intent), intent.routed_by) == (expected, "rules")
     assert intent.confidence > 0.9
+
+
+@pytest.mark.parametrize(
+    ("instruction", "document", "expected"),
+    [
+        ("Revisa la estructura", "ca", "es"),
+        ("Revisa l'estructura", "es", "ca"),
+        ("Corregir ortografía", "ca", "es"),
+        ("explícamelo", "ca", "es"),
+        ("Explica el pressupost", "es", "ca"),
+        ("Revisa", "es", "es"),
+        ("Revisa", "ca", "ca"),
+    ],
+)
+def test_a_short_instruction_is_in_the_documents_language_unless_its_spelling_tells(
+    instruction, document, expected
+):
+    assert route(instruction, EMPTY, language=document).intent.language == expected
 
 
 OPENERS = {"ca": "qui|per què|quan", "es": "quién|por qué|cómo", "en": "who|why did they|how do we"}
@@ -117,6 +143,8 @@ def test_any_text_is_routed_and_chat_mode_never_writes(report, text):
         ("replace all occurrences of foo with bar", ["foo", "bar"]),
         ("canvia el 15 pel 16", ["15", "16"]),
         ("Al primer paràgraf, canvia 1.500 € per 1.600 €, si us plau", ["1.500 €", "1.600 €"]),
+        ("posa 2027 en lloc de 2026", ["2026", "2027"]),
+        ("use bold instead of italics", []),
         ("Change the deadline to Friday", []),
         ("Canvia 5 per 6 i 7 per 8", []),
         ("Cambia Juan por Pedro y elimina el punto 2", []),

@@ -10,6 +10,7 @@ from docmile.language.resources import Data, Words, load
 class Signs(Data):
     negations: Words
     same_number: Words
+    diacritics: Words
     filler: re.Pattern[str]
     lacks_context: re.Pattern[str]
 

@@ -96,22 +96,24 @@ def _body(prompt: Prompt, schema: Schema | None) -> dict[str, Any]:
 def _read_events(events: Iterator[Any]) -> Iterator[str | Ending]:
     for event in events:
         match getattr(event, "event_type", None):
-            case "step.start" if event.step.type == "model_output":
+            case "step.start" if event.step and event.step.type == "model_output":
                 yield from (part.text for part in event.step.content or () if part.type == "text")
             case "step.delta" if event.delta.type == "text":
                 yield event.delta.text
             case "interaction.completed":
-                yield _ending(event.interaction)
+                summary = event.interaction
+                yield _ending(summary, "completed") if summary else Ending("complete", Usage())
             case "error":
                 yield Ending("blocked" if says_blocked(str(event.error)) else "failed", Usage())
                 return
 
 
-def _ending(interaction: Any) -> Ending:
+def _ending(interaction: Any, implied_status: str = "") -> Ending:
     errors = [getattr(step, "error", None) for step in interaction.steps or ()]
     errors += getattr(interaction, "errors", None) or ()
     blocked = any(says_blocked(str(error)) for error in errors if error)
-    outcome = "blocked" if blocked else _OUTCOMES.get(interaction.status, "failed")
+    status = interaction.status or implied_status
+    outcome = "blocked" if blocked else _OUTCOMES.get(status, "failed")
     if (usage := interaction.usage) is None:
         return Ending(outcome, Usage())
     received = (usage.total_output_tokens or 0) + (usage.total_thought_tokens or 0)

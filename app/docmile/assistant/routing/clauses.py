@@ -58,10 +58,18 @@ def read_clauses(words: Words) -> list[Clause]:
     """The clauses in order. Text that a command introduces with a colon stays part of it."""
     colon = next((place for place, key in enumerate(words) if key == ":"), None)
     before = _clauses(words[:colon]) if colon else []
-    if colon and before and before[-1].form == "command" and before[-1].action in _TAKES_TEXT:
+    if colon and before and _introduces(before[-1], words[colon + 1 :]):
         given = before[-1].words + words[colon + 1 :].as_quotation()
         return [*before[:-1], before[-1]._replace(words=given)]
     return _clauses(words)
+
+
+def _introduces(clause: Clause, text: Words) -> bool:
+    """False of "change requests: who handles them?", where a topic comes before a question."""
+    if clause.form != "command" or clause.verb is None or clause.action not in _TAKES_TEXT:
+        return False
+    topic = clause.verb.homograph and not clause.words.has("separator", "placed", "here")
+    return not (topic and "?" in text)
 
 
 def _clauses(words: Words) -> list[Clause]:
@@ -181,7 +189,8 @@ def _verb_at(words: Words) -> tuple[Verb, Words] | None:
     if count and (action != "change" or words[count:].has("instead")):
         return Verb(action), words[count:]
     verb, rest = grammar.verb(words.key(0)), words[1:]
-    if verb is None or words.leading(grammar["request"]) > 1:
+    # In "fes el favor de" and "deixa de" the verb only frames another one.
+    if verb is None or max(map(words.leading, (grammar["request"], grammar["negation"]))) > 1:
         return None
     # In "millora de la xarxa" and "change in price" it is a noun.
     about_text = rest[:4].has("register", "paragraph", "here", "whole")

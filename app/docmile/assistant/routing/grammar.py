@@ -4,6 +4,8 @@
 the endings of three moods: ``commands / wishes / asked``, with ``-`` for no ending. An ending
 that starts with ``^`` is a whole verb.
 
+``tells`` is a regular expression for spellings that the other languages do not have.
+
 ``[idioms]`` and ``[cues]`` are phrases separated by commas. In a phrase ``a|b`` is either word,
 ``*`` any letters, a final ``?`` makes a word optional, ``_`` is any word, ``…`` a few words, and
 ``^`` and ``$`` are the ends of the clause. Case and accents never matter. Apostrophes and hyphens
@@ -31,14 +33,15 @@ Action = Literal[
 Cue = Literal[
     # The form of a sentence.
     "courtesy", "filler", "tag", "request", "obligation", "for_me", "pronoun", "negation",
-    "nothing", "hands_off", "conjunction", "subordinate", "condition", "question_word",
-    "question_opener", "according_to", "doubt", "indefinite", "object", "subject", "article",
-    "vague", "genitive", "locative", "separator", "weak_separator", "except", "else", "each",
+    "nothing", "hands_off", "retraction", "conjunction", "subordinate", "condition",
+    "question_word", "question_opener", "according_to", "doubt", "indefinite", "object", "subject",
+    "article", "vague", "genitive", "locative", "separator", "weak_separator", "except", "else",
+    "each",
     # What is asked for.
     "summary", "depth", "gist", "exhaustive", "count", "errors", "spelling", "advice", "style",
     "structure", "judgement", "review", "where", "mention", "word", "tone", "register",
     "comparative", "shorter", "longer", "better", "language", "layout", "piece", "new", "code",
-    "rename", "instead",
+    "rename", "instead", "in_place_of", "where_it_says",
     # Where.
     "whole", "here", "this_part", "placed", "at_end", "paragraph", "section", "item", "sentence",
     "table", "title", "number", "through",
@@ -68,7 +71,7 @@ class Verb(NamedTuple):
 
 class _File(Data):
     clitics: str = ""
-    marks: str = ""
+    tells: re.Pattern[str]
     ordinals: list[str]
     cardinals: list[str]
     from_end: list[str]
@@ -124,11 +127,15 @@ class Grammar:
                     return None if self._is_real_word(key) else Verb(verb.action)
         return None
 
+    def tells_in(self, text: str) -> int:
+        """How many spellings in the text give this language away."""
+        return len(self._file.tells.findall(text.lower()))
+
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         """The words of its phrases, by which the language of an instruction is told."""
         phrases = " ".join((*self._file.cues.values(), *self._file.idioms.values()))
-        return frozenset(re.findall(r"\w+", bare(phrases))).union(self.ordinals, self._file.marks)
+        return frozenset(re.findall(r"\w+", bare(phrases))).union(self.ordinals)
 
     def _is_real_word(self, key: str) -> bool:
         known = frequencies(self.language)

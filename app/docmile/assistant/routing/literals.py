@@ -59,6 +59,16 @@ def swaps(words: Words) -> tuple[Swap, ...]:
     return (Swap(old.text, new.text),)
 
 
+def swap_in_place(words: Words) -> tuple[Swap, ...]:
+    """What "posa Y en lloc de X" says to change, if each side is a quotation or a single word."""
+    words = _without_place(words, 4)
+    if (link := next(words.spans("in_place_of"), None)) is None:
+        return ()
+    new, old = words[: link.start], words[link.stop :]
+    given = all(len(side) == 1 and not side.has("layout", "here") for side in (old, new))
+    return (Swap(old.text, new.text),) if given else ()
+
+
 def split_at_separator(words: Words) -> tuple[Words, Words] | None:
     """The two sides of the only "per", "with" or arrow."""
     arrows = [range(place, place + 1) for place, key in enumerate(words) if key == ARROW]

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from docmile.assistant.intent import Modification, ResponseStyle, Strategy
 from docmile.assistant.routing.clauses import Clause
 from docmile.assistant.routing.grammar import Action, Cue
-from docmile.assistant.routing.literals import Swap, swaps, terms, terms_asked_for
+from docmile.assistant.routing.literals import Swap, swap_in_place, swaps, terms, terms_asked_for
 from docmile.assistant.routing.words import ARROW, Words
 
 Act = ResponseStyle | Strategy | Modification | Literal["rewrite"]
@@ -112,7 +112,7 @@ def _inspection(action: Action, clause: Clause) -> Meaning:
     words = clause.words
     if action == "find" and words[:2].has("layout"):
         return Meaning("edit", clause)
-    if action == "find" and _names_its_terms(words):
+    if action == "find" and (_names_its_terms(words) or _is_where_it_says(words)):
         return Meaning("mentions", clause, terms(words))
     if strategy := _strategy(words, judged=True):
         return Meaning(strategy, clause)
@@ -137,7 +137,15 @@ def _names_its_terms(words: Words) -> bool:
     return rest.opens("word") and len(rest.skipping("word")) == 1
 
 
+def _is_where_it_says(words: Words) -> bool:
+    """Whether it is "marca on diu euros", and not "busca on diu que es paga"."""
+    said = words.skipping("where_it_says")
+    return 0 < len(said) < len(words) and not said.opens("subordinate", "question_word")
+
+
 def _swaps(action: Action, words: Words) -> tuple[Swap, ...]:
+    if action == "put":
+        return swap_in_place(words)
     if action not in ("change", "fix"):
         return ()
     if (_is_about_register(words) or words.has("language", "layout")) and len(words.quotes) < 2:
@@ -165,7 +173,7 @@ def _by_object(action: Action, clause: Clause) -> Act | None:
         return _making(action, clause)
     if action == "change" and _is_about_register(words):
         return "rewrite"
-    if about_text and words.has("errors"):
+    if about_text and words.has("errors") and not _names_its_terms(words):
         return "fix"
     quality = _quality(words) if about_text and action != "remove" else None
     return quality if quality and (action == "change" or quality == "expand") else "edit"

@@ -51,13 +51,13 @@ def writes(act: Act) -> bool:
 
 def _likeliest_languages(words: Words, default: Language) -> list[Language]:
     unquoted = " ".join(words.source[w.start : w.end] for w in words.words if w.key != QUOTE)
-    guesses = [guess_language(unquoted, language) for language in LANGUAGES]
 
     def score(language: Language) -> tuple[float, bool]:
         known = grammar(language)
         votes = sum(key in known.vocabulary or bool(known.verb(key)) for key in words)
         opens = bool(known.verb(words.key(0)))
-        return votes + 1.5 * opens + 0.4 * guesses.count(language), language == default
+        leads = guess_language(unquoted, language) == language
+        return votes + 1.5 * opens + 0.8 * (leads + known.tells_in(unquoted)), language == default
 
     return sorted(LANGUAGES, key=score, reverse=True)
 
@@ -92,7 +92,7 @@ def _is_certain(found: Meaning) -> bool:
 def _may_be_a_query(clause: Clause) -> bool:
     """As "change control process" and "inclou l'IVA" may be, typed with no question mark."""
     verb, words = clause.verb, clause.words
-    if verb is None or words.quotes or words.has("layout", "placed"):
+    if verb is None or words.quotes or words.has("layout", "placed", "in_place_of"):
         return False
     if verb.descriptive:
         return bool(subject_matter(words)) and not words.opens("vague")
@@ -147,7 +147,11 @@ def _review(meanings: list[Meaning]) -> Meaning:
 
 
 def _forbids_writing(words: Words) -> bool:
-    return any(part.has("hands_off") for part in words.without("courtesy").split(",;:.?!"))
+    """Whether it says to leave the document alone, or ends by taking its order back."""
+    parts = [part for part in words.without("courtesy").split(",;:.?!") if part]
+    # What follows a colon may be text to add, which takes nothing back.
+    retracts = len(parts) > 1 and ":" not in words and not parts[-1].without("retraction")
+    return retracts or any(part.has("hands_off") for part in parts)
 
 
 def _unsure(words: Words, clauses: list[Clause], meanings: list[Meaning]) -> Reading:

@@ -37,11 +37,13 @@ def has_text(selection: Selection) -> bool:
 def find_place(
     act: Act, reading: Reading, document: Document, selection: Selection, previous: Previous | None
 ) -> Place:
-    """Nothing outside a selection is ever changed, though it may be read."""
+    """An edit of a selection changes nothing outside it, though the rest may be read."""
     words, selected = reading.words, selection if has_text(selection) else ()
     target = _named_target(act, reading, document)
     if target and not (selected and target.implied):
         return _targeted(act, target, selected)
+    if reading.meaning.clause.action == "compose" and words.has("new") and not words.has("here"):
+        return Place()  # A new section is no edit of the selection, and is always confirmed.
     if selected and (writes(act) or words.has("here") or not words.has("whole")):
         return Place("selection", selected)
     if quoted := _quoted_place(act, reading, document):

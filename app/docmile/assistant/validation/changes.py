@@ -101,15 +101,19 @@ class Validator:
         if any(map(self._prose.is_dismissed, touched)):
             raise Refused("DISMISSED")
         if any(map(self._prose.is_quoted, touched)):
-            raise self._only_suggested(change, new)
+            raise self._only_suggested("QUOTED_TEXT", change, new)
+        if self._prose.doubts_diacritic(change.paragraph_id, before, after):
+            raise self._only_suggested("DOUBTFUL_DIACRITIC", change, new)
         names = self._prose.names_altered(touched, before, after)
         return [Notice("PROPER_NOUN", name=name) for name in names]
 
-    def _only_suggested(self, change: Change, new: str) -> Refused:
-        refusal = _OnlySuggested("QUOTED_TEXT", fix=new[:200])
+    def _only_suggested(self, key: str, change: Change, new: str) -> Refused:
+        refusal = _OnlySuggested(key, fix=new[:200])
         exact = fold(self._document.text_of(change.span)) == fold(change.find or "")
-        comment, key = refusal.notice.text(self._job.language), self._prose.key(change.span)
-        refusal.mark = Mark(change.span, "suggestion", comment, new if exact else None, key)
+        comment, span = refusal.notice.text(self._job.language), change.span
+        refusal.mark = Mark(
+            span, "suggestion", comment, new if exact else None, self._prose.key(span)
+        )
         return refusal
 
     def _check_rewording(

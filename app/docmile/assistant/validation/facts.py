@@ -37,7 +37,8 @@ def check_fix(before: str, after: str, language: Language) -> None:
     spelt, respelt = (_spelt_facts(language) & words.keys() for words in (lost, gained))
     swapped = respelt and not (spelt | respelt) <= signs().same_number
     if spelt and (swapped or not gained):
-        raise Refused("FACT_CHANGED.figure", what=_named(spelt | respelt))
+        written = {w for w in _WORD.findall(f"{before} {after}") if bare(w) in spelt | respelt}
+        raise Refused("FACT_CHANGED.figure", what=_named(written))
 
 
 def fact_warnings(

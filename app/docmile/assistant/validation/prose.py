@@ -7,6 +7,7 @@ from functools import cache, cached_property
 
 from docmile.assistant.findings import CHECKS
 from docmile.assistant.job import Job
+from docmile.assistant.validation.diacritics import is_doubtful
 from docmile.assistant.validation.facts import facts_in
 from docmile.document import Span
 from docmile.language import NameEvidence, Proofreader, Token, guess_language, tokenize
@@ -53,6 +54,10 @@ class Prose:
         previous = next((paragraph.text for paragraph in reversed(earlier) if paragraph.text), "")
         quoted = quoted_spans(self._document[span.paragraph_id].text, previous)
         return any(start <= span.start and span.end <= end for start, end in quoted)
+
+    def doubts_diacritic(self, paragraph_id: int, before: str, after: str) -> bool:
+        """Whether a fix moves a Catalan diacritic where the context does not settle it."""
+        return self.language(paragraph_id) == "ca" and is_doubtful(before, after, self._proofreader)
 
     def key(self, span: Span) -> str:
         """What dismisses a model's remark on these words, wherever they move."""
