@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from docmile.document.code import CodeBlock, find_code_blocks
@@ -11,6 +12,7 @@ from docmile.document.outline import Section, find_sections
 from docmile.document.paragraph import Paragraph, Segment, Span
 from docmile.document.runs import Json
 
+_START = attrgetter("start")
 _UNNUMBERED = (None, "GLYPH_TYPE_UNSPECIFIED", "NONE")
 
 Table = Sequence[Sequence[Sequence[Paragraph]]]
@@ -63,7 +65,7 @@ class Document:
     def paragraph_at(self, segment: Segment, index: int) -> Paragraph | None:
         """The paragraph that holds an index; None for a table's or a section's own markers."""
         paragraphs = self.segments.get(segment, ())
-        place = bisect_right(paragraphs, index, key=lambda paragraph: paragraph.start) - 1
+        place = bisect_right(paragraphs, index, key=_START) - 1
         return paragraphs[place] if place >= 0 and index < paragraphs[place].end else None
 
     @property

@@ -4,15 +4,17 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from docmile.document.folding import Folded
-from docmile.document.runs import PLAIN, Json, Run, Style, pending_suggestion, read_runs
+from docmile.document.runs import OPEN, PLAIN, Json, Run, Style, pending_suggestion, read_runs
 from docmile.document.utf16 import Ruler
 
 Region = Literal["body", "header", "footer", "footnote"]
 
+_OFFSET, _END = attrgetter("offset"), attrgetter("end")
 _HEADING_LEVELS = {f"HEADING_{level}": level for level in range(1, 7)}
 _NAMED_KINDS = {"TITLE": "title", "SUBTITLE": "subtitle"} | dict.fromkeys(
     _HEADING_LEVELS, "heading"
@@ -64,7 +66,7 @@ class Container:
     in_contents: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, init=False)
 class Paragraph:
     """One paragraph of one revision. Whatever is costly is read from Google's JSON on first use."""
 
@@ -74,6 +76,19 @@ class Paragraph:
     container: Container = field(repr=False)
     position: int = field(repr=False)
     """Its place in ``container.content``."""
+    start: int = field(repr=False)
+    """The index of the first character."""
+    end: int = field(repr=False)
+    """The index just after the newline."""
+    _is_even: bool = field(repr=False)
+    """Whether every character takes one index, as in most paragraphs."""
+
+    def __init__(self, id: int, text: str, container: Container, position: int) -> None:
+        # A frozen dataclass's own initialiser would take a third of the time to read a document.
+        block, own = container.content[position], self.__dict__
+        own["id"], own["text"], own["container"], own["position"] = id, text, container, position
+        own["start"], own["end"] = block.get("startIndex", 0), block.get("endIndex", 0)
+        own["_is_even"] = len(text) == self.end - self.start - 1 and OPEN not in text
 
     @property
     def raw(self) -> Json:
@@ -93,16 +108,6 @@ class Paragraph:
     def editable(self) -> bool:
         """False in a table of contents, which Google writes by itself."""
         return not self.container.in_contents
-
-    @property
-    def start(self) -> int:
-        """The index of the first character."""
-        return int(self.container.content[self.position].get("startIndex", 0))
-
-    @property
-    def end(self) -> int:
-        """The index just after the newline."""
-        return int(self.container.content[self.position].get("endIndex", 0))
 
     @property
     def span(self) -> Span:
@@ -155,18 +160,18 @@ class Paragraph:
 
     def runs_in(self, start: int, end: int) -> tuple[Run, ...]:
         """The runs that overlap two offsets, uncut. For an empty span, the run around it."""
-        first = bisect_right(self.runs, start, key=lambda run: run.end)
-        return self.runs[first : bisect_left(self.runs, end, key=lambda run: run.offset)]
+        runs = self.runs
+        return runs[bisect_right(runs, start, key=_END) : bisect_left(runs, end, key=_OFFSET)]
 
     def inside_object(self, offset: int) -> bool:
         """Whether ``offset`` falls between two characters of a placeholder."""
         return any(run.is_object for run in self.runs_in(offset, offset))
 
     def index_at(self, offset: int) -> int:
-        return self._ruler.index(offset)
+        return self.start + offset if self._is_even else self._ruler.index(offset)
 
     def offset_at(self, index: int) -> int:
-        return self._ruler.offset(index)
+        return index - self.start if self._is_even else self._ruler.offset(index)
 
     @cached_property
     def _ruler(self) -> Ruler:

@@ -71,24 +71,23 @@ def is_monospaced(style: Style) -> bool:
 
 
 def read_text(elements: list[Json]) -> str:
-    """The text that ``read_runs`` gives, without the cost of making runs in the usual case."""
-    try:
-        text = "".join([element["textRun"]["content"] for element in elements])
-    except KeyError:
-        pass
-    else:
-        if text.isascii() or not _PRIVATE_USE.search(text):
-            return text.removesuffix("\n")
-    return "".join([run.text for run in read_runs(elements)])
+    """The text that ``read_runs`` gives, without the cost of making runs."""
+    text = ""
+    for element in elements:
+        run = element.get("textRun")
+        text += _object(element)[0] if run is None else run.get("content", "")
+    if not text.isascii():
+        text = _PRIVATE_USE.sub(lambda found: _placeholder(_symbol_kind(found[0])), text)
+    return text.removesuffix("\n")
 
 
 def read_runs(elements: list[Json]) -> Iterator[Run]:
     offset = 0
     for element in elements:
-        name, detail = _content(element)
+        detail = element.get("textRun") or _content(element)[1]
         style = MappingProxyType(detail.get("textStyle", PLAIN))
         suggestion, ids = pending_suggestion(detail)
-        for text, kind, size in _parts(name, detail, element, last=element is elements[-1]):
+        for text, kind, size in _parts(element, last=element is elements[-1]):
             yield Run(text, style, kind, offset, size, suggestion, ids)
             offset += len(text)
 
@@ -104,23 +103,34 @@ def pending_suggestion(detail: Json) -> tuple[str | None, tuple[str, ...]]:
 
 def _content(element: Json) -> tuple[str, Json]:
     """The one member of Google's union that is set, known to us or not."""
-    return next(((k, v) for k, v in element.items() if isinstance(v, dict)), ("", PLAIN))
+    for name, detail in element.items():
+        if isinstance(detail, dict):
+            return name, detail
+    return "", PLAIN
 
 
-def _parts(name: str, detail: Json, element: Json, last: bool) -> Iterator[tuple[str, str, int]]:
-    if name != "textRun":
-        kind = _KINDS.get(name, "object")
-        size = element.get("endIndex", 0) - element.get("startIndex", 0)
-        yield _placeholder(_label(name, detail) or kind), kind, size
+def _parts(element: Json, last: bool) -> Iterator[tuple[str, str, int]]:
+    if "textRun" not in element:
+        yield *_object(element), element.get("endIndex", 0) - element.get("startIndex", 0)
         return
-    content = detail.get("content", "")
-    parts = _PRIVATE_USE.split(content.removesuffix("\n") if last else content)
-    for place, part in enumerate(parts):
+    content = element["textRun"].get("content", "")
+    content = content.removesuffix("\n") if last else content
+    for place, part in enumerate([content] if content.isascii() else _PRIVATE_USE.split(content)):
         if place % 2:
-            kind = "hidden" if part == HIDDEN else "symbol"
-            yield _placeholder(kind), kind, 1
+            yield _placeholder(_symbol_kind(part)), _symbol_kind(part), 1
         elif part:
             yield part, "text", utf16.size(part)
+
+
+def _object(element: Json) -> tuple[str, str]:
+    """Its placeholder and its kind."""
+    name, detail = _content(element)
+    kind = _KINDS.get(name, "object")
+    return _placeholder(_label(name, detail) or kind), kind
+
+
+def _symbol_kind(character: str) -> str:
+    return "hidden" if character == HIDDEN else "symbol"
 
 
 def _label(name: str, detail: Json) -> str:
