@@ -9,6 +9,7 @@ from docmile.edits import (
     merge_paragraphs,
     remove_paragraphs,
     replace_paragraphs,
+    replace_span,
     set_heading_level,
 )
 from docmile.errors import Refused
@@ -177,3 +178,17 @@ def test_styling_a_new_item_does_not_style_its_bullet(desk, text):
 def test_a_paragraph_of_several_links_comes_back_before_another_link(desk):
     page = desk("[un](http://a.b)[dos](http://c.d)\n\n[tres](http://c.d)")
     assert page.check(remove(1)) == ["[tres](http://c.d)"]
+
+
+def test_a_link_to_a_heading_is_set_though_a_paragraph_is_added_above_that(desk):
+    page = desk("Vegeu aqui ara\n\nEntremig\n\n# Annex")
+    page.restyle("aqui", link={"headingId": page.read()[3].style["headingId"]})
+    lines = page.check(
+        lambda d: combine(
+            [
+                replace_span(d, page.quote("aqui", d), "on"),
+                insert_blocks(d, d[2], [Block.of("Nou")]),
+            ]
+        )
+    )
+    assert lines == ["Vegeu [on](None) ara", "Entremig", "Nou", "# Annex"]

@@ -158,7 +158,15 @@ def test_half_a_character_is_refused(desk):
 
 
 def test_a_fix_that_a_reader_could_not_see_is_no_change(desk):
-    assert refusal(desk("l’any").fix, "l’any", "l'any") == "NO_CHANGE"
+    assert refusal(desk("cafè").fix, "cafè", "cafe\u0300") == "NO_CHANGE"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("l’any", "l'any"), ('"bo"', "“bo”"), ('"be"', "«bé»"), ("10 km", "10\u00a0km")],
+)
+def test_a_kind_of_quote_or_space_can_be_changed_on_purpose(desk, old, new):
+    assert desk(f"Diu **{old}** ara").fix(old, new) == [f"Diu **{new}** ara"]
 
 
 @pytest.mark.parametrize("new", ["Pressupost", "pressupòs", "presupost", "import"])

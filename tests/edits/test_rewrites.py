@@ -150,3 +150,15 @@ def test_an_enormous_paragraph_is_changed_only_where_it_differs(vocabulary):
     words[100], words[-100] = "primer", "segon"
     change = rewrite_span(document, document[1].span, " ".join(words))
     assert change.added == "primersegon"
+
+
+def test_a_rewrite_can_set_typographic_quotes_but_does_not_flatten_them(desk):
+    assert desk("""l'any "bo" ara""").rewrite("l’any “bo” ara") == ["l’any “bo” ara"]
+    assert desk("l’any “bo” ara").rewrite("l'any «bo» avui") == ["l’any «bo» avui"]
+    with pytest.raises(Refused) as refusal:
+        desk("l’any «bo»").rewrite('l\'any "bo"')
+    assert refusal.value.code == "NO_CHANGE"
+
+
+def test_curly_quotes_in_code_can_be_straightened(desk):
+    assert 'print("a")' in desk("```\nprint(“a”)\n```").rewrite('print("a")')[0]

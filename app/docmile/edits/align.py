@@ -9,7 +9,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from docmile.edits.sequences import EXACT_CELLS, Pair, gaps, in_order, surely_common, unique_pairs
@@ -172,7 +172,31 @@ def _gap_blocks(gap: _Parts) -> Iterator[Block]:
     for rest in gap.between(same_lines):
         old, new = split_words("".join(rest.old)), split_words("".join(rest.new))
         words = _Parts.of(old, new, rest.old_starts[0], rest.new_starts[0])
-        yield from words.blocks(surely_common(old, new))
+        yield from words.blocks(_with_whole_lines(old, new, surely_common(old, new)))
+
+
+def _with_whole_lines(old: list[str], new: list[str], pairs: list[Pair]) -> list[Pair]:
+    """Adds the rest of each paragraph that is still there in one piece, with text around it.
+
+    A sentence typed after it ends in a full stop too, which must not put its own in doubt.
+    """
+    places, taken = dict(pairs), {j for _, j in pairs}
+    ends = [i for i, word in enumerate(old) if word == "\n"]
+    for before, end in pairwise([-1, *ends]):
+        line = range(before + 1, end)
+        shifts = {places[i] - i for i in line if i in places and _WORD.match(old[i])}
+        if len(shifts) != 1:
+            continue
+        (shift,) = shifts
+        rest = {i: i + shift for i in line if places.get(i) != i + shift}
+        intact = (
+            line.start + shift >= 0
+            and new[line.start + shift : end + shift] == old[line.start : end]
+        )
+        if intact and taken.isdisjoint(rest.values()):
+            places |= rest
+            taken.update(rest.values())
+    return list(places.items())
 
 
 def _joined(blocks: list[Block]) -> list[Block]:

@@ -12,10 +12,10 @@ _indexes: WeakKeyDictionary[Document, _Index] = WeakKeyDictionary()
 
 def anchors_over(document: Document, place: Range) -> list[Anchor]:
     """Those that hold at least one character of the range."""
-    if document not in _indexes:
-        _indexes[document] = _index(document)
-    if not (index := _indexes[document]):
+    if not (document.comments or document.named_ranges):
         return []
+    if (index := _indexes.get(document)) is None:
+        index = _indexes[document] = _index(document)
     near = (a for n in _buckets(place.start, place.end) for a in index.get((place.segment, n), ()))
     return [a for a in dict.fromkeys(near) if a.start < place.end and place.start < a.end]
 

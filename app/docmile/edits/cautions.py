@@ -13,7 +13,7 @@ _QUOTED = 60
 
 
 def cautions(document: Document, splices: Sequence[Splice]) -> list[Notice]:
-    lost = [*_emptied_anchors(document, splices), *_lost_links(document, splices)]
+    lost = [*emptied_anchors(document, splices), *_lost_links(document, splices)]
     at_risk = [s for splice in splices if splice.is_structural for s in _at_risk(document, splice)]
     if not at_risk:
         return lost
@@ -25,8 +25,8 @@ def cautions(document: Document, splices: Sequence[Splice]) -> list[Notice]:
     return lost + [Notice(f"UNDO_INEXACT.{part}") for part, risked in inexact.items() if risked]
 
 
-def _emptied_anchors(document: Document, splices: Sequence[Splice]) -> Iterator[Notice]:
-    for deleted in _deleted(splices):
+def emptied_anchors(document: Document, splices: Sequence[Splice]) -> Iterator[Notice]:
+    for deleted in _deleted(splices) if document.comments or document.named_ranges else ():
         for anchor in anchors_over(document, deleted):
             if deleted.start <= anchor.start and anchor.end <= deleted.end:
                 if anchor in document.comments:
@@ -48,7 +48,7 @@ def _deleted(splices: Sequence[Splice]) -> list[Range]:
 
 
 def _lost_links(document: Document, splices: Sequence[Splice]) -> Iterator[Notice]:
-    added = {repr(piece.style.get("link")) for splice in splices for piece in splice.new}
+    added = {repr(p.style["link"]) for splice in splices for p in splice.new if "link" in p.style}
     for splice in splices:
         for piece in () if splice.only_restyles else splice.old:
             link = piece.style.get("link")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from docmile.document import Document, Paragraph
 from docmile.edits.cautions import cautions
 from docmile.edits.change import Change, Footprint
-from docmile.edits.content import offsets_in
+from docmile.edits.content import newline_of, offsets_in
 from docmile.edits.splice import Splice
 from docmile.edits.widening import whole_words
 from docmile.errors import Refused
@@ -26,7 +26,18 @@ def checked(document: Document, change: Change, *, whole: bool = False) -> Chang
     if whole:
         parts += [Footprint(r.segment, 3 * r.start + 1, 3 * r.end + 1) for r in change.quoted]
     warnings = (*change.warnings, *cautions(document, change.splices))
-    return replace(change, footprint=_united(parts), warnings=tuple(dict.fromkeys(warnings)))
+    return replace(
+        change,
+        splices=tuple(_noting_split(document, splice) for splice in change.splices),
+        footprint=_united(parts),
+        warnings=tuple(dict.fromkeys(warnings)),
+    )
+
+
+def _noting_split(document: Document, splice: Splice) -> Splice:
+    if "\n" not in splice.new_text or splice.only_restyles or splice.is_whole_paragraphs(document):
+        return splice
+    return replace(splice, splits=newline_of(document, splice.paragraphs(document)[0]))
 
 
 def refuse_damage(document: Document, splice: Splice) -> None:
@@ -48,8 +59,9 @@ def refuse_damage(document: Document, splice: Splice) -> None:
 
 
 def refuse_suggestions(paragraph: Paragraph, start: int, end: int) -> None:
-    if any(run.suggestion for run in paragraph.runs_in(start, end)):
-        raise Refused("PENDING_SUGGESTION")
+    for run in paragraph.runs_in(start, end):
+        if run.suggestion:
+            raise Refused("PENDING_SUGGESTION")
 
 
 def _refuse_reshaping(document: Document, splice: Splice, paragraphs: list[Paragraph]) -> None:

@@ -29,12 +29,15 @@ def splice_to_json(splice: Splice) -> dict[str, Any]:
         "new": [_piece_to_json(piece) for piece in splice.new],
         "beside": None if splice.beside is None else dict(splice.beside),
         "rank": splice.rank,
+        **({"splits": _piece_to_json(splice.splits)} if splice.splits else {}),
     }
 
 
 def splice_from_json(data: dict[str, Any]) -> Splice:
     old, new = (tuple(map(_piece_from_json, data[side])) for side in ("old", "new"))
-    return Splice(Segment(*data["segment"]), data["start"], old, new, data["beside"], data["rank"])
+    segment = Segment(*data["segment"])
+    splits = _piece_from_json(data["splits"]) if "splits" in data else None
+    return Splice(segment, data["start"], old, new, data["beside"], data["rank"], splits)
 
 
 def _piece_to_json(piece: Piece) -> dict[str, Any]:

@@ -95,6 +95,8 @@ def paragraphs_in(document: Document, segment: Segment, start: int, end: int) ->
 def offsets_in(paragraph: Paragraph, start: int, end: int) -> tuple[int, int]:
     """The offsets of the part of a range of indexes that falls in a paragraph's text."""
     first, last = paragraph.start, paragraph.end - 1
+    if first <= start <= end <= last:
+        return paragraph.offset_at(start), paragraph.offset_at(end)
     return (
         paragraph.offset_at(min(max(start, first), last)),
         paragraph.offset_at(min(max(end, first), last)),
@@ -114,7 +116,9 @@ def read_content(document: Document, segment: Segment, start: int, end: int) -> 
 def sibling(document: Document, paragraph: Paragraph, step: int) -> Paragraph | None:
     """The paragraph just before (-1) or after (1), unless a table or an edge comes between."""
     other = document.paragraph(paragraph.id + step)
-    return other if other and are_neighbours(sorted((paragraph, other), key=_id)) else None
+    if other and other.container is paragraph.container:
+        return other if other.position == paragraph.position + step else None
+    return None
 
 
 def are_neighbours(paragraphs: Sequence[Paragraph]) -> bool:
@@ -124,7 +128,3 @@ def are_neighbours(paragraphs: Sequence[Paragraph]) -> bool:
         paragraph.container is first.container and paragraph.position == position
         for position, paragraph in enumerate(paragraphs, first.position)
     )
-
-
-def _id(paragraph: Paragraph) -> int:
-    return paragraph.id

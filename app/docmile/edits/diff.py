@@ -30,6 +30,8 @@ class Word(NamedTuple):
     text: str
     dress: Callable[[Style], Style] | None = None
     """Given the style that the word would take, the one that its writer asked for."""
+    exact: bool = False
+    """Whether it replaces a look-alike, instead of leaving the document's own form."""
 
 
 class Setting(NamedTuple):
@@ -286,6 +288,9 @@ def _dressed(word: Word, style: Style) -> Piece:
 
 def _replacing(token: Token, word: Word) -> Iterator[_Step]:
     """One word for another, keeping the graphemes at either end that they share."""
+    if word.exact and token.text != word.text:
+        yield token.pieces, (_dressed(word, token.style),)
+        return
     if token.text == word.text or token.key == fold(word.text):
         yield token.pieces, _redressed(token.pieces, word)
         return

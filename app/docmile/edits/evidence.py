@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
-from docmile.document import Document, Paragraph, Segment
+from docmile.document import Document, Paragraph, Run, Segment
 from docmile.edits.content import Content, read_content
 from docmile.edits.rebase import Rebase
 from docmile.edits.snapshot import Snapshot, spliced
@@ -75,6 +75,30 @@ def still_pending(document: Document, segments: Iterable[Segment], ids: Iterable
         for suggestion_id in element.get("textRun", {}).get("suggestedInsertionIds", ())
     }
     return sorted((each for each in ids if each in pending), key=inserting.__contains__)
+
+
+def typed_into(document: Document, wide: Sequence[Splice], ids: Collection[str]) -> dict[str, str]:
+    """Those of the suggestions that share a paragraph with text that someone has added to one.
+
+    What is typed inside a suggestion joins it, and would be withdrawn with it. Each is given with
+    the words as they read now.
+    """
+    ours, written = set(ids), "".join(splice.new_text for splice in wide)
+    found: dict[str, str] = {}
+    for segment in {splice.segment for splice in wide}:
+        for paragraph in document.segments.get(segment, ()):
+            if altered := [text for text in _insertions(paragraph, ours) if text not in written]:
+                found |= {each: altered[0] for each, _ in _suggested(paragraph) if each in ours}
+    return found
+
+
+def _insertions(paragraph: Paragraph, ids: set[str]) -> Iterator[str]:
+    def is_ours(run: Run) -> bool:
+        return run.suggestion == "insertion" and not ids.isdisjoint(run.suggestion_ids)
+
+    for inserted, runs in groupby(paragraph.runs, key=is_ours):
+        if inserted:
+            yield "".join(run.text for run in runs)
 
 
 def suggestions_made(

@@ -81,7 +81,12 @@ class Painter:
     @cached_property
     def _headings(self) -> set[str | None]:
         reshaped = (
-            p for s in self._splices if s.is_structural for p in s.paragraphs(self._document)
+            paragraph
+            for splice in self._splices
+            if splice.is_structural
+            for paragraph in splice.paragraphs(self._document)
+            # New paragraphs above a heading leave it its id.
+            if not (splice.adds_paragraphs and splice.start == paragraph.start)
         )
         present = {paragraph.style.get("headingId") for paragraph in self._document.paragraphs}
         return present - {paragraph.style.get("headingId") for paragraph in reshaped}

@@ -5,24 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from docmile.document import Document, Segment, Span, Style
+from docmile.document import Document, Segment, Span
 from docmile.edits.align import Alignment, align
+from docmile.edits.cautions import emptied_anchors
 from docmile.edits.change import Change
 from docmile.edits.checks import refuse_damage
-from docmile.edits.content import (
-    Content,
-    Piece,
-    Shape,
-    inline_pieces,
-    offsets_in,
-    read_content,
-    text_of,
-)
+from docmile.edits.content import offsets_in
+from docmile.edits.restyling import as_it_stands
 from docmile.edits.snapshot import Snapshot, indexed, segment_text, spliced
 from docmile.edits.splice import Range, Splice, by_segment
-from docmile.edits.styles import following
 from docmile.edits.words import is_letter
 from docmile.errors import Refused
+
+_CONTEXT = 40
+_SENTENCE_ENDS = (".", "!", "?", "…")
 
 
 class Rebase:
@@ -37,15 +33,18 @@ class Rebase:
             if quoted.start < quoted.end:
                 _known(self._alignment(quoted.segment).span(quoted.start, quoted.end))
         splices = tuple(map(self.splice, change.splices))
+        # Someone may have commented on the text since.
+        warnings = dict.fromkeys((*change.warnings, *emptied_anchors(self.document, splices)))
+        span = first_span(self.document, splices)
         return replace(
-            change, splices=splices, span=first_span(self.document, splices), replace_all=None
+            change, splices=splices, span=span, warnings=tuple(warnings), replace_all=None
         )
 
     def splice(self, splice: Splice) -> Splice:
         moved = splice.at(_known(self.start_of(splice)))
         if not moved.paragraphs(self.document):
             raise Refused("STALE")
-        moved = _as_it_stands(self.document, moved)
+        moved = as_it_stands(self.document, moved)
         refuse_damage(self.document, moved)
         return moved
 
@@ -61,7 +60,8 @@ class Rebase:
             return None if cuts_in and not splice.only_restyles else start
         left, right = alignment.after(splice.start), alignment.before(splice.start)
         if left == right or strict:
-            return left if left == right else None
+            is_due = left is not None and left == right and not _is_made(alignment, splice, left)
+            return left if is_due else None
         choose = _between_paragraphs if whole else _between_words
         return choose(alignment, splice, left, right)
 
@@ -97,16 +97,35 @@ def _starts_line(text: str, index: int) -> bool:
     return index == 0 or text[index - 1] == "\n"
 
 
+def _is_made(alignment: Alignment, splice: Splice, index: int) -> bool:
+    """Whether an insertion is there already, though its neighbours still seem to be side by side.
+
+    Putting ``. More`` before a full stop gives the same as putting `` More.`` after it.
+    """
+    old, start = alignment.old, splice.start
+    before = old[max(start - _CONTEXT, 0) : start].rpartition("\n")[2]
+    made = before + indexed(splice.new) + old[start : start + _CONTEXT].partition("\n")[0]
+    was, now = (
+        made in text[max(at - len(made), 0) : at + len(made)]
+        for text, at in ((old, start), (alignment.new, index))
+    )
+    return now and not was
+
+
 def _between_words(
     alignment: Alignment, splice: Splice, left: int | None, right: int | None
 ) -> int | None:
     """An insertion with one neighbour changed goes by the other, unless it is part of that word."""
     old, text = alignment.old, indexed(splice.new)
     if left is not None and right is not None:
-        # Someone wrote just here. Unless it was whole paragraphs, the order is a guess.
+        # Someone wrote just here. Unless it was paragraphs or sentences, the order is a guess.
         if _starts_line(old, splice.start) and _starts_line(alignment.new, right):
             return right
-        return left if old[splice.start] == alignment.new[left : left + 1] == "\n" else None
+        if old[splice.start] != "\n":
+            return None
+        follows_sentence = old.endswith(_SENTENCE_ENDS, 0, splice.start) and text[0] in " \n"
+        is_news = follows_sentence and text.strip() not in alignment.new[left:right]
+        return left if is_news or alignment.new.startswith("\n", left) else None
     needs_left = is_letter(old[splice.start - 1 : splice.start]) and is_letter(text[0])
     needs_right = is_letter(old[splice.start : splice.start + 1]) and is_letter(text[-1])
     if left is not None and right is None and not needs_right:
@@ -132,47 +151,6 @@ def _between_paragraphs(
     written_since = new[start:right] if right is not None and right > start else ""
     there = new.startswith(text, start) or new.endswith(text, 0, start) or text in written_since
     return None if there else start
-
-
-def _as_it_stands(document: Document, splice: Splice) -> Splice:
-    """The splice with the styles that its text has now, which its new text then follows."""
-    old = read_content(document, splice.segment, splice.start, splice.end)
-    if text_of(old) != splice.old_text:
-        raise Refused("STALE")
-    if splice.only_restyles and _look(old) != _look(splice.old):
-        raise Refused("STALE")
-    new, beside = splice.new, None if splice.beside is None else _style_before(document, splice)
-    if old and new and old[-1].shape and new[-1].shape:
-        new = (*new[:-1], _reshaped(new[-1], splice.old[-1], old[-1]))
-    elif not splice.is_structural:
-        was, now = (splice.old[0].style, old[0].style) if old else (splice.beside, beside)
-        if was is not None and now is not None and was != now:
-            new = tuple(piece._replace(style=following(piece.style, was, now)) for piece in new)
-    return replace(splice, old=old, new=new, beside=beside)
-
-
-def _style_before(document: Document, splice: Splice) -> Style | None:
-    paragraph = splice.paragraphs(document)[0]
-    offset = offsets_in(paragraph, splice.start, splice.start)[0]
-    return next(
-        (piece.style for piece in inline_pieces(paragraph, max(offset - 1, 0), offset)), None
-    )
-
-
-def _reshaped(newline: Piece, was: Piece, now: Piece) -> Piece:
-    """A new newline, with whatever others have changed in the paragraph's shape and it does not."""
-    if not (newline.shape and was.shape and now.shape):
-        return newline
-    bullet = now.shape.bullet if newline.shape.bullet == was.shape.bullet else newline.shape.bullet
-    # A value that is missing now need not be anyone's doing: Google drops what is inherited anyway.
-    layout = following(newline.shape.style, was.shape.style, {**was.shape.style, **now.shape.style})
-    style = following(newline.style, was.style, {**was.style, **now.style})
-    return Piece("\n", style, Shape(layout, bullet))
-
-
-def _look(content: Content) -> list[object]:
-    """What a person would have had to change on purpose."""
-    return [(p.shape.named_style, p.shape.bullet is None) for p in content if p.shape]
 
 
 def first_span(document: Document, splices: Sequence[Splice]) -> Span:

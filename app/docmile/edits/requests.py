@@ -23,6 +23,7 @@ TEXT_FIELDS = frozenset(
         "weightedFontFamily",
     }
 )
+_TEXT_MASK = ",".join(sorted(TEXT_FIELDS))
 
 
 class Requests:
@@ -47,7 +48,7 @@ class Requests:
             "updateTextStyle",
             range=self._range(start, end),
             textStyle={name: value for name, value in style.items() if name in fields},
-            fields=",".join(sorted(fields)),
+            fields=_TEXT_MASK if fields is TEXT_FIELDS else ",".join(sorted(fields)),
         )
 
     def style_paragraph(self, start: int, end: int, style: Style, fields: Iterable[str]) -> None:

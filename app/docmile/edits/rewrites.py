@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from weakref import WeakKeyDictionary
 
-from docmile.document import Document, Paragraph, Span, Style
+from docmile.document import Document, Paragraph, Span, Style, fold
 from docmile.edits.change import Change
 from docmile.edits.checks import checked, refuse_suggestions
 from docmile.edits.content import Piece, are_neighbours, inline_pieces, newline_of, text_of
@@ -31,9 +31,16 @@ _base_styles: WeakKeyDictionary[Paragraph, Style] = WeakKeyDictionary()
 
 
 def replace_span(document: Document, span: Span, text: str) -> Change:
-    """Puts ``text`` in place of a quotation, touching as few graphemes as will do."""
+    """Puts ``text`` in place of a quotation, touching as few graphemes as will do.
+
+    Quotes, apostrophes and spaces keep the document's form, unless they are all that differs.
+    """
     refuse_suggestions(document[span.paragraph_id], span.start, span.end)
-    splices = _respelled(document, span, text) or rewritten(document, [span], [(text, None)])
+    splices = (
+        _respelled(document, span, text)
+        or rewritten(document, [span], [(text, None)])
+        or rewritten(document, [span], [(text, None)], exact=_is_mark)
+    )
     change = Change(
         tool="find_replace",
         span=span,
@@ -71,10 +78,15 @@ def rewrite_span(document: Document, passage: Passage, text: str, *, tags: bool 
     base = base_style(document[spans[0].paragraph_id])
     styled = read_tags(text, old, base) if tags else None
     parts = [(piece.text, _always(piece.style)) for piece in styled or ()] or [(text, None)]
+    splices = rewritten(document, spans, parts)
+    if not splices:
+        # In prose, a straight quote for a curly one is more likely careless typing than a wish.
+        in_code = spans[0].paragraph_id in document.code_ids
+        splices = rewritten(document, spans, parts, exact=_is_mark if in_code else _is_typographic)
     change = Change(
         tool="rewrite",
         span=spans[0],
-        splices=tuple(rewritten(document, spans, parts)),
+        splices=tuple(splices),
         quoted=(range_of(document, spans),),
         warnings=dropped_characters(text),
         original_text=text_of(old),
@@ -89,17 +101,41 @@ def tagged(document: Document, passage: Passage) -> str:
     return write_tags(_pieces(document, spans), base_style(document[spans[0].paragraph_id]))
 
 
+def _is_mark(word: str) -> bool:
+    """Whether it is some kind of quote, apostrophe, space or hyphen."""
+    return fold(word) in ("'", '"', " ", "-")
+
+
+def _is_typographic(word: str) -> bool:
+    return _is_mark(word) and not word.isascii()
+
+
+def _is_guillemet(word: str) -> bool:
+    return word in ("«", "»")
+
+
 def rewritten(
-    document: Document, spans: Sequence[Span], parts: Sequence[tuple[str, Dress | None]]
+    document: Document,
+    spans: Sequence[Span],
+    parts: Sequence[tuple[str, Dress | None]],
+    *,
+    exact: Callable[[str], bool] = _is_guillemet,
 ) -> list[Splice]:
-    """The splices that turn a passage into the texts of ``parts``, one after another."""
+    """The splices that turn a passage into the texts of ``parts``, one after another.
+
+    Only the ``exact`` characters are written over their look-alikes.
+    """
     first, last = document[spans[0].paragraph_id], document[spans[-1].paragraph_id]
     for paragraph, offset in ((first, spans[0].start), (last, spans[-1].end)):
         if paragraph.inside_object(offset):
             raise Refused("PROTECTED_OBJECT", name=paragraph.runs_in(offset, offset)[0].text)
     old = _whole_placeholders(tokenize(_pieces(document, spans)))
     names = {token.text for token in old if _PLACEHOLDER.fullmatch(token.text)}
-    new = [Word(word, dress) for text, dress in parts for word in _words(writable(text), names)]
+    new = [
+        Word(word, dress, exact(word))
+        for text, dress in parts
+        for word in _words(writable(text), names)
+    ]
     setting = Setting(
         first.segment,
         first.index_at(spans[0].start),

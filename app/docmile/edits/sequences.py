@@ -53,8 +53,11 @@ def gaps(pairs: Sequence[Pair], old_length: int, new_length: int) -> Iterator[tu
 def shared_ends(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[int, int]:
     """The lengths of the common prefix and of the common suffix, which may overlap."""
     shortest = min(len(old), len(new))
-    prefix = next((n for n in range(shortest) if old[n] != new[n]), shortest)
-    suffix = next((n for n in range(shortest) if old[~n] != new[~n]), shortest)
+    prefix = suffix = 0
+    while prefix < shortest and old[prefix] == new[prefix]:
+        prefix += 1
+    while suffix < shortest and old[~suffix] == new[~suffix]:
+        suffix += 1
     return prefix, suffix
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from docmile.document import Document, Paragraph, Segment, Style
-from docmile.edits.content import Content, paragraphs_in, size_of, text_of
+from docmile.edits.content import Content, Piece, paragraphs_in, size_of, text_of
 
 
 class Range(NamedTuple):
@@ -34,6 +34,8 @@ class Splice:
     """The style of the word that an insertion joins, to notice when someone restyles it."""
     rank: int = 0
     """Orders insertions at one index, such as those that put back neighbouring deletions."""
+    splits: Piece | None = None
+    """The newline of the paragraph that it splits, to notice when someone reshapes that."""
 
     end: int = field(init=False, compare=False)
     old_text: str = field(init=False, compare=False)
@@ -112,8 +114,8 @@ def invert(splices: Sequence[Splice]) -> list[Splice]:
     for rank, place in enumerate(order):
         splice = splices[place]
         shift = shifts.get(splice.segment, 0)
-        inverses[place] = replace(
-            splice, start=splice.start + shift, old=splice.new, new=splice.old, rank=rank
+        inverses[place] = Splice(
+            splice.segment, splice.start + shift, splice.new, splice.old, splice.beside, rank
         )
         shifts[splice.segment] = shift + splice.growth
     return inverses

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from docmile.document import Document
 from docmile.edits import Change
-from docmile.edits.evidence import still_pending
+from docmile.edits.evidence import still_pending, typed_into
 from docmile.edits.requests import withdraw
 from docmile.errors import Conflict, NotFound, Unavailable
 from docmile.messages import Notice
@@ -113,6 +113,13 @@ def _withdraw(
     ours = still_pending(document, content.before, suggested.suggestion_ids)
     if not ours:
         return Written(None, [(job.items[0], Notice("SUGGESTIONS_SETTLED"))])
+    shared = typed_into(document, content.wide, ours)
+    left = [
+        (job.items[0], Notice("UNDO_CONFLICT.suggestion", text=shortened(text)))
+        for text in dict.fromkeys(shared.values())
+    ]
+    if not (ours := [each for each in ours if each not in shared]):
+        return Written(None, left)
     # Suggestions are withdrawn by id, so no revision is required and no edit can get in the way.
     entry = Entry(
         user_id=caller.user_id,
@@ -130,4 +137,4 @@ def _withdraw(
     landed = deliver(caller, entry, content, [withdraw(each) for each in ours]).landed
     if landed is None:
         raise Unavailable("NOT_WITHDRAWN")
-    return Written(landed)
+    return Written(landed, left)

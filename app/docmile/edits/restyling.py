@@ -1,0 +1,99 @@
+"""Keeps the formatting that others have changed since a splice was made."""
+
+from dataclasses import replace
+
+from docmile.document import Document, Style
+from docmile.edits.content import (
+    Content,
+    Piece,
+    Shape,
+    inline_pieces,
+    newline_of,
+    offsets_in,
+    read_content,
+    shape_of,
+    text_of,
+)
+from docmile.edits.splice import Splice
+from docmile.edits.styles import following
+from docmile.errors import Refused
+
+_SET_BY_GOOGLE = {"direction", "headingId", "indentFirstLine", "indentStart", "tabStops"}
+
+
+def as_it_stands(document: Document, splice: Splice) -> Splice:
+    """The splice with the styles that its text has now, which its new text then follows.
+
+    Raises ``Refused`` if it would undo someone's formatting.
+    """
+    old = read_content(document, splice.segment, splice.start, splice.end)
+    if text_of(old) != splice.old_text:
+        raise Refused("STALE")
+    if splice.only_restyles and _look(old) != _look(splice.old):
+        raise Refused("STALE")
+    if _merges_away_a_layout(document, splice, old):
+        raise Refused("STALE")
+    beside = None if splice.beside is None else _style_before(document, splice)
+    splits = splice.splits and newline_of(document, splice.paragraphs(document)[0])
+    now = replace(splice, old=old, beside=beside, splits=splits)
+    return replace(now, new=_followed(splice, now))
+
+
+def _followed(was: Splice, now: Splice) -> Content:
+    new, closing = list(was.new), []
+    if was.old and new and was.old[-1].shape and new[-1].shape:
+        closing = [_reshaped(new.pop(), was.old[-1], _with_forgotten(now.old[-1], was.old[-1]))]
+    if was.splits and now.splits:
+        new = [_reshaped(piece, was.splits, now.splits) for piece in new]
+    before, after = (was.old[0].style, now.old[0].style) if was.old else (was.beside, now.beside)
+    if (was.splits or not was.is_structural) and before is not None and after is not None:
+        new = [p if p.shape else p._replace(style=following(p.style, before, after)) for p in new]
+    return (*new, *closing)
+
+
+def _style_before(document: Document, splice: Splice) -> Style | None:
+    paragraph = splice.paragraphs(document)[0]
+    offset = offsets_in(paragraph, splice.start, splice.start)[0]
+    return next(
+        (piece.style for piece in inline_pieces(paragraph, max(offset - 1, 0), offset)), None
+    )
+
+
+def _with_forgotten(now: Piece, was: Piece) -> Piece:
+    """A missing value need not be anyone's doing: Google drops those that are inherited anyway."""
+    if not (now.shape and was.shape):
+        return now
+    shape = now.shape._replace(style={**was.shape.style, **now.shape.style})
+    return Piece("\n", {**was.style, **now.style}, shape)
+
+
+def _reshaped(newline: Piece, was: Piece, now: Piece) -> Piece:
+    """A new newline, with whatever others have changed in the paragraph's shape and it does not."""
+    if not (newline.shape and was.shape and now.shape):
+        return newline
+    bullet = now.shape.bullet if newline.shape.bullet == was.shape.bullet else newline.shape.bullet
+    layout = following(newline.shape.style, was.shape.style, now.shape.style)
+    return Piece("\n", following(newline.style, was.style, now.style), Shape(layout, bullet))
+
+
+def _merges_away_a_layout(document: Document, splice: Splice, old: Content) -> bool:
+    """Whether someone has reshaped a paragraph that would be merged into one of another shape."""
+    if "\n" not in splice.old_text or splice.only_restyles or splice.is_whole_paragraphs(document):
+        return False
+    surviving = _layout(shape_of(document, splice.paragraphs(document)[-1]))
+    before, after = ([_layout(p.shape) for p in side if p.shape] for side in (splice.old, old))
+    return any(
+        value not in (was.get(name), surviving.get(name))
+        for was, now in zip(before, after, strict=True)
+        for name, value in now.items()
+    )
+
+
+def _layout(shape: Shape) -> Style:
+    chosen = {name: value for name, value in shape.style.items() if name not in _SET_BY_GOOGLE}
+    return chosen | {"namedStyleType": shape.named_style, "bulleted": shape.bullet is not None}
+
+
+def _look(content: Content) -> list[object]:
+    """What a person would have had to change on purpose."""
+    return [(p.shape.named_style, p.shape.bullet is None) for p in content if p.shape]

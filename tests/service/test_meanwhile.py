@@ -1,0 +1,116 @@
+"""What others do between a preview and its acceptance, or an edit and its undo, is kept."""
+
+import pytest
+
+from tests.support.editing import Writer, codes
+from tests.support.snapshots import snapshot
+
+pytestmark = pytest.mark.usefixtures("no_pauses")
+
+SPLIT = {"paragraph_id": 1, "new_text": "La casa és gran.\nTé un jardí."}
+WHOLE = "La casa és gran. Té un jardí."
+
+
+@pytest.fixture
+def page(either_google, make_caller):
+    return Writer(either_google, make_caller(either_google), f"{WHOLE}\n\nFi")
+
+
+def reshape(page, text, **style):
+    """None resets a value."""
+    values = {name: value for name, value in style.items() if value is not None}
+    update = {"range": page.range(text), "paragraphStyle": values, "fields": ",".join(style)}
+    page.send({"updateParagraphStyle": update})
+
+
+def shapes(page):
+    (lines,) = snapshot(page.raw(), ids=False).values()
+    return [(line.style, line.bullet) for line in lines]
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda page: reshape(page, "casa", alignment="END"),
+        lambda page: reshape(page, "casa", alignment=None),
+        lambda page: reshape(page, "casa", namedStyleType="HEADING_2"),
+        lambda page: page.send(
+            {
+                "createParagraphBullets": {
+                    "range": page.range("casa"),
+                    "bulletPreset": "BULLET_DISC_CIRCLE_SQUARE",
+                }
+            }
+        ),
+    ],
+)
+def test_both_halves_of_a_split_take_the_shape_that_the_paragraph_has_now(page, meanwhile):
+    reshape(page, "casa", alignment="CENTER")
+    proposal = page.propose(SPLIT)
+    meanwhile(page)
+    reshaped, last = shapes(page)
+    assert page.accept(proposal).rejected == []
+    assert shapes(page) == [reshaped, reshaped, last]
+    assert page.undo().rejected == []
+    assert shapes(page) == [reshaped, last]
+
+
+def test_words_written_with_a_split_follow_a_later_text_style(page):
+    proposal = page.propose({"paragraph_id": 1, "new_text": "La casa és gran i\namb un jardí."})
+    page.restyle(WHOLE, italic=True)
+    page.accept(proposal)
+    assert page.lines() == ["*La casa és gran i*", "*amb un jardí.*", "Fi"]
+
+
+def test_a_split_is_not_undone_over_a_shape_that_only_its_first_half_was_given(page):
+    edit = page.apply(SPLIT).edit_id
+    reshape(page, "casa", namedStyleType="HEADING_1")
+    assert codes(page.undo(edit).rejected) == ["UNDO_CONFLICT"]
+    reshape(page, "jardí", namedStyleType="HEADING_1")
+    assert page.undo(edit).rejected == []
+    assert page.lines() == [f"# {WHOLE}", "Fi"]
+
+
+def test_sentences_typed_around_a_paragraph_do_not_make_its_rewrite_stale(page):
+    proposal = page.propose({"paragraph_id": 1, "new_text": "Una casa és gran. Té un hort!"})
+    page.type(" I un pou.", after="jardí.")
+    page.type("La veus? ", before="La casa")
+    assert page.accept(proposal).rejected == []
+    assert page.lines()[0] == "La veus? Una casa és gran. Té un hort! I un pou."
+
+
+def test_removing_text_that_has_been_commented_on_since_is_warned_of(page):
+    proposal = page.propose((" Té un jardí.", ""))
+    page.comment("jardí")
+    assert codes(page.accept(proposal).warnings) == ["COMMENT_TEXT_REMOVED"]
+
+
+def test_a_last_sentence_comes_back_before_one_that_was_typed_since(page):
+    page.apply((" Té un jardí.", ""))
+    page.type(" És blanca.", after="gran.")
+    assert page.undo().rejected == []
+    assert page.lines()[0] == f"{WHOLE} És blanca."
+
+
+def test_a_last_sentence_that_someone_has_typed_again_does_not_come_back_twice(page):
+    page.apply((" Té un jardí.", ""))
+    page.type(" Té un jardí.", after="gran.")
+    assert codes(page.undo().rejected) == ["UNDO_CONFLICT"]
+
+
+def test_a_suggestion_that_someone_has_typed_in_is_not_withdrawn(page):
+    page.apply(("jardí", "hort bonic"), ("Fi", "Final"), suggest=True)
+    page.type(" ben", after="hort")
+    result = page.undo()
+    assert "hort ben bonic" in page.lines()[0]
+    assert page.lines()[1] == "Fi"
+    assert codes(result.rejected) == ["UNDO_CONFLICT"]
+
+
+@pytest.mark.parametrize("fix", [("jardí", "jardí. I un pou"), ("La casa", "La veus? La casa")])
+def test_an_insertion_that_could_be_read_as_another_is_made_once(page, fix):
+    first, second = page.propose(fix), page.propose(fix)
+    page.google.faults.fail("write", 503, after=True)
+    assert page.accept(first).edit_id
+    assert codes(page.accept(second).rejected) == ["STALE"]
+    assert page.lines()[0] == WHOLE.replace(*fix)
