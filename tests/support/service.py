@@ -21,13 +21,19 @@ def postgres_programs():
     return found[-1].resolve().parent if found else None
 
 
+def _memory_folder():
+    """Each test's database is hundreds of files, and a slow disk takes long to delete them."""
+    memory = Path("/dev/shm")
+    return memory if memory.is_dir() and shutil.disk_usage(memory).free > 4 * 10**9 else None
+
+
 @contextmanager
 def running_postgres():
     """A throwaway server on loopback; yields its URL without a database name."""
     programs, port = postgres_programs(), free_port()
     # PostgreSQL refuses to run as root.
     user = "postgres" if os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir=_memory_folder()) as folder:
         if user:
             shutil.chown(folder, user)
 

@@ -26,9 +26,8 @@ _SEVERITIES = {"error": "red", "suggestion": "yellow", "info": "blue"}
 # The brackets are Git's for a word diff, and keep it readable where there is no colour.
 _DIFF = {"keep": ("{}", ""), "delete": ("[-{}-]", "red"), "insert": ("{{+{}+}}", "green")}
 _QUOTED_CHARACTERS = 160
-# A few words on each side place a change, and keep it on one line.
-_FAR_BEFORE = re.compile(r"\A.+? (?=.{0,30}\Z)(?<=.{8})", re.DOTALL)
-_FAR_AFTER = re.compile(r"\A(.{0,30}) .{8,}", re.DOTALL)
+_CONTEXT_WORDS = 5
+"""On each side of a change: enough to place it, and few enough for one line."""
 
 
 def document(view: "DocumentView") -> Text:
@@ -135,11 +134,12 @@ def _changes(changes: "Iterable[ChangeView]") -> Iterator[Text]:
         line = Text.assemble((f"{change.number:>3}. ", "dim"), (f"§{change.paragraph_id} ", "cyan"))
         for part in change.diff:
             form, style = _DIFF[part.kind]
-            text = part.text
-            if part.kind == "keep" and part is change.diff[0]:
-                text = _FAR_BEFORE.sub("… ", text)
-            elif part.kind == "keep" and part is change.diff[-1]:
-                text = _FAR_AFTER.sub(r"\1 …", text)
+            text, words = part.text, part.text.split(" ")
+            if part.kind == "keep" and len(words) > _CONTEXT_WORDS + 1:
+                if part is change.diff[0]:
+                    text = " ".join(["…", *words[-_CONTEXT_WORDS:]])
+                elif part is change.diff[-1]:
+                    text = " ".join([*words[:_CONTEXT_WORDS], "…"])
             line.append(styled(form.format(text.replace("\n", "¶")), style))
         yield line
         for warning in change.warnings:
