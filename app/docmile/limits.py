@@ -6,6 +6,12 @@ A Google Doc holds about a million characters. Limits on rate and tokens are set
 REQUEST_BYTES = 16_000_000
 """An HTTP request, a file of changes or a house style: a whole Doc, even as JSON escapes."""
 
+REQUEST_VALUES = 400_000
+"""JSON values: enough for the largest house style. A value costs far more memory than bytes."""
+
+REQUEST_NAMES = 1_000
+"""Different names of fields. Each unknown one costs a validation error."""
+
 DOCUMENT_BYTES = 200_000_000
 """A document's JSON, which is some twenty times its text and far more for tables."""
 

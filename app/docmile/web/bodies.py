@@ -10,12 +10,6 @@ from docmile import limits
 from docmile.errors import DocmileError, TooLarge
 from docmile.web.failures import too_large
 
-MOST_VALUES = 400_000
-"""In one body: enough for the largest house style. A value costs far more memory than bytes."""
-
-MOST_NAMES = 1_000
-"""Different names of fields in one body. Each unknown one costs a validation error."""
-
 _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 _NOT_A_BRACKET = bytes(set(range(256)) - set(_STEP))
 
@@ -41,14 +35,14 @@ class BoundedRequest(Request):
 
 def _check_shape(data: bytes) -> None:
     # With the escapes gone, every quote opens or closes a string.
-    pieces = data.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"', 2 * MOST_VALUES)
+    pieces = data.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"', 2 * limits.REQUEST_VALUES)
     skeleton = b"".join(pieces[::2])
     brackets = skeleton.translate(None, _NOT_A_BRACKET)
-    if max(len(pieces) // 2 + 1, skeleton.count(b",") + len(brackets) // 2) > MOST_VALUES:
-        raise TooLarge("TOO_LARGE.values", limit=MOST_VALUES)
+    if max(len(pieces) // 2 + 1, skeleton.count(b",") + len(brackets) // 2) > limits.REQUEST_VALUES:
+        raise TooLarge("TOO_LARGE.values", limit=limits.REQUEST_VALUES)
     if max(accumulate(map(_STEP.__getitem__, brackets)), default=0) > limits.NESTING:
         raise TooLarge("TOO_DEEP.request", limit=limits.NESTING)
     strings = zip(pieces[1::2], pieces[2::2], strict=False)
     names = {string for string, after in strings if b":" in after}
-    if len(names) > MOST_NAMES:
-        raise TooLarge("TOO_LARGE.names", limit=MOST_NAMES)
+    if len(names) > limits.REQUEST_NAMES:
+        raise TooLarge("TOO_LARGE.names", limit=limits.REQUEST_NAMES)
