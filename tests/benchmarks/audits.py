@@ -16,7 +16,6 @@ import tempfile
 import time
 from contextlib import ExitStack, contextmanager
 from itertools import cycle, islice
-from pathlib import Path
 from statistics import mean
 
 from docmile.audits import manage
@@ -28,7 +27,7 @@ from docmile.store import audits
 from docmile.store.database import open_database
 from tests.benchmarks.proofreading import clean_paragraphs, misspelt
 from tests.support.audits import TYPO, audit_settings, create, running_worker, sign_in
-from tests.support.processes import wait_for
+from tests.support.processes import cpu_seconds_of, peak_megabytes_of, wait_for
 from tests.support.service import create_database, postgres_programs, running_postgres
 from tests.support.web import USER
 
@@ -107,16 +106,6 @@ def timed_run(owner, audit, google):
     return (run.finished_at - run.started_at).total_seconds(), [c.document for c in google.reads]
 
 
-def peak_megabytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
-
-
-def cpu_seconds(process):
-    user, system = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
 def measure(google, postgres, drive, workers):
     """Prints one row, and returns the peak memory."""
     documents = [document for held in drive.values() for document in held]
@@ -124,13 +113,13 @@ def measure(google, postgres, drive, workers):
     with deployment(google, postgres, workers) as (owner, processes):
         audit = create(owner, *drive)
         first, _ = timed_run(owner, audit, google)
-        cpu = 1000 * sum(map(cpu_seconds, processes)) / len(documents)
+        cpu = 1000 * sum(map(cpu_seconds_of, processes)) / len(documents)
         for document in changed:
             google.edit(
                 document, [{"insertText": {"endOfSegmentLocation": {}, "text": f" {TYPO}"}}]
             )
         second, read = timed_run(owner, audit, google)
-        peak = max(map(peak_megabytes, processes))
+        peak = max(map(peak_megabytes_of, processes))
     only = "only those" if sorted(read) == sorted(changed) else "NOT the same"
     print(
         f"{len(documents):9}{workers:9}{first:9.1f}{len(documents) / first:9.1f}{cpu:12.0f}"

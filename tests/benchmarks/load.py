@@ -25,9 +25,15 @@ from statistics import median, quantiles
 from types import SimpleNamespace
 
 from docmile.sandbox import Sandbox
-from tests.benchmarks.audits import cpu_seconds, peak_megabytes
 from tests.benchmarks.scaling import sentences
-from tests.support.processes import environment, is_up, running_server, wait_for
+from tests.support.processes import (
+    cpu_seconds_of,
+    environment,
+    is_up,
+    peak_megabytes_of,
+    running_server,
+    wait_for,
+)
 from tests.support.service import create_database, postgres_programs, running_postgres
 from tests.support.snapshots import snapshot, texts
 from tests.support.web import Web
@@ -190,10 +196,10 @@ def main():
         google.calls.clear()
         google.faults.latency = LATENCY
         google.faults.random(FAILING)
-        cpu, started = sum(map(cpu_seconds, workers)), time.perf_counter()
+        cpu, started = sum(map(cpu_seconds_of, workers)), time.perf_counter()
         faults = exercise(google, people, options.rounds)
-        cpu, seconds = sum(map(cpu_seconds, workers)) - cpu, time.perf_counter() - started
-        peak = max(map(peak_megabytes, workers))
+        cpu, seconds = sum(map(cpu_seconds_of, workers)) - cpu, time.perf_counter() - started
+        peak = max(map(peak_megabytes_of, workers))
     sent = 7 * options.rounds * options.users
     failed = sum(call.status not in (200, 400) for call in google.calls)
     print(f"{options.users} people, {sent} requests in {seconds:.0f} s, {os.cpu_count()} cores.")

@@ -1,12 +1,14 @@
 """Starts ``docmile`` as a process of its own, without the developer's settings, and waits on it."""
 
 import os
+import re
 import resource
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import requests
 
@@ -71,3 +73,15 @@ def is_up(url):
             return client.get("/health").ok
     except requests.ConnectionError:
         return False
+
+
+def peak_megabytes_of(process):
+    """Linux only."""
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
+
+
+def cpu_seconds_of(process):
+    """Linux only."""
+    user, system = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
