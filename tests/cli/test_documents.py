@@ -53,8 +53,8 @@ def test_a_preview_writes_nothing_until_it_is_accepted(docmile, google):
 
 
 def test_an_answer_is_printed_once_with_its_source(docmile, doc):
-    answer, source = docmile("ask", doc, "Qui signa l'informe?").stdout.splitlines()
-    assert "la directora" in answer
+    answer, source = docmile("ask", doc, "Quin és el pressupost?").stdout.splitlines()
+    assert "412.000" in answer
     assert f"[[{source.split()[0]}]]" in answer
 
 

@@ -49,13 +49,16 @@ def answer(text: str) -> Text:
 def reply(result: "AskResult", *, with_answer: bool = True) -> Text:
     if result.context is not None:
         return _lines(_dry_run(result))
+    # An offline answer is its own source, and one that cannot be given is its own warning.
+    sources = [c for c in result.citations if c.place.text not in result.answer]
+    warnings = [warning for warning in result.warnings if warning.message != result.answer]
     return _lines(
         [
             *([answer(result.answer)] if with_answer else []),
-            *(_source(c.paragraph_id, c.place.text) for c in result.citations),
+            *(_source(c.paragraph_id, c.place.text) for c in sources),
             *map(_highlight, result.highlights),
             *_changes(result.changes),
-            *_messages(result.rejected, result.warnings),
+            *_messages(result.rejected, warnings),
         ]
     )
 
