@@ -177,11 +177,21 @@ def test_exact_texts_are_read_out_only_when_they_are_certain(instruction, keywor
         ("Escurça el primer paràgraf de les conclusions", [10]),
         ("Afegeix una frase a la introducció", [2, 3, 4]),
         ("Tradueix el títol", [1]),
-        ("Tradueix-ho tot menys el títol", []),
+        ("Tradueix-ho tot menys el títol", list(range(2, 12))),
+        ("Fix the Acords section but not item 2", [5, 6, 8]),
+        ("Fix the typos but only in paragraph 2", [4]),
+        ("Fes menys formal el segon paràgraf", [4]),
+        ("Corregeix-ho sense canviar l'estil", []),
         ("Canvia acords per pactes", []),
         ("Millora l'informe de mobilitat", []),
         ("Escriu un nou apartat després de les conclusions", []),
         ("Quin és el títol?", []),
+        ("Reescriu-ho en 3 paràgrafs", []),
+        ("Resumeix-ho en 3 punts", []),
+        ("Corregeix els 2 primers paràgrafs", [3, 4]),
+        ("Tradueix l'article a l'anglès", []),
+        ("Fix the typos in the article please", []),
+        ("Make each section shorter", []),
         ("Tradueix el títol de la columna", []),
         ("Divideix-ho amb un segon paràgraf", []),
         ('Reescriu "Hola món"', [3]),
@@ -193,6 +203,35 @@ def test_targets_resolve_to_paragraphs(report, instruction, ids):
     assert routed.intent.scope == ("paragraph" if ids else "document")
 
 
+@pytest.mark.parametrize(
+    ("heading", "instruction", "narrows"),
+    [
+        ("Resum", "Fes-me un resum", False),
+        ("Resumen", "Dame el resumen", False),
+        ("Millores", "Millora el text", False),
+        ("Errors", "Fix all errors in the document", False),
+        ("English", "Translate to English", False),
+        ("Estructura", "Revisa l'estructura", False),
+        ("Resum", "Escurça el resum", True),
+        ("Millores", "Millora l'apartat de millores", True),
+        ("Errors", "Fix the Errors section", True),
+        ("Suggestions", "Translate the Suggestions", True),
+        ("Project update", "shorten the project update", True),
+        ("Resum", "Corregeix les faltes del resum", True),
+        ("Summary of findings", "Shorten the summary of findings", True),
+    ],
+)
+def test_the_words_for_a_task_do_not_name_a_section(heading, instruction, narrows):
+    markdown = f"## Inici\n\nU.\n\n## {heading}\n\nDos."
+    intent = route(instruction, read_document(markdown_document(markdown))).intent
+    assert intent.target_paragraphs == ([3, 4] if narrows else [])
+
+
+def test_a_section_with_no_name_is_the_selection(report):
+    selection = select_text(report, "Hola món")
+    assert route("Tradueix l'apartat a l'anglès", report, selection).scope == selection
+
+
 def test_a_sentence_is_an_exact_span(report):
     (span,) = route("Elimina la primera frase del primer paràgraf", report).scope
     assert report.text_of(span) == "Hola món."
@@ -202,6 +241,8 @@ def test_a_sentence_is_an_exact_span(report):
     ("instruction", "selected", "code"),
     [
         ("Millora l'apartat de riscos", None, "TARGET_NOT_FOUND"),
+        ("Improve the Risks section", None, "TARGET_NOT_FOUND"),
+        ("Tradueix l'apartat a l'anglès", None, "TARGET_NOT_FOUND"),
         ("Elimina el punt 7", None, "TARGET_NOT_FOUND"),
         ("Tradueix aquesta frase", None, "TARGET_NOT_FOUND"),
         ("Elimina el punt 3", "Hola món", "OUTSIDE_SELECTION"),

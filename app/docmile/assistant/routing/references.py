@@ -90,7 +90,7 @@ def _range(first: str, last: str) -> list[str]:
 
 
 def _ordinal(key: str, words: Words) -> int | None:
-    singulars = (key, key.removesuffix("s"), key.removesuffix("es") + "a")
+    singulars = (key, key.removesuffix("s"), re.sub("es$", "a", key))
     return next(filter(None, map(words.grammar.ordinals.get, singulars)), None)
 
 

@@ -7,7 +7,7 @@ from docmile.assistant.routing.meaning import Act, subject_matter
 from docmile.assistant.routing.reading import ANSWERS, Reading, writes
 from docmile.assistant.routing.targets import Target, find_target
 from docmile.assistant.routing.words import Words
-from docmile.document import Document, Selection, select_text
+from docmile.document import Document, Selection, Span, select_text
 from docmile.errors import BadInput
 from docmile.messages import Notice
 
@@ -38,6 +38,27 @@ def find_place(
     act: Act, reading: Reading, document: Document, selection: Selection, previous: Previous | None
 ) -> Place:
     """An edit of a selection changes nothing outside it, though the rest may be read."""
+    place = _named_place(act, reading, document, selection, previous)
+    if place.obstacle or not writes(act) or not (spared := _excepted(reading, document)):
+        return place
+    spans = place.spans or (p.span for p in document.paragraphs if p.editable and p.text.strip())
+    left = tuple(span for span in spans if span not in spared)
+    scope: Scope = place.scope if place.spans else "paragraph"
+    return place._replace(scope=scope, spans=left) if left else place
+
+
+def _excepted(reading: Reading, document: Document) -> set[Span]:
+    """What "menys la taula" or "but not the title" spares."""
+    words = reading.words.omitting(reading.meaning.literals)
+    if reading.meaning.clause.action in ("add", "compose"):
+        return set()
+    target = find_target(words[len(words.until("except")) :], document)
+    return set(target.spans) if target and (target.unit == "table" or not target.implied) else set()
+
+
+def _named_place(
+    act: Act, reading: Reading, document: Document, selection: Selection, previous: Previous | None
+) -> Place:
     words, selected = reading.words, selection if has_text(selection) else ()
     target = _named_target(act, reading, document)
     if target and not (selected and target.implied):
@@ -72,6 +93,8 @@ def _named_target(act: Act, reading: Reading, document: Document) -> Target | No
     """The texts to find or swap name nothing, nor does "menys el títol" or a thing to be added."""
     found, words = reading.meaning, reading.words
     action = found.clause.action
+    if act == "bullet_points" and not words.has("section"):
+        words = words.without("summary")
     target = find_target(words.omitting(found.literals).until("except"), document)
     if target is None or (action == "arrange" and words.has("placed")):
         return None
@@ -79,7 +102,7 @@ def _named_target(act: Act, reading: Reading, document: Document) -> Target | No
         return None
     if act in ANSWERS and target.unit == "title":
         return None
-    if not target.implied:
+    if not (target.implied and target.spans):
         return target
     if act == "edit":
         return target if _is_located(words, target) else None

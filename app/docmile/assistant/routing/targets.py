@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from docmile.assistant.routing.literals import is_given
+from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.references import Reference, find_reference
 from docmile.assistant.routing.words import Words
 from docmile.document import Document, Paragraph, Section, Selection, Span
@@ -153,16 +156,51 @@ def _section(words: Words, document: Document) -> Target | None:
     if reference := find_reference(words, "section"):
         return _whole(reference.name, _numbered(reference, document), document)
     unit = next(words.spans("section"), None)
-    said = {stem for place in range(len(words)) for stem in _stems(words[place : place + 1].text)}
-    likeness = {section: _likeness(section, said, bool(unit)) for section in _namable(document)}
+    said = _stems_of(_without_orders(words))
+    # With no "apartat", a heading such as "Errors" is not meant by "corregeix els errors".
+    topics = said if unit else _topics(words) & said
+    candidates = (s for s in _namable(document) if not topics.isdisjoint(_stems(s.heading.text)))
+    likeness = {section: _likeness(section, said, bool(unit)) for section in candidates}
     if best := max(likeness.values(), default=0):
         sections = [section for section, found in likeness.items() if found == best]
         target = _whole(sections[0].heading.text.strip(), sections, document)
         return target._replace(ambiguous=len(sections) > 1, implied=unit is None)
-    named = unit and len(words) > unit.stop and not words.key(unit.start).endswith("s")
-    if unit and named and _is_definite(words, "section") and not words.has("here"):
+    return _missing_section(words.without("courtesy")) if unit else None
+
+
+def _without_orders(words: Words) -> Words:
+    """Without the verbs, so that "millora el text" does not name the section "Millores"."""
+    nouns = [
+        word
+        for place, word in enumerate(words.words)
+        if not words.grammar.verb(word.key)
+        or words[max(place - 3, 0) : place].has("article", "genitive", "section")
+    ]
+    return replace(words, words=tuple(nouns))
+
+
+def _topics(words: Words) -> set[str]:
+    """Its stems that do not describe the task. "El resum" and "the Review" are parts of a text."""
+    nouns = (words[span.stop : span.stop + 1] for span in words.spans("article", "genitive"))
+    names = (noun for noun in nouns if is_given(noun) or noun.has("summary"))
+    return _stems_of(subject_matter(words)).union(*map(_stems_of, names))
+
+
+def _missing_section(words: Words) -> Target | None:
+    """A section that is spoken of and is not there. With no name, it may be the selection."""
+    unit = next(words.spans("section"))
+    before, after = words[max(unit.start - 3, 0) : unit.start], words[unit.stop : unit.stop + 4]
+    several = words.key(unit.start).endswith("s") or before[-1:].has("each")
+    if several or words.has("here") or after.opens("structure", "title"):
+        return None
+    if before[:-1].has("article") and is_given(before[-1:]):
+        return Target("section", (before[-1:] + words[unit.start : unit.stop]).text, ())
+    if not _is_definite(words, "section"):
+        return None
+    if subject_matter(after) and not after.opens("locative"):
         return Target("section", words[unit.start : unit.stop + 3].text, ())
-    return None
+    name = words[unit.start : unit.stop]
+    return None if name.has("work") else Target("section", name.text, (), implied=True)
 
 
 def _namable(document: Document) -> Sequence[Section]:
@@ -174,6 +212,10 @@ def _namable(document: Document) -> Sequence[Section]:
 
 def _stems(text: str) -> list[str]:
     return [_ENDING.sub("", word) for word in _WORD.findall(bare(text))]
+
+
+def _stems_of(words: Words) -> set[str]:
+    return {stem for place in range(len(words)) for stem in _stems(words[place : place + 1].text)}
 
 
 def _likeness(section: Section, said: set[str], called_section: bool) -> float:
