@@ -142,3 +142,13 @@ def test_an_expired_edit_keeps_no_text_and_cannot_be_undone(writer, caller):
     assert (entry.status, entry.changes, entry.undoable) == ("expired", [], False)
     assert failure(page.undo, edit.edit_id) == "EDIT_EXPIRED"
     assert failure(page.accept, proposal) == "NOT_FOUND"
+
+
+def test_a_withdrawn_suggestion_is_shown_in_reverse_like_any_undo(writer):
+    shown = []
+    for suggest in (False, True):
+        page = writer("Som 412 persones")
+        page.apply(("412", "420"), suggest=suggest)
+        (view,) = page.undo().applied
+        shown.append((view.tool, view.find, view.diff))
+    assert shown[0] == shown[1]

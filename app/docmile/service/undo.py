@@ -11,7 +11,8 @@ from docmile.messages import Notice
 from docmile.service.caller import Caller
 from docmile.service.delivery import deliver, open_document
 from docmile.service.history import Ledger, shortened
-from docmile.service.results import ApplyResult
+from docmile.service.results import ApplyResult, ChangeView
+from docmile.service.views import reversed_view
 from docmile.service.write import NOWHERE, Item, Job, Written, taking_back, write
 from docmile.store import journal
 from docmile.store.journal import Content, Entry
@@ -130,7 +131,10 @@ def _withdraw(
         command=job.command,
         part_ids=suggested.part_ids,
         suggestion_ids=ours,
-        views=[view | {"warnings": []} for view in suggested.views or ()],
+        views=[
+            reversed_view(ChangeView(**view)).model_dump(exclude_defaults=True)
+            for view in suggested.views or ()
+        ],
     )
     if not journal.begin(caller.db, entry, content, [item.key for item in job.items if item.key]):
         raise Conflict("ALREADY_UNDONE")

@@ -1,5 +1,7 @@
 """Changes as people are shown them."""
 
+from itertools import groupby
+
 from docmile.document import Document
 from docmile.edits import Change, word_diff
 from docmile.messages import Language
@@ -25,4 +27,19 @@ def change_view(document: Document, change: Change, number: int, language: Langu
         ],
         recovery=list(change.recovery),
         place=Place.of(document, change.span),
+    )
+
+
+def reversed_view(view: ChangeView) -> ChangeView:
+    """The undo of a change that was only suggested, and so has no splices of its own."""
+    diff: list[DiffPart] = []
+    for kept, group in groupby(view.diff, key=lambda part: part.kind == "keep"):
+        parts = list(group)
+        if kept:
+            diff += parts
+        else:
+            diff += [DiffPart(kind="delete", text=p.text) for p in parts if p.kind == "insert"]
+            diff += [DiffPart(kind="insert", text=p.text) for p in parts if p.kind == "delete"]
+    return ChangeView(
+        number=view.number, paragraph_id=view.paragraph_id, tool="undo", diff=diff, place=view.place
     )
