@@ -48,12 +48,12 @@ def _deleted(splices: Sequence[Splice]) -> list[Range]:
 
 
 def _lost_links(document: Document, splices: Sequence[Splice]) -> Iterator[Notice]:
-    added = {repr(p.style["link"]) for splice in splices for p in splice.new if "link" in p.style}
-    for splice in splices:
-        for piece in () if splice.only_restyles else splice.old:
-            link = piece.style.get("link")
-            if link and repr(link) not in added and link not in _links_beside(document, splice):
-                yield Notice("LINK_REMOVED", text=piece.text.strip()[:_QUOTED])
+    gone = [(s, p) for s in splices if not s.only_restyles for p in s.old if p.style.get("link")]
+    added = {repr(p.style.get("link")) for s in splices for p in s.new} if gone else ()
+    for splice, piece in gone:
+        link = piece.style["link"]
+        if repr(link) not in added and link not in _links_beside(document, splice):
+            yield Notice("LINK_REMOVED", text=piece.text.strip()[:_QUOTED])
 
 
 def _links_beside(document: Document, splice: Splice) -> Iterator[object]:
