@@ -68,9 +68,9 @@ export const t = translator({
   },
   structure: { en: "Structure", ca: "Estructura", es: "Estructura" },
   structureHint: {
-    en: "Headings, numbering and references.",
-    ca: "Títols, numeració i referències.",
-    es: "Títulos, numeración y referencias.",
+    en: "Headings, placeholders, long sentences and dates.",
+    ca: "Títols, marcadors pendents, frases llargues i dates.",
+    es: "Títulos, marcadores pendientes, frases largas y fechas.",
   },
   model: { en: "Model review", ca: "Revisió amb el model", es: "Revisión con el modelo" },
   modelHint: {
