@@ -22,10 +22,10 @@ from docmile.service.ask_types import (
 )
 from docmile.service.ask_views import record_attempts, record_usage, result_of
 from docmile.service.caller import Caller
+from docmile.service.metering import check_token_allowance
 from docmile.service.replies import save_reply
 from docmile.service.results import Message
 from docmile.service.selection import read_with_selection
-from docmile.service.stats import check_token_allowance
 from docmile.service.style import effective_style
 from docmile.store.base import new_id
 from docmile.workspace.ids import document_id

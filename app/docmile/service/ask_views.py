@@ -7,9 +7,9 @@ from docmile.assistant.engines import Engines
 from docmile.assistant.job import Job, Mark
 from docmile.assistant.outcome import Outcome
 from docmile.document import Document
-from docmile.metrics import EDIT_TOOLS, VERDICTS
 from docmile.service.ask_types import AskResult
 from docmile.service.caller import Caller
+from docmile.service.metering import count_attempts
 from docmile.service.results import Citation, Highlight, Message, Place, Usage
 from docmile.service.views import change_view
 from docmile.store import usage
@@ -73,10 +73,7 @@ def record_attempts(caller: Caller, outcome: Outcome) -> None:
     attempts = [
         usage.Attempt(v.tool, v.outcome, v.code, v.recovery, v.seconds) for v in outcome.verdicts
     ]
-    for attempt in attempts:
-        VERDICTS.labels(attempt.outcome, attempt.code or "").inc()
-        EDIT_TOOLS.labels(attempt.tool, attempt.outcome).inc()
-    usage.record_attempts(caller.db, caller.user_id, attempts)
+    count_attempts(caller, attempts)
 
 
 def _usage_of(engines: Engines) -> Usage:

@@ -6,11 +6,10 @@ from datetime import timedelta
 
 from sqlalchemy import Engine
 
-from docmile.errors import Throttled
-from docmile.service.caller import Caller
 from docmile.service.results import Result
 from docmile.store import usage
 from docmile.store.base import Record, now
+from docmile.tools import TEXTUAL
 
 
 class ToolStats(Result):
@@ -43,12 +42,6 @@ class Stats(Result):
     tasks: list[TaskStats]
 
 
-def check_token_allowance(caller: Caller) -> None:
-    limit = caller.settings.tokens_per_day
-    if usage.tokens_since(caller.db, caller.user_id, now() - timedelta(days=1)) >= limit:
-        raise Throttled("TOKEN_LIMIT", limit=limit)
-
-
 def stats(db: Engine, days: int) -> Stats:
     """Totals for every user of this installation."""
     since = now() - timedelta(days=days)
@@ -77,8 +70,6 @@ def _grouped(rows: Sequence[Record], column: str) -> list[tuple[str, list[Record
 
 
 def _tool(tool: str, rows: list[Record]) -> ToolStats:
-    from docmile.tools import TEXTUAL
-
     changes = sum(row.changes for row in rows)
     succeeded = sum(row.changes for row in rows if row.outcome != "rejected")
     return ToolStats(
