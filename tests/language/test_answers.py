@@ -2,7 +2,7 @@ import pytest
 
 from docmile.document import read_document
 from docmile.language.answers import answer
-from docmile.language.folding import bare
+from docmile.language.letters import bare
 from docmile.language.passages import rank
 from docmile.language.summary import summarise
 from tests.support.prose import prose

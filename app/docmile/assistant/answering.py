@@ -11,7 +11,7 @@ from docmile.assistant.markers import NEED_CONTEXT
 from docmile.assistant.prompting import input_for, phrase, prompt, room_for_text
 from docmile.assistant.signs import signs
 from docmile.errors import TooLarge
-from docmile.language.folding import bare
+from docmile.language.letters import bare
 from docmile.messages import Notice
 from docmile.models import Prompt
 from docmile.models.errors import UnusableReply

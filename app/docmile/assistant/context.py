@@ -10,7 +10,7 @@ from docmile.assistant.job import Job
 from docmile.assistant.markers import END_SELECTED, SELECTED
 from docmile.document import Document, Paragraph, Selection, Span
 from docmile.errors import DocmileError
-from docmile.language.folding import bare
+from docmile.language.letters import bare
 from docmile.language.passages import rank
 from docmile.messages import Notice
 

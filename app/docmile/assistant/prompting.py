@@ -15,8 +15,8 @@ from typing import Literal
 from docmile.assistant.intent import Task
 from docmile.assistant.job import Job, Turn
 from docmile.assistant.markers import block, escape, escape_lines
-from docmile.language.folding import bare
 from docmile.language.house_style import HouseStyle
+from docmile.language.letters import bare
 from docmile.language.questions import WORD
 from docmile.messages import Notice
 from docmile.models import Prompt

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from docmile.document import Cell, Document, Paragraph
 from docmile.language.dictionary import frequencies
-from docmile.language.folding import bare
+from docmile.language.letters import bare
 from docmile.language.passages import Hits, Match, Search
 from docmile.language.questions import WORD, Asks, Question, Term, wording
 from docmile.language.quotes import Quote, quotable_sentences

@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from docmile.errors import BadInput
-from docmile.language.folding import bare
 from docmile.language.house_style import TERM_CHARACTERS, HouseStyle, identity, tidy
+from docmile.language.letters import bare
 
 _DELIMITERS = "\t;,|"
 _OPENING_ROWS = 30

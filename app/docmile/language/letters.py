@@ -1,5 +1,6 @@
 """Accents, apostrophes and case: the ways in which one word can be written differently."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 
@@ -7,6 +8,7 @@ _TYPOGRAPHY = str.maketrans(
     {"’": "'", "ʼ": "'", "‘": "'", "´": "'", "‑": "-", "‐": "-", "ŀ": "l·", "Ŀ": "L·", "\u00ad": ""}
 )
 _ACCENTS = str.maketrans("àáâäèéêëìíîïòóôöùúûüçñ", "aaaaeeeeiiiioooouuuucn", "·")
+_MARKS = re.compile("[\u0300-\u036f\u00ad·]")
 _MARKED = {"a": "àá", "e": "èé", "i": "íï", "o": "òó", "u": "úü", "c": "ç", "n": "ñ"}
 
 
@@ -18,6 +20,15 @@ def normalise(text: str) -> str:
 def unaccented(word: str) -> str:
     """A normalised lower-case word without accents, cedillas, tildes or middle dots."""
     return word if word.isascii() else word.translate(_ACCENTS)
+
+
+def bare(text: str) -> str:
+    """Any text in lower case and without marks, to compare what was typed with what was written.
+
+    Unlike ``unaccented``, it takes any accented letter, in either normal form.
+    """
+    lower = text.lower()
+    return lower if lower.isascii() else _MARKS.sub("", unicodedata.normalize("NFD", lower))
 
 
 def accentuations(word: str) -> Iterator[str]:

@@ -14,8 +14,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from docmile.document import Document, Paragraph
-from docmile.language.folding import bare
 from docmile.language.labels import Labels
+from docmile.language.letters import bare
 from docmile.language.questions import Question, Term
 from docmile.messages import Language
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 import Stemmer
 
-from docmile.language.folding import bare
+from docmile.language.letters import bare
 from docmile.language.resources import Data, Words, load
 from docmile.messages import Language
 

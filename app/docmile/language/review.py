@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple, get_args
 
 from docmile.document import Document, Paragraph, Span
 from docmile.language.findings import Finding
-from docmile.language.folding import bare
 from docmile.language.house_style import HouseStyle
+from docmile.language.letters import bare
 from docmile.language.proofread import Checked, Proofreader, skipped_notice
 from docmile.language.questions import WORD
 from docmile.language.quoted import quoted_spans

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from docmile.document import Document, Paragraph
 from docmile.language.detection import guess_language
-from docmile.language.folding import bare
 from docmile.language.labels import Labels
+from docmile.language.letters import bare
 from docmile.language.questions import WORD, stem, wording
 from docmile.language.quotes import Quote, quotable_sentences
 from docmile.messages import Language

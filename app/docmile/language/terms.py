@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from docmile.language.findings import Finding
-from docmile.language.folding import bare
 from docmile.language.house_style import BannedTerm, HouseStyle, PreferredTerm, is_acronym
-from docmile.language.letters import match_case, normalise
+from docmile.language.letters import bare, match_case, normalise
 from docmile.language.tokens import Token, tokenize
 from docmile.messages import Notice
 

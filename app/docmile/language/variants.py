@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from docmile.language.findings import Finding
-from docmile.language.folding import bare
-from docmile.language.letters import match_case, normalise
+from docmile.language.letters import bare, match_case, normalise
 from docmile.language.tokens import Token, tokenize
 from docmile.messages import Language, Notice
 

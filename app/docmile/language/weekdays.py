@@ -8,8 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from docmile.language.findings import Finding
-from docmile.language.folding import bare
-from docmile.language.letters import match_case
+from docmile.language.letters import bare, match_case
 from docmile.language.questions import wording
 from docmile.messages import LANGUAGES, Language, Notice
 

@@ -21,7 +21,7 @@ from typing import Literal, NamedTuple
 from rapidfuzz.distance import OSA
 
 from docmile.language.dictionary import frequencies
-from docmile.language.folding import bare
+from docmile.language.letters import bare
 from docmile.language.resources import Data, load
 from docmile.messages import Language
 

@@ -11,7 +11,7 @@ from docmile.assistant.routing.references import Reference, find_reference
 from docmile.assistant.routing.words import Words
 from docmile.document import Document, Paragraph, Section, Selection, Span
 from docmile.language import sentences
-from docmile.language.folding import bare
+from docmile.language.letters import bare
 
 Unit = Literal["paragraph", "section", "item", "table", "title", "sentence"]
 

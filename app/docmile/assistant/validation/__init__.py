@@ -1,4 +1,4 @@
-"""The shadow validator, between any engine and the document."""
+"""The validator, between any engine and the document."""
 
 from docmile.assistant.validation.changes import Validator
 from docmile.assistant.validation.highlights import checked_highlights

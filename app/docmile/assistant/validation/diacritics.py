@@ -7,7 +7,7 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from docmile.assistant.signs import signs
 from docmile.language.findings import Finding
-from docmile.language.folding import bare
+from docmile.language.letters import bare
 from docmile.language.proofread import Proofreader
 from docmile.language.tokens import words
 

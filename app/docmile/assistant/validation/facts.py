@@ -7,7 +7,7 @@ from functools import cache
 
 from docmile.assistant.signs import signs
 from docmile.errors import Refused
-from docmile.language.folding import bare
+from docmile.language.letters import bare
 from docmile.language.questions import wording
 from docmile.messages import Language, Notice
 

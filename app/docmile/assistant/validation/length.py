@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from docmile.assistant.intent import Task
 from docmile.errors import Refused
-from docmile.language.folding import bare
+from docmile.language.letters import bare
 from docmile.messages import Notice
 
 
