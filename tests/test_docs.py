@@ -26,6 +26,11 @@ def settings_table():
     return "\n".join(rows) + "\n"
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def test_the_settings_table_is_current():
     assert TABLE.search(SETTINGS.read_text("utf-8"))[0] == settings_table()
 
@@ -35,6 +40,8 @@ def test_links_settings_and_commands_exist(page):
     text = page.read_text("utf-8")
     links = re.findall(r"\]\((?!https?:|#)([\w./-]+\.(?:md|png)|[./\w-]*LICENSE)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
+    for link, anchor in re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", text):
+        assert anchor in anchors(page.parent / link if link else page)
     known = {variable_name(name) for name in Settings.model_fields} | {"DOCMILE_TEST_DATA"}
     assert set(re.findall(r"\bDOCMILE_[A-Z_]*[A-Z]\b", text)) <= known
     for line in re.findall(r"(?:^|`|\$ )docmile ([a-z][^`#|\n]*)", text, re.MULTILINE):

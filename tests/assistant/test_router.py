@@ -168,6 +168,9 @@ def test_exact_texts_are_read_out_only_when_they_are_certain(instruction, keywor
         ("Corrige los dos primeros párrafos", [3, 4]),
         ("fix the first and last paragraphs", [3, 11]),
         ("Corregeix els paràgrafs 2 a 4", [4, 10, 11]),
+        ("Corregeix des del paràgraf 2 fins al final", [4, 10, 11]),
+        ("Corrige del tercer párrafo en adelante", [10, 11]),
+        ("Fix paragraph 3 onwards", [10, 11]),
         ("Corregeix §7", [7]),
         ("Elimina el punt 3", [8]),
         ("delete the last item", [8]),
@@ -225,6 +228,22 @@ def test_the_words_for_a_task_do_not_name_a_section(heading, instruction, narrow
     markdown = f"## Inici\n\nU.\n\n## {heading}\n\nDos."
     intent = route(instruction, read_document(markdown_document(markdown))).intent
     assert intent.target_paragraphs == ([3, 4] if narrows else [])
+
+
+@pytest.mark.parametrize(
+    ("instruction", "missing"),
+    [
+        ("Improve the introduction", True),
+        ("Escurça la conclusió", True),
+        ("Traduce el prólogo al inglés", True),
+        ("Write the introduction", False),
+        ("Improve the whole text, above all the introduction", False),
+        ("Resumeix la introducció", False),
+    ],
+)
+def test_a_part_that_no_heading_marks_is_not_taken_for_the_whole(instruction, missing):
+    obstacle = route(instruction, read_document(markdown_document("U.\n\nDos."))).obstacle
+    assert (obstacle and obstacle.code) == ("TARGET_NOT_FOUND" if missing else None)
 
 
 def test_a_section_with_no_name_is_the_selection(report):

@@ -44,7 +44,7 @@ Cue = Literal[
     "rename", "instead", "in_place_of", "where_it_says",
     # Where.
     "whole", "here", "this_part", "placed", "at_end", "paragraph", "section", "item", "sentence",
-    "table", "title", "work", "number", "through",
+    "table", "title", "work", "number", "through", "onwards", "part",
     # Words that say nothing of the document's subject.
     "plain",
 ]  # fmt: skip

@@ -17,18 +17,22 @@ class Reference(NamedTuple):
     """As it was typed."""
     numbers: list[str]
     """Such as "2" or "3.1"; negative when counted from the end."""
+    onwards: bool = False
+    """Whether all that follows them is meant too."""
 
     def pick(self, things: Sequence[T]) -> list[T]:
         """Empty if any number is beyond them."""
         wanted = [int(number) if "." not in number else 0 for number in self.numbers]
         if not all(0 < abs(number) <= len(things) for number in wanted):
             return []
-        return [things[number - 1 if number > 0 else number] for number in wanted]
+        places = [(number - 1 if number > 0 else number) % len(things) for number in wanted]
+        rest = things[max(places) + 1 :] if self.onwards else ()
+        return [*(things[place] for place in places), *rest]
 
 
 def find_reference(words: Words, unit: Cue) -> Reference | None:
     """Every use of the unit that has a number before or after it."""
-    names, numbers = [], []
+    names, numbers, onwards = [], [], False
     for span in words.spans(unit):
         start, before = _before(words, span.start)
         stop, after = (span.stop, []) if before else _after(words, span.stop)
@@ -36,7 +40,8 @@ def find_reference(words: Words, unit: Cue) -> Reference | None:
         if (before or after) and not is_new:
             names.append(words[start:stop].text)
             numbers += before or after
-    return Reference(", ".join(names), list(dict.fromkeys(numbers))) if numbers else None
+            onwards = words[stop:].opens("onwards")
+    return Reference(", ".join(names), list(dict.fromkeys(numbers)), onwards) if numbers else None
 
 
 def _before(words: Words, place: int) -> tuple[int, list[str]]:

@@ -76,6 +76,8 @@ def _named_place(
         if previous.scope is None:
             return Place(obstacle=None if act in ANSWERS else Notice("TARGET_NOT_FOUND.previous"))
         return Place("paragraph", previous.scope)
+    if part := _unmarked_part(act, reading):
+        return Place(obstacle=Notice("TARGET_NOT_FOUND", name=part))
     if writes(act) and words.has("this_part") and not selected:
         return (
             Place(obstacle=Notice("TARGET_NOT_FOUND.unselected"))
@@ -83,6 +85,17 @@ def _named_place(
             else Place()
         )
     return Place()
+
+
+def _unmarked_part(act: Act, reading: Reading) -> str | None:
+    """The part named in "millora la introducció", when no heading says where it is."""
+    if not writes(act) or act == "edit" or reading.meaning.clause.action in ("add", "compose"):
+        return None
+    words = reading.words.omitting(reading.meaning.literals).until("except")
+    if words.has("whole", "new"):
+        return None
+    nouns = (words[span.stop : span.stop + 1] for span in words.spans("article"))
+    return next((noun.text for noun in nouns if noun.has("part")), None)
 
 
 def _has_parts(document: Document) -> bool:
