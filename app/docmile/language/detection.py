@@ -1,5 +1,6 @@
 """Which language a text is in: a quick guess from function words, and a careful one."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -21,9 +22,9 @@ UNDETERMINED = "und"
 _SAMPLE_CHARACTERS = 20_000
 _OTHER_SCRIPT = regex.compile(r"[^\p{Latin}\p{Common}\p{Inherited}]")
 _SPELLING_HINTS = {
-    "ca": regex.compile(r"[àèòç]|l·l|(ció|cions|tat|tats|eix|ny|tge)$|-(ho|hi|l[aoi]|me|ne)$"),
-    "es": regex.compile(r"[ñá]|(ción|ciones|dad|dades|ado|ados|miento|mente)$"),
-    "en": regex.compile(r"^(wh|sh)|th|(ing|tions?|ly|ed|ness|'s|n't)$"),
+    "ca": re.compile(r"[àèòç]|l·l|(ció|cions|tat|tats|eix|ny|tge)$|-(ho|hi|l[aoi]|me|ne)$"),
+    "es": re.compile(r"[ñá]|(ción|ciones|dad|dades|ado|ados|miento|mente)$"),
+    "en": re.compile(r"^(wh|sh)|th|(ing|tions?|ly|ed|ness|'s|n't)$"),
 }
 
 
@@ -160,4 +161,6 @@ class Detector:
 
 def _mostly_other_script(tokens: Sequence[Token]) -> bool:
     text = "".join(token.text for token in tokens if token.kind != "mark" and token.text[0] != "⟨")
-    return not text.isascii() and 2 * len(_OTHER_SCRIPT.findall(text)) > sum(map(str.isalpha, text))
+    return not text.isascii() and 2 * len(_OTHER_SCRIPT.findall(text, concurrent=False)) > sum(
+        map(str.isalpha, text)
+    )

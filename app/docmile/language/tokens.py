@@ -71,7 +71,9 @@ def tokenize(text: str) -> list[Token]:
     """Every token in order. Only spaces lie between them; line breaks and tabs are marks."""
     return [
         Token(*match.span(), match.lastgroup, match[0])  # type: ignore[arg-type]
-        for match in _TOKEN.finditer(text)
+        # By default regex lets go of the GIL at every match, which with several threads at work
+        # costs more than the matching.
+        for match in _TOKEN.finditer(text, concurrent=False)
     ]
 
 

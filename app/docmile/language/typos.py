@@ -1,10 +1,9 @@
 """Decides what to say about each unknown word in a sentence, and how surely."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-
-import regex
 
 from docmile.language.detection import is_foreign_marker
 from docmile.language.dictionary import dictionary, frequencies
@@ -29,7 +28,7 @@ _PREFIXES = (
     *("re", "de", "des", "un", "non", "pre", "post", "anti", "auto", "sub", "super", "multi"),
     *("inter", "co", "micro", "macro", "contra", "sobre", "semi"),
 )
-_SPELLABLE = regex.compile(r"(?![ivxlc]+$)(?=.*[aeiouyà-ü])[a-zàáâèéêìíïòóôùúüçñ'·.•∙-]{3,}")
+_SPELLABLE = re.compile(r"(?![ivxlc]+$)(?=.*[aeiouyà-ü])[a-zàáâèéêìíïòóôùúüçñ'·.•∙-]{3,}")
 
 
 class TypoCheck:
