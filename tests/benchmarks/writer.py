@@ -1,7 +1,7 @@
 """Parsed JSON → requests for 20 swapped words, beside extradoc on the same words.
 
-extradoc is looked for in ``.tools/peer`` (``python -m venv .tools/peer`` and then
-``.tools/peer/bin/pip install extradoc==0.4.2``). Its job is harder than ours: it is given two whole
+extradoc is looked for in ``.tools/peer``, where ``make bench`` installs it.
+Its job is harder than ours: it is given two whole
 documents and must find what differs, while Docmile is told which paragraphs to change.
 """
 
