@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 
 import pytest
@@ -100,3 +101,20 @@ def test_the_python_client_does_what_the_commands_do(google):
 def test_serve_says_so_where_there_is_no_gunicorn(docmile, monkeypatch):
     monkeypatch.setitem(sys.modules, "gunicorn", None)
     assert "needs gunicorn" in docmile("serve", status=1).output
+
+
+def test_a_worker_that_cannot_stop_cleanly_still_stops():
+    stuck = """
+import os, signal, time
+from docmile.cli import operate
+operate._STOP_SECONDS = 1
+operate._stop_on_signals()
+try:
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(600)
+except KeyboardInterrupt:
+    print("stopping", flush=True)
+    time.sleep(600)
+"""
+    ended = subprocess.run([sys.executable, "-c", stuck], capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stdout.strip()) == (1, b"stopping")

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from docmile.cli.checkup import Checkup
     from docmile.service.stats import Stats
 
+_STOP_SECONDS = 25
 _MARKS = {"ok": ("✓", "green"), "note": ("•", "yellow"), "failed": ("✗", "red")}
 
 
@@ -45,7 +46,6 @@ def serve(host: str, port: int, workers: int, threads: int) -> None:
 def worker(metrics_port: int | None, metrics_host: str) -> None:
     """Run scheduled audits until stopped. On PostgreSQL, start as many as you like."""
     import logging.config
-    import signal
     import time
     from contextlib import suppress
 
@@ -59,10 +59,26 @@ def worker(metrics_port: int | None, metrics_host: str) -> None:
     logging.config.dictConfig(logs.configuration(settings.log_level))
     if metrics_port:
         serve_metrics(metrics_host, metrics_port)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _stop_on_signals()
     with suppress(KeyboardInterrupt), Worker(settings, open_database(settings)):
         while True:
             time.sleep(3600)
+
+
+def _stop_on_signals() -> None:
+    """Stop cleanly if that can be done in time. DBOS waits for ever for a database that is down."""
+    import os
+    import signal
+    from threading import Timer
+
+    def stop(*_: object) -> None:
+        deadline = Timer(_STOP_SECONDS, os._exit, [1])
+        deadline.daemon = True
+        deadline.start()
+        raise KeyboardInterrupt
+
+    for name in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(name, stop)
 
 
 @click.command()
