@@ -20,13 +20,13 @@ demo: $(RUN)
 	$(BIN)/docmile demo $(ARGS)
 
 test: $(DEV) $(NODE)
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(DEV) $(NODE)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	npm run --silent check
 
 infra: $(INFRA)
