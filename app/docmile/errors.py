@@ -4,7 +4,7 @@ The class says what kind of failure it is, and so its HTTP status; the notice sa
 and what to do next.
 """
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from docmile.messages import Detail, Notice
 
@@ -17,6 +17,11 @@ class DocmileError(Exception):
     def __init__(self, key: str, /, **details: Detail) -> None:
         super().__init__(key)
         self.notice = Notice(key, **details)
+
+    @classmethod
+    def of(cls, notice: Notice) -> Self:
+        """The failure that a notice tells of."""
+        return cls(notice.key, **dict(notice.details))
 
     @property
     def code(self) -> str:

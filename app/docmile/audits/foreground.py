@@ -41,7 +41,6 @@ def run_now(
     if not found:
         raise NotFound("NOT_FOUND.audit")
     if found[0].error:
-        reason = Notice.from_json(found[0].error)
-        raise DocmileError(reason.key, **dict(reason.details))
+        raise DocmileError.of(Notice.from_json(found[0].error))
     if found[0].status == "cancelled":
         raise Conflict("RUN_CANCELLED")

@@ -13,7 +13,7 @@ from docmile.service.accounts import stored_grant
 from docmile.service.local import local_caller, local_credentials
 from docmile.service.results import Result
 from docmile.settings import Settings, load_settings, unknown_variables
-from docmile.store.database import open_database
+from docmile.store.database import open_database, place_of
 from docmile.web import readiness
 from docmile.workspace.conformance import run_checks
 from docmile.workspace.docs import Docs
@@ -57,8 +57,7 @@ def _with_database(settings: Settings, live: bool) -> Iterator[Check]:
     except DocmileError as error:
         yield Check(name="database", status="failed", message=error.notice.text(settings.language))
         return
-    place = db.url.render_as_string(hide_password=True).partition("?")[0]
-    yield Check(name="database", status="ok", message=f"{place} is up to date.")
+    yield Check(name="database", status="ok", message=f"{place_of(db)} is up to date.")
     yield from _run("credentials", lambda: _credentials(settings, db), settings)
     if live:
         yield from _run("google", lambda: _google(settings, db), settings)

@@ -81,7 +81,7 @@ def _job(caller: Caller, id_: str, request: AskRequest, engines: Engines, tell: 
 
 def _reply(caller: Caller, job: Job, engines: Engines, conversation_id: str) -> AskResult:
     if obstacle := job.route.obstacle:
-        raise BadInput(obstacle.key, **dict(obstacle.details))
+        raise BadInput.of(obstacle)
     document, outcome = job.document, engines.run(job)
     result = result_of(job, outcome, engines)
     cited = [document[citation.paragraph_id].span for citation in result.citations]

@@ -56,9 +56,8 @@ def open_database(settings: Settings) -> Engine:
             with _alone(engine) as connection:
                 _migrate(connection)
     except DBAPIError as error:
-        place = engine.url.render_as_string(hide_password=True).partition("?")[0]
         cause = str(error.orig).partition("\n")[0]
-        raise Unavailable("DATABASE_UNAVAILABLE", place=place, cause=cause) from error
+        raise Unavailable("DATABASE_UNAVAILABLE", place=place_of(engine), cause=cause) from error
     return engine
 
 
@@ -89,6 +88,11 @@ def database_url(settings: Settings) -> URL:
     if url.get_backend_name() not in ("postgres", "postgresql"):
         raise Misconfigured("BAD_SETTING.database")
     return url.set(drivername="postgresql+psycopg")
+
+
+def place_of(db: Engine) -> str:
+    """Its address, fit to show: a password may also hide in the query."""
+    return db.url.render_as_string(hide_password=True).partition("?")[0]
 
 
 def schema() -> MetaData:

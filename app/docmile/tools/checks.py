@@ -20,7 +20,7 @@ def check(
     if prose and (paragraph_id := _altered_code(document, change)):
         raise Refused("CODE_PROTECTED", id=paragraph_id)
     for notice in _breakages(document, enumerate([change])).values():
-        raise Refused(notice.key, **dict(notice.details))
+        raise Refused.of(notice)
 
 
 def check_scope(document: Document, change: Change, scope: Selection | None) -> None:

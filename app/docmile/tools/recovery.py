@@ -41,7 +41,7 @@ def trying(*steps: str) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        recorded = _Unrecovered(refusal.notice.key, **dict(refusal.notice.details))
+        recorded = _Unrecovered.of(refusal.notice)
         recorded.steps = (*steps, *steps_tried(refusal))
         raise recorded from None
 
