@@ -52,6 +52,9 @@ deixa de corregir | deja de cambiarlo | Elimina el punt 3. No, espera | Corrige.
 Delete item 3. Actually, never mind | Posa'm un exemple | Saca conclusiones del texto | Fill me in
 Update me on the deadlines | Can you clarify who pays? | Elaborate on your answer
 Escriu-me la resposta al xat | Change requests: who handles them? | Can you edit documents?
+Continue | Continua | Drop it | Clarify the fee for me | Elaborate on why it was late
+augmenta el preu amb l'IPC | sube el alquiler cada año | increase in sales
+incluye el IVA al 21%
 """
 
 
@@ -66,19 +69,26 @@ ORDERS = {
         no reescriguis, només corregeix | fix the errors and explain the changes | apply the fixes
         this has typos fix them | seria possible corregir les faltes si us plau
         Corregeix el resum | Passa el corrector | make the necessary corrections
-        clean up the typos | Espera, corregeix les faltes""",
+        clean up the typos | Espera, corregeix les faltes | Déjalo sin errores
+        Resol els errors | Add the missing commas | Fix the typos in 2025 report""",
     "edit": """Afegeix al final: Qui vindrà demà? | Elimina el punt 3, que és redundant
         En lloc de dilluns posa dimarts | 1500 -> 1600 | Make this a heading
         Afegeix que el comitè revisa i explica els resultats | Cal canviar 1.500 per 1.600
         Canvia "Qui signa?" per "Qui aprova?" | Inclou una taula amb els costos
-        Elimina la paraula errors | use Vendor instead of Supplier | Afegeix: si plou, espera""",
-    "mentions": "Marca on diu euros | Mark where it says euros",
+        Elimina la paraula errors | use Vendor instead of Supplier | Afegeix: si plou, espera
+        Amplía el plazo a 60 días | Redueix la fiança a 100 euros | Extend the lease to 30 June
+        Apuja el preu un 10% | Raise the fee to $500 | Corrige la fecha, es el 5 de mayo
+        Fix the total, it should be 4,500 | Anonimitza els noms""",
+    "mentions": "Marca on diu euros | Mark where it says euros | Show me where 'fee' appears",
     "all": "Veus alguna cosa estranya? | ¿Hay incoherencias? | Do you see anything odd?",
-    "expand": "Expandeix-ho | Expand on this | add more detail",
+    "expand": "Expandeix-ho | Expand on this | add more detail | Amplia el pla a 200 paraules",
+    "simplify": "Cut this in half | Déjalo en 100 palabras | Reduce the history to 2 paragraphs",
+    "improve": "Clarify this | Aclareix la introducció | Aclara el segundo párrafo",
+    "detailed": "Aclara la penalización | Desglossa els costos | Go into detail about the fee",
     "translate": "Canvia l'idioma a l'anglès | Traduce del inglés al español | escriu-ho en anglès",
     "rewrite": """Change the tone to formal | Reescriu-ho més curt | fes una introducció
-        Make it funny""",
-    "bullet_points": "Can I get a summary? | I need a summary | Em fas un resum?",
+        Make it funny | Dilo de otra forma | Put it in the past tense | Continua-ho""",
+    "bullet_points": "Can I get a summary? | I need a summary | Em fas un resum? | Fes un esquema",
     "concise": "Quina és l'estructura del document? | What is the error rate? | Busca qui signa",
 }
 

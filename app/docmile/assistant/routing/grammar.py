@@ -27,7 +27,7 @@ from docmile.messages import Language
 
 Action = Literal[
     "summarise", "explain", "analyse", "tell", "review", "find", "suggest",
-    "fix", "improve", "expand", "simplify", "translate", "rewrite", "compose",
+    "fix", "improve", "clarify", "expand", "simplify", "translate", "rewrite", "compose",
     "change", "add", "remove", "arrange", "put", "make", "give",
 ]  # fmt: skip
 Cue = Literal[
@@ -41,7 +41,7 @@ Cue = Literal[
     "summary", "depth", "gist", "exhaustive", "count", "errors", "spelling", "advice", "style",
     "structure", "judgement", "review", "where", "mention", "word", "tone", "register",
     "comparative", "shorter", "longer", "better", "language", "layout", "piece", "new", "code",
-    "rename", "instead", "in_place_of", "where_it_says",
+    "rename", "instead", "in_place_of", "where_it_says", "value", "to_value", "length",
     # Where.
     "whole", "here", "this_part", "placed", "at_end", "paragraph", "section", "item", "sentence",
     "table", "title", "work", "number", "through", "onwards", "part",

@@ -62,6 +62,8 @@ def meaning(clause: Clause) -> Meaning | None:
         return _inspection(action, clause)
     if found := _swaps(action, words):
         return Meaning("edit", clause, swaps=found)
+    if action in ("expand", "simplify") and sets_a_value(words):
+        return Meaning("edit", clause)
     act = _ALWAYS.get(action) or _by_object(action, clause)
     return Meaning(act, clause) if act else None
 
@@ -70,6 +72,14 @@ def subject_matter(words: Words) -> Words:
     """The words that speak of the world, not of the text and its qualities."""
     numbers = words.grammar.ordinals.keys() | words.grammar.cardinals.keys()
     return words.without(*_ABOUT_TEXT).keeping(lambda key: not (key in numbers or key.isdigit()))
+
+
+def sets_a_value(words: Words) -> bool:
+    """True of "el termini a 60 dies"; false of "la introducció a 60 paraules"."""
+    return not words.has("length") and any(
+        words.key(link.stop).lstrip("€$£")[:1].isdigit() and subject_matter(words[: link.start])
+        for link in words.spans("to_value")
+    )
 
 
 def _is_about_text(words: Words) -> bool:
@@ -167,6 +177,8 @@ def _by_object(action: Action, clause: Clause) -> Act | None:
     words, about_text = clause.words, _is_about_text(clause.words)
     if action == "fix":
         return _fixing(words)
+    if action == "clarify":
+        return "improve" if about_text or words.has("part", "paragraph", "section") else "detailed"
     if action == "rewrite":
         return "translate" if about_text and words.has("language") else "rewrite"
     if action not in ("add", "remove", "change"):
@@ -184,7 +196,9 @@ def _fixing(words: Words) -> Act:
         return "fix"
     if words.has("style", "register"):
         return "improve"
-    return "edit" if words.has("structure", "layout") else "fix"
+    # A fix may not alter a figure or a date, so one that is wrong takes an edit.
+    directed = words.skipping("article").opens("value") or sets_a_value(words)
+    return "edit" if directed or words.has("structure", "layout") else "fix"
 
 
 def _making(action: Action, clause: Clause) -> Act | None:
@@ -193,6 +207,8 @@ def _making(action: Action, clause: Clause) -> Act | None:
     if words[:5].has("summary") and not placed:
         return "bullet_points"
     if action == "compose":
+        if not words and not (clause.verb and clause.verb.attached):
+            return None  # A bare "continue" is as often about the last answer.
         translates = words.has("language") and not (placed or subject_matter(words))
         return "translate" if translates else "rewrite"
     if action == "give" and (words.has("advice") or not words.has("tone", "register")):

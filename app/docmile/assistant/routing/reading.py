@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 from docmile.assistant.intent import ResponseStyle, Strategy
 from docmile.assistant.routing.clauses import Clause, read_clauses
 from docmile.assistant.routing.grammar import grammar
-from docmile.assistant.routing.meaning import Act, Meaning, meaning, subject_matter
+from docmile.assistant.routing.meaning import Act, Meaning, meaning, sets_a_value, subject_matter
 from docmile.assistant.routing.words import QUOTE, Words
 from docmile.language import guess_language
 from docmile.messages import LANGUAGES, Language
@@ -93,6 +93,8 @@ def _may_be_a_query(clause: Clause) -> bool:
     """As "change control process" and "inclou l'IVA" may be, typed with no question mark."""
     verb, words = clause.verb, clause.words
     if verb is None or words.quotes or words.has("layout", "placed", "in_place_of"):
+        return False
+    if verb.action == "arrange" and sets_a_value(words):
         return False
     if verb.descriptive:
         return bool(subject_matter(words)) and not words.opens("vague")
