@@ -7,8 +7,10 @@ from docmile.audits.actions import act
 from docmile.audits.auditor import Auditor
 from docmile.audits.findings import MODEL_RULE, Finder, Finding, digest, track
 from docmile.errors import DocmileError, Unauthenticated
+from docmile.language.house_style import HouseStyle
 from docmile.language.review import ALL, readable_text, review
 from docmile.messages import Notice
+from docmile.service.caller import Caller
 from docmile.service.review import review_with_model
 from docmile.store import audits
 
@@ -39,14 +41,7 @@ def check_document(
     """``earlier`` are the findings that were open, and ``reviewed`` is the last outcome's."""
     document = auditor.caller.read(document_id)
     finder = Finder(document)
-    by_rules = review(
-        document,
-        auditor.style,
-        [check for check in ALL if check in auditor.definition.checks],
-        dictionaries=auditor.settings.dictionaries,
-        default=auditor.caller.language,
-    )
-    found = [finder.from_rule(remark) for remark in by_rules.findings]
+    found, warning = rule_findings(auditor.caller, finder, auditor.style, auditor.definition.checks)
     marks: list[str] = []
     unfinished = None
     if "model" in auditor.definition.checks:
@@ -62,7 +57,21 @@ def check_document(
     except DocmileError as error:
         fixed, unfinished = set(), error.notice
     findings = [replace(f, resolved_run_id=run_id) if f.id in fixed else f for f in findings]
-    return Outcome(document.title, findings, marks, unfinished or by_rules.warning, not unfinished)
+    return Outcome(document.title, findings, marks, unfinished or warning, not unfinished)
+
+
+def rule_findings(
+    caller: Caller, finder: Finder, style: HouseStyle, checks: Collection[str]
+) -> tuple[list[Finding], Notice | None]:
+    """What the offline checks among ``checks`` find, and what they could not do."""
+    result = review(
+        finder.document,
+        style,
+        [check for check in ALL if check in checks],
+        dictionaries=caller.settings.dictionaries,
+        default=caller.language,
+    )
+    return [finder.from_rule(remark) for remark in result.findings], result.warning
 
 
 def _model_review(

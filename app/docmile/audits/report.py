@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from docmile.audits.check import rule_findings
 from docmile.audits.findings import MODEL_RULE, Finder, Finding, track
 from docmile.audits.manage import find
 from docmile.audits.views import (
@@ -14,7 +15,6 @@ from docmile.audits.views import (
     message,
     run_view,
 )
-from docmile.language.review import ALL, review
 from docmile.service.caller import Caller
 from docmile.service.replies import save_reply
 from docmile.service.results import Highlight, Place, Result
@@ -69,17 +69,9 @@ def open_findings(
     earlier = [Finding.from_row(row._mapping) for row in rows if not row.resolved_run_id]
     document, style = caller.read(document_id(doc)), effective_style(caller)
     finder = Finder(document)
-    remarks = review(
-        document,
-        style,
-        [check for check in ALL if check in checks],
-        dictionaries=caller.settings.dictionaries,
-        default=caller.language,
-    ).findings
+    by_rules, _ = rule_findings(caller, finder, style, checks)
     by_model = [f for f in earlier if f.rule == MODEL_RULE and f.key not in style.dismissed]
-    found = sorted(
-        [*map(finder.from_rule, remarks), *finder.still_standing(by_model)], key=lambda f: f.span
-    )
+    found = sorted(by_rules + finder.still_standing(by_model), key=lambda f: f.span)
     current = track(earlier, found, "")[: len(found)]
     highlights = [
         Highlight(

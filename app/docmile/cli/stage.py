@@ -24,6 +24,7 @@ from docmile.sandbox import Sandbox, markdown_document, text_document
 from docmile.sandbox.accounts import COLLABORATOR, USER, subject
 from docmile.sandbox.discovery import mistyped
 from docmile.settings import load_settings
+from docmile.web.listener import listen
 
 _SAMPLES = Path(__file__).parent / "samples"
 _HOST, _USUAL_PORT = "127.0.0.1", 8080
@@ -106,15 +107,12 @@ def set_stage(files: Sequence[Path]) -> Iterator[Stage]:
         yield Stage(google, titles, overrides)
 
 
-def listen(port: int | None) -> socket.socket:
+def listen_on(port: int | None) -> socket.socket:
     """A socket on that port; if none was named, on the usual one or else on any."""
-    try:
-        return socket.create_server((_HOST, _USUAL_PORT if port is None else port))
-    except OSError as error:
-        if port is None:
-            return listen(0)
-        cause = str(error.strerror).partition(" (")[0]
-        raise Misconfigured("PORT_IN_USE.serve", host=_HOST, port=port, cause=cause) from None
+    if port is None:
+        with suppress(Misconfigured):
+            return listen(_HOST, _USUAL_PORT)
+    return listen(_HOST, port or 0)
 
 
 def _load(path: Path) -> Json:

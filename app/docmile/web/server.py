@@ -3,7 +3,6 @@
 import gc
 import os
 import shutil
-import socket
 import tempfile
 from typing import Any
 
@@ -17,6 +16,7 @@ from docmile.store.database import open_database
 from docmile.web import logs
 from docmile.web.app import create_app
 from docmile.web.background import Background
+from docmile.web.listener import listen
 from docmile.web.readiness import problems
 
 _METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
@@ -40,7 +40,7 @@ def serve(
         listed = " ".join(notice.text(settings.language) for notice in found)
         raise Misconfigured("UNSAFE_SETTING", problems=listed)
     _prepare_database(settings)
-    listener = _listen(host, port)
+    listener = listen(host, port)
     metrics_folder = _share_metrics()
     options = {
         "bind": f"fd://{listener.detach()}",
@@ -63,15 +63,6 @@ def _prepare_database(settings: Settings) -> None:
     if settings.token_keys:
         rotate_keys(db, settings)
     db.dispose()
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family)
-    except OSError as error:
-        cause = str(error.strerror).partition(" (")[0]
-        raise Misconfigured("PORT_IN_USE.serve", host=host, port=port, cause=cause) from None
 
 
 def _share_metrics() -> str:
