@@ -9,11 +9,20 @@ locals {
 
   # A worker signs no cookies.
   worker_secrets = ["DOCMILE_CLIENT_SECRET", "DOCMILE_DATABASE_URL", "DOCMILE_TOKEN_KEYS"]
-  web_secrets    = concat(local.worker_secrets, ["DOCMILE_SECRET_KEY"])
+  secrets = {
+    worker = local.worker_secrets
+    web    = concat(local.worker_secrets, ["DOCMILE_SECRET_KEY"])
+  }
+  secret_versions = {
+    for name, secret in google_secret_manager_secret.setting : name => {
+      name    = secret.secret_id
+      version = google_secret_manager_secret_version.setting[name].version
+    }
+  }
 }
 
 resource "google_secret_manager_secret" "setting" {
-  for_each  = toset(local.web_secrets)
+  for_each  = toset(local.secrets.web)
   secret_id = each.key
 
   replication {
@@ -35,10 +44,9 @@ resource "google_secret_manager_secret_version" "setting" {
 }
 
 resource "google_secret_manager_secret_iam_member" "reader" {
-  for_each = merge(
-    { for name in local.web_secrets : "web ${name}" => { role = "web", secret = name } },
-    { for name in local.worker_secrets : "worker ${name}" => { role = "worker", secret = name } },
-  )
+  for_each = merge([
+    for role, names in local.secrets : { for name in names : "${role} ${name}" => { role = role, secret = name } }
+  ]...)
   secret_id = google_secret_manager_secret.setting[each.value.secret].id
   role      = "roles/secretmanager.secretAccessor"
   member    = google_service_account.role[each.value.role].member

@@ -15,6 +15,14 @@ locals {
     } : {},
     var.settings,
   )
+
+  # Each role's variables: a plain value, or else a version of a secret.
+  env = {
+    for role, names in local.secrets : role => merge(
+      { for name, value in local.settings : name => { value = value, secret = null } },
+      { for name in names : name => { value = null, secret = local.secret_versions[name] } },
+    )
+  }
 }
 
 resource "google_cloud_run_v2_service" "web" {
@@ -63,21 +71,17 @@ resource "google_cloud_run_v2_service" "web" {
       }
 
       dynamic "env" {
-        for_each = local.settings
+        for_each = local.env.web
         content {
           name  = env.key
-          value = env.value
-        }
-      }
-
-      dynamic "env" {
-        for_each = toset(local.web_secrets)
-        content {
-          name = env.key
-          value_source {
-            secret_key_ref {
-              secret  = google_secret_manager_secret.setting[env.key].secret_id
-              version = google_secret_manager_secret_version.setting[env.key].version
+          value = env.value.value
+          dynamic "value_source" {
+            for_each = env.value.secret[*]
+            content {
+              secret_key_ref {
+                secret  = value_source.value.name
+                version = value_source.value.version
+              }
             }
           }
         }
@@ -126,21 +130,17 @@ resource "google_cloud_run_v2_worker_pool" "worker" {
       }
 
       dynamic "env" {
-        for_each = local.settings
+        for_each = local.env.worker
         content {
           name  = env.key
-          value = env.value
-        }
-      }
-
-      dynamic "env" {
-        for_each = toset(local.worker_secrets)
-        content {
-          name = env.key
-          value_source {
-            secret_key_ref {
-              secret  = google_secret_manager_secret.setting[env.key].secret_id
-              version = google_secret_manager_secret_version.setting[env.key].version
+          value = env.value.value
+          dynamic "value_source" {
+            for_each = env.value.secret[*]
+            content {
+              secret_key_ref {
+                secret  = value_source.value.name
+                version = value_source.value.version
+              }
             }
           }
         }
