@@ -9,7 +9,7 @@ from docmile.language.house_style import HouseStyle
 from docmile.service.apply import accept, apply_changes
 from docmile.service.style import dismiss, set_style
 from docmile.service.undo import undo
-from tests.support.editing import codes
+from tests.support.editing import codes, marked
 
 TYPOS = "La documentacio **dde** l'area és completa.\n\nEl text és correcte i no té cap problema."
 
@@ -231,3 +231,43 @@ def test_a_question_loads_no_dictionary_and_no_model_library(offline_desk, googl
     access = {"DOCMILE_GOOGLE_URL": google.url, "DOCMILE_ACCESS_TOKEN": google.access_token()}
     command = [sys.executable, "-c", script, offline_desk().id]
     assert subprocess.check_output(command, env=os.environ | access, text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("instruction", "selection", "after"),
+    [
+        ("Posa-ho en negreta", "Hola món", "**Hola món**. Aquest"),
+        ("Ponlo en cursiva, por favor", "Hola món", "*Hola món*. Aquest"),
+        ("Make this bold and italic", "Hola món", "***Hola món***. Aquest"),
+        ("Bold this", "Hola món", "**Hola món**. Aquest"),
+        ("Italicise it", "Hola món", "*Hola món*. Aquest"),
+        ('Posa "Marta Puig" en negreta', None, "l'informe **Marta Puig**,"),
+        ("Pon el punto 2 en negrita", None, "- **Renovar la senyalització.**"),
+        ("Treu la negreta", "i no inclou", "euros i no inclou"),
+    ],
+)
+def test_emphasis_needs_no_model(offline_desk, google, instruction, selection, after):
+    desk = offline_desk()
+    texts = desk.texts
+    desk.ask(instruction, selection=selection, apply=True)
+    assert after in "\n".join(marked(google.document(desk.id)))
+    assert desk.texts == texts
+
+
+@pytest.mark.parametrize(
+    "instruction",
+    ["Posa les xifres en negreta", "Delete the text in bold", "No ho posis en negreta"],
+)
+def test_emphasis_that_takes_judgement_is_not_guessed(offline_desk, instruction):
+    desk = offline_desk()
+    desk.ask(instruction, selection="1.500 euros i no inclou", apply=True)
+    assert desk.untouched
+
+
+@pytest.mark.parametrize(
+    "instruction",
+    ["undo", "Can you undo that?", "Desfés-ho", "desfes l'últim canvi", "Deshaz el cambio, porfa"],
+)
+def test_asking_to_undo_says_where_undo_is(offline_desk, instruction):
+    with pytest.raises(BadInput, match="docmile undo"):
+        offline_desk().ask(instruction, apply=True)

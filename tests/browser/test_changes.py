@@ -177,3 +177,11 @@ def test_a_paragraph_is_selected_and_fixed_by_keyboard_alone(open_document):
     page.keyboard.press("Enter")
     expect(page.locator("body > [role=status]")).to_have_text("1 change applied.")
     expect(row(document.turns, "separate")).to_be_focused()
+
+
+def test_a_change_of_formatting_is_put_in_words(open_document):
+    document = open_document(REPORT)
+    turn = document.ask('Make "Monday" bold')
+    expect(turn.locator(".formatting")).to_have_text("“Monday”: bold")
+    press(turn, "Accept")
+    expect(document.sheet.locator("strong")).to_have_text(["recieve", "Monday"])

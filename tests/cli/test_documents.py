@@ -52,6 +52,13 @@ def test_a_preview_writes_nothing_until_it_is_accepted(docmile, google):
     ]
 
 
+def test_a_preview_has_a_line_for_each_paragraph_and_for_new_formatting(docmile, google):
+    doc = google.add_text("Acme grows.\nAcme pays.")
+    renamed = docmile("ask", doc, 'Change "Acme" to "Zenith"').stdout
+    assert "{+Zenith+} grows.\n     [-Acme-]{+Zenith+} pays." in renamed
+    assert "“pays”: bold" in docmile("ask", doc, 'Make "pays" bold').stdout
+
+
 def test_an_answer_is_printed_once_with_its_source(docmile, doc):
     answer, source = docmile("ask", doc, "Quin és el pressupost?").stdout.splitlines()
     assert "412.000" in answer

@@ -85,7 +85,18 @@ class Edit(NamedTuple):
 def random_edit(rng, document, paragraph=None):
     """Raises ``Refused`` as the builders do."""
     paragraph = paragraph or rng.choice(document.paragraphs)
-    kinds = [_fix, _fix, _rewrite, _rewrite, _insert, _remove, _merge, _heading, _section]
+    kinds = [
+        _fix,
+        _fix,
+        _rewrite,
+        _rewrite,
+        _insert,
+        _remove,
+        _merge,
+        _heading,
+        _emphasis,
+        _section,
+    ]
     return rng.choice(kinds)(rng, document, paragraph)
 
 
@@ -186,6 +197,17 @@ def _heading(rng, document, paragraph):
 
     change = set_heading_level(document, paragraph, rng.randint(0, 3))
     return Edit(change, [paragraph], [paragraph.text])
+
+
+def _emphasis(rng, document, paragraph):
+    from docmile.document import Span
+    from docmile.edits import set_emphasis
+    from docmile.edits.emphasis import MARKS
+
+    edges = [0, len(paragraph.text), *(n for n, c in enumerate(paragraph.text) if c == " ")]
+    span = Span(paragraph.id, *sorted(rng.sample(edges, 2)))
+    marks = {mark: rng.random() < 0.6 for mark in rng.sample(MARKS, 2)}
+    return Edit(set_emphasis(document, span, marks), [paragraph], [paragraph.text])
 
 
 def _section(rng, document, paragraph):

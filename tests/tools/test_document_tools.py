@@ -130,3 +130,8 @@ def test_a_cell_must_be_one_and_only_one():
     assert refusal(twice, cell("Obra", "2030", "1")).code == "UNKNOWN_TARGET"
     assert refusal(twice, cell("Obra", "2025", "1")).code == "AMBIGUOUS"
     assert resolved(twice, cell("Obra", "2025", "1", paragraph_id=12)).paragraph_id == 16
+
+
+def test_deleting_all_of_a_cell_says_that_the_cell_stays():
+    change = resolved(BUDGET, {"tool": "delete_paragraph", "paragraph_id": 3})
+    assert [warning.code for warning in change.warnings] == ["CELL_STAYS"]

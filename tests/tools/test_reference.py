@@ -12,7 +12,7 @@ from docmile.sandbox import markdown_document
 from docmile.service.views import change_view
 from docmile.tools import resolve, tool_of
 from docmile.tools.shapes import SHAPES
-from tests.support.tools import outline_of
+from tests.support.editing import marked
 
 PAGE = (Path(__file__).parents[2] / "docs" / "changes.md").read_text(encoding="utf-8")
 SOURCE = re.search(r"````markdown\n(.*?)````", PAGE, re.DOTALL)[1]
@@ -35,7 +35,7 @@ def test_every_code_on_the_page_exists():
 
 @each_example
 def test_an_example_is_applied_and_undone(edit, example):
-    assert outline_of(edit(SOURCE, example)) != outline_of(markdown_document(SOURCE))
+    assert marked(edit(SOURCE, example)) != marked(markdown_document(SOURCE))
 
 
 @each_example

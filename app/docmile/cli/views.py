@@ -25,6 +25,7 @@ _CITATION = re.compile(r"\[\[§\d+\]\]")
 _SEVERITIES = {"error": "red", "suggestion": "yellow", "info": "blue"}
 # The brackets are Git's for a word diff, and keep it readable where there is no colour.
 _DIFF = {"keep": ("{}", ""), "delete": ("[-{}-]", "red"), "insert": ("{{+{}+}}", "green")}
+_INDENT = " " * 5
 _QUOTED_CHARACTERS = 160
 _CONTEXT_WORDS = 5
 """On each side of a change: enough to place it, and few enough for one line."""
@@ -143,10 +144,13 @@ def _changes(changes: "Iterable[ChangeView]") -> Iterator[Text]:
                     text = " ".join(["…", *words[-_CONTEXT_WORDS:]])
                 elif part is change.diff[-1]:
                     text = " ".join([*words[:_CONTEXT_WORDS], "…"])
-            line.append(styled(form.format(text.replace("\n", "¶")), style))
+            newline = f"\n{_INDENT}" if part.kind == "keep" else "¶"
+            line.append(styled(form.format(text.replace("\n", newline)), style))
         yield line
+        for note in change.formatting:
+            yield styled(_INDENT + note, "green")
         for warning in change.warnings:
-            yield styled(f"     {warning.message}", "yellow")
+            yield styled(_INDENT + warning.message, "yellow")
 
 
 def _messages(rejected: "Iterable[Message]", warnings: "Iterable[Message]") -> Iterator[Text]:

@@ -10,6 +10,8 @@ from docmile.edits.blocks import (
     set_heading_level,
 )
 from docmile.edits.change import Change, ReplaceAll, combine, without_overlaps
+from docmile.edits.emphasis import set_emphasis
+from docmile.edits.formatting import formatting
 from docmile.edits.rewrites import replace_span, rewrite_span, tagged
 from docmile.edits.splice import Range, Splice, invert
 from docmile.edits.tags import untagged
@@ -25,6 +27,7 @@ __all__ = [
     "before_and_after",
     "changed_spans",
     "combine",
+    "formatting",
     "insert_blocks",
     "invert",
     "merge_paragraphs",
@@ -32,6 +35,7 @@ __all__ = [
     "replace_paragraphs",
     "replace_span",
     "rewrite_span",
+    "set_emphasis",
     "set_heading_level",
     "tagged",
     "untagged",

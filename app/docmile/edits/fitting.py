@@ -4,21 +4,13 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from docmile.document import PLAIN, Document, Paragraph, Segment, Style
+from docmile.document import Document, Paragraph
 from docmile.edits.checks import has_positioned_objects, has_suggested_shape
 from docmile.edits.content import sibling
 from docmile.edits.draft import draft, lines
 from docmile.edits.splice import Splice, by_segment
+from docmile.edits.styles import inherited_style
 from docmile.edits.widening import stretches
-
-_DEFAULTS: Style = {
-    **dict.fromkeys(("bold", "italic", "smallCaps", "strikethrough", "underline"), False),
-    "backgroundColor": {},
-    "baselineOffset": "NONE",
-    "fontSize": {"magnitude": 11, "unit": "PT"},
-    "foregroundColor": {"color": {"rgbColor": {}}},
-    "weightedFontFamily": {"fontFamily": "Arial", "weight": 400},
-}
 
 
 def fit(document: Document, groups: Sequence[Sequence[Splice]]) -> list[tuple[Splice, ...]]:
@@ -72,18 +64,9 @@ def _absorbed(
     for line in lines(atoms):
         if line.current.named_style == line.wanted.named_style:
             continue
-        inherited = _inherited(document, segment, line.wanted.named_style)
+        inherited = inherited_style(document, segment, line.wanted.named_style)
         for atom in line.atoms[:-1]:
             if (old := atom.old) and old is atom.new:
                 own = {k: v for k, v in old.style.items() if v != inherited.get(k)}
                 if own != old.style:
                     yield Splice(segment, atom.index, (old,), (old._replace(style=own),))
-
-
-def _inherited(document: Document, segment: Segment, name: str) -> Style:
-    tab = next(tab for tab in document.tabs if tab.id == segment.tab_id)
-    named = {
-        style.get("namedStyleType"): style.get("textStyle", PLAIN)
-        for style in tab.raw.get("namedStyles", PLAIN).get("styles", ())
-    }
-    return {**_DEFAULTS, **named.get("NORMAL_TEXT", PLAIN), **named.get(name, PLAIN)}

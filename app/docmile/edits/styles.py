@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from docmile.document import PLAIN, Style
+from docmile.document import PLAIN, Document, Segment, Style
 from docmile.edits.content import Piece
 
 LINK_LOOK: Style = {
@@ -11,6 +11,25 @@ LINK_LOOK: Style = {
     "foregroundColor": {"color": {"rgbColor": {"red": 17 / 255, "green": 85 / 255, "blue": 0.8}}},
 }
 """What Docs adds to text when it is linked."""
+
+_DEFAULTS: Style = {
+    **dict.fromkeys(("bold", "italic", "smallCaps", "strikethrough", "underline"), False),
+    "backgroundColor": {},
+    "baselineOffset": "NONE",
+    "fontSize": {"magnitude": 11, "unit": "PT"},
+    "foregroundColor": {"color": {"rgbColor": {}}},
+    "weightedFontFamily": {"fontFamily": "Arial", "weight": 400},
+}
+
+
+def inherited_style(document: Document, segment: Segment, named_style: str) -> Style:
+    """How text with no style of its own looks in a paragraph of that named style."""
+    tab = next(tab for tab in document.tabs if tab.id == segment.tab_id)
+    named = {
+        style.get("namedStyleType"): style.get("textStyle", PLAIN)
+        for style in tab.raw.get("namedStyles", PLAIN).get("styles", ())
+    }
+    return {**_DEFAULTS, **named.get("NORMAL_TEXT", PLAIN), **named.get(named_style, PLAIN)}
 
 
 def unlinked(style: Style) -> Style:

@@ -99,7 +99,9 @@ def _in_brief(change: ChangeView) -> str:
     )
     if old and new:
         return f"{old} → {new}"
-    return f"− {old}" if old else f"+ {new}" if new else f"§{change.paragraph_id}"
+    if old or new:
+        return f"− {old}" if old else f"+ {new}"
+    return next(iter(change.formatting), f"§{change.paragraph_id}")
 
 
 def shortened(text: str) -> str:

@@ -106,6 +106,8 @@ class ChangeView(Result):
     """A structural tool's own fields."""
     diff: list[DiffPart]
     """Word by word, with some unchanged text around. An ellipsis stands for more of it."""
+    formatting: list[str] = []
+    """In words, what the diff cannot show: new emphasis, links, heading levels and bullets."""
     warnings: list[Message] = []
     recovery: list[str] = []
     """The steps that it took to find the change's target."""

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from docmile.document import Document
-from docmile.edits import Change, word_diff
+from docmile.edits import Change, formatting, word_diff
 from docmile.messages import Language
 from docmile.service.results import ChangeView, DiffPart, Message, Place
 
@@ -21,6 +21,7 @@ def change_view(document: Document, change: Change, number: int, language: Langu
         reason=change.reason,
         arguments=dict(change.arguments),
         diff=[DiffPart(kind=kind, text=text) for kind, text in word_diff(document, change.splices)],
+        formatting=[notice.text(language) for notice in formatting(document, change.splices)],
         warnings=[
             Message.of(warning, language, change.paragraph_id, number)
             for warning in change.warnings

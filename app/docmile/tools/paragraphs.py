@@ -8,6 +8,7 @@ from docmile.document import Document, Paragraph, Selection
 from docmile.edits import Block, Change
 from docmile.edits.blocks import Kind
 from docmile.edits.content import sibling
+from docmile.messages import Notice
 from docmile.tools.shapes import DeleteParagraph, InsertParagraph, SetHeadingLevel
 from docmile.tools.targets import check_unchanged, paragraph_in
 
@@ -50,7 +51,9 @@ def _last_descendant(document: Document, item: Paragraph) -> Paragraph:
 def delete_paragraph(document: Document, shape: DeleteParagraph, scope: Selection | None) -> Change:
     paragraph = paragraph_in(document, shape.paragraph_id, scope)
     check_unchanged(paragraph, shape.original_text)
-    return replace(edits.remove_paragraphs(document, [paragraph]), needs_confirmation=True)
+    change = edits.remove_paragraphs(document, [paragraph])
+    stays = [Notice("CELL_STAYS")] if paragraph.cell and not change.splices[0].is_structural else []
+    return replace(change, needs_confirmation=True, warnings=(*change.warnings, *stays))
 
 
 def set_heading_level(

@@ -21,7 +21,7 @@ from docmile.tools.sections import upsert_section
 from docmile.tools.shapes import Shape, paragraph_of, parse_change, tool_of
 from docmile.tools.tables import set_table_cell
 from docmile.tools.terms import replace_term
-from docmile.tools.text import find_replace, rewrite
+from docmile.tools.text import find_replace, format_text, rewrite
 
 
 class Outcome(NamedTuple):
@@ -134,6 +134,8 @@ def _structural(document: Document, shape: shapes.Structural, scope: Selection |
             return paragraphs.delete_paragraph(document, shape, scope)
         case shapes.SetHeadingLevel():
             return paragraphs.set_heading_level(document, shape, scope)
+        case shapes.FormatText():
+            return format_text(document, shape, scope)
         case shapes.SetTableCell():
             return set_table_cell(document, shape, scope)
         case shapes.UpsertCodeBlock():

@@ -23,6 +23,8 @@ _CUES = {
         "ast_edit": r"renam\w+|reanomen\w+|renombr\w+|(el|de) nom(bre)?|variables?|expres+ion?"
         r"|condicion?|condition|statement|sentencia",
         "upsert_code_block": r"funct?ion?|class?e?|meth?od[eo]?|(implement|refactor)\w*",
+        "format_text": r"negr[ei]tas?|cursivas?|subratllat|subrayado|ratlla\w*|tacha\w*"
+        r"|bold|italic\w*|underlin\w+|strikethrough",
         "set_heading_level": r"nivell?|level|h[1-6]|(titol|titulo|heading) [1-6]|(en|a|an) "
         r"(encapcalament|encabezado|(sub)?(titol|titulo|heading))",
         "set_table_cell": r"cel.?la|celda|casella|casilla|cell|fila|row|columna?|taula|tabla|table",
@@ -35,7 +37,13 @@ _CUES = {
     }.items()
 }
 _CODE_TOOLS = ("ast_edit", "upsert_code_block")
-_PROSE_TOOLS = ("replace_term", "insert_paragraph", "delete_paragraph", "set_heading_level")
+_PROSE_TOOLS = (
+    "replace_term",
+    "insert_paragraph",
+    "delete_paragraph",
+    "set_heading_level",
+    "format_text",
+)
 
 
 def choose_tools(

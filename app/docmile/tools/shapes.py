@@ -99,6 +99,19 @@ class SetHeadingLevel(_Shape):
     level: Annotated[Number, Field(ge=0, le=6)]
 
 
+class FormatText(_Shape):
+    """Turns emphasis on (true) or off (false) in `find`, which must occur once in the paragraph,
+    or else in all of the paragraph that is selected."""
+
+    tool: Literal["format_text"]
+    paragraph_id: Number
+    find: Quote | None = None
+    bold: bool | None = None
+    italic: bool | None = None
+    underline: bool | None = None
+    strikethrough: bool | None = None
+
+
 class SetTableCell(_Shape):
     """Sets the cell in the row labelled `row` and the column headed `column`. `paragraph_id` is
     any paragraph of the table, in case several tables have those labels."""
@@ -145,6 +158,7 @@ Structural = (
     | InsertParagraph
     | DeleteParagraph
     | SetHeadingLevel
+    | FormatText
     | SetTableCell
     | UpsertCodeBlock
     | AstEdit
@@ -157,6 +171,7 @@ SHAPES: Mapping[str, type[Shape]] = {
     "insert_paragraph": InsertParagraph,
     "delete_paragraph": DeleteParagraph,
     "set_heading_level": SetHeadingLevel,
+    "format_text": FormatText,
     "set_table_cell": SetTableCell,
     "upsert_code_block": UpsertCodeBlock,
     "ast_edit": AstEdit,

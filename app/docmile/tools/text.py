@@ -1,16 +1,17 @@
-"""The two changes that name their target by its text: find and replace, and rewrite."""
+"""The changes that name their target by its text: find and replace, rewrite, and emphasis."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from docmile.document import Document, Paragraph, Selection, Span, find_quote, occurrences
-from docmile.edits import Change, rewrite_span, untagged
+from docmile.edits import Change, rewrite_span, set_emphasis, untagged
+from docmile.edits.emphasis import MARKS
 from docmile.errors import Refused
 from docmile.tools.code.indentation import fit
 from docmile.tools.code.listing import Listing, listing_at
 from docmile.tools.passage import Edit, Passage, around, as_find_replace
 from docmile.tools.recovery import STRUCTURE, WHITESPACE, trying
-from docmile.tools.shapes import FindReplace, Rewrite
+from docmile.tools.shapes import FindReplace, FormatText, Rewrite
 from docmile.tools.spacing import Range, carry, loose_matches, with_margins
 from docmile.tools.targets import (
     check_unchanged,
@@ -93,7 +94,7 @@ def _by_structure(
 ) -> Change:
     listing = listing_at(document, paragraph.id)
     if repeated and not listing:
-        raise _ambiguous(shape, len(repeated))
+        raise _ambiguous(shape.find, paragraph.id, len(repeated))
     passage = listing or around(document, paragraph, 2 * shape.find.count("\n"))
     loose = loose_matches(passage.folded, shape.find)
     found: Sequence[Range] = [r for r in loose if passage.touches(r, paragraph.id)]
@@ -106,13 +107,13 @@ def _by_structure(
             return _replace(passage, [match], shape)
         return _replace(passage, [match], _fitted(passage, match, shape), WHITESPACE, STRUCTURE)
     if count := len(repeated or found):
-        raise _ambiguous(shape, count)
+        raise _ambiguous(shape.find, paragraph.id, count)
     raise Refused("HALLUCINATION", find=excerpt(shape.find), id=paragraph.id)
 
 
-def _ambiguous(shape: FindReplace, count: int) -> Refused:
+def _ambiguous(find: str, paragraph_id: int, count: int) -> Refused:
     times = f"{count}+" if count == _MOST_COUNTED else count
-    return Refused("AMBIGUOUS", find=excerpt(shape.find), id=shape.paragraph_id, count=times)
+    return Refused("AMBIGUOUS", find=excerpt(find), id=paragraph_id, count=times)
 
 
 def _fitted(passage: Passage, found: Range, shape: FindReplace) -> FindReplace:
@@ -155,3 +156,19 @@ def rewrite(
     change = rewrite_span(document, part, text, tags=tags)
     new_text = before + (untagged(text) if tags else text) + after
     return replace(change, reason=shape.reason, original_text=paragraph.text, new_text=new_text)
+
+
+def format_text(document: Document, shape: FormatText, scope: Selection | None) -> Change:
+    marks = {mark: on for mark in MARKS if (on := getattr(shape, mark)) is not None}
+    if not marks:
+        raise Refused("MISSING_FIELDS", fields=" / ".join(MARKS))
+    paragraph = paragraph_in(document, shape.paragraph_id, scope)
+    span = selected(paragraph, scope) or paragraph.span
+    if shape.find is not None:
+        found = _in_selection(_exact_matches(document, span, shape.find, None), span)
+        if not found:
+            raise Refused("HALLUCINATION", find=excerpt(shape.find), id=paragraph.id)
+        if len(found) > 1:
+            raise _ambiguous(shape.find, paragraph.id, len(found))
+        span = Span(paragraph.id, *found[0])
+    return set_emphasis(document, span, marks)

@@ -1,6 +1,7 @@
 """The directed edits that are spelt out so exactly that they need no model."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from docmile.assistant.routing.grammar import Cue
@@ -13,6 +14,7 @@ from docmile.document import Document, Span, find_quote
 Raw = dict[str, Any]
 
 _UNITS: tuple[Cue, ...] = ("paragraph", "section", "item", "sentence", "title")
+_MARKS: tuple[Cue, ...] = ("bold", "italic")
 
 
 def directed_changes(route: Route, document: Document) -> list[Raw]:
@@ -22,6 +24,8 @@ def directed_changes(route: Route, document: Document) -> list[Raw]:
     if route.reading.has_more or (route.target and route.target.ambiguous):
         return []
     words = route.reading.meaning.clause.words
+    if route.says(*_MARKS) and (marked := _emphasis(words, route, document)):
+        return marked
     match route.action:
         case "remove":
             return _removal(words, route, document)
@@ -65,6 +69,32 @@ def _stands_alone(text: str, span: Span) -> bool:
     return not (joined or before.rstrip(".,")[-1:].isdigit() or after.lstrip(".,")[:1].isdigit())
 
 
+def _emphasis(words: Words, route: Route, document: Document) -> list[Raw]:
+    """As in "posa-ho en negreta", "treu la cursiva del títol" or 'make "Acme" bold'."""
+    rest = words.without(*_MARKS, "conjunction")
+    # "Treu el text en negreta" is about the text.
+    removes = route.action == "remove"
+    if removes and not words.skipping("article").opens(*_MARKS):
+        return []
+    spans: Sequence[Span] = ()
+    if (text := rest.without("article", "genitive", "word")).is_quote:
+        spans = _lone_place(text.text, route, document)
+    elif _names_only_its_scope(rest.skipping("article", "genitive"), route):
+        spans = [span for span in route.scope if span.start < span.end]
+    marks = {mark: not removes for mark in _MARKS if route.says(mark)}
+    return [
+        {"tool": "format_text", "paragraph_id": s.paragraph_id, "find": document.text_of(s)} | marks
+        for s in spans
+    ]
+
+
+def _lone_place(text: str, route: Route, document: Document) -> list[Span]:
+    """Where some whole words are, if they are in one place only."""
+    places = _places(text, route, document)
+    places = [span for span in places if _stands_alone(document[span.paragraph_id].text, span)]
+    return places if len(places) == 1 else []
+
+
 def _removal(words: Words, route: Route, document: Document) -> list[Raw]:
     if _names_only_its_scope(words, route):
         return [_cut(span, route, document) for span in route.scope]
@@ -72,9 +102,7 @@ def _removal(words: Words, route: Route, document: Document) -> list[Raw]:
     text = rest.skipping("word")
     if not (text.key(0) == QUOTE or rest.opens("word")) or not text or subject_matter(text[1:]):
         return []
-    places = _places(text[:1].text, route, document)
-    places = [span for span in places if _stands_alone(document[span.paragraph_id].text, span)]
-    return [_cut(places[0], route, document)] if len(places) == 1 else []
+    return [_cut(span, route, document) for span in _lone_place(text[:1].text, route, document)]
 
 
 def _names_only_its_scope(words: Words, route: Route) -> bool:

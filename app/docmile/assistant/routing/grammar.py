@@ -42,6 +42,7 @@ Cue = Literal[
     "structure", "judgement", "review", "where", "mention", "word", "tone", "register",
     "comparative", "shorter", "longer", "better", "language", "layout", "piece", "new", "code",
     "rename", "instead", "in_place_of", "where_it_says", "value", "to_value", "length",
+    "bold", "italic", "undo",
     # Where.
     "whole", "here", "this_part", "placed", "at_end", "paragraph", "section", "item", "sentence",
     "table", "title", "work", "number", "through", "onwards", "part",

@@ -41,7 +41,8 @@ def route(
     """
     reading = read(instruction, language)
     selected = selection if has_text(selection) else ()
-    opinion = classify() if classify and not (reading.sure or chat_mode) else None
+    undoes = reading.words.keeping(str.isalpha).without("courtesy").skipping("filler").has("undo")
+    opinion = classify() if classify and not (reading.sure or chat_mode or undoes) else None
     if opinion and writes(opinion.act) and opinion.confidence < _CONFIDENCE_TO_WRITE:
         opinion = None
     act = opinion.act if opinion else reading.meaning.act
@@ -51,6 +52,8 @@ def route(
         warnings = () if revises else (Notice("CHAT_MODE"),)
         act = "detailed" if act == "expand" else "concise"
     place = find_place(act, reading, document, selection, previous)
+    if undoes:
+        place = Place(obstacle=Notice("USE_UNDO"))
     if place.is_elsewhere:
         act = "concise"
     elif act == "fix" and _is_about_a_bug(reading, document):

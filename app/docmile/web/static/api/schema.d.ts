@@ -55,6 +55,7 @@ export interface Change {
   tool: string;
   reason: string | null;
   diff: DiffPart[];
+  formatting: string[];
   warnings: Message[];
   place: Place | null;
 }

@@ -6,7 +6,7 @@
 
 import { button, iconButton } from "../ui/controls.js";
 import { notice } from "../ui/states.js";
-import { diffView } from "./diff.js";
+import { changeView } from "./diff.js";
 import { messageNotices } from "./messages.js";
 import { t } from "./strings.js";
 import { Worklist } from "./worklist.js";
@@ -33,18 +33,18 @@ export function changeList(assistant, result, askAgain) {
    * @param {Change} change
    * @returns {Item}
    */
-  const item = ({ number, place, reason, diff, warnings }) => ({
-    number,
-    place,
+  const item = (change) => ({
+    number: change.number,
+    place: change.place,
     tone: "change",
-    label: t(REASONS.find((known) => known === reason) ?? "change"),
-    content: () => [diffView(diff), ...messageNotices("warning", warnings)],
+    label: t(REASONS.find((known) => known === change.reason) ?? "change"),
+    content: () => [...changeView(change), ...messageNotices("warning", change.warnings)],
     actions: () => [
-      button(t(confirming ? "confirm" : "accept"), accept([number], false), {
+      button(t(confirming ? "confirm" : "accept"), accept([change.number], false), {
         class: alone ? "primary small" : "small",
       }),
-      button(t("suggest"), accept([number], true), { class: "quiet small" }),
-      iconButton("close", t("discard"), () => list.settle([number], "discarded")),
+      button(t("suggest"), accept([change.number], true), { class: "quiet small" }),
+      iconButton("close", t("discard"), () => list.settle([change.number], "discarded")),
     ],
   });
 

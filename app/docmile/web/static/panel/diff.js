@@ -1,14 +1,19 @@
-/** @import { DiffPart } from "../api/schema.js" */
+/** @import { Change, DiffPart } from "../api/schema.js" */
 
 import { h } from "../ui/dom.js";
 import { t } from "./strings.js";
 
 /**
- * A change, word by word.
+ * A change word by word, and then what it does to the formatting.
  *
- * @param {DiffPart[]} parts
+ * @param {Change} change
  */
-export function diffView(parts) {
+export function changeView({ diff, formatting }) {
+  return [diffView(diff), ...formatting.map((note) => h("p", { class: "formatting" }, note))];
+}
+
+/** @param {DiffPart[]} parts */
+function diffView(parts) {
   return h("p", { class: "diff", dir: "auto" }, parts.map(partView));
 }
 

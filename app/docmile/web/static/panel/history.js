@@ -6,7 +6,7 @@
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { announce, attempt, emptyState, load, pagedList, timeAgo } from "../ui/states.js";
-import { diffView } from "./diff.js";
+import { changeView } from "./diff.js";
 import { messageNotices } from "./messages.js";
 import { t } from "./strings.js";
 
@@ -66,7 +66,7 @@ export class HistoryView {
             "details",
             {},
             h("summary", {}, summary),
-            pagedList(changes, ({ diff }) => h("li", {}, diffView(diff))),
+            pagedList(changes, (change) => h("li", {}, changeView(change))),
           )
         : h("p", {}, summary),
     );

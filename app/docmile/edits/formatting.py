@@ -1,0 +1,98 @@
+"""What splices do that a word diff cannot show: emphasis, links and the kind of a paragraph."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from docmile.document import Document, Paragraph, Style
+from docmile.edits.content import Content, Piece, Shape, shape_of, text_of
+from docmile.edits.emphasis import MARKS
+from docmile.edits.splice import Splice
+from docmile.edits.styles import inherited_style
+from docmile.messages import Notice
+
+_QUOTED = 40
+
+
+def formatting(document: Document, splices: Sequence[Splice]) -> list[Notice]:
+    """New text is mentioned only for a new link, whose address would otherwise go unseen."""
+    # Text under another named style may lose a bold of its own and still look the same.
+    reshaped = {s.paragraphs(document)[0].id for s in splices if _renames_style(s)}
+    notices: list[Notice] = []
+    for splice in splices:
+        if splice.only_restyles:
+            paragraph = splice.paragraphs(document)[0]
+            notices += _of_paragraph(paragraph, splice)
+            notices += () if paragraph.id in reshaped else _of_text(document, paragraph, splice)
+        notices += _new_links(document, splice)
+    return list(dict.fromkeys(notices))
+
+
+def _shapes(splice: Splice) -> Iterator[tuple[Shape, Shape]]:
+    old, new = ([p.shape for p in side if p.shape] for side in (splice.old, splice.new))
+    return zip(old, new, strict=True)
+
+
+def _renames_style(splice: Splice) -> bool:
+    return splice.only_restyles and any(a.named_style != b.named_style for a, b in _shapes(splice))
+
+
+def _of_paragraph(paragraph: Paragraph, splice: Splice) -> Iterator[Notice]:
+    text = _quoted(paragraph.text)
+    for was, now in _shapes(splice):
+        if was.named_style != now.named_style:
+            kind, _, level = now.named_style.lower().partition("_")
+            known = kind in ("heading", "title", "subtitle")
+            yield Notice(f"FORMAT.{kind if known else 'normal'}", text=text, level=level)
+        if was.bullet and not now.bullet:
+            yield Notice("FORMAT.no_item", text=text)
+        elif now.bullet and now.bullet != was.bullet:
+            kind = "number" if now.bullet.numbered else "bullet"
+            yield Notice(f"FORMAT.{kind}", text=text, level=now.bullet.depth + 1)
+
+
+def _of_text(document: Document, paragraph: Paragraph, splice: Splice) -> Iterator[Notice]:
+    named_style = shape_of(document, paragraph).named_style
+    inherited = inherited_style(document, paragraph.segment, named_style)
+    letters = list(zip(splice.new_text, _styles(splice.old), _styles(splice.new), strict=True))
+    for mark in (*MARKS, "link", "weightedFontFamily"):
+        marked = ((letter, _turn(mark, was, now, inherited)) for letter, was, now in letters)
+        for turn, group in groupby(marked, key=lambda pair: pair[1]):
+            if turn and (text := _quoted("".join(letter for letter, _ in group))):
+                yield Notice(f"FORMAT.{turn}", text=text)
+
+
+def _styles(content: Content) -> Iterator[Style]:
+    return (piece.style for piece in content for _ in piece.text)
+
+
+def _turn(mark: str, was: Style, now: Style, inherited: Style) -> str | None:
+    """The name for what happens to one mark, if anything does."""
+    before, after = (style.get(mark, inherited.get(mark)) for style in (was, now))
+    if before == after or (mark == "underline" and was.get("link") != now.get("link")):
+        return None
+    if mark == "link":
+        return None if after else "no_link"
+    return "font" if mark == "weightedFontFamily" else mark if after else f"no_{mark}"
+
+
+def _new_links(document: Document, splice: Splice) -> Iterator[Notice]:
+    for url, pieces in groupby(splice.new, key=_address):
+        if not url or url in map(_address, splice.old):
+            continue
+        # Letters typed into a link, or a linked phrase that moves, are no news.
+        if splice.only_restyles or not _is_linked(document, splice, url):
+            yield Notice("FORMAT.link", text=_quoted(text_of(pieces)), url=url)
+
+
+def _is_linked(document: Document, splice: Splice, url: str) -> bool:
+    runs = (run for paragraph in splice.paragraphs(document) for run in paragraph.runs)
+    return any(run.style.get("link", {}).get("url") == url for run in runs)
+
+
+def _address(piece: Piece) -> str:
+    return str(piece.style.get("link", {}).get("url", ""))
+
+
+def _quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _QUOTED else f"{line[: _QUOTED - 1]}…"
