@@ -256,7 +256,14 @@ def test_emphasis_needs_no_model(offline_desk, google, instruction, selection, a
 
 @pytest.mark.parametrize(
     "instruction",
-    ["Posa les xifres en negreta", "Delete the text in bold", "No ho posis en negreta"],
+    [
+        "Posa les xifres en negreta",
+        "Delete the text in bold",
+        "No ho posis en negreta",
+        "Passa la negreta a cursiva",
+        'Afegeix "euros" en negreta',
+        'Canvia "euros" per "dòlars" en negreta',
+    ],
 )
 def test_emphasis_that_takes_judgement_is_not_guessed(offline_desk, instruction):
     desk = offline_desk()

@@ -57,7 +57,7 @@ class OfflineEngine:
         if task == "edit" and not directed_changes(route, job.document):
             if route.target and route.target.ambiguous and route.action == "remove":
                 return Notice("TARGET_AMBIGUOUS", name=route.target.name)
-            return Notice("NEEDS_MODEL.edit")
+            return Notice(f"NEEDS_MODEL.{'emphasis' if route.says('bold', 'italic') else 'edit'}")
         return None if task in ("highlight", "fix", "edit") else Notice("NEEDS_MODEL")
 
     def _said(self, job: Job, text: str, warnings: list[Notice]) -> Proposal:

@@ -140,10 +140,10 @@ def _changes(changes: "Iterable[ChangeView]") -> Iterator[Text]:
             form, style = _DIFF[part.kind]
             text, words = part.text, part.text.split(" ")
             if part.kind == "keep" and len(words) > _CONTEXT_WORDS + 1:
-                if part is change.diff[0]:
-                    text = " ".join(["…", *words[-_CONTEXT_WORDS:]])
-                elif part is change.diff[-1]:
+                if part is change.diff[-1]:
                     text = " ".join([*words[:_CONTEXT_WORDS], "…"])
+                elif part is change.diff[0]:
+                    text = " ".join(["…", *words[-_CONTEXT_WORDS:]])
             newline = f"\n{_INDENT}" if part.kind == "keep" else "¶"
             line.append(styled(form.format(text.replace("\n", newline)), style))
         yield line

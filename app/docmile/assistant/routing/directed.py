@@ -19,13 +19,14 @@ _MARKS: tuple[Cue, ...] = ("bold", "italic")
 
 def directed_changes(route: Route, document: Document) -> list[Raw]:
     """In the shapes of CHANGES.json. Empty if anything about the edit is left to judgement."""
-    if route.swaps:
+    styles = route.says(*_MARKS)
+    if route.swaps and not styles:
         return [_swap(old, new, route, document) for old, new in route.swaps]
     if route.reading.has_more or (route.target and route.target.ambiguous):
         return []
     words = route.reading.meaning.clause.words
-    if route.says(*_MARKS) and (marked := _emphasis(words, route, document)):
-        return marked
+    if styles:
+        return _emphasis(words, route, document)
     match route.action:
         case "remove":
             return _removal(words, route, document)
@@ -70,18 +71,21 @@ def _stands_alone(text: str, span: Span) -> bool:
 
 
 def _emphasis(words: Words, route: Route, document: Document) -> list[Raw]:
-    """As in "posa-ho en negreta", "treu la cursiva del títol" or 'make "Acme" bold'."""
-    rest = words.without(*_MARKS, "conjunction")
-    # "Treu el text en negreta" is about the text.
-    removes = route.action == "remove"
-    if removes and not words.skipping("article").opens(*_MARKS):
+    """As in "posa-ho en negreta", "treu la cursiva del títol" or 'make "Acme" bold'.
+
+    Not "treu el text en negreta", nor "passa la negreta a cursiva".
+    """
+    marks = {mark: route.action != "remove" for mark in _MARKS if route.says(mark)}
+    about_text = route.action in ("add", "remove") and not words.skipping("article").opens(*_MARKS)
+    one_for_another = len(marks) > 1 and not words.has("conjunction")
+    if about_text or one_for_another:
         return []
+    rest = words.without(*_MARKS, "conjunction")
     spans: Sequence[Span] = ()
     if (text := rest.without("article", "genitive", "word")).is_quote:
         spans = _lone_place(text.text, route, document)
     elif _names_only_its_scope(rest.skipping("article", "genitive"), route):
         spans = [span for span in route.scope if span.start < span.end]
-    marks = {mark: not removes for mark in _MARKS if route.says(mark)}
     return [
         {"tool": "format_text", "paragraph_id": s.paragraph_id, "find": document.text_of(s)} | marks
         for s in spans
