@@ -192,3 +192,20 @@ def test_a_link_to_a_heading_is_set_though_a_paragraph_is_added_above_that(desk)
         )
     )
     assert lines == ["Vegeu [on](None) ara", "Entremig", "Nou", "# Annex"]
+
+
+@pytest.mark.parametrize(
+    ("source", "removed", "after"), [("1. u\n2. d\n\nfi", 2, 1), ("x\n\n1. u\n2. d", 2, 2)]
+)
+def test_a_removed_item_returns_to_its_list_past_paragraphs_added_beside_it(
+    desk, source, removed, after
+):
+    page = desk(source)
+    added = [Block.of("nou", "heading", 2), Block.of("text", "paragraph")]
+    document = page.read()
+    changes = [
+        remove_paragraphs(document, [document[removed]]),
+        insert_blocks(document, document[after], added),
+    ]
+    page.take_back(page.write(document, combine(changes).splices))
+    assert snapshot(page.raw()) == snapshot(document.raw)

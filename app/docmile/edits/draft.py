@@ -7,7 +7,7 @@ the same requests serve as suggestions, in which deleted text keeps its indexes.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from docmile.document import Document, Paragraph, utf16
 from docmile.edits.anchors import anchors_over
@@ -72,6 +72,8 @@ def draft(
     if previous and any(splice.is_structural for splice in splices):
         # Its newline may have to stand in for one that cannot be deleted, or lend its bullet.
         paragraphs = [previous, *paragraphs]
+    if not suggest and (lender := _lender_below(document, paragraphs[-1], splices)):
+        paragraphs = [*paragraphs, lender]
     source = _Source(document, paragraphs)
     atoms: list[Atom] = []
     for splice in splices:
@@ -81,10 +83,24 @@ def draft(
     atoms += source.until(paragraphs[-1].end)
     if any(splice.is_structural for splice in splices):
         if not any(has_suggested_shape(p) or has_positioned_objects(p) for p in paragraphs):
+            atoms = atoms if suggest else _beside_their_list(atoms)
             _copy_from_above(atoms)
         if paragraphs[-1].newline_protected or atoms[-1].old is None:
             _spare_last_newline(atoms)
     return paragraphs[0].start, [atom for atom in atoms if atom.old or atom.new]
+
+
+def _lender_below(
+    document: Document, last: Paragraph, splices: Sequence[Splice]
+) -> Paragraph | None:
+    """The item that a new one of its list will stand above, once ``last`` is deleted."""
+    if splices[-1].new or splices[-1].end != last.end:
+        return None
+    below = sibling(document, last, 1)
+    if below is None or below.bullet is None or has_suggested_shape(below):
+        return None
+    added = (_inherited(piece) for splice in splices for piece in splice.new if piece.shape)
+    return below if _inherited(newline_of(document, below)) in added else None
 
 
 class _Source:
@@ -155,6 +171,31 @@ def entry_point(document: Document, splice: Splice, suggest: bool) -> int:
         (len(text), 0, *inner),
         key=lambda entry: sum(start < places[entry] < end for start, end in edges),
     )
+
+
+def _beside_their_list(atoms: list[Atom]) -> list[Atom]:
+    """Moves new items past deleted paragraphs that part them from the item they must split."""
+    ends = [place + 1 for place, atom in enumerate(atoms) if atom.piece.shape]
+    rows = [atoms[start:end] for start, end in pairwise([0, *ends])]
+
+    def comes_or_goes(number: int) -> bool:
+        return not (any(a.old for a in rows[number]) and any(a.new for a in rows[number]))
+
+    def is_item_of(number: int, wanted: list[object]) -> bool:
+        newline = rows[number][-1].old if 0 <= number < len(rows) else None
+        return newline is not None and _inherited(newline) in wanted
+
+    ordered: list[Atom] = []
+    for whole, group in groupby(range(len(rows)), key=comes_or_goes):
+        numbers = list(group)
+        run = [atom for number in numbers for atom in rows[number]]
+        items = [_inherited(a.new) for a in run if a.new and a.new.shape and a.new.shape.bullet]
+        if whole and is_item_of(numbers[-1] + 1, items):
+            run.sort(key=lambda atom: atom.old is None)
+        elif whole and is_item_of(numbers[0] - 1, items):
+            run.sort(key=lambda atom: atom.new is None)
+        ordered += run
+    return ordered + atoms[len(ordered) :]
 
 
 def _copy_from_above(atoms: list[Atom]) -> None:
