@@ -473,3 +473,30 @@ def test_a_listener_that_raises_stops_the_calls(model_desk, model_server):
         desk.ask("Corregeix", leave)
     assert len(model_server.calls) < 20
     assert stats(desk.caller.db, 1).tasks[0].input_tokens > 0
+
+
+@pytest.mark.parametrize(
+    ("instruction", "waits"), [("Increase the budget to 900", True), ("Make it a heading", False)]
+)
+def test_formatting_that_was_not_asked_for_waits_for_confirmation(judged, instruction, waits):
+    heading = {"tool": "set_heading_level", "paragraph_id": 1, "level": 2}
+    result = judged("The budget is 500.", instruction, heading, apply=True)
+    assert (result.edit_id is None) is waits
+    assert codes(result.changes[0].warnings).count("FORMAT_UNASKED") == waits
+
+
+def test_a_text_is_not_called_clean_when_its_highlights_could_not_be_placed(
+    model_desk, model_server
+):
+    remark = {"paragraph_id": 1, "text_to_highlight": "they is", "severity": "error", "comment": ""}
+    model_server.queue({"highlights": [remark]})
+    result = model_desk("# Desks\n\nNow they is here.").ask("Any mistakes?")
+    assert (result.highlights, codes(result.warnings)) == ([], ["HIGHLIGHTS_MISPLACED"])
+    assert "may still have faults" in result.answer
+
+
+@pytest.mark.parametrize(("id_", "refusals"), [(1, ["HALLUCINATION"]), (2, [])])
+def test_a_rewording_under_a_neighbours_id_is_refused(judged, id_, refusals):
+    text = "Pack everything into boxes by Friday.\n\nThe notice is signed by the office manager."
+    new = rewrite("This notice is signed by our office manager.", id_)
+    assert codes(judged(text, "Improve the document", new).rejected) == refusals

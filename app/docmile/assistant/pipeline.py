@@ -6,7 +6,7 @@ from dataclasses import replace
 from docmile import limits
 from docmile.assistant.job import Draft, Engine, Job
 from docmile.assistant.outcome import Outcome, Verdict
-from docmile.assistant.validation import Prose, Validator, checked_highlights
+from docmile.assistant.validation import Prose, Validator, checked_highlights, count_misplaced
 from docmile.edits import Change
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
@@ -27,6 +27,8 @@ def propose(job: Job, engine: Engine) -> Outcome:
         verdicts = _without_conflicts(job, _judged(job, engine, Validator(job, prose), drafts))
         suggested = Draft(highlights=[v.suggestion for v in verdicts if v.suggestion])
         marks = checked_highlights(job, prose, [*proposal.drafts, suggested])
+    if misplaced := count_misplaced(job, proposal.drafts):
+        warnings.append(Notice("HIGHLIGHTS_MISPLACED", count=misplaced))
     if len(marks) > limits.HIGHLIGHTS:
         warnings.append(Notice("TOO_MANY_HIGHLIGHTS", limit=limits.HIGHLIGHTS, count=len(marks)))
     if len(verdicts) > limits.CHANGES:
@@ -113,7 +115,10 @@ def _summary(job: Job, verdicts: Sequence[Verdict], marks: int, warnings: list[N
         return Notice("ANSWER.only_doubts") if intent.task == "fix" else _counted(kind, marks)
     if verdicts:
         return Notice("ANSWER.rejected")
-    if any(warning.code in ("PART_UNREAD", "UNSUPPORTED_LANGUAGE") for warning in warnings):
+    codes = {warning.code for warning in warnings}
+    if "HIGHLIGHTS_MISPLACED" in codes:
+        return Notice("ANSWER.misplaced")
+    if codes & {"PART_UNREAD", "UNSUPPORTED_LANGUAGE"}:
         return Notice("ANSWER.incomplete")
     if intent.task == "fix" or intent.highlight_strategy in ("errors", "all"):
         return Notice("ANSWER.clean")

@@ -58,9 +58,14 @@ def choose_tools(
     target = [document[n] for n in ids]
     natural = _for_kind(document, target) if paragraph_ids else ()
     usable = [*natural, *TEXTUAL, *_possible(document, target)]
+    wanted = [tool for tool in called_for(instruction) if tool in usable]
+    return tuple(dict.fromkeys([*wanted, *usable]))
+
+
+def called_for(instruction: str) -> list[str]:
+    """The tools that an instruction's words point to."""
     words = " ".join(bare(instruction).split())
-    called_for = [tool for tool, cue in _CUES.items() if tool in usable and cue.search(words)]
-    return tuple(dict.fromkeys([*called_for, *usable]))
+    return [tool for tool, cue in _CUES.items() if cue.search(words)]
 
 
 def _for_kind(document: Document, target: Sequence[Paragraph]) -> Sequence[str]:

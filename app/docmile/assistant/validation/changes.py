@@ -9,6 +9,7 @@ from docmile.assistant.outcome import Verdict
 from docmile.assistant.signs import signs
 from docmile.assistant.validation import facts
 from docmile.assistant.validation.length import check_length, check_minimal, undoubled
+from docmile.assistant.validation.neighbours import check_own_text
 from docmile.assistant.validation.prose import Prose
 from docmile.assistant.validation.shown import as_meant, check_seen
 from docmile.document import Selection, fold
@@ -16,10 +17,11 @@ from docmile.edits import Change, before_and_after, changed_spans, replace_span
 from docmile.errors import Refused
 from docmile.language.letters import bare
 from docmile.messages import Notice
-from docmile.tools import paragraph_of, parse_change, resolve, steps_tried, tool_of
+from docmile.tools import called_for, paragraph_of, parse_change, resolve, steps_tried, tool_of
 from docmile.tools.shapes import FindReplace, Shape
 
 _FIX_TOOLS = ("find_replace", "rewrite", "replace_term")
+_FORMAT_TOOLS = ("set_heading_level", "format_text")
 _MOST_CONTEXT = 60
 
 
@@ -63,8 +65,15 @@ class Validator:
             warnings = self._check_fix(change, before, after)
         else:
             warnings = self._check_rewording(change, before, after, draft.scope)
+        if shape.tool in _FORMAT_TOOLS and not self._asks_for(shape.tool):
+            warnings.append(Notice("FORMAT_UNASKED"))
+            change = replace(change, needs_confirmation=True)
         change = replace(change, warnings=(*change.warnings, *warnings))
         return _confirmed_if_deleting(change, before, after)
+
+    def _asks_for(self, tool: str) -> bool:
+        route = self._job.route
+        return route.says("layout", "structure") or tool in called_for(route.instruction)
 
     def _own_fix(self, fix: Fix) -> Change:
         """Its quotation is widened until it is unique, so that ``apply`` would take it too."""
@@ -122,6 +131,8 @@ class Validator:
         if change.paragraph_id in self._document.code_ids:
             return []
         route = self._job.route
+        if self._task in ("improve", "simplify", "expand"):
+            check_own_text(self._document, change.paragraph_id, before, after)
         old = self._asked_about(change, before, scope)
         warnings = check_length(self._task, len(old), len(after) - len(before))
         # Text that is added may draw on the rest of the document; text that is reworded may not.

@@ -31,15 +31,27 @@ def checked_highlights(job: Job, prose: Prose, drafts: Sequence[Draft]) -> list[
     return sorted(marks.values(), key=lambda mark: mark.span)
 
 
+def count_misplaced(job: Job, drafts: Sequence[Draft]) -> int:
+    """How many of a model's highlights quote what is not in the paragraph that they name."""
+    raws = (raw for draft in drafts for raw in draft.highlights if isinstance(raw, Mapping))
+    return sum(not _quoted(job, raw)[1] for raw in raws)
+
+
+def _quoted(job: Job, raw: Mapping[str, object]) -> tuple[str, list[Span]]:
+    """A highlight's quotation, and where its paragraph has it."""
+    id_, quote = str(raw.get("paragraph_id")), raw.get("text_to_highlight")
+    paragraph = job.document.paragraph(int(id_)) if id_.isdecimal() and len(id_) < 10 else None
+    if paragraph is None or not isinstance(quote, str) or not (quote := unmarked(quote).strip()):
+        return "", []
+    return quote, find_quote(paragraph, quote) or find_quote(paragraph, quote, loose=True)
+
+
 def _located(
     job: Job, prose: Prose, raw: Mapping[str, object], allowed: Mapping[int, Span]
 ) -> Iterator[Mark]:
-    id_, quote = str(raw.get("paragraph_id")), raw.get("text_to_highlight")
-    within = allowed.get(int(id_)) if id_.isdecimal() and len(id_) < 10 else None
-    if within is None or not isinstance(quote, str) or not (quote := unmarked(quote).strip()):
+    quote, found = _quoted(job, raw)
+    if not found or (within := allowed.get(found[0].paragraph_id)) is None:
         return
-    paragraph = job.document[within.paragraph_id]
-    found = find_quote(paragraph, quote) or find_quote(paragraph, quote, loose=True)
     spans = [span for span in found if within.start <= span.start and span.end <= within.end]
     severity: Severity = next((s for s in _SEVERITIES if s == raw.get("severity")), "suggestion")
     replacement = _text(raw.get("replacement"))
