@@ -158,6 +158,15 @@ def test_bold_that_a_bold_heading_absorbs_comes_back_with_the_undo(desk):
     assert page.check(lambda d: set_heading_level(d, d[1], 1)) == ["# Un dos"]
 
 
+@pytest.mark.parametrize("word", [Inline("dos", italic=True), Inline("tres")])
+def test_absorbed_bold_comes_back_to_a_word_that_changed_as_well(desk, word):
+    named = {"styles": [{"namedStyleType": "HEADING_1", "textStyle": {"bold": True}}]}
+    page = desk(docs_json(para("Un gat ", run("dos", {"bold": True})), namedStyles=named))
+    heading = Block((Inline("Un gat "), word), "heading", 1)
+    (line,) = page.check(lambda d: replace_paragraphs(d, [d[1]], [heading]))
+    assert line.replace("*", "") == f"# Un gat {word.text}"
+
+
 @pytest.mark.parametrize(
     "holder",
     [para("a", {"footnoteReference": {"footnoteId": "f"}}), para("a", positionedObjectIds=["p"])],

@@ -1,13 +1,13 @@
 """Makes splices say what Google will really do with them, so that their inverse is exact."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from docmile.document import Document, Paragraph
+from docmile.document import Document, Paragraph, Segment, Style
 from docmile.edits.checks import has_positioned_objects, has_suggested_shape
-from docmile.edits.content import sibling
-from docmile.edits.draft import draft, lines
+from docmile.edits.content import Piece, compact, sibling
+from docmile.edits.draft import Line, draft, lines
 from docmile.edits.splice import Splice, by_segment
 from docmile.edits.styles import inherited_style
 from docmile.edits.widening import stretches
@@ -24,12 +24,18 @@ def fit(document: Document, groups: Sequence[Sequence[Splice]]) -> list[tuple[Sp
     ]
     fitted = [[splice for splice in group if splice.old or splice.new] for group in fitted]
     owners = {id(splice): group for group in fitted for splice in group}
+    amended: dict[int, Splice] = {}
     for paragraphs, splices in list(stretches(document, [s for group in fitted for s in group])):
         if causes := [splice for splice in splices if splice.is_structural]:
-            for extra in _absorbed(document, paragraphs, splices):
-                nearest = bisect_right(causes, extra.start, key=lambda splice: splice.start)
-                owners[id(causes[min(nearest, len(causes) - 1)])].append(extra)
-    return [tuple(group) for group in fitted]
+            for line, inherited in _renamed(document, paragraphs, splices):
+                for splice in _inside(line, splices):
+                    new = compact(_absorbed(piece, inherited) for piece in splice.new)
+                    amended[id(splice)] = replace(splice, new=new)
+                for extra in _kept_text(paragraphs[0].segment, line, inherited):
+                    nearest = bisect_right(causes, extra.start, key=lambda splice: splice.start)
+                    owners[id(causes[min(nearest, len(causes) - 1)])].append(extra)
+    fitted = [[amended.get(id(splice), splice) for splice in group] for group in fitted]
+    return [tuple(splice for splice in group if splice.old != splice.new) for group in fitted]
 
 
 def _only_emptied(document: Document, splices: list[Splice]) -> Iterator[Splice]:
@@ -52,21 +58,32 @@ def _only_emptied(document: Document, splices: list[Splice]) -> Iterator[Splice]
                 yield splice
 
 
-def _absorbed(
+def _renamed(
     document: Document, paragraphs: list[Paragraph], splices: list[Splice]
-) -> Iterator[Splice]:
-    """Google forgets a value that equals the named style's: bold, in text made a bold heading."""
-    segment = paragraphs[0].segment
+) -> Iterator[tuple[Line, Style]]:
+    """The lines that get another named style, at today's indexes, and what they will inherit."""
     index, atoms = draft(document, paragraphs, splices, suggest=False)
     for atom in atoms:
         atom.index = index
         index += atom.old.size if atom.old else 0
     for line in lines(atoms):
-        if line.current.named_style == line.wanted.named_style:
-            continue
-        inherited = inherited_style(document, segment, line.wanted.named_style)
-        for atom in line.atoms[:-1]:
-            if (old := atom.old) and old is atom.new:
-                own = {k: v for k, v in old.style.items() if v != inherited.get(k)}
-                if own != old.style:
-                    yield Splice(segment, atom.index, (old,), (old._replace(style=own),))
+        if line.current.named_style != line.wanted.named_style:
+            yield line, inherited_style(document, paragraphs[0].segment, line.wanted.named_style)
+
+
+def _inside(line: Line, splices: list[Splice]) -> Iterator[Splice]:
+    newline = line.atoms[-1]
+    edges = line.start, newline.index + bool(newline.old)
+    first, last = (bisect_left(splices, edge, key=lambda splice: splice.start) for edge in edges)
+    return (splice for splice in splices[first:last] if not splice.is_structural)
+
+
+def _kept_text(segment: Segment, line: Line, inherited: Style) -> Iterator[Splice]:
+    for atom in line.atoms[:-1]:
+        if (old := atom.old) and old is atom.new and (new := _absorbed(old, inherited)) != old:
+            yield Splice(segment, atom.index, (old,), (new,))
+
+
+def _absorbed(piece: Piece, inherited: Style) -> Piece:
+    """Google forgets a value that equals the named style's: bold, in text made a bold heading."""
+    return piece._replace(style={k: v for k, v in piece.style.items() if v != inherited.get(k)})
