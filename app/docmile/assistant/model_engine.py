@@ -24,9 +24,8 @@ from docmile.errors import DocmileError
 from docmile.language.review import Check
 from docmile.messages import Notice
 from docmile.models.errors import UnusableReply
-from docmile.tools import choose_tools, describe, tool_guide
+from docmile.tools import CODE_TOOLS, choose_tools, describe, tool_guide
 
-_CODE_TOOLS = frozenset({"upsert_code_block", "ast_edit"})
 _LONGEST_QUOTED_CHANGE = 2000
 _LONGEST_STRUCTURE = 2000
 
@@ -116,7 +115,7 @@ def toolbox_for(job: Job) -> Toolbox:
     if route.is_about_code(job.document) and (task != "translate" or route.says("code")):
         return Toolbox(chosen, code=True)
     if task in ("edit", "rewrite"):
-        return Toolbox(tuple(tool for tool in chosen if tool not in _CODE_TOOLS))
+        return Toolbox(tuple(tool for tool in chosen if tool not in CODE_TOOLS))
     return Toolbox(("rewrite",))
 
 

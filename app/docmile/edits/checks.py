@@ -58,6 +58,11 @@ def refuse_damage(document: Document, splice: Splice) -> None:
             refuse_suggestions(paragraph, max(start - reach, 0), end + reach)
 
 
+def refuse_inside_object(paragraph: Paragraph, offset: int) -> None:
+    if paragraph.inside_object(offset):
+        raise Refused("PROTECTED_OBJECT", name=paragraph.runs_in(offset, offset)[0].text)
+
+
 def refuse_suggestions(paragraph: Paragraph, start: int, end: int) -> None:
     for run in paragraph.runs_in(start, end):
         if run.suggestion:

@@ -5,12 +5,11 @@ from itertools import groupby
 
 from docmile.document import Document, Span, Style
 from docmile.edits.change import Change
-from docmile.edits.checks import checked
+from docmile.edits.checks import checked, refuse_inside_object
 from docmile.edits.content import Piece, compact, inline_pieces, shape_of, size_of
 from docmile.edits.rewrites import range_of
 from docmile.edits.splice import Splice
 from docmile.edits.styles import inherited_style
-from docmile.errors import Refused
 
 MARKS = ("bold", "italic", "underline", "strikethrough")
 
@@ -18,9 +17,8 @@ MARKS = ("bold", "italic", "underline", "strikethrough")
 def set_emphasis(document: Document, span: Span, marks: Mapping[str, bool]) -> Change:
     """Turns each of ``marks`` on or off in the span's text. Objects are left as they are."""
     paragraph = document[span.paragraph_id]
-    for offset in (span.start, span.end):
-        if paragraph.inside_object(offset):
-            raise Refused("PROTECTED_OBJECT", name=paragraph.runs_in(offset, offset)[0].text)
+    refuse_inside_object(paragraph, span.start)
+    refuse_inside_object(paragraph, span.end)
     change = Change(
         tool="format_text",
         span=span,

@@ -23,19 +23,25 @@ def fit(document: Document, groups: Sequence[Sequence[Splice]]) -> list[tuple[Sp
         [replace(s, old=s.old[:-1]) if id(s) in emptied else s for s in group] for group in groups
     ]
     fitted = [[splice for splice in group if splice.old or splice.new] for group in fitted]
-    owners = {id(splice): group for group in fitted for splice in group}
-    amended: dict[int, Splice] = {}
-    for paragraphs, splices in list(stretches(document, [s for group in fitted for s in group])):
-        if causes := [splice for splice in splices if splice.is_structural]:
-            for line, inherited in _renamed(document, paragraphs, splices):
-                for splice in _inside(line, splices):
-                    new = compact(_absorbed(piece, inherited) for piece in splice.new)
-                    amended[id(splice)] = replace(splice, new=new)
-                for extra in _kept_text(paragraphs[0].segment, line, inherited):
-                    nearest = bisect_right(causes, extra.start, key=lambda splice: splice.start)
-                    owners[id(causes[min(nearest, len(causes) - 1)])].append(extra)
-    fitted = [[amended.get(id(splice), splice) for splice in group] for group in fitted]
+    fitted = _with_absorbed_styles(document, fitted)
     return [tuple(splice for splice in group if splice.old != splice.new) for group in fitted]
+
+
+def _with_absorbed_styles(document: Document, groups: list[list[Splice]]) -> list[list[Splice]]:
+    """New text loses what its named style absorbs, and kept text gets a splice that says so."""
+    owners = {id(splice): group for group in groups for splice in group}
+    amended: dict[int, Splice] = {}
+    for paragraphs, splices in list(stretches(document, [s for group in groups for s in group])):
+        if not (causes := [splice for splice in splices if splice.is_structural]):
+            continue
+        for line, inherited in _renamed(document, paragraphs, splices):
+            for splice in _inside(line, splices):
+                new = compact(_absorbed(piece, inherited) for piece in splice.new)
+                amended[id(splice)] = replace(splice, new=new)
+            for extra in _kept_text(paragraphs[0].segment, line, inherited):
+                nearest = bisect_right(causes, extra.start, key=lambda splice: splice.start)
+                owners[id(causes[min(nearest, len(causes) - 1)])].append(extra)
+    return [[amended.get(id(splice), splice) for splice in group] for group in groups]
 
 
 def _only_emptied(document: Document, splices: list[Splice]) -> Iterator[Splice]:

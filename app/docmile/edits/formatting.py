@@ -8,7 +8,7 @@ from docmile.edits.content import Content, Piece, Shape, shape_of, text_of
 from docmile.edits.emphasis import MARKS
 from docmile.edits.splice import Splice
 from docmile.edits.styles import inherited_style
-from docmile.messages import Notice
+from docmile.messages import Notice, excerpt
 
 _QUOTED = 40
 
@@ -37,7 +37,7 @@ def _renames_style(splice: Splice) -> bool:
 
 
 def _of_paragraph(paragraph: Paragraph, splice: Splice) -> Iterator[Notice]:
-    text = _quoted(paragraph.text)
+    text = excerpt(paragraph.text, _QUOTED)
     for was, now in _shapes(splice):
         if was.named_style != now.named_style:
             kind, _, level = now.named_style.lower().partition("_")
@@ -57,7 +57,7 @@ def _of_text(document: Document, paragraph: Paragraph, splice: Splice) -> Iterat
     for mark in (*MARKS, "link", "weightedFontFamily"):
         marked = ((letter, _turn(mark, was, now, inherited)) for letter, was, now in letters)
         for turn, group in groupby(marked, key=lambda pair: pair[1]):
-            if turn and (text := _quoted("".join(letter for letter, _ in group))):
+            if turn and (text := excerpt("".join(letter for letter, _ in group), _QUOTED)):
                 yield Notice(f"FORMAT.{turn}", text=text)
 
 
@@ -81,7 +81,7 @@ def _new_links(document: Document, splice: Splice) -> Iterator[Notice]:
             continue
         # Letters typed into a link, or a linked phrase that moves, are no news.
         if splice.only_restyles or not _is_linked(document, splice, url):
-            yield Notice("FORMAT.link", text=_quoted(text_of(pieces)), url=url)
+            yield Notice("FORMAT.link", text=excerpt(text_of(pieces), _QUOTED), url=url)
 
 
 def _is_linked(document: Document, splice: Splice, url: str) -> bool:
@@ -91,8 +91,3 @@ def _is_linked(document: Document, splice: Splice, url: str) -> bool:
 
 def _address(piece: Piece) -> str:
     return str(piece.style.get("link", {}).get("url", ""))
-
-
-def _quoted(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= _QUOTED else f"{line[: _QUOTED - 1]}…"

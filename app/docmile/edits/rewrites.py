@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from docmile.document import Document, Paragraph, Span, Style, fold
 from docmile.edits.change import Change
-from docmile.edits.checks import checked, refuse_suggestions
+from docmile.edits.checks import checked, refuse_inside_object, refuse_suggestions
 from docmile.edits.content import Piece, are_neighbours, inline_pieces, newline_of, text_of
 from docmile.edits.diff import Setting, Word, diff
 from docmile.edits.sequences import shared_ends
@@ -126,9 +126,8 @@ def rewritten(
     Only the ``exact`` characters are written over their look-alikes.
     """
     first, last = document[spans[0].paragraph_id], document[spans[-1].paragraph_id]
-    for paragraph, offset in ((first, spans[0].start), (last, spans[-1].end)):
-        if paragraph.inside_object(offset):
-            raise Refused("PROTECTED_OBJECT", name=paragraph.runs_in(offset, offset)[0].text)
+    refuse_inside_object(first, spans[0].start)
+    refuse_inside_object(last, spans[-1].end)
     old = _whole_placeholders(tokenize(_pieces(document, spans)))
     names = {token.text for token in old if _PLACEHOLDER.fullmatch(token.text)}
     new = [

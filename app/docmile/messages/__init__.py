@@ -52,3 +52,9 @@ class Notice:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         return cls(data["key"], **data["details"])
+
+
+def excerpt(text: str, longest: int = 60) -> str:
+    """Enough of a text, on one line, to recognise it in a message."""
+    line = " ".join(text.split())
+    return line if len(line) <= longest else f"{line[: longest - 1]}…"

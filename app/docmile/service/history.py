@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from docmile.messages import Language, Notice
+from docmile.messages import Language, Notice, excerpt
 from docmile.service.caller import Caller
 from docmile.service.delivery import open_document
 from docmile.service.results import ChangeView, History, HistoryEntry
@@ -106,5 +106,4 @@ def _in_brief(change: ChangeView) -> str:
 
 def shortened(text: str) -> str:
     """Some text on one short line."""
-    line = " ".join(text.split()) or text.replace("\n", "¶")[:1].replace(" ", "␣")
-    return line if len(line) <= _SUMMARY_CHARACTERS else f"{line[: _SUMMARY_CHARACTERS - 1]}…"
+    return excerpt(text, _SUMMARY_CHARACTERS) or text.replace("\n", "¶")[:1].replace(" ", "␣")

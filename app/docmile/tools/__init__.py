@@ -4,10 +4,11 @@ from docmile.tools.checks import check, conflicts
 from docmile.tools.description import describe
 from docmile.tools.recovery import RETRYABLE, steps_tried
 from docmile.tools.resolution import Outcome, resolve, resolve_all
-from docmile.tools.selector import called_for, change_shape, choose_tools, tool_guide
+from docmile.tools.selector import CODE_TOOLS, called_for, change_shape, choose_tools, tool_guide
 from docmile.tools.shapes import TEXTUAL, paragraph_of, parse_change, tool_of
 
 __all__ = [
+    "CODE_TOOLS",
     "RETRYABLE",
     "TEXTUAL",
     "Outcome",

@@ -4,10 +4,10 @@ import json
 from collections.abc import Collection, Iterable, Iterator
 
 from docmile.document import CodeBlock, Document, Table
+from docmile.messages import excerpt
 from docmile.tools.code.definitions import definitions
 from docmile.tools.code.listing import Listing
 from docmile.tools.tables import text_of
-from docmile.tools.targets import excerpt
 
 _MOST_LINES = 40
 _MOST_NAMES = 30

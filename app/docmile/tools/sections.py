@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from docmile.document import Document, Paragraph, Section, Segment, Selection
 from docmile.edits import Block, Change, insert_blocks, replace_paragraphs
 from docmile.errors import Refused
+from docmile.messages import excerpt
 from docmile.tools.bodies import as_blocks, replace_body
 from docmile.tools.markdown import Item, read_markdown
 from docmile.tools.shapes import UpsertSection
-from docmile.tools.targets import Labels, excerpt, narrowed, once_per_document, selected
+from docmile.tools.targets import Labels, narrowed, once_per_document, selected
 
 _HASHES = re.compile(r"^\s*#{1,6}\s+")
 _NUMBERING = re.compile(r"^\s*(\d+(\.\d+)*[.)]?|[IVX]+[.)]|[A-Za-z][.)])\s+")

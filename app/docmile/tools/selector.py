@@ -36,7 +36,7 @@ _CUES = {
         "replace_term": _EVERYWHERE,
     }.items()
 }
-_CODE_TOOLS = ("ast_edit", "upsert_code_block")
+CODE_TOOLS = ("ast_edit", "upsert_code_block")
 _PROSE_TOOLS = (
     "replace_term",
     "insert_paragraph",
@@ -70,7 +70,7 @@ def called_for(instruction: str) -> list[str]:
 
 def _for_kind(document: Document, target: Sequence[Paragraph]) -> Sequence[str]:
     if all(paragraph.id in document.code_ids for paragraph in target):
-        return _CODE_TOOLS if len(target) == 1 else _CODE_TOOLS[::-1]
+        return CODE_TOOLS if len(target) == 1 else CODE_TOOLS[::-1]
     if len(target) > 1 and target[0].kind == "heading":
         return ("upsert_section",)
     if len({paragraph.cell for paragraph in target}) > 1 and all(p.cell for p in target):
@@ -83,7 +83,7 @@ def _possible(document: Document, target: Sequence[Paragraph]) -> Sequence[str]:
     return (
         *(("upsert_section", *_PROSE_TOOLS) if prose else ()),
         *(("set_table_cell",) if any(paragraph.cell for paragraph in prose) else ()),
-        *(_CODE_TOOLS if len(prose) < len(target) else ()),
+        *(CODE_TOOLS if len(prose) < len(target) else ()),
     )
 
 

@@ -6,10 +6,10 @@ from functools import cached_property
 from docmile.document import Document, Paragraph, Selection, Table
 from docmile.edits import Change, rewrite_span
 from docmile.errors import Refused
+from docmile.messages import excerpt
 from docmile.tools.shapes import SetTableCell
 from docmile.tools.targets import (
     Labels,
-    excerpt,
     known_paragraph,
     narrowed,
     once_per_document,

@@ -11,8 +11,6 @@ from docmile.language.letters import bare
 
 T = TypeVar("T")
 
-_LONGEST_EXCERPT = 60
-
 
 def paragraph_in(document: Document, paragraph_id: int, scope: Selection | None) -> Paragraph:
     """The paragraph of that id, some of which must be in scope."""
@@ -104,9 +102,3 @@ def narrowed(candidates: Sequence[T], *preferences: Callable[[T], object]) -> Se
         if len(candidates) > 1:
             candidates = list(filter(prefers, candidates)) or candidates
     return candidates
-
-
-def excerpt(text: str) -> str:
-    """Enough of a text, on one line, to recognise it in a message."""
-    line = " ".join(text.split())
-    return line if len(line) <= _LONGEST_EXCERPT else line[: _LONGEST_EXCERPT - 1] + "…"

@@ -12,10 +12,10 @@ from docmile import limits
 from docmile.document import Document, Paragraph, Selection, Span, fold, is_whole_words, occurrences
 from docmile.edits import Change, ReplaceAll, combine, replace_span
 from docmile.errors import Refused
-from docmile.messages import Notice
+from docmile.messages import Notice, excerpt
 from docmile.tools.shapes import ReplaceTerm
 from docmile.tools.spacing import carry
-from docmile.tools.targets import excerpt, inline_code, within
+from docmile.tools.targets import inline_code, within
 
 _ADDRESS = re.compile(r"(?<!\S)(?=\S*?(?:://|www\.|\w@\w))\S+")
 _INSIDE_FIGURE = re.compile(r"(?<=\d)(?=[.,]\d)|(?<=\d[.,])(?=\d)")

@@ -7,6 +7,7 @@ from docmile.document import Document, Paragraph, Selection, Span, find_quote, o
 from docmile.edits import Change, rewrite_span, set_emphasis, untagged
 from docmile.edits.emphasis import MARKS
 from docmile.errors import Refused
+from docmile.messages import excerpt
 from docmile.tools.code.indentation import fit
 from docmile.tools.code.listing import Listing, listing_at
 from docmile.tools.passage import Edit, Passage, around, as_find_replace
@@ -15,7 +16,6 @@ from docmile.tools.shapes import FindReplace, FormatText, Rewrite
 from docmile.tools.spacing import Range, carry, loose_matches, with_margins
 from docmile.tools.targets import (
     check_unchanged,
-    excerpt,
     narrowed,
     paragraph_in,
     reads_alike,

@@ -51,9 +51,10 @@ def route(
     if revises or (chat_mode and writes(act)):
         warnings = () if revises else (Notice("CHAT_MODE"),)
         act = "detailed" if act == "expand" else "concise"
-    place = find_place(act, reading, document, selection, previous)
     if undoes:
         place = Place(obstacle=Notice("USE_UNDO"))
+    else:
+        place = find_place(act, reading, document, selection, previous)
     if place.is_elsewhere:
         act = "concise"
     elif act == "fix" and _is_about_a_bug(reading, document):

@@ -5,6 +5,7 @@ import re
 from docmile.document import Selection
 from docmile.edits import Change
 from docmile.errors import Refused
+from docmile.messages import excerpt
 from docmile.tools.code.fallback import as_text_change
 from docmile.tools.code.grammars import Syntax, extent
 from docmile.tools.code.indentation import fit, unfenced
@@ -12,7 +13,7 @@ from docmile.tools.code.listing import Listing
 from docmile.tools.passage import Edit, edited
 from docmile.tools.recovery import CONTEXT, trying
 from docmile.tools.spacing import Range, loose_matches
-from docmile.tools.targets import excerpt, narrowed
+from docmile.tools.targets import narrowed
 
 _BINDS = re.compile(
     r"binary_|unary_|_operator|attribute|member_expression|field_(access|expression)|subscript"

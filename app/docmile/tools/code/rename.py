@@ -11,14 +11,13 @@ from tree_sitter import Node
 from docmile.document import Selection
 from docmile.edits import Change
 from docmile.errors import Refused
-from docmile.messages import Notice
+from docmile.messages import Notice, excerpt
 from docmile.tools.code.definitions import CLASSES, FUNCTIONS
 from docmile.tools.code.fallback import as_text_change, words_named
 from docmile.tools.code.grammars import Syntax, ancestors, extent
 from docmile.tools.code.listing import Listing
 from docmile.tools.passage import Edit
 from docmile.tools.recovery import CONTEXT, trying
-from docmile.tools.targets import excerpt
 
 _IDENTIFIER = regex.compile(r"#?[\p{XID_Start}_$][\p{XID_Continue}$]*")
 _SELVES = frozenset({"self", "cls", "this", "super", "super()", "(*this)"})

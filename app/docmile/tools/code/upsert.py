@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from docmile.document import Document, Selection
 from docmile.edits import Change
 from docmile.errors import Refused
+from docmile.messages import excerpt
 from docmile.tools.code.definitions import Definition, definitions, path_of
 from docmile.tools.code.fallback import as_text_change, definitions_named
 from docmile.tools.code.grammars import (
@@ -23,7 +24,7 @@ from docmile.tools.code.listing import Listing, required_listing
 from docmile.tools.passage import Edit
 from docmile.tools.recovery import CONTEXT, trying
 from docmile.tools.shapes import UpsertCodeBlock
-from docmile.tools.targets import excerpt, narrowed
+from docmile.tools.targets import narrowed
 
 _TAKES_SELF = re.compile(r"\((self|cls)\b")
 _STAND_IN = "class Holder {{\n{}\n}};"
