@@ -181,10 +181,6 @@ class Sandbox:
         """End a person's grant, as they can in their account's settings."""
         self._accounts.revoke(email)
 
-    def add_account(self, email: str, name: str) -> None:
-        """Offer another account on the consent page."""
-        self._accounts.names[email] = name
-
     def id_token(self, email: str = USER, audience: str = CLIENT_ID, **claims: object) -> str:
         """A signed ID token. ``claims`` override the usual ones, and ``None`` leaves one out."""
         return self._oauth.id_token(email, audience, claims)
