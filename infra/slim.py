@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
-from docmile.language.dictionary import bundled_files
 from docmile.messages import LANGUAGES
+from docmile.text.dictionary import bundled_files
 
 
 def unused() -> Iterator[Path]:

@@ -17,7 +17,7 @@ from pydantic import ValidationError
 from docmile.assistant.citations import CitationFilter, cited_ids
 from docmile.assistant.routing import route
 from docmile.audits.definition import Definition
-from docmile.cli import stage
+from docmile.cli import demo_server as stage
 from docmile.client import Docmile
 from docmile.document import Span, read_document, select_spans, select_text
 from docmile.edits import rewrite_span
@@ -26,7 +26,7 @@ from docmile.messages import LANGUAGES
 from docmile.sandbox import Sandbox, markdown_document
 from docmile.service import library, style
 from docmile.service.read import layout
-from docmile.service.results import Message
+from docmile.service.schemas.results import Message
 from docmile.tools import resolve_all
 from docmile.tools.shapes import SHAPES
 from docmile.workspace.ids import target

@@ -10,9 +10,9 @@ from docmile.settings import load_settings
 from docmile.store.database import open_database
 
 if TYPE_CHECKING:
-    from docmile.service.ask_types import AskResult, Listener
     from docmile.service.read import DocumentView
-    from docmile.service.results import ApplyResult, CommentResult, History
+    from docmile.service.schemas.ask import AskResult, Listener
+    from docmile.service.schemas.results import ApplyResult, CommentResult, History
 
 
 class Docmile:

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from docmile.checks.style.house_style import HouseStyle
 from docmile.errors import DocmileError
-from docmile.language.house_style import HouseStyle
 from docmile.service.apply import accept
 from docmile.service.stats import stats
 from docmile.service.style import dismiss, set_style

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from docmile.checks.style.house_style import HouseStyle
 from docmile.errors import BadInput
-from docmile.language.house_style import HouseStyle
 from docmile.service.apply import accept, apply_changes
 from docmile.service.style import dismiss, set_style
 from docmile.service.undo import undo

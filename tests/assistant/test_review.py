@@ -1,4 +1,4 @@
-from docmile.language.house_style import HouseStyle
+from docmile.checks.style.house_style import HouseStyle
 from docmile.service.review import review_with_model
 from docmile.service.stats import stats
 from tests.support.assistant import long_markdown

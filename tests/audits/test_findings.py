@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from docmile.audits.findings import Finder, track
-from docmile.language.house_style import HouseStyle
-from docmile.language.review import review
+from docmile.checks.review import review
+from docmile.checks.style.house_style import HouseStyle
 from tests.support.documents import document
 
 STYLE = HouseStyle.from_json({"banned": ["synergy", "leverage"]})

@@ -1,8 +1,8 @@
 import pytest
 
+from docmile.accounts.users import erase
 from docmile.audits import manage, report
 from docmile.errors import DocmileError
-from docmile.service.accounts import erase
 from docmile.store import audit_documents, audits
 from tests.support.audits import TYPO, audit_settings, create, run
 from tests.support.web import USER

@@ -4,7 +4,7 @@ import pytest
 
 from docmile.audits import manage, report
 from docmile.audits.runs import Steps
-from docmile.language.house_style import HouseStyle
+from docmile.checks.style.house_style import HouseStyle
 from docmile.service.style import set_style
 from docmile.store.audit_documents import pending
 from tests.support.audits import create, run

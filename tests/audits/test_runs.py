@@ -4,7 +4,7 @@ import pytest
 
 from docmile.audits import manage, report
 from docmile.audits.runs import Steps
-from docmile.language.house_style import HouseStyle
+from docmile.checks.style.house_style import HouseStyle
 from docmile.service import style
 from docmile.service.apply import fix_highlights
 from docmile.service.undo import undo

@@ -8,9 +8,9 @@ import re
 from statistics import median
 
 from docmile.document import read_document
-from docmile.language.answers import answer
-from docmile.language.passages import rank
-from docmile.language.summary import summarise
+from docmile.search.answers import answer
+from docmile.search.passages import rank
+from docmile.search.summary import summarise
 from tests.benchmarks.clocks import cpu_seconds
 from tests.support.corpus import required_data
 

@@ -8,11 +8,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
+from docmile.assistant.engines.one_call import shown_to_model
 from docmile.assistant.job import Job, language_of
-from docmile.assistant.model_engine import shown_to_model
 from docmile.assistant.routing import route
+from docmile.checks.style.house_style import HouseStyle
 from docmile.document import read_document
-from docmile.language.house_style import HouseStyle
 from docmile.service.ask import AskRequest, ask
 from docmile.service.caller import Caller
 from docmile.settings import Settings

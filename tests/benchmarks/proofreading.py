@@ -15,9 +15,11 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle
 from multiprocessing import get_context
 
-from docmile.language import Proofreader, normalise, tokenize
-from docmile.language.dictionary import dictionary
+from docmile.checks.proofreading.proofreader import Proofreader
 from docmile.messages import LANGUAGES
+from docmile.text.dictionary import dictionary
+from docmile.text.letters import normalise
+from docmile.text.tokens import tokenize
 from tests.benchmarks.clocks import cpu_seconds
 from tests.evals.proofreading import hunspell, suggestion
 from tests.support.corpus import required_data

@@ -7,7 +7,7 @@ import json
 from tempfile import TemporaryDirectory
 
 from docmile import Docmile
-from docmile.assistant.calls import CHARACTERS_PER_TOKEN
+from docmile.assistant.engines.calls import CHARACTERS_PER_TOKEN
 from docmile.sandbox import Sandbox
 from tests.support.commands import sample
 from tests.support.models import running_model_server

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from docmile.document import Span, read_document
 from docmile.edits import replace_span, rewrite_span, without_overlaps
-from docmile.edits.fitting import fit
-from docmile.edits.planner import plan
+from docmile.edits.build.fitting import fit
+from docmile.edits.plan.planner import plan
 from docmile.service.apply import apply_changes
 from docmile.service.caller import Caller
 from docmile.settings import Settings

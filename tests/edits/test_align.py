@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docmile.edits.align import align
+from docmile.edits.rebase.align import align
 from docmile.edits.sequences import common, surely_common
 
 letters = st.text("abc", max_size=6)

@@ -6,11 +6,11 @@ from contextlib import suppress
 import pytest
 
 from docmile.document import fold, read_document
-from docmile.edits.evidence import still_pending
-from docmile.edits.planner import refuse_unsuggestable
-from docmile.edits.rebase import Rebase
-from docmile.edits.requests import withdraw
-from docmile.edits.snapshot import take_snapshot
+from docmile.edits.plan.planner import refuse_unsuggestable
+from docmile.edits.plan.requests import withdraw
+from docmile.edits.rebase.evidence import still_pending
+from docmile.edits.rebase.snapshot import take_snapshot
+from docmile.edits.rebase.splices import Rebase
 from docmile.errors import Refused
 from tests.support.random_edits import hold_to_the_laws, random_edits, random_markdown
 from tests.support.snapshots import snapshot, texts

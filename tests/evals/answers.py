@@ -11,7 +11,7 @@ from collections.abc import Callable
 from statistics import mean
 
 from docmile.document import Document
-from docmile.language.answers import answer
+from docmile.search.answers import answer
 from tests.support.corpus import required_data
 from tests.support.prose import prose
 

@@ -8,11 +8,11 @@ Every question and every part of a text is one call, so this spends tokens.
 import argparse
 
 from docmile.assistant.citations import cited_ids
-from docmile.assistant.engines import Engines
+from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job
 from docmile.assistant.routing import route
+from docmile.checks.style.house_style import HouseStyle
 from docmile.edits.content import text_of
-from docmile.language.house_style import HouseStyle
 from docmile.models import model_name
 from docmile.models.errors import UnusableReply
 from docmile.settings import load_settings

@@ -14,9 +14,12 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from docmile.language import Proofreader, corrected, normalise, tokenize
-from docmile.language.dictionary import bundled_files, dictionary
+from docmile.checks.finding import corrected
+from docmile.checks.proofreading.proofreader import Proofreader
 from docmile.messages import LANGUAGES
+from docmile.text.dictionary import bundled_files, dictionary
+from docmile.text.letters import normalise
+from docmile.text.tokens import tokenize
 from tests.support.corpus import required_data
 
 Corrector = Callable[[list[str], str], list[str]]

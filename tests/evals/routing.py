@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from docmile.assistant.engines import Engines
+from docmile.assistant.engines.configured import Engines
 from docmile.assistant.routing import route
 from docmile.document import read_document
 from docmile.settings import load_settings

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import pytest
 
+from docmile.accounts.users import stored_grant
 from docmile.audits import manage, report
 from docmile.sandbox import Sandbox
 from docmile.service import library, metering, stats, style
-from docmile.service.accounts import stored_grant
 from docmile.service.apply import accept, apply_changes
 from docmile.service.ask import AskRequest, ask
 from docmile.service.history import history

@@ -15,8 +15,8 @@ CLEAN = "The committee will read the report on Monday."
 
 def sign_in(caller, google, scopes=None):
     """Store a grant for the caller, as signing in does."""
+    from docmile.accounts.users import connect
     from docmile.sandbox.accounts import full_scopes
-    from docmile.service.accounts import connect
     from docmile.workspace.identity import Identity
     from docmile.workspace.oauth import Grant
 

@@ -98,9 +98,9 @@ class Desk:
     def write(self, document, splices, *, suggest=False):
         """Sends splices. Returns what their undo needs, as it comes back from storage."""
         from docmile.edits import codec
-        from docmile.edits.fitting import fit
-        from docmile.edits.planner import plan
-        from docmile.edits.snapshot import take_snapshot
+        from docmile.edits.build.fitting import fit
+        from docmile.edits.plan.planner import plan
+        from docmile.edits.rebase.snapshot import take_snapshot
 
         (splices,) = fit(document, [splices])
         self.requests = json.loads(json.dumps(plan(document, splices, suggest=suggest)))
@@ -111,8 +111,8 @@ class Desk:
 
     def take_back(self, written, document=None):
         from docmile.edits import invert
-        from docmile.edits.rebase import Rebase
-        from docmile.edits.snapshot import spliced
+        from docmile.edits.rebase.snapshot import spliced
+        from docmile.edits.rebase.splices import Rebase
 
         before, splices = written
         document = document or self.read()
@@ -192,7 +192,7 @@ class Writer(Desk):
     def highlight(self, *marks):
         """A reply that highlights each ``(text, replacement)``."""
         from docmile.service.replies import save_reply
-        from docmile.service.results import Highlight, Place
+        from docmile.service.schemas.results import Highlight, Place
 
         document = self.caller.read(self.id)
         spans = [self.quote(text, document) for text, _ in marks]

@@ -18,7 +18,7 @@ def marked(text, findings):
 @pytest.fixture
 def proofreads():
     """Asserts that paragraphs, once their marks are taken out, get exactly those findings."""
-    from docmile.language import Proofreader
+    from docmile.checks.proofreading.proofreader import Proofreader
 
     def check(*paragraphs, default="ca", **options):
         texts = [MARK.sub(r"\1", paragraph) for paragraph in paragraphs]

@@ -202,7 +202,7 @@ def _heading(rng, document, paragraph):
 def _emphasis(rng, document, paragraph):
     from docmile.document import Span
     from docmile.edits import set_emphasis
-    from docmile.edits.emphasis import MARKS
+    from docmile.edits.build.emphasis import MARKS
 
     edges = [0, len(paragraph.text), *(n for n, c in enumerate(paragraph.text) if c == " ")]
     span = Span(paragraph.id, *sorted(rng.sample(edges, 2)))

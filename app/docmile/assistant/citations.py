@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from docmile.assistant.markers import escape
+from docmile.assistant.prompting.markers import escape
 
 _CITATION = re.compile(r"\[\[§(\d{1,9})\]\]")
 _IDS = r"\s*§?\s*\d{1,20}(?:\s*[,;–-]\s*§?\s*\d{1,20}){0,12}\s*"

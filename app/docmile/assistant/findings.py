@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator, Mapping
 
 from docmile.assistant.intent import Strategy
 from docmile.assistant.job import Draft, Fix, Job, Mark, Proposal, Severity
+from docmile.checks.review import ALL, Check, Remark, review
 from docmile.document import Paragraph, Span, fold
-from docmile.language.letters import unaccented
-from docmile.language.review import ALL, Check, Remark, review
 from docmile.messages import Notice
+from docmile.text.letters import unaccented
 
 CHECKS: Mapping[Strategy, Collection[Check]] = {
     "errors": ("proofreading", "style"),

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Literal, NamedTuple, Protocol
 
 from docmile.assistant.routing import Route
+from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document, Selection, Span
-from docmile.language import guess_language
-from docmile.language.house_style import HouseStyle
 from docmile.messages import Language, Notice
 from docmile.settings import Settings
+from docmile.text.detection import guess_language
 
 Severity = Literal["error", "suggestion", "info"]
 

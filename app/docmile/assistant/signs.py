@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from docmile.language.resources import Data, Words, load
+from docmile.text.resources import Data, Words, load
 
 
 class Signs(Data):

@@ -8,12 +8,12 @@ from time import sleep
 from google.auth.credentials import Credentials
 from sqlalchemy import Engine
 
+from docmile.accounts.users import StoredCredentials, admit
 from docmile.audits.definition import Definition
 from docmile.audits.findings import digest
+from docmile.checks.style.house_style import HouseStyle
 from docmile.errors import Forbidden, Misconfigured
-from docmile.language.house_style import HouseStyle
 from docmile.models import model_name
-from docmile.service.accounts import StoredCredentials, admit
 from docmile.service.caller import Caller
 from docmile.service.style import effective_style
 from docmile.settings import Settings

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from docmile.audits.actions import act
 from docmile.audits.auditor import Auditor
 from docmile.audits.findings import MODEL_RULE, Finder, Finding, digest, track
+from docmile.checks.review import ALL, readable_text, review
+from docmile.checks.style.house_style import HouseStyle
 from docmile.errors import DocmileError, Unauthenticated
-from docmile.language.house_style import HouseStyle
-from docmile.language.review import ALL, readable_text, review
 from docmile.messages import Notice
 from docmile.service.caller import Caller
 from docmile.service.review import review_with_model

@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
+from docmile.checks.review import Remark
 from docmile.document import Document, Span
-from docmile.language.review import Remark
 from docmile.messages import Language, Notice
-from docmile.service.results import Highlight, Severity
+from docmile.service.schemas.results import Highlight, Severity
 
 MODEL_RULE = "model"
 

@@ -5,12 +5,12 @@ from datetime import timedelta
 from sqlalchemy import Engine
 
 from docmile import limits
+from docmile.accounts.users import stored_grant
 from docmile.audits.definition import Definition
 from docmile.audits.findings import digest
 from docmile.audits.views import AuditList, AuditView, audit_view
 from docmile.errors import BadInput, Conflict, Forbidden, Misconfigured, NotFound
 from docmile.models import open_model
-from docmile.service.accounts import stored_grant
 from docmile.service.caller import Caller
 from docmile.store import audit_documents, audits, workers
 from docmile.store.base import Record, new_id, now

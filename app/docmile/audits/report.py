@@ -17,7 +17,7 @@ from docmile.audits.views import (
 )
 from docmile.service.caller import Caller
 from docmile.service.replies import save_reply
-from docmile.service.results import Highlight, Place, Result
+from docmile.service.schemas.results import Highlight, Place, Result
 from docmile.service.style import effective_style
 from docmile.store import audit_documents, audits
 from docmile.store.base import Record

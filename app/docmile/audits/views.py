@@ -6,7 +6,7 @@ from typing import Any, Literal
 from docmile.audits.definition import Definition
 from docmile.messages import Notice
 from docmile.service.caller import Caller
-from docmile.service.results import Message, Result, Severity
+from docmile.service.schemas.results import Message, Result, Severity
 from docmile.store import audit_documents, audits
 from docmile.store.base import Record, now
 

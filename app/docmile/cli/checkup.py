@@ -5,15 +5,15 @@ from typing import Literal
 
 from sqlalchemy import Engine
 
+from docmile.accounts.users import stored_grant
 from docmile.errors import DocmileError, Unauthenticated
-from docmile.language.dictionary import dictionary
 from docmile.messages import LANGUAGES
 from docmile.models import Prompt, open_model
-from docmile.service.accounts import stored_grant
 from docmile.service.local import local_caller, local_credentials
-from docmile.service.results import Result
+from docmile.service.schemas.results import Result
 from docmile.settings import Settings, load_settings, unknown_variables
 from docmile.store.database import open_database, place_of
+from docmile.text.dictionary import dictionary
 from docmile.web import readiness
 from docmile.workspace.conformance import run_checks
 from docmile.workspace.docs import Docs

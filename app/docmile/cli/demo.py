@@ -22,7 +22,7 @@ def demo(files: tuple[Path, ...], once: bool, port: int | None) -> None:
     Each FILE (Markdown, plain text or Docs JSON) is loaded beside the sample documents. The files
     are not changed, and nothing is kept when the demo ends.
     """
-    from docmile.cli.stage import listen_on, set_stage
+    from docmile.cli.demo_server import listen_on, set_stage
     from docmile.cli.tour import give_tour
 
     with set_stage(files) as stage:

@@ -9,8 +9,8 @@ from docmile.cli.reporting import at_terminal, json_option, report
 
 if TYPE_CHECKING:
     from docmile.client import Docmile
-    from docmile.service.ask_types import AskResult
-    from docmile.service.results import ApplyResult
+    from docmile.service.schemas.ask import AskResult
+    from docmile.service.schemas.results import ApplyResult
 
 suggest_option = click.option(
     "--suggest", is_flag=True, help="Write tracked suggestions instead of edits."

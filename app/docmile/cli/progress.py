@@ -7,7 +7,7 @@ from rich.progress import Progress
 
 from docmile.cli import views
 from docmile.cli.terminal import console
-from docmile.service.ask_types import DeltaEvent, Event, ProgressEvent
+from docmile.service.schemas.ask import DeltaEvent, Event, ProgressEvent
 
 
 class Watcher:

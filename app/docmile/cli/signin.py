@@ -29,7 +29,7 @@ def login(drive: bool, port: int, no_browser: bool) -> None:
     """Sign in with Google, once, for every later command."""
     import webbrowser
 
-    from docmile.service.accounts import log_in
+    from docmile.accounts.users import log_in
     from docmile.service.local import LOCAL_USER, local_caller
     from docmile.workspace import scopes
 
@@ -51,7 +51,7 @@ def login(drive: bool, port: int, no_browser: bool) -> None:
 @click.option("--erase", is_flag=True, help="Also revoke the grant and erase history and style.")
 def logout(erase: bool) -> None:
     """Stop using the account that signed in."""
-    from docmile.service import accounts
+    from docmile.accounts import users as accounts
 
     caller = current_caller()
     user = accounts.logged_in(caller.db, caller.settings)

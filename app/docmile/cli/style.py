@@ -55,7 +55,7 @@ def import_(file: BinaryIO, scope: "Scope", as_json: bool) -> None:
 @json_option
 def clear(scope: "Scope", as_json: bool) -> None:
     """Empty a style."""
-    from docmile.language.house_style import HouseStyle
+    from docmile.checks.style.house_style import HouseStyle
     from docmile.service.style import set_style
 
     report(set_style(current_caller(), scope, HouseStyle.from_json({})), as_json, _view)

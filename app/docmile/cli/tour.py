@@ -4,7 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from docmile.cli import views
-from docmile.cli.stage import Stage
+from docmile.cli.demo_server import Stage
 from docmile.cli.terminal import console, styled
 from docmile.client import Docmile
 

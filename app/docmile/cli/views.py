@@ -10,9 +10,9 @@ from docmile.cli.terminal import styled
 
 if TYPE_CHECKING:
     from docmile.audits.views import FindingView
-    from docmile.service.ask_types import AskResult
     from docmile.service.read import DocumentView
-    from docmile.service.results import (
+    from docmile.service.schemas.ask import AskResult
+    from docmile.service.schemas.results import (
         ApplyResult,
         ChangeView,
         CommentResult,

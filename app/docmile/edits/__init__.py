@@ -1,6 +1,6 @@
 """Change → splices → requests, and the way back. Pure."""
 
-from docmile.edits.blocks import (
+from docmile.edits.build.blocks import (
     Block,
     Inline,
     insert_blocks,
@@ -9,13 +9,13 @@ from docmile.edits.blocks import (
     replace_paragraphs,
     set_heading_level,
 )
+from docmile.edits.build.emphasis import set_emphasis
+from docmile.edits.build.rewrites import replace_span, rewrite_span, tagged
 from docmile.edits.change import Change, ReplaceAll, combine, without_overlaps
-from docmile.edits.emphasis import set_emphasis
 from docmile.edits.formatting import formatting
-from docmile.edits.rewrites import replace_span, rewrite_span, tagged
+from docmile.edits.preview import before_and_after, changed_spans, word_diff
 from docmile.edits.splice import Range, Splice, invert
 from docmile.edits.tags import untagged
-from docmile.edits.widening import before_and_after, changed_spans, word_diff
 
 __all__ = [
     "Block",

@@ -6,7 +6,7 @@ from docmile.document import Segment, Span
 from docmile.edits.change import Change, ReplaceAll
 from docmile.edits.content import Piece, Shape
 from docmile.edits.lists import Bullet
-from docmile.edits.snapshot import Snapshot
+from docmile.edits.rebase.snapshot import Snapshot
 from docmile.edits.splice import Range, Splice
 from docmile.messages import Notice
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from docmile.document import Document, Paragraph, Style
+from docmile.edits.build.emphasis import MARKS
 from docmile.edits.content import Content, Piece, Shape, shape_of, text_of
-from docmile.edits.emphasis import MARKS
 from docmile.edits.splice import Splice
 from docmile.edits.styles import inherited_style
 from docmile.messages import Notice, excerpt

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from docmile.document import Document
 from docmile.edits import Change, replace_span, without_overlaps
-from docmile.edits.rebase import Rebase
-from docmile.edits.snapshot import is_of
+from docmile.edits.rebase.snapshot import is_of
+from docmile.edits.rebase.splices import Rebase
 from docmile.errors import BadInput, Refused
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
@@ -15,7 +15,7 @@ from docmile.service.caller import Caller
 from docmile.service.delivery import open_document
 from docmile.service.metering import count_attempts
 from docmile.service.replies import change_key, chosen, load_reply, past_accepted
-from docmile.service.results import ApplyResult, Message
+from docmile.service.schemas.results import ApplyResult, Message
 from docmile.service.write import Item, Job, Written, write
 from docmile.store import journal, usage
 from docmile.tools import Outcome, resolve_all

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from docmile.assistant.engines import Engines
+from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, language_of
 from docmile.assistant.routing import route
 from docmile.assistant.routing.scoping import has_text
@@ -11,7 +11,11 @@ from docmile.errors import BadInput
 from docmile.messages import Notice
 from docmile.metrics import ROUTES, STAGE_SECONDS
 from docmile.service import conversation
-from docmile.service.ask_types import (
+from docmile.service.ask_views import record_attempts, record_usage, result_of
+from docmile.service.caller import Caller
+from docmile.service.metering import check_token_allowance
+from docmile.service.replies import save_reply
+from docmile.service.schemas.ask import (
     AskRequest,
     AskResult,
     DeltaEvent,
@@ -20,11 +24,7 @@ from docmile.service.ask_types import (
     Listener,
     ProgressEvent,
 )
-from docmile.service.ask_views import record_attempts, record_usage, result_of
-from docmile.service.caller import Caller
-from docmile.service.metering import check_token_allowance
-from docmile.service.replies import save_reply
-from docmile.service.results import Message
+from docmile.service.schemas.results import Message
 from docmile.service.selection import read_with_selection
 from docmile.service.style import effective_style
 from docmile.store.base import new_id

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from docmile.assistant.citations import cited_ids
-from docmile.assistant.engines import Engines
+from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, Mark
 from docmile.assistant.outcome import Outcome
 from docmile.document import Document
-from docmile.service.ask_types import AskResult
 from docmile.service.caller import Caller
 from docmile.service.metering import count_attempts
-from docmile.service.results import Citation, Highlight, Message, Place, Usage
+from docmile.service.schemas.ask import AskResult
+from docmile.service.schemas.results import Citation, Highlight, Message, Place, Usage
 from docmile.service.views import change_view
 from docmile.store import usage
 from docmile.store.base import new_id

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from docmile.document import Document, Span
 from docmile.edits import Range
 from docmile.edits.anchors import anchors_over
-from docmile.edits.rebase import Rebase
-from docmile.edits.requests import Request, Requests
-from docmile.edits.rewrites import range_of
-from docmile.edits.snapshot import Snapshot, take_snapshot
+from docmile.edits.build.rewrites import range_of
+from docmile.edits.plan.requests import Request, Requests
+from docmile.edits.rebase.snapshot import Snapshot, take_snapshot
+from docmile.edits.rebase.splices import Rebase
 from docmile.errors import Conflict, Refused
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
 from docmile.service.delivery import pause
 from docmile.service.replies import chosen, load_reply
-from docmile.service.results import CommentResult, Message
+from docmile.service.schemas.results import CommentResult, Message
 from docmile.service.write import ATTEMPTS
 from docmile.store import journal
 from docmile.workspace.errors import FeatureUnavailable, LostReply, NoAccess, StaleRevision

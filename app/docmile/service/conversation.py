@@ -7,8 +7,8 @@ from docmile.assistant.citations import inert, without_citations
 from docmile.assistant.job import Turn
 from docmile.assistant.routing import Previous, Route
 from docmile.document import Document, Selection, Span
-from docmile.service.ask_types import AskResult
 from docmile.service.caller import Caller
+from docmile.service.schemas.ask import AskResult
 from docmile.store import conversations
 
 _TURNS = 4

@@ -8,8 +8,8 @@ from time import sleep
 from typing import NamedTuple
 
 from docmile.document import Document, Json
-from docmile.edits.evidence import signs, still_pending, suggestions_made
-from docmile.edits.requests import Request, withdraw
+from docmile.edits.plan.requests import Request, withdraw
+from docmile.edits.rebase.evidence import signs, still_pending, suggestions_made
 from docmile.errors import Conflict, DocmileError, Unavailable
 from docmile.metrics import GOOGLE_RETRIES, STAGE_SECONDS
 from docmile.service.caller import Caller

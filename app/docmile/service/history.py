@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from docmile.messages import Language, Notice, excerpt
 from docmile.service.caller import Caller
 from docmile.service.delivery import open_document
-from docmile.service.results import ChangeView, History, HistoryEntry
+from docmile.service.schemas.results import ChangeView, History, HistoryEntry
 from docmile.store import journal
 from docmile.store.journal import Entry
 from docmile.workspace.ids import document_id

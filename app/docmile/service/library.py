@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 
 from docmile import limits
 from docmile.service.caller import Caller
-from docmile.service.results import Result
+from docmile.service.schemas.results import Result
 from docmile.store import library
 
 _RECENT = 30

@@ -42,7 +42,7 @@ def local_credentials(settings: Settings, db: Engine) -> "Credentials":
     if account := service_account(settings):
         return account
     if user := _signed_in(settings, db):
-        from docmile.service.accounts import StoredCredentials
+        from docmile.accounts.users import StoredCredentials
 
         return StoredCredentials(db, settings, user.user_id)
     raise Unauthenticated("NOT_SIGNED_IN.local")
@@ -51,6 +51,6 @@ def local_credentials(settings: Settings, db: Engine) -> "Credentials":
 def _signed_in(settings: Settings, db: Engine) -> "User | None":
     if settings.access_token or settings.service_account or settings.ambient_credentials:
         return None
-    from docmile.service.accounts import logged_in
+    from docmile.accounts.users import logged_in
 
     return logged_in(db, settings)

@@ -2,7 +2,7 @@
 
 from docmile.document import Cell, Document, Paragraph, Run
 from docmile.service.caller import Caller
-from docmile.service.results import Result
+from docmile.service.schemas.results import Result
 from docmile.workspace.ids import document_id
 
 _MARKS = ("bold", "italic", "underline", "strikethrough", "smallCaps")

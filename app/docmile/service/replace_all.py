@@ -5,8 +5,8 @@ from dataclasses import replace
 from docmile.document import Document
 from docmile.edits import ReplaceAll
 from docmile.edits.content import compact, inline_pieces
+from docmile.edits.rebase.snapshot import take_snapshot
 from docmile.edits.sequences import shared_ends
-from docmile.edits.snapshot import take_snapshot
 from docmile.edits.splice import Splice
 from docmile.messages import Notice
 from docmile.service.caller import Caller

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from docmile.document import Document, Span
 from docmile.edits import Change, Range
-from docmile.edits.rebase import Advance, Rebase
-from docmile.edits.rewrites import range_of
-from docmile.edits.snapshot import take_snapshot
+from docmile.edits.build.rewrites import range_of
+from docmile.edits.rebase.snapshot import take_snapshot
+from docmile.edits.rebase.splices import Advance, Rebase
 from docmile.errors import BadInput, Conflict, NotFound
 from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
-from docmile.service.results import Highlight
+from docmile.service.schemas.results import Highlight
 from docmile.service.selection import Located
 from docmile.store import journal, proposals
 from docmile.store.base import new_id

@@ -5,22 +5,22 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from docmile.assistant.calls import tokens_in
-from docmile.assistant.context import Part, for_changes
-from docmile.assistant.engines import Engines
+from docmile.assistant.engines.calls import tokens_in
+from docmile.assistant.engines.configured import Engines
+from docmile.assistant.engines.one_call import ModelEngine, Toolbox, input_of
 from docmile.assistant.job import Draft, Job, language_of
-from docmile.assistant.model_engine import ModelEngine, Toolbox, input_of
-from docmile.assistant.prompting import prompt, room_for_text
+from docmile.assistant.prompting.context import Part, for_changes
+from docmile.assistant.prompting.templates import prompt, room_for_text
 from docmile.assistant.routing import route
 from docmile.assistant.validation import Prose, checked_highlights
+from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document
-from docmile.language.house_style import HouseStyle
 from docmile.messages import Notice
 from docmile.models.errors import UnusableReply
 from docmile.service.ask_views import highlights_of, record_usage
 from docmile.service.caller import Caller
 from docmile.service.metering import check_token_allowance
-from docmile.service.results import Highlight
+from docmile.service.schemas.results import Highlight
 
 _REPLY_SHARE = 0.25
 """What a reply is reckoned to cost, beside its prompt."""

@@ -17,7 +17,7 @@ from docmile.document.editor import (
 )
 from docmile.errors import BadInput
 from docmile.service.caller import Caller
-from docmile.service.results import Place
+from docmile.service.schemas.results import Place
 
 Text = Annotated[str, Field(max_length=limits.TEXT_CHARACTERS)]
 

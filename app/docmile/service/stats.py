@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from sqlalchemy import Engine
 
-from docmile.service.results import Result
+from docmile.service.schemas.results import Result
 from docmile.store import usage
 from docmile.store.base import Record, now
 from docmile.tools import TEXTUAL

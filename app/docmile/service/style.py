@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Literal
 
+from docmile.checks.style import files as style_files
+from docmile.checks.style.house_style import HouseStyle
 from docmile.errors import Forbidden
-from docmile.language import style_files
-from docmile.language.house_style import HouseStyle
 from docmile.service.caller import Caller
-from docmile.service.results import Result
+from docmile.service.schemas.results import Result
 from docmile.store import styles
 
 Scope = Literal["personal", "organisation"]

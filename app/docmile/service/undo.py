@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from docmile.document import Document
 from docmile.edits import Change
-from docmile.edits.evidence import still_pending, typed_into
-from docmile.edits.requests import withdraw
+from docmile.edits.plan.requests import withdraw
+from docmile.edits.rebase.evidence import still_pending, typed_into
 from docmile.errors import Conflict, NotFound, Unavailable
 from docmile.messages import Notice
 from docmile.service.caller import Caller
 from docmile.service.delivery import deliver, open_document
 from docmile.service.history import Ledger, shortened
-from docmile.service.results import ApplyResult, ChangeView
+from docmile.service.schemas.results import ApplyResult, ChangeView
 from docmile.service.views import reversed_view
 from docmile.service.write import NOWHERE, Item, Job, Written, taking_back, write
 from docmile.store import journal

@@ -5,7 +5,7 @@ from itertools import groupby
 from docmile.document import Document
 from docmile.edits import Change, formatting, word_diff
 from docmile.messages import Language
-from docmile.service.results import ChangeView, DiffPart, Message, Place
+from docmile.service.schemas.results import ChangeView, DiffPart, Message, Place
 
 
 def change_view(document: Document, change: Change, number: int, language: Language) -> ChangeView:

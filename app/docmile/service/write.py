@@ -9,20 +9,20 @@ from typing import NamedTuple
 
 from docmile.document import Document, Span
 from docmile.edits import Change, Splice, invert
-from docmile.edits.evidence import pending_suggestions
-from docmile.edits.fitting import fit
-from docmile.edits.planner import plan, refuse_unsuggestable
-from docmile.edits.rebase import Advance, Rebase
-from docmile.edits.requests import Request, replace_all
-from docmile.edits.snapshot import Snapshot, is_of, spliced, take_snapshot
-from docmile.edits.widening import widen
+from docmile.edits.build.fitting import fit
+from docmile.edits.plan.planner import plan, refuse_unsuggestable
+from docmile.edits.plan.requests import Request, replace_all
+from docmile.edits.preview import widen
+from docmile.edits.rebase.evidence import pending_suggestions
+from docmile.edits.rebase.snapshot import Snapshot, is_of, spliced, take_snapshot
+from docmile.edits.rebase.splices import Advance, Rebase
 from docmile.errors import Conflict, Refused
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
 from docmile.service.delivery import deliver, open_document
 from docmile.service.replace_all import verify_count
-from docmile.service.results import ApplyResult, ChangeView, Message
+from docmile.service.schemas.results import ApplyResult, ChangeView, Message
 from docmile.service.views import change_view
 from docmile.store import journal
 from docmile.store.base import now

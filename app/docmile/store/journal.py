@@ -22,7 +22,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import IntegrityError
 
 from docmile.edits import codec
-from docmile.edits.snapshot import Snapshot
+from docmile.edits.rebase.snapshot import Snapshot
 from docmile.edits.splice import Splice
 from docmile.store.base import Moment, metadata, new_id, now, upsert
 from docmile.store.packed import Packed

@@ -8,7 +8,7 @@ from sqlalchemy import Column, Engine, String, Table, select
 
 from docmile.document import Span
 from docmile.edits import Change, Range, codec
-from docmile.edits.snapshot import Snapshot
+from docmile.edits.rebase.snapshot import Snapshot
 from docmile.store.base import Moment, metadata, now
 from docmile.store.packed import Packed
 

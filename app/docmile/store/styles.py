@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sqlalchemy import JSON, Column, Engine, String, Table, select
 
-from docmile.language.house_style import HouseStyle
+from docmile.checks.style.house_style import HouseStyle
 from docmile.store.base import Moment, metadata, now, upsert
 
 ORGANISATION = "*"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from docmile import edits
 from docmile.document import Document, Paragraph, Selection
 from docmile.edits import Block, Change
-from docmile.edits.blocks import Kind
+from docmile.edits.build.blocks import Kind
 from docmile.edits.content import sibling
 from docmile.messages import Notice
 from docmile.tools.shapes import DeleteParagraph, InsertParagraph, SetHeadingLevel

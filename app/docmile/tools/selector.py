@@ -7,7 +7,7 @@ from operator import or_
 from typing import Any
 
 from docmile.document import Document, Paragraph
-from docmile.language.letters import bare
+from docmile.text.letters import bare
 from docmile.tools.shapes import SHAPES, TEXTUAL
 
 _ADDS = r"afeg\w+|anad\w+|agreg\w+|inser\w+|add|append"

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from docmile.document import Document, Paragraph, Run, Selection, Span, fold
 from docmile.errors import Refused
-from docmile.language.letters import bare
+from docmile.text.letters import bare
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from docmile.document import Document, Paragraph, Selection, Span, find_quote, occurrences
 from docmile.edits import Change, rewrite_span, set_emphasis, untagged
-from docmile.edits.emphasis import MARKS
+from docmile.edits.build.emphasis import MARKS
 from docmile.errors import Refused
 from docmile.messages import excerpt
 from docmile.tools.code.indentation import fit

@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from docmile import limits
 from docmile.errors import BadInput, DocmileError, Misconfigured, NotFound, TooLarge
 from docmile.messages import Language
-from docmile.service.results import Result
+from docmile.service.schemas.results import Result
 from docmile.web import logs
 from docmile.web.context import language
 

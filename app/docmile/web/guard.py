@@ -7,8 +7,8 @@ from datetime import timedelta
 from flask import g, request, session
 from google.auth.credentials import Credentials
 
+from docmile.accounts.users import StoredCredentials, admit, user_of
 from docmile.errors import Forbidden, NotFound, Throttled, Unauthenticated
-from docmile.service.accounts import StoredCredentials, admit, user_of
 from docmile.service.caller import Caller
 from docmile.store import accounts, rates
 from docmile.store.accounts import User

@@ -9,8 +9,8 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from prometheus_client import multiprocess, values
 
+from docmile.accounts.users import rotate_keys
 from docmile.errors import Misconfigured
-from docmile.service.accounts import rotate_keys
 from docmile.settings import Settings
 from docmile.store.database import open_database
 from docmile.web import logs

@@ -7,9 +7,9 @@ from urllib.parse import urlencode, urlsplit
 from flask import Blueprint, redirect, request, session, url_for
 from werkzeug import Response
 
+from docmile.accounts import users as accounts
 from docmile.errors import DocmileError, Unauthenticated
 from docmile.messages import Notice
-from docmile.service import accounts
 from docmile.web import guard
 from docmile.web.context import site
 from docmile.web.failures import error_reply

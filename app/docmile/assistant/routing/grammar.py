@@ -1,4 +1,4 @@
-"""The verbs and phrases of instructions in one language, from ``data/<language>.toml``.
+"""The verbs and phrases of instructions in one language, from its ``instructions.toml``.
 
 ``[verbs]`` lists infinitives by action. ``[conjugation]`` gives, for the longest ending that fits,
 the endings of three moods: ``commands / wishes / asked``, with ``-`` for no ending. An ending
@@ -15,15 +15,14 @@ are left out (``dont``, ``fesho``), but an elided word stands alone (``l anglès
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from docmile.language.dictionary import frequencies
-from docmile.language.letters import bare
-from docmile.language.resources import Data, load
 from docmile.messages import Language
+from docmile.text.dictionary import frequencies
+from docmile.text.letters import bare
+from docmile.text.resources import Data, load
 
 Action = Literal[
     "summarise", "explain", "analyse", "tell", "review", "find", "suggest",
@@ -87,7 +86,7 @@ class _File(Data):
 class Grammar:
     def __init__(self, language: Language) -> None:
         self.language = language
-        self._file = file = load(_File, Path(__file__).parent / "data" / f"{language}.toml")
+        self._file = file = load(_File, f"{language}/instructions.toml")
         self._clitics = bare(file.clitics).split()
         nouns, descriptive = bare(file.homographs).split(), bare(file.descriptive).split()
         self.cardinals = _numbered(file.cardinals)

@@ -8,8 +8,8 @@ from docmile.assistant.routing.clauses import Clause, read_clauses
 from docmile.assistant.routing.grammar import grammar
 from docmile.assistant.routing.meaning import Act, Meaning, meaning, sets_a_value, subject_matter
 from docmile.assistant.routing.words import QUOTE, Words
-from docmile.language import guess_language
 from docmile.messages import LANGUAGES, Language
+from docmile.text.detection import guess_language
 
 ANSWERS: tuple[ResponseStyle, ...] = get_args(ResponseStyle)
 REVIEWS: tuple[Strategy, ...] = get_args(Strategy)

@@ -10,8 +10,8 @@ from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.references import Reference, find_reference
 from docmile.assistant.routing.words import Words
 from docmile.document import Document, Paragraph, Section, Selection, Span
-from docmile.language import sentences
-from docmile.language.letters import bare
+from docmile.text.letters import bare
+from docmile.text.tokens import sentences
 
 Unit = Literal["paragraph", "section", "item", "table", "title", "sentence"]
 

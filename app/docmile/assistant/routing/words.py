@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from docmile.assistant.routing.grammar import Cue, Grammar
-from docmile.language.letters import bare
+from docmile.text.letters import bare
 
 QUOTE, ARROW = '"', "→"
 

@@ -15,8 +15,8 @@ from docmile.assistant.validation.shown import as_meant, check_seen
 from docmile.document import Selection, fold
 from docmile.edits import Change, before_and_after, changed_spans, replace_span
 from docmile.errors import Refused
-from docmile.language.letters import bare
 from docmile.messages import Notice
+from docmile.text.letters import bare
 from docmile.tools import called_for, paragraph_of, parse_change, resolve, steps_tried, tool_of
 from docmile.tools.shapes import FindReplace, Shape
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from rapidfuzz.distance import Postfix, Prefix
 
 from docmile.assistant.signs import signs
-from docmile.language.findings import Finding
-from docmile.language.letters import bare
-from docmile.language.proofread import Proofreader
-from docmile.language.tokens import words
+from docmile.checks.finding import Finding
+from docmile.checks.proofreading.proofreader import Proofreader
+from docmile.text.letters import bare
+from docmile.text.tokens import words
 
 _MARGIN = 200
 

@@ -7,9 +7,9 @@ from functools import cache
 
 from docmile.assistant.signs import signs
 from docmile.errors import Refused
-from docmile.language.letters import bare
-from docmile.language.questions import wording
 from docmile.messages import Language, Notice
+from docmile.search.questions import wording
+from docmile.text.letters import bare
 
 _ADDRESS = re.compile(
     r"(?:https?://|www\.)[^\s<>]*[^\s<>.,;:!?)\]»”\"']|(?<![\w.+-])[\w.+-]++@\w[\w.-]*\w"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import get_args
 
 from docmile.assistant.job import Draft, Job, Mark, Severity
-from docmile.assistant.markers import unmarked
+from docmile.assistant.prompting.markers import unmarked
 from docmile.assistant.validation.prose import Prose
 from docmile.document import Span, find_quote
 

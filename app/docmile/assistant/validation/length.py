@@ -8,8 +8,8 @@ from rapidfuzz import fuzz
 
 from docmile.assistant.intent import Task
 from docmile.errors import Refused
-from docmile.language.letters import bare
 from docmile.messages import Notice
+from docmile.text.letters import bare
 
 
 class Limit(NamedTuple):

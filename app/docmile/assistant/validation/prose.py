@@ -9,13 +9,16 @@ from docmile.assistant.findings import CHECKS
 from docmile.assistant.job import Job
 from docmile.assistant.validation.diacritics import is_doubtful
 from docmile.assistant.validation.facts import facts_in
+from docmile.checks.proofreading.proofreader import Proofreader
+from docmile.checks.quotations import quoted_spans
+from docmile.checks.review import review
+from docmile.checks.style.house_style import identity
+from docmile.checks.style.terms import TermFinder
 from docmile.document import Span
-from docmile.language import NameEvidence, Proofreader, Token, guess_language, tokenize
-from docmile.language.house_style import identity
-from docmile.language.quoted import quoted_spans
-from docmile.language.review import review
-from docmile.language.terms import TermFinder
 from docmile.messages import Language
+from docmile.text.detection import guess_language
+from docmile.text.names import NameEvidence
+from docmile.text.tokens import Token, tokenize
 
 
 class Prose:

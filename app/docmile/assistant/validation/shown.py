@@ -1,7 +1,7 @@
 """Reads a model's change in the light of what its prompt showed."""
 
 from docmile.assistant.job import Source
-from docmile.assistant.markers import markers_in, unescape, unmarked
+from docmile.assistant.prompting.markers import markers_in, unescape, unmarked
 from docmile.document import Document, Selection
 from docmile.edits import Change, changed_spans, untagged
 from docmile.errors import Refused

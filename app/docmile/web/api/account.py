@@ -2,9 +2,9 @@
 
 from apiflask import APIBlueprint
 
+from docmile.accounts import users as accounts
 from docmile.models import model_name
-from docmile.service import accounts
-from docmile.service.results import Message, Result
+from docmile.service.schemas.results import Message, Result
 from docmile.web import guard
 from docmile.web.context import caller
 from docmile.workspace import scopes

@@ -5,7 +5,7 @@ from pydantic import Field, SkipValidation
 
 from docmile import limits
 from docmile.service import apply, history, undo
-from docmile.service.results import ApplyResult, History
+from docmile.service.schemas.results import ApplyResult, History
 from docmile.tools.shapes import Shape
 from docmile.web.api.shapes import Body, Numbers
 from docmile.web.context import caller

@@ -7,7 +7,7 @@ from flask import request
 from pydantic import BaseModel, Field
 
 from docmile import limits
-from docmile.language.house_style import HouseStyle, Term
+from docmile.checks.style.house_style import HouseStyle, Term
 from docmile.service import library, style
 from docmile.web.api.shapes import Body
 from docmile.web.bodies import BoundedRequest

@@ -6,7 +6,7 @@ from pydantic import NonNegativeInt
 
 from docmile.document import Span
 from docmile.service import apply, comments, metering, replies
-from docmile.service.results import ApplyResult, CommentResult
+from docmile.service.schemas.results import ApplyResult, CommentResult
 from docmile.service.selection import Located
 from docmile.web.api.shapes import Body, Numbers
 from docmile.web.context import caller

@@ -1,0 +1,1 @@
+"""Sign-in records, stored grants and erasure."""

@@ -1,0 +1,1 @@
+"""The engines that propose answers, findings and changes."""

@@ -1,0 +1,63 @@
+"""Runs a job on the engine that the settings name, loading only what that takes."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from docmile.assistant.engines.calls import Calls
+from docmile.assistant.engines.offline import OfflineEngine
+from docmile.assistant.job import Engine, Job, Turn
+from docmile.assistant.outcome import Outcome
+from docmile.assistant.routing import Classification
+from docmile.errors import DocmileError
+from docmile.metrics import STAGE_SECONDS
+from docmile.models import model_name
+from docmile.settings import Settings
+
+
+class Engines:
+    """For one instruction. ``allow`` is called before the first call to a model, and may raise."""
+
+    def __init__(self, settings: Settings, allow: Callable[[], object]) -> None:
+        self.name = model_name(settings)
+        self.calls = Calls(settings, allow)
+        self.offline = self.name == "offline"
+
+    def classify(
+        self, instruction: str, history: Sequence[Turn] = (), has_selection: bool = False
+    ) -> Classification | None:
+        if self.offline:
+            return None
+        from docmile.assistant.engines.one_call import ModelEngine
+
+        return ModelEngine(self.calls).classify(instruction, history, has_selection)
+
+    def run(self, job: Job) -> Outcome:
+        if job.route.intent.task != "chat":
+            from docmile.assistant.pipeline import propose
+
+            return propose(job, self._engine)
+        with STAGE_SECONDS.labels("propose").time():
+            said = self._engine.answer(job)
+        return Outcome(said.answer or "", warnings=said.warnings, read_all=said.read_all)
+
+    def rehearse(self, job: Job) -> tuple[str, Outcome]:
+        """The text that a model would get, with whatever would stop the job as warnings."""
+        from docmile.assistant.engines.one_call import shown_to_model
+
+        obstacles = [job.route.obstacle, OfflineEngine().obstacle(job) if self.offline else None]
+        try:
+            if not self.offline:
+                self.calls.check()
+        except DocmileError as error:
+            obstacles.append(error.notice)
+        with STAGE_SECONDS.labels("context").time():
+            context, complete = shown_to_model(job)
+        return context, Outcome("", warnings=list(filter(None, obstacles)), read_all=complete)
+
+    @cached_property
+    def _engine(self) -> Engine:
+        if self.offline:
+            return OfflineEngine()
+        from docmile.assistant.engines.one_call import ModelEngine
+
+        return ModelEngine(self.calls)

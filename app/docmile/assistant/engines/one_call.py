@@ -1,0 +1,167 @@
+"""The engine that asks a language model."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from docmile.assistant.engines import answering
+from docmile.assistant.engines.calls import Calls, in_parallel
+from docmile.assistant.findings import mentions, rule_findings
+from docmile.assistant.job import Complaint, Draft, Job, Proposal, Source, Turn
+from docmile.assistant.prompting import context
+from docmile.assistant.prompting.context import Context, Part, unread
+from docmile.assistant.prompting.markers import block, escape, escape_lines
+from docmile.assistant.prompting.templates import (
+    classifier_prompt,
+    input_for,
+    prompt,
+    room_for_text,
+    wording,
+)
+from docmile.assistant.replies import read_reply, read_verdict, reply_schema, verdict_schema
+from docmile.assistant.routing import Classification
+from docmile.checks.review import Check
+from docmile.errors import DocmileError
+from docmile.messages import Notice
+from docmile.models.errors import UnusableReply
+from docmile.tools import CODE_TOOLS, choose_tools, describe, tool_guide
+
+_LONGEST_QUOTED_CHANGE = 2000
+_LONGEST_STRUCTURE = 2000
+
+
+class Toolbox(NamedTuple):
+    tools: tuple[str, ...]
+    """The kinds of change on offer, the preferred first."""
+    code: bool = False
+    """Whether the instruction is about code, which is left alone otherwise."""
+
+
+class ModelEngine:
+    def __init__(self, calls: Calls) -> None:
+        self._calls = calls
+
+    def classify(
+        self, instruction: str, history: Sequence[Turn] = (), has_selection: bool = False
+    ) -> Classification | None:
+        """None if the model gives no usable opinion."""
+        request = classifier_prompt(instruction, history, has_selection)
+        try:
+            return self._calls.json("classifier", request, verdict_schema(), read_verdict)
+        except UnusableReply:
+            return None
+
+    def answer(self, job: Job) -> Proposal:
+        return answering.answer(job, self._calls)
+
+    def propose(self, job: Job) -> Proposal:
+        if found := _plain_mentions(job):
+            return found
+        toolbox = toolbox_for(job)
+        seen = context_for(job, toolbox)
+        results = in_parallel(job, partial(self.draft, job, toolbox), seen.parts)
+        warnings = unread(job, seen.parts, results)
+        read_all = seen.complete and not warnings
+        if seen.partial:
+            warnings.append(Notice("PARTIAL_CONTEXT"))
+        drafts = [result for result in results if isinstance(result, Draft)]
+        return Proposal(None, [*_own_findings(job), *drafts], warnings, read_all)
+
+    def draft(self, job: Job, toolbox: Toolbox, part: Part) -> Draft:
+        excerpt = part.excerpt
+        source = Source(input_of(job, toolbox, part), excerpt.shown, excerpt.tagged, toolbox.code)
+        return self._ask(job, toolbox, Draft(scope=part.scope, source=source), source.prompt_input)
+
+    def revise(self, job: Job, refused: Sequence[tuple[Draft, Sequence[Complaint]]]) -> list[Draft]:
+        toolbox = toolbox_for(job)
+
+        def retry(item: tuple[Draft, Sequence[Complaint]]) -> Draft:
+            draft, complaints = item
+            assert draft.source is not None
+            told = block("REFUSED", "\n".join(map(_explained, complaints)))
+            input_ = f"{draft.source.prompt_input}\n\n{told}{wording('retry')}"
+            try:
+                return self._ask(job, toolbox, draft, input_)
+            except DocmileError:
+                # The changes that passed are worth more than the chance of one more.
+                return Draft()
+
+        return [draft for draft in in_parallel(job, retry, refused) if isinstance(draft, Draft)]
+
+    def _ask(self, job: Job, toolbox: Toolbox, draft: Draft, input_: str) -> Draft:
+        task = job.route.intent.task
+        schema = reply_schema(toolbox.tools, highlights=task in ("highlight", "fix"))
+        changes, highlights = self._calls.json(task, prompt(task, job, input_), schema, read_reply)
+        return Draft(changes if toolbox.tools else (), highlights, draft.scope, draft.source)
+
+
+def shown_to_model(job: Job) -> tuple[str, bool]:
+    """The input of each first prompt for a job, and whether they show the whole document."""
+    if job.route.intent.task == "chat":
+        seen = context.for_answer(job, room_for_text(job))
+        inputs = [input_for(job, part.excerpt.text) for part in seen.parts]
+    else:
+        toolbox = toolbox_for(job)
+        seen = context_for(job, toolbox)
+        inputs = [input_of(job, toolbox, part) for part in seen.parts]
+    return "\n\n".join(inputs), seen.complete
+
+
+def toolbox_for(job: Job) -> Toolbox:
+    route, task = job.route, job.route.intent.task
+    if task in ("highlight", "fix"):
+        return Toolbox(("find_replace",) if task == "fix" else ())
+    chosen = choose_tools(job.document, job.scope_ids, route.instruction)
+    if route.is_about_code(job.document) and (task != "translate" or route.says("code")):
+        return Toolbox(chosen, code=True)
+    if task in ("edit", "rewrite"):
+        return Toolbox(tuple(tool for tool in chosen if tool not in CODE_TOOLS))
+    return Toolbox(("rewrite",))
+
+
+def context_for(job: Job, toolbox: Toolbox) -> Context:
+    tags = job.route.intent.task not in ("highlight", "fix", "edit") and not toolbox.code
+    room = room_for_text(job)
+    room = max(room - len(_guidance(job, toolbox, job.scope_ids)), room // 2)
+    return context.for_changes(job, room, tags=tags, code=toolbox.code)
+
+
+def input_of(job: Job, toolbox: Toolbox, part: Part) -> str:
+    ids = [span.paragraph_id for span in part.scope] or None
+    return input_for(job, part.excerpt.text, guidance=_guidance(job, toolbox, ids))
+
+
+def _guidance(job: Job, toolbox: Toolbox, ids: list[int] | None) -> str:
+    if job.route.intent.task in ("highlight", "fix"):
+        return ""
+    structure = describe(job.document, ids) if len(toolbox.tools) > 1 else ""
+    if len(structure) > _LONGEST_STRUCTURE:
+        structure = structure[:_LONGEST_STRUCTURE].rpartition("\n")[0] + "\n…"
+    return block("STRUCTURE", escape_lines(structure)) + block("TOOLS", tool_guide(toolbox.tools))
+
+
+def _plain_mentions(job: Job) -> Proposal | None:
+    """Only "marca les dates", which describes what to find and finds nothing, needs the model."""
+    route = job.route
+    if route.intent.highlight_strategy != "mentions" or not route.intent.keywords:
+        return None
+    found = mentions(job)
+    return found if found.drafts[0].highlights or not route.describes_terms else None
+
+
+def _own_findings(job: Job) -> list[Draft]:
+    """The house style's terms and the outline's faults, which rules find for certain."""
+    intent = job.route.intent
+    checks: list[Check] = []
+    if intent.highlight_strategy == "structure":
+        checks.append("structure")
+    elif intent.task in ("fix", "highlight") and intent.highlight_strategy != "mentions":
+        checks += ["style"] if job.style.preferred or job.style.banned else []
+    return rule_findings(job, checks).drafts if checks else []
+
+
+def _explained(complaint: Complaint) -> str:
+    change, reason = complaint
+    quoted = json.dumps(change, ensure_ascii=False)[:_LONGEST_QUOTED_CHANGE]
+    return escape(f"{quoted} -> {reason.code}: {reason.text()}")

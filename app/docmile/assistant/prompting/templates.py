@@ -1,0 +1,130 @@
+"""Puts prompts together from the files in ``prompts/``.
+
+The parts that stay the same from one instruction to the next come first, so that a provider can
+cache them.
+"""
+
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from string import Template
+from typing import Literal
+
+from docmile.assistant.intent import Task
+from docmile.assistant.job import Job, Turn
+from docmile.assistant.prompting.markers import block, escape, escape_lines
+from docmile.checks.style.house_style import HouseStyle
+from docmile.messages import Notice
+from docmile.models import Prompt
+from docmile.search.questions import WORD
+from docmile.text.letters import bare
+
+Call = Task | Literal["classifier", "notes"]
+
+TEMPERATURES: Mapping[Call, float] = {
+    "classifier": 0,
+    "fix": 0,
+    "highlight": 0.1,
+    "chat": 0.3,
+    "notes": 0.3,
+    "translate": 0.3,
+    "simplify": 0.4,
+    "improve": 0.5,
+    "edit": 0.1,
+    "expand": 0.5,
+    "rewrite": 0.7,
+}
+
+_FOLDER = Path(__file__).parent / "prompts"
+_SHARE_CHANGES: frozenset[Call] = frozenset(TEMPERATURES) - {
+    "classifier", "fix", "highlight", "chat", "notes",
+}  # fmt: skip
+_TERMS_OF_EACH_KIND = 60
+_OLDER_TURN, _LAST_TURN = 300, 2000
+_FRAME = 400
+"""Room for the document's title, the names of the parts and the list of tools."""
+
+
+def prompt(call: Call, job: Job, input_: str, *extra: str) -> Prompt:
+    files = ["common", call, *(["changes"] if call in _SHARE_CHANGES else [])]
+    intent = job.route.intent
+    system = Template("\n".join(map(wording, files))).substitute(
+        language=phrase("language", job.language),
+        form=phrase("form", intent.response_style or "concise"),
+        looking_for=phrase("looking_for", intent.highlight_strategy or "all"),
+        absent=Notice("ANSWER.absent").text(job.language),
+    )
+    return Prompt("\n".join((system, *extra)), input_, TEMPERATURES[call])
+
+
+def classifier_prompt(instruction: str, history: Sequence[Turn], has_selection: bool) -> Prompt:
+    selection = "Some text is selected." if has_selection else "Nothing is selected."
+    parts = block("CONVERSATION", _conversation(history)), block("SELECTION", selection)
+    input_ = "".join((*parts, block("INSTRUCTION", escape_lines(instruction))))
+    return Prompt(wording("classifier"), input_, TEMPERATURES["classifier"])
+
+
+def input_for(job: Job, text: str, *, name: str = "DOCUMENT", guidance: str = "") -> str:
+    """``text`` and ``guidance`` must be escaped already."""
+    style = _house_style(job.style, text) if job.route.intent.task != "chat" else job.style.notes
+    return "".join(
+        (
+            block("FILE NAME", escape(job.document.title[:200])),
+            block(name, text or "(empty)"),
+            guidance,
+            block("HOUSE STYLE", escape_lines(style)),
+            block("CONVERSATION", _conversation(job.history)),
+            block("INSTRUCTION", escape_lines(job.route.instruction)),
+        )
+    ).rstrip()
+
+
+def room_for_text(job: Job) -> int:
+    """What the rest of a prompt leaves of the budget; never less than half."""
+    budget = job.settings.context_budget
+    return max(budget - len(input_for(job, "")) - _FRAME, budget // 2)
+
+
+@cache
+def wording(name: str) -> str:
+    return (_FOLDER / f"{name}.md").read_text(encoding="utf-8")
+
+
+def phrase(table: str, key: str) -> str:
+    return _phrases()[table][key]
+
+
+@cache
+def _phrases() -> dict[str, dict[str, str]]:
+    return tomllib.loads((_FOLDER / "phrases.toml").read_text(encoding="utf-8"))
+
+
+def _conversation(history: Sequence[Turn]) -> str:
+    lines: list[str] = []
+    for turn in history:
+        longest = _LAST_TURN if turn is history[-1] else _OLDER_TURN
+        reply = escape(turn.reply[:longest].replace("\n", " ")).replace("[[&#167;", "[[§")
+        lines += f"Person: {escape(turn.instruction[:_OLDER_TURN])}", f"Docmile: {reply}"
+    return "\n".join(lines)
+
+
+def _house_style(style: HouseStyle, text: str) -> str:
+    """The notes and the terms. Of a long glossary, the terms that the text uses come first."""
+    if not (style.accepted or style.preferred or style.banned):
+        return style.notes
+    used = set(WORD.findall(bare(text)))
+
+    def chosen(lines: Iterable[tuple[str, str]]) -> Iterable[str]:
+        ranked = sorted(lines, key=lambda line: not used.issuperset(WORD.findall(bare(line[0]))))
+        return (line for _, line in islice(ranked, _TERMS_OF_EACH_KIND))
+
+    accepted = ", ".join(chosen((word, word) for word in style.accepted))
+    lines = (
+        style.notes,
+        f"These are correct as written: {accepted}" if accepted else "",
+        *chosen((t.avoid, f'Write "{t.use}", not "{t.avoid}". {t.note}') for t in style.preferred),
+        *chosen((t.term, f'Never write "{t.term}". {t.note}') for t in style.banned),
+    )
+    return "\n".join(line.strip() for line in lines if line)

@@ -1,0 +1,1 @@
+"""The checks on a document, and the findings that they return. Pure."""

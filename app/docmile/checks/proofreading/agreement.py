@@ -1,0 +1,134 @@
+"""Agreement in gender and number, for any language whose ``words.toml`` has ``determiners``."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from docmile.checks.finding import DOUBTFUL, LIKELY
+from docmile.checks.proofreading.phrases import FORMS, Form, Phrase, forms_of
+from docmile.checks.proofreading.sentence import Report, Sentence
+from docmile.text.dictionary import shared
+from docmile.text.lexicon import Lexicon, Word
+
+RULE = "agreement"
+
+_NO_FORM = "-"
+_RAREST_FIX = 2.2
+
+
+class _Mend(NamedTuple):
+    position: int
+    fix: str
+    sure: bool
+
+
+class Agreement:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._paradigms: dict[str, dict[Form, str]] = {}
+        for row in lexicon.vocabulary.determiners:
+            for determiner in set(row) - {_NO_FORM}:
+                self._paradigms.setdefault(determiner, dict(zip(FORMS, row, strict=True)))
+
+    def check(self, sentence: Sentence) -> Iterator[Report]:
+        for phrase in self._phrases(sentence):
+            for position, fix, sure in self._mend(phrase):
+                yield sentence.report(
+                    range(position, position + 1),
+                    fix,
+                    kind="grammar",
+                    rule=f"{self._lexicon.language}.{RULE}",
+                    message="RULE.agreement",
+                    confidence=LIKELY if sure else DOUBTFUL,
+                )
+
+    def _phrases(self, sentence: Sentence) -> Iterator[Phrase]:
+        last_head = 0
+        for start, word in enumerate(sentence.words):
+            opens = start > last_head and word.key in self._paradigms
+            if opens and (phrase := Phrase.at(sentence.words, start)):
+                last_head = phrase.head
+                yield phrase
+
+    def _mend(self, phrase: Phrase) -> list[_Mend]:
+        words = phrase.words
+        members = {position: self._forms(words[position]) for position in phrase.span}
+        if not all(members.values()) or phrase.has_other_reading():
+            return []
+        if agreed := set.intersection(*members.values()):
+            return self._mend_predicate(phrase, *agreed) if len(agreed) == 1 else []
+        form = _intended_form(phrase, members)
+        odd = [position for position, forms in members.items() if form not in forms]
+        if phrase.adjective in odd and phrase.adjective_belongs_elsewhere():
+            odd.pop()
+        fixes = {position: self._inflect(words[position], form) for position in odd}
+        sure = _is_slip(phrase, odd)
+        mends = [_Mend(position, fix, sure) for position, fix in fixes.items() if fix]
+        return mends if len(mends) == len(odd) else []
+
+    def _mend_predicate(self, phrase: Phrase, form: Form) -> list[_Mend]:
+        if not (position := phrase.predicate) or phrase.verb_number != form.number:
+            return []
+        adjective = phrase.words[position]
+        if form in forms_of(adjective) or not (fix := self._inflect(adjective, form)):
+            return []
+        # "La víctima és professor" is right, and a trade looks just like an adjective.
+        return [
+            _Mend(position, fix, adjective.has("@part") or not adjective.has(f"@{form.number}"))
+        ]
+
+    def _forms(self, word: Word) -> set[Form]:
+        if paradigm := self._paradigms.get(word.key):
+            return {form for form, key in paradigm.items() if key == word.key}
+        return forms_of(word)
+
+    def _inflect(self, word: Word, form: Form) -> str | None:
+        if paradigm := self._paradigms.get(word.key):
+            # An elided article changes together with its noun, which is the elision rules' work.
+            return None if paradigm[form] == _NO_FORM or "'" in word.key else paradigm[form]
+        key: str | None = word.key
+        for feature in form:
+            if key and not word.has(f"@{feature}"):
+                key = self._lexicon.morphology.inflect(key, feature)
+        # A rare form is a sign that the word was misread.
+        return key if key and self._lexicon.frequencies.zipf(key) >= _RAREST_FIX else None
+
+
+@shared
+def agreement(lexicon: Lexicon, /) -> Agreement:
+    return Agreement(lexicon)
+
+
+def _intended_form(phrase: Phrase, members: Mapping[int, set[Form]]) -> Form:
+    """The form that changes fewest words. A noun keeps its gender.
+
+    On a tie the verb that follows tells the number; failing that, a plural ending is more often
+    forgotten than added.
+    """
+    own = members[phrase.head]
+    fixed = phrase.words[phrase.head].has("@noun")
+    genders = {form.gender for form in (own if fixed else FORMS)}
+    numbers = {form.number for forms in members.values() for form in forms}
+    number = (phrase.verb_number or "pl") if len(numbers) > 1 else numbers.pop()
+
+    def cost(form: Form) -> tuple[int, bool, bool]:
+        changes = sum(form not in forms for forms in members.values())
+        return changes, form.number != number, form not in own
+
+    return min((form for form in FORMS if form.gender in genders), key=cost)
+
+
+def _is_slip(phrase: Phrase, odd: list[int]) -> bool:
+    """Whether nothing but a slip explains that these words disagree with the rest."""
+    determiner, noun, following = (
+        phrase.words[i] for i in (phrase.start, phrase.head, phrase.head + 1)
+    )
+    if not noun.has("@noun") and not determiner.has("@clitic"):
+        return determiner.has("@contraction") and phrase.adjective not in odd
+    if phrase.start in odd and phrase.adjective in odd:
+        # Two words that agree with each other may mean a person, as in "el bateria nou".
+        return False
+    if odd == [phrase.adjective]:
+        # After a verb, the adjective may describe its unspoken subject: "surt de la feina cansat".
+        distant = phrase.follows_verb and following.has("@part", "@state")
+        return not (distant or following.has("@rare"))
+    return not noun.has("@rare")

@@ -1,0 +1,83 @@
+"""What the paragraphs of a document tell about each other: language, variety, names and terms."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from docmile.checks.proofreading.sentence import Sentence
+from docmile.messages import Language
+from docmile.text.detection import Detector
+from docmile.text.lexicon import Lexicon, lexicon
+from docmile.text.names import NameEvidence
+from docmile.text.tokens import Token, split_sentences, tokenize
+
+_QUOTES = {"«": "»", "“": "”", '"': '"', "‘": "’", "'": "'", "(": ")"}
+_CITED_WORDS = 2
+"""A quotation this short mentions its words rather than using them."""
+
+
+class Context:
+    def __init__(
+        self, texts: Sequence[str], folder: Path | None, default: Language, imposed: Language | None
+    ) -> None:
+        self._texts = texts
+        self._folder = folder
+        self._imposed = imposed
+        self._detector = Detector(folder)
+        self._tokens = [tokenize(text) for text in texts]
+        self._sentences = [list(split_sentences(tokens)) for tokens in self._tokens]
+        self._names = NameEvidence(tokens for text in self._sentences for tokens in text)
+        self._apostrophe = max("'’", key=lambda mark: sum(text.count(mark) for text in texts))
+        self._prevailing = imposed or self._detector.prevailing(self._tokens, default)
+        self.uses = Counter(token.text for tokens in self._tokens for token in tokens)
+        self._regional_forms = cache(self._find_regional_forms)
+
+    def language_of(self, index: int) -> str:
+        return self._imposed or self._detector.detect(self._tokens[index], self._prevailing)
+
+    def read(self, index: int, language: Language) -> Iterator[Sentence]:
+        """The sentences in a paragraph's language, with foreign quotes and asides hidden."""
+        known = lexicon(language, self._folder)
+        text, sentences = self._texts[index], self._sentences[index]
+        for tokens in sentences:
+            sentence = Sentence(text, tokens, known, self._names, self._apostrophe)
+            doubt = len(sentences) > 1 and any(word.has("@unknown") for word in sentence.words)
+            if doubt and self._is_foreign(tokens, language):
+                continue
+            for start, end in _quotations(sentence):
+                quoted = sentence.tokens[start:end]
+                cited = len(quoted) <= _CITED_WORDS and sentence.forms[end] != ")"
+                if cited or self._is_foreign(quoted, language):
+                    sentence.hide(start, end)
+            yield sentence
+
+    def regional_positions(self, sentence: Sentence) -> set[int]:
+        """Where a sentence has forms that are right in the document's variety of its language."""
+        return {
+            index
+            for forms in self._regional_forms(sentence.lexicon)
+            for index, word in enumerate(sentence.words)
+            if forms.fullmatch(word.key)
+        }
+
+    def _find_regional_forms(self, known: Lexicon) -> list[re.Pattern[str]]:
+        return [
+            variety.forms
+            for variety in known.vocabulary.varieties.values()
+            if any(sign in self.uses or sign.capitalize() in self.uses for sign in variety.signs)
+        ]
+
+    def _is_foreign(self, tokens: Sequence[Token], language: Language) -> bool:
+        return not self._imposed and self._detector.detect(tokens, language) != language
+
+
+def _quotations(sentence: Sentence) -> Iterator[tuple[int, int]]:
+    start, closer = 0, None
+    for index, form in enumerate(sentence.forms):
+        if form == closer:
+            yield start, index
+            closer = None
+        elif closer is None and form in _QUOTES and sentence.touches_next(index):
+            start, closer = index + 1, _QUOTES[form]

@@ -1,0 +1,142 @@
+"""The pattern language of rules: ``@subject no? [te] !@pause``.
+
+Each element matches one token, and the brackets mark the tokens to report. A pattern is tried from
+its first bracketed token outwards, and repetition is bounded, so a match costs constant time.
+``docs/proofreading.md`` has the syntax.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from docmile.text.lexicon import BUILT_IN_TAGS, Lexicon, Word
+
+Test = Callable[[Word], bool]
+
+MOST_REPEATS = 6
+
+_REGEX = r"/[^/]+/"
+_GROUP = re.compile(rf"(?:{_REGEX}|[^&])+")
+_ATOM = re.compile(rf"{_REGEX}|[^|]+")
+_PROBE = re.compile(r"\((\w*)>(\w*)\)")
+_PLAIN_LIST = re.compile(r"(?:[^\W_]|['·|-])+")
+_PARTS = re.compile(r"(?:(.*) )?\[(.+?)\](?: (.*))?")
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    test: Test
+    least: int = 1
+    most: int = 1
+    keys: frozenset[str] = frozenset()
+    """The only words that can match, if the element is a plain list of them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    before: tuple[Element, ...]
+    """Nearest first."""
+    target: tuple[Element, ...]
+    after: tuple[Element, ...]
+
+    def match(self, words: Sequence[Word], start: int) -> int | None:
+        """Where the bracketed tokens end, if the pattern matches with them starting here."""
+        if self.before and not _matches(self.before, words, start - 1, -1):
+            return None
+        ends = _ends(self.target, words, start, 1)
+        return next((end for end in ends if _matches(self.after, words, end, 1)), None)
+
+
+def _matches(elements: Sequence[Element], words: Sequence[Word], at: int, step: int) -> bool:
+    for position, element in enumerate(elements):
+        if not element.least:
+            return next(_ends(elements[position:], words, at, step), None) is not None
+        if not (0 <= at < len(words) and element.test(words[at])):
+            return False
+        at += step
+    return True
+
+
+def _ends(elements: Sequence[Element], words: Sequence[Word], at: int, step: int) -> Iterator[int]:
+    """Each position at which the elements can stop matching, furthest first."""
+    if not elements:
+        yield at
+        return
+    element, count = elements[0], 0
+    while count < element.most and 0 <= at < len(words) and element.test(words[at]):
+        count, at = count + 1, at + step
+    for spare in range(count - element.least + 1):
+        yield from _ends(elements[1:], words, at - spare * step, step)
+
+
+class Compiler:
+    """Turns the text of patterns into tests, refusing classes that the language does not have."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        vocabulary = lexicon.vocabulary
+        self._classes = BUILT_IN_TAGS | set(vocabulary.closed) | set(vocabulary.classes)
+        self._tests: dict[str, Test] = {}
+
+    def pattern(self, source: str) -> Pattern:
+        if not (parts := _PARTS.fullmatch(" ".join(source.split()))):
+            raise ValueError(f"{source!r} needs [brackets] around the tokens to report")
+        before, target, after = (
+            tuple(map(self._element, (part or "").split())) for part in parts.groups()
+        )
+        if not target[0].least:
+            raise ValueError(f"the first bracketed token of {source!r} cannot be optional")
+        return Pattern(before[::-1], target, after)
+
+    def test(self, source: str) -> Test:
+        """One element, without repetition. Equal sources give the same function."""
+        if source not in self._tests:
+            first, *others = map(self._group, _GROUP.findall(source))
+            for other in others:
+                first = _both(first, other)
+            self._tests[source] = first
+        return self._tests[source]
+
+    def _element(self, source: str) -> Element:
+        if len(source) > 1 and source[-1] in "?*":
+            return Element(self.test(source[:-1]), 0, 1 if source[-1] == "?" else MOST_REPEATS)
+        listed = _PLAIN_LIST.fullmatch(source)
+        return Element(self.test(source), keys=frozenset(source.split("|") if listed else ()))
+
+    def _group(self, source: str) -> Test:
+        if source.startswith("!") and len(source) > 1:
+            wanted = self._group(source[1:])
+            return lambda word: not wanted(word)
+        atoms = {atom: self._computed(atom) for atom in _ATOM.findall(source)}
+        tags = frozenset(atom for atom, test in atoms.items() if test is None)
+        tests = [test for test in atoms.values() if test]
+        if not tests:
+            return lambda word: not tags.isdisjoint(word.tags)
+        if len(tests) == 1 and not tags:
+            return tests[0]
+        return lambda word: not tags.isdisjoint(word.tags) or any(test(word) for test in tests)
+
+    def _computed(self, atom: str) -> Test | None:
+        """The test for an atom, or None for a word or class, which is looked up in the tags."""
+        if atom == "_":
+            return lambda word: word.key not in ("^", "$")
+        if re.fullmatch(_REGEX, atom):
+            shape = re.compile(atom[1:-1])
+            return lambda word: shape.fullmatch(word.key) is not None
+        if probe := _PROBE.fullmatch(atom):
+            return lambda word: swap_ending(word.key, probe[1], probe[2], self._lexicon) is not None
+        if atom.startswith("@") and atom[1:] not in self._classes:
+            if shorthand := self._lexicon.vocabulary.shorthands.get(atom[1:]):
+                return self.test(shorthand)
+            raise ValueError(f"there is no class {atom}")
+        return None
+
+
+def _both(first: Test, second: Test) -> Test:
+    return lambda word: first(word) and second(word)
+
+
+def swap_ending(key: str, old: str, new: str, lexicon: Lexicon) -> str | None:
+    """The word with another ending, if that is a word too."""
+    swapped = key.removesuffix(old) + new
+    return swapped if key.endswith(old) and lexicon.knows(swapped) else None

@@ -1,0 +1,144 @@
+"""Finds noun phrases, and the reasons why their words may rightly disagree.
+
+It reads these classes of ``words.toml``, any of which a language may omit:
+
+- ``prep``, ``contraction``, ``coordinator``, ``subordinator``, ``adverb``, ``have``, ``copula``;
+- ``clitic``: determiners that are pronouns before a verb;
+- ``prenominal``: words that may stand between a determiner and its noun;
+- ``degree``: adverbs that may stand before an adjective;
+- ``state``: adjectives that may describe a distant subject;
+- ``no_agreement``: words often found beside a noun that they do not agree with;
+- ``stressed_a``: feminine nouns that take a masculine article.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from docmile.text.lexicon import Word
+from docmile.text.morphology import Feature
+
+_REACH = 12
+"""How many tokens back an adjective may find another noun to belong to."""
+_VERBAL = ("@verb", "@inf", "@ger")
+
+
+class Form(NamedTuple):
+    gender: Feature
+    number: Feature
+
+
+FORMS = (Form("m", "sg"), Form("f", "sg"), Form("m", "pl"), Form("f", "pl"))
+
+
+def forms_of(word: Word) -> set[Form]:
+    return {form for form in FORMS if word.has(f"@{form.gender}") and word.has(f"@{form.number}")}
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A determiner at ``start``, its noun at ``head``, and perhaps an adjective after that."""
+
+    words: Sequence[Word]
+    start: int
+    head: int
+
+    @classmethod
+    def at(cls, words: Sequence[Word], start: int) -> "Phrase | None":
+        """The phrase of the determiner here, unless its words may be something else."""
+        if words[start].has("@name", "@no_agreement") or words[start - 1].has("@number"):
+            return None
+        head = start + 1
+        while head < start + 3 and words[head].has("@prenominal"):
+            if not words[head + 1].has("@nominal", "@prenominal"):
+                break
+            head += 1
+        phrase, noun = cls(words, start, head), words[head]
+        if not noun.has("@nominal") or noun.has("@no_agreement", "@stressed_a", "@inf"):
+            return None
+        # In "la compra" or "aquesta falta" the determiner may be a pronoun and the noun a verb.
+        return None if noun.has("@verb") and phrase._admits_verb() else phrase
+
+    @property
+    def adjective(self) -> int | None:
+        return self.head + 1 if _is_adjective(self.words[self.head + 1]) else None
+
+    @property
+    def span(self) -> range:
+        return range(self.start, (self.adjective or self.head) + 1)
+
+    @property
+    def is_complement(self) -> bool:
+        return self.words[self.start].has("@contraction") or self.words[self.start - 1].has("@prep")
+
+    @property
+    def verb_number(self) -> Feature | None:
+        """The number of the verb that follows the phrase, if one clearly does."""
+        verb = self.words[self._verb_position]
+        if not verb.has("@copula", "@have") and (not verb.has("@verb") or verb.has("@nominal")):
+            return None
+        return "pl" if verb.key.endswith("n") else "sg"
+
+    @property
+    def predicate(self) -> int | None:
+        """The lone adjective after a copula, if the phrase opens a clause as its subject."""
+        words, index = self.words, self._verb_position
+        index += words[index].has("@have")
+        opens_clause = words[self.start - 1].has("^", "@subordinator")
+        if not opens_clause or self.is_complement or not words[index].has("@copula"):
+            return None
+        graded = words[index + 1].has("@degree")
+        index += 1 + graded
+        if not (_is_adjective(words[index]) or (graded and words[index].has("@nominal"))):
+            return None
+        ends = words[index + 1].has("@pause", "@prep", "@contraction", "@coordinator")
+        return index if ends and not words[index].has("@noun", "@no_agreement") else None
+
+    @property
+    def follows_verb(self) -> bool:
+        return any(word.has(*_VERBAL) for word in self._earlier)
+
+    def adjective_belongs_elsewhere(self) -> bool:
+        """Whether it may describe an earlier noun, or be one of several that share this one."""
+        noun, adjective, following = self.words[self.head : self.head + 3]
+        if adjective.has("@pl") and any(word.has("@coordinator") for word in self._earlier):
+            return True
+        if noun.has("@pl") and following.has(",", "@coordinator"):
+            return True
+        if not (self.is_complement or adjective.has("@part", "@state")):
+            return False
+        forms = forms_of(adjective)
+        return any(word.has("@name", "@opaque") or forms & forms_of(word) for word in self._earlier)
+
+    def has_other_reading(self) -> bool:
+        """As in "els articles primer i segon", or "la seu social", where "seu" is the noun."""
+        words, noun = self.words, self.words[self.head]
+        between = words[self.start + 1 : self.head]
+        if not noun.has("@noun") and any(word.has("@no_agreement") for word in between):
+            return True
+        listed = words[self.head + 1].has(",", "@coordinator") and noun.has("@sg")
+        return (
+            listed
+            and words[self.start].key.endswith("s")
+            and bool(between or not noun.has("@noun"))
+        )
+
+    @property
+    def _earlier(self) -> Sequence[Word]:
+        return self.words[max(self.start - _REACH, 0) : self.start]
+
+    @property
+    def _verb_position(self) -> int:
+        position = self.span.stop
+        while position < self.span.stop + 2 and self.words[position].has("no", "@adverb"):
+            position += 1
+        return position
+
+    def _admits_verb(self) -> bool:
+        before, determiner = self.words[self.start - 1], self.words[self.start]
+        after_verb = before.has(*_VERBAL) and not before.has("@nominal")
+        return not (self.is_complement or (after_verb and not determiner.has("@clitic")))
+
+
+def _is_adjective(word: Word) -> bool:
+    return word.has("@nominal") and not word.has("@noun", "@no_agreement", *_VERBAL)

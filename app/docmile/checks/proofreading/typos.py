@@ -1,0 +1,312 @@
+"""Decides what to say about each unknown word in a sentence, and how surely."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from docmile.checks.finding import DOUBTFUL, LIKELY
+from docmile.checks.proofreading.sentence import Report, Sentence
+from docmile.messages import LANGUAGES, Language
+from docmile.text.detection import is_foreign_marker
+from docmile.text.dictionary import dictionary, frequencies
+from docmile.text.letters import normalise, unaccented
+from docmile.text.lexicon import Lexicon
+from docmile.text.spelling import Candidate, speller
+from docmile.text.tokens import abbreviations
+
+RULE = "spelling"
+
+_NO_IDEA = 0.3
+_LEAD = 0.6
+"""How far, in Zipf units, a sure fix is ahead of the next candidate."""
+_DELIBERATE_USES = 3
+"""A word that a document uses this often may be one of its terms."""
+_EVERYDAY_ZIPF, _COMMON_ZIPF, _RARE_ZIPF = 4.3, 3.7, 2.0
+_LONGEST_HEADING = 16
+_PREFIXES = (
+    *("re", "de", "des", "un", "non", "pre", "post", "anti", "auto", "sub", "super", "multi"),
+    *("inter", "co", "micro", "macro", "contra", "sobre", "semi"),
+)
+_SPELLABLE = re.compile(r"(?![ivxlc]+$)(?=.*[aeiouyà-ü])[a-zàáâèéêìíïòóôùúüçñ'·.•∙-]{3,}")
+
+
+class TypoCheck:
+    """``uses`` counts each word as the document writes it."""
+
+    def __init__(self, uses: Counter[str], folder: Path | None) -> None:
+        self._uses = uses
+        self._folder = folder
+
+    def check(self, sentence: Sentence) -> Iterator[Report]:
+        for index, word in enumerate(sentence.words):
+            if word.has("@unknown"):
+                report = None if _exempt(sentence, index) else self._unknown_word(sentence, index)
+            elif word.has("@name"):
+                report = self._capitalised_word(sentence, index)
+            else:
+                continue
+            if report:
+                yield report
+
+    def _unknown_word(self, sentence: Sentence, index: int) -> Report | None:
+        lexicon, key = sentence.lexicon, sentence.words[index].key
+        host = lexicon.morphology.host(key)
+        if host != key and lexicon.knows(host):
+            return None
+        if self._in_foreign_phrase(sentence, index) and not self._only_lacks_accent(key, lexicon):
+            return None
+        candidates = speller(lexicon).candidates(host)
+        if _is_verb_with_pronouns(key, lexicon):
+            # Only its accent can be wrong: "revisalo" is not meant as "revisarlo".
+            candidates = [one for one in candidates if one.is_everyday_slip]
+            if not candidates and not key.isascii():
+                return None
+        if not candidates:
+            confidence = None if self._is_excused(sentence, index) else _NO_IDEA
+        elif sentence.words[index].has("@cap"):
+            confidence = self._first_word_confidence(sentence, index, candidates)
+        else:
+            confidence = self._confidence(sentence, index, candidates)
+        if confidence is None:
+            return None
+        best = candidates[0] if confidence > _NO_IDEA else None
+        return _report(sentence, index, best, key[len(host) :], confidence)
+
+    def _confidence(
+        self, sentence: Sentence, index: int, candidates: Sequence[Candidate]
+    ) -> float | None:
+        """None when the word is best left in peace."""
+        lexicon, key, best = sentence.lexicon, sentence.words[index].key, candidates[0]
+        if best.only_accents:
+            return self._accent_confidence(lexicon, key, candidates)
+        if (
+            best.is_obvious
+            and _is_clear(candidates)
+            and not self._others_know(key, lexicon.language)
+        ):
+            return LIKELY
+        zipf, coined = lexicon.frequencies.zipf(key), _is_derived(key, lexicon)
+        if best.score < max(zipf - 0.5, 0.5):
+            return None if self._is_excused(sentence, index) else _NO_IDEA
+        foreign = self._is_foreign(key, lexicon.language) and not _is_interference(
+            key, best, lexicon
+        )
+        deliberate = not best.is_everyday_slip and (
+            coined or self._is_term(sentence, index) or _is_beside_foreign_name(sentence, index)
+        )
+        if zipf and best.is_far_fetched:  # Others write it this way too.
+            return None if foreign or coined else DOUBTFUL
+        needed = max(zipf, 1.0) + _chance_margin(key, best) + 2.5 * (foreign or deliberate)
+        if _is_clear(candidates) and best.score >= needed:
+            return LIKELY
+        return None if foreign or (coined and deliberate) else DOUBTFUL
+
+    def _accent_confidence(
+        self, lexicon: Lexicon, key: str, candidates: Sequence[Candidate]
+    ) -> float | None:
+        """An accent is nearly always the answer, but "name" is not "ñame"."""
+        best = candidates[0]
+        unusual = best.score < lexicon.frequencies.zipf(key) - 0.3
+        strange = unusual or (best.word.isascii() and not _is_interference(key, best, lexicon))
+        if strange and self._is_foreign(key, lexicon.language):
+            return None
+        if best.score < _RARE_ZIPF and _is_derived(key, lexicon):
+            return None
+        return LIKELY if _is_clear(candidates) and not unusual else DOUBTFUL
+
+    def _first_word_confidence(
+        self, sentence: Sentence, index: int, candidates: Sequence[Candidate]
+    ) -> float | None:
+        """An unknown word that opens a sentence may be a name, so it takes more to change it."""
+        lexicon, key, best = sentence.lexicon, sentence.words[index].key, candidates[0]
+        spellings = lexicon.frequencies.spellings(unaccented(key))
+        if any(lexicon.knows(word.title()) and not lexicon.knows(word) for word in spellings):
+            return None
+        as_name, as_word = (self._is_foreign(form, lexicon.language) for form in (key.title(), key))
+        if as_name and not as_word:
+            return None
+        lead = best.score - max(lexicon.frequencies.zipf(key), 1.0)
+        if best.only_accents and key.isascii():
+            likely = lead >= (0.5 if as_name else 0)
+        elif best.is_everyday_slip:
+            likely = lead >= (1 if len(key) > 5 else 3)
+        else:
+            likely = lead >= 1.3 and len(key) > 6
+        return self._confidence(sentence, index, candidates) if likely else None
+
+    def _only_lacks_accent(self, key: str, lexicon: Lexicon) -> bool:
+        best = speller(lexicon).reaccented(key)
+        common = best is not None and best.score >= _COMMON_ZIPF
+        return common and key.isascii() and not self._is_foreign(key, lexicon.language)
+
+    def _is_term(self, sentence: Sentence, index: int) -> bool:
+        return self._uses[sentence.forms[index]] >= _DELIBERATE_USES
+
+    def _is_excused(self, sentence: Sentence, index: int) -> bool:
+        """Whether something explains a word that resembles none in the dictionary."""
+        lexicon, word = sentence.lexicon, sentence.words[index]
+        return (
+            word.has("@cap")
+            or "-" in word.key
+            or lexicon.frequencies.zipf(word.key) > 0
+            or self._is_term(sentence, index)
+            or _is_derived(word.key, lexicon)
+            or self._is_foreign(word.key, lexicon.language)
+        )
+
+    def _capitalised_word(self, sentence: Sentence, index: int) -> Report | None:
+        """A misspelt everyday word in a title or in the name of a body, as in "Area d'Educacio"."""
+        lexicon, key = sentence.lexicon, sentence.words[index].key
+        form = normalise(sentence.forms[index])
+        if len(key) < 6 or not (form.istitle() or form.isupper() or "." in form):
+            return None
+        if lexicon.knows(form) or not _SPELLABLE.fullmatch(key):
+            return None
+        best = speller(lexicon).reaccented(key)
+        if best is None:
+            return self._heading_word(sentence, index)
+        if best.score < _COMMON_ZIPF or self._is_foreign(form, lexicon.language):
+            return None
+        return _report(sentence, index, best, "", LIKELY)
+
+    def _heading_word(self, sentence: Sentence, index: int) -> Report | None:
+        """A long word one slip from a far commoner one, as in "Project Managment Plan"."""
+        lexicon, key = sentence.lexicon, sentence.words[index].key
+        if len(key) < 8 or len(sentence.words) > _LONGEST_HEADING:
+            return None
+        if not _is_in_heading(sentence, index) or self._others_know(key.title(), lexicon.language):
+            return None
+        candidates = speller(lexicon).candidates(key)
+        if not candidates or candidates[0].is_far_fetched or not _is_clear(candidates):
+            return None
+        lead = candidates[0].score - max(lexicon.frequencies.zipf(key), 1.0)
+        if lead < 1 or self._is_term(sentence, index):
+            return None
+        return _report(sentence, index, candidates[0], "", LIKELY if lead >= 1.3 else DOUBTFUL)
+
+    def _others_know(self, word: str, language: Language) -> bool:
+        others = (other for other in LANGUAGES if other != language)
+        return any(dictionary(other, self._folder).knows(word) for other in others)
+
+    def _is_foreign(self, word: str, language: Language) -> bool:
+        if is_foreign_marker(word) or self._others_know(word, language):
+            return True
+        # Jargon such as "regex" is in no dictionary, but is far commoner in English.
+        english, own = (frequencies(one).zipf(word) for one in ("en", language))
+        return english > max(own + 0.3, _RARE_ZIPF)
+
+    def _in_foreign_phrase(self, sentence: Sentence, index: int) -> bool:
+        """Whether a word close by is unknown too, and is not a plain misspelling."""
+        lexicon = sentence.lexicon
+        if sentence.words[index - 1].key.endswith("'"):
+            return False
+        for other in range(max(index - 3, 0), min(index + 4, len(sentence.words))):
+            word = sentence.words[other]
+            if other == index or not word.has("@unknown"):
+                continue
+            candidates = speller(lexicon).candidates(word.key)
+            if candidates and (candidates[0].only_accents or candidates[0].is_obvious):
+                continue
+            if self._is_foreign(word.key, lexicon.language):
+                return self._is_foreign(sentence.words[index].key, lexicon.language)
+            if abs(other - index) == 1 and not (candidates and candidates[0].is_plausible):
+                return True
+        return False
+
+
+def _is_clear(candidates: Sequence[Candidate]) -> bool:
+    return len(candidates) < 2 or candidates[0].score - candidates[1].score >= _LEAD
+
+
+def _is_derived(key: str, lexicon: Lexicon) -> bool:
+    """Whether it has an affix with which writers coin words faster than dictionaries list them."""
+    if lexicon.vocabulary.coinages.fullmatch(key):
+        return True
+    roots = (key.removeprefix(prefix) for prefix in _PREFIXES if key.startswith(prefix))
+    return any(
+        lexicon.frequencies.zipf(root) >= 3 and len(root) > 3 and lexicon.knows(root)
+        for root in roots
+    )
+
+
+def _is_verb_with_pronouns(key: str, lexicon: Lexicon) -> bool:
+    parts = lexicon.vocabulary.with_pronouns.fullmatch(key)
+    verb = unaccented(parts[1]) if parts else ""
+    return bool(verb) and (lexicon.word(verb).has("@verb", "@ger") or lexicon.knows(f"{verb}r"))
+
+
+def _is_interference(key: str, best: Candidate, lexicon: Lexicon) -> bool:
+    """Whether a common word has just been spelt the neighbouring language's way, as "posible"."""
+    common = lexicon.frequencies.zipf(best.word) >= _EVERYDAY_ZIPF
+    if lexicon.language == "en" or len(key) < 6 or not common or not best.is_everyday_slip:
+        return False
+    return frequencies("en").zipf(key) < 3
+
+
+def _is_beside_foreign_name(sentence: Sentence, index: int) -> bool:
+    """As in "Parti écologiste", where it is probably part of that name."""
+    beside = (sentence.words[index - 1], sentence.words[index + 1])
+    return any(
+        word.has("@name") and not sentence.lexicon.knows(word.key.title()) for word in beside
+    )
+
+
+def _is_in_heading(sentence: Sentence, index: int) -> bool:
+    """Whether the other words are all common ones with capitals, which explains this one's."""
+    lexicon = sentence.lexicon
+    others = [word for i, word in enumerate(sentence.words) if i != index and word.has("@word")]
+    return all(
+        lexicon.is_function_word(word.key) or (word.has("@cap") and lexicon.knows(word.key))
+        for word in others
+    )
+
+
+def _chance_margin(key: str, best: Candidate) -> float:
+    """The shorter an unknown word, the likelier that it is one slip from another by chance."""
+    if len(key) <= 3:
+        return 3.0 if best.is_everyday_slip else 5.0
+    if len(key) <= 6 and not best.is_everyday_slip and best.word[0] != key[0]:
+        return 2.0
+    if len(key) <= 5:
+        return 0.3 if best.is_everyday_slip else 1.2
+    return 0.0 if len(key) < 8 else -0.4
+
+
+def _report(
+    sentence: Sentence, index: int, best: Candidate | None, pronouns: str, confidence: float
+) -> Report:
+    accent = best is not None and best.only_accents
+    return sentence.report(
+        range(index, index + 1),
+        best.word + pronouns if best else None,
+        kind="accent" if accent else "typo",
+        rule=RULE,
+        message=_message(sentence.words[index].key, best),
+        confidence=confidence,
+    )
+
+
+def _message(key: str, best: Candidate | None) -> str:
+    if best is None:
+        return "RULE.unknown"
+    if best.word.count("·") > key.count("·"):
+        return "RULE.geminate"
+    return "RULE.accent" if best.only_accents else "RULE.typo"
+
+
+def _exempt(sentence: Sentence, index: int) -> bool:
+    """Abbreviations, Roman numerals, other alphabets, camelCase and fragments such as "(e)s"."""
+    key, forms = sentence.words[index].key, sentence.forms
+    cut_off = sentence.touches_next(index) and forms[index + 1] in ("-", "(", "[", "*", "'", "’")
+    attached = sentence.touches_next(index - 1) and forms[index - 1] in ("-", ")", "]", "/", ".")
+    shortened = forms[index + 1] == "." and index + 3 < len(forms)
+    return (
+        cut_off
+        or attached
+        or shortened
+        or key in abbreviations()
+        or key.count("-") > 1
+        or not _SPELLABLE.fullmatch(key)
+        or forms[index][1:] != forms[index][1:].lower()
+    )

@@ -1,0 +1,98 @@
+"""Finds one term spelt two ways in a document, and points at the rarer spelling."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from docmile.checks.finding import Finding
+from docmile.messages import Language, Notice
+from docmile.text.letters import bare, match_case, normalise
+from docmile.text.tokens import Token, tokenize
+
+RULE = "two-spellings"
+
+_HYPHEN_MATTERS = re.compile(r"^(re|un|co)-|-(me|te|se|la|les|los?|li|ne|hi|ho|nos|vos|us)$")
+_BRITISH = re.compile(
+    r"(?<=\w{3})ou(?=r(s|ed|ing|ful|ites?|able|al|hoods?)?$)"
+    r"|(?<=\w{3}[iy])s(?=(e[sd]?|ers?|ing|ations?|ational)$)"
+    r"|(?<=\w\wt)re(?=s?$)"
+)
+_AMERICAN = {"ou": "o", "s": "z", "re": "er"}
+
+_Use = tuple[int, Token]
+
+
+def two_spellings(texts: Sequence[str], language: Language) -> Iterator[tuple[int, Finding]]:
+    """Each finding with the index of its text.
+
+    Spellings may differ in a hyphen, in a name's inner capitals or accents, or as British and
+    American ones do.
+    """
+    uses: dict[str, list[_Use]] = {}
+    for index, text in enumerate(texts):
+        for token in tokenize(text):
+            if token.kind == "word" and len(token.text) > 3 and not token.text.isupper():
+                uses.setdefault(normalise(token.text), []).append((index, token))
+    reported: set[str] = set()
+    for group in (*_by_letters(uses, language), *_by_capitals(uses), *_by_accents(uses, texts)):
+        for written, usual in _rarer(group, uses):
+            if written not in reported:
+                reported.add(written)
+                for index, token in uses[written]:
+                    notice = Notice("TWO_SPELLINGS", found=token.text, fix=usual)
+                    yield index, Finding(token.start, token.end, "structure", RULE, notice, usual)
+
+
+_Group = dict[str, str]
+"""The written forms of one term, each with the spelling that it counts as."""
+
+
+def _by_letters(uses: dict[str, list[_Use]], language: Language) -> Iterator[_Group]:
+    groups: dict[str, _Group] = {}
+    for written in uses:
+        key = spelling = written.lower()
+        if not _HYPHEN_MATTERS.search(key):
+            key = key.replace("-", "")
+        if language == "en":
+            key = _BRITISH.sub(lambda letters: _AMERICAN[letters[0]], key)
+        groups.setdefault(key, {})[written] = spelling
+    return iter(groups.values())
+
+
+def _by_capitals(uses: dict[str, list[_Use]]) -> Iterator[_Group]:
+    groups: dict[str, _Group] = {
+        written.lower(): {} for written in uses if written.isalpha() and not written[1:].islower()
+    }
+    for written in uses:
+        if written.lower() in groups and not written.islower():
+            groups[written.lower()][written] = written
+    return iter(groups.values())
+
+
+def _by_accents(uses: dict[str, list[_Use]], texts: Sequence[str]) -> Iterator[_Group]:
+    """Names only: in other words an accent is the proofreader's business."""
+    groups: dict[str, _Group] = {}
+    for written in uses:
+        if written.istitle() and written.lower() not in uses:
+            groups.setdefault(bare(written), {})[written] = written
+    for group in groups.values():
+        places = [place for written in group for place in uses[written]] if len(group) > 1 else []
+        if any(
+            texts[index][token.start - 2 : token.start - 1].isalpha()
+            for index, token in places
+            if token.start > 1
+        ):
+            yield group
+
+
+def _rarer(group: _Group, uses: dict[str, list[_Use]]) -> Iterator[tuple[str, str]]:
+    """Each form not in the commonest spelling, or the first on a tie, with its replacement."""
+    if len(group) < 2:
+        return
+    counts: Counter[str] = Counter()
+    for written, spelling in group.items():
+        counts[spelling] += len(uses[written])
+    [(usual, _)] = counts.most_common(1)
+    for written, spelling in group.items():
+        if spelling != usual:
+            yield written, match_case(usual, written) if usual.islower() else usual

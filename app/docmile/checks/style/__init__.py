@@ -1,0 +1,1 @@
+"""The house style: accepted, preferred and banned terms."""

@@ -1,0 +1,53 @@
+"""Changes that only put emphasis on some text, or take it off."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from docmile.document import Document, Span, Style
+from docmile.edits.change import Change
+from docmile.edits.protection import checked, refuse_inside_object
+from docmile.edits.content import Piece, compact, inline_pieces, shape_of, size_of
+from docmile.edits.build.rewrites import range_of
+from docmile.edits.splice import Splice
+from docmile.edits.styles import inherited_style
+
+MARKS = ("bold", "italic", "underline", "strikethrough")
+
+
+def set_emphasis(document: Document, span: Span, marks: Mapping[str, bool]) -> Change:
+    """Turns each of ``marks`` on or off in the span's text. Objects are left as they are."""
+    paragraph = document[span.paragraph_id]
+    refuse_inside_object(paragraph, span.start)
+    refuse_inside_object(paragraph, span.end)
+    change = Change(
+        tool="format_text",
+        span=span,
+        splices=tuple(_splices(document, span, marks)),
+        quoted=(range_of(document, [span]),),
+    )
+    return checked(document, change)
+
+
+def _splices(document: Document, span: Span, marks: Mapping[str, bool]) -> Iterator[Splice]:
+    paragraph = document[span.paragraph_id]
+    named_style = shape_of(document, paragraph).named_style
+    inherited = inherited_style(document, paragraph.segment, named_style)
+    pieces = inline_pieces(paragraph, span.start, span.end)
+    pairs = [(piece, _marked(piece, marks, inherited)) for piece in pieces]
+    index = paragraph.index_at(span.start)
+    for same, group in groupby(pairs, key=lambda pair: pair[0] == pair[1]):
+        old, new = map(compact, zip(*group, strict=True))
+        if not same:
+            yield Splice(paragraph.segment, index, old, new)
+        index += size_of(old)
+
+
+def _marked(piece: Piece, marks: Mapping[str, bool], inherited: Style) -> Piece:
+    """Google keeps no value that equals the inherited one, so none is asked for."""
+    if piece.object_size is not None:
+        return piece
+    shown = {**inherited, **piece.style}
+    wanted = {mark: on for mark, on in marks.items() if shown[mark] != on}
+    kept = {name: value for name, value in piece.style.items() if name not in wanted}
+    own = {mark: on for mark, on in wanted.items() if inherited[mark] != on}
+    return piece._replace(style=kept | own)

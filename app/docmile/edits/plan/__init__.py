@@ -1,0 +1,1 @@
+"""Turns changes into the requests of a batch."""

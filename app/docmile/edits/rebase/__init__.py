@@ -1,0 +1,1 @@
+"""Moves changes from one revision to another."""

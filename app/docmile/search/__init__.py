@@ -1,0 +1,1 @@
+"""Passages, their ranking, answers by quotation, and summaries. Pure."""

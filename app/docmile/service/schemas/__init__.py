@@ -1,0 +1,1 @@
+"""The API's types: what the use cases take and return."""

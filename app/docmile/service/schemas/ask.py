@@ -1,0 +1,89 @@
+"""What goes into an ask and what comes out of it."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from docmile import limits
+from docmile.assistant.intent import Intent
+from docmile.service.schemas.results import ChangeView, Citation, Highlight, Message, Result, Usage
+from docmile.service.selection import Selected
+
+
+class AskRequest(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, use_attribute_docstrings=True)
+
+    instruction: Annotated[
+        str, StringConstraints(pattern=r"\S", max_length=limits.INSTRUCTION_CHARACTERS)
+    ]
+    selection: Selected | None = None
+    mode: Literal["edit", "chat"] = "edit"
+    """Nothing is ever changed in chat mode."""
+    apply: bool = False
+    """Write the changes at once, unless they need confirmation."""
+    suggest: bool = False
+    """Like ``apply``, as suggestions."""
+    apply_fixes: bool = False
+    """Like ``apply``, but only for a fix, and only its changes that have no warning."""
+    confirm: bool = False
+    """Confirms beforehand whatever would need it."""
+    dry_run: bool = False
+    """Call no model and write nothing; give the intent and the context."""
+    conversation_id: str | None = Field(default=None, pattern=r"^[\w-]{1,64}$")
+    """From an earlier result, so that this instruction can follow up on it."""
+
+
+class AskResult(Result):
+    intent: Intent
+    answer: str
+    """Plain text with ``[[§ID]]`` citations; for highlights and changes, a line about them."""
+    citations: list[Citation] = Field(default_factory=list)
+    highlights: list[Highlight] = Field(default_factory=list)
+    changes: list[ChangeView] = Field(default_factory=list)
+    rejected: list[Message] = Field(default_factory=list)
+    warnings: list[Message] = Field(default_factory=list)
+    has_selection: bool
+    used_full_context: bool
+    """Whether every paragraph of the document was read for this reply."""
+    proposal_id: str | None = None
+    """What ``accept`` takes. Null when there are no changes."""
+    edit_id: str | None = None
+    """Null unless something was written."""
+    usage: Usage
+    reply_id: str | None = None
+    """Null for a dry run."""
+    conversation_id: str | None = None
+    document_id: str
+    revision_id: str | None
+    requires_confirmation: bool = False
+    """Whether the changes are of a kind that is not written unless a person confirms."""
+    applied: list[int] = Field(default_factory=list)
+    """The numbers of the changes that were written."""
+    context: str | None = None
+    """In a dry run, the text that a model would get."""
+
+
+class IntentEvent(Result):
+    type: Literal["intent"] = "intent"
+    intent: Intent
+
+
+class DeltaEvent(Result):
+    """The next piece of an answer. The pieces add up to the result's ``answer``."""
+
+    type: Literal["delta"] = "delta"
+    text: str
+
+
+class ProgressEvent(Result):
+    """How many parts of a long document are done."""
+
+    type: Literal["progress"] = "progress"
+    done: int
+    total: int
+
+
+Event = IntentEvent | DeltaEvent | ProgressEvent
+Listener = Callable[[Event], None]
+"""Called on the asking thread. It may raise to stop the work."""

@@ -1,0 +1,1 @@
+"""Tokens, dictionaries and languages, on plain strings. Offsets count code points. Pure."""

@@ -1,0 +1,166 @@
+"""Which language a text is in: a quick guess from function words, and a careful one."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+import regex
+
+from docmile.messages import LANGUAGES, Language
+from docmile.text.dictionary import dictionary
+from docmile.text.letters import accentuations, normalise
+from docmile.text.lexicon import lexicon
+from docmile.text.resources import Data, Words, load
+from docmile.text.spelling import speller
+from docmile.text.tokens import Token, abbreviations, words
+
+UNDETERMINED = "und"
+"""The code for a language that is none of those Docmile can name."""
+
+_SAMPLE_CHARACTERS = 20_000
+_OTHER_SCRIPT = regex.compile(r"[^\p{Latin}\p{Common}\p{Inherited}]")
+_SPELLING_HINTS = {
+    "ca": re.compile(r"[àèòç]|l·l|(ció|cions|tat|tats|eix|ny|tge)$|-(ho|hi|l[aoi]|me|ne)$"),
+    "es": re.compile(r"[ñá]|(ción|ciones|dad|dades|ado|ados|miento|mente)$"),
+    "en": re.compile(r"^(wh|sh)|th|(ing|tions?|ly|ed|ness|'s|n't)$"),
+}
+
+
+class _Markers(Data):
+    latin: Words
+    markers: dict[str, Words]
+
+
+@cache
+def _markers() -> _Markers:
+    return load(_Markers, "markers.toml")
+
+
+@cache
+def _languages_by_marker() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for language, markers in _markers().markers.items():
+        for marker in markers:
+            found.setdefault(marker, []).append(language)
+    return found
+
+
+def _votes(keys: Iterable[str]) -> Counter[str]:
+    markers = _languages_by_marker()
+    return Counter(language for key in keys for language in markers.get(key, ()))
+
+
+def is_foreign_marker(key: str) -> bool:
+    """Whether this is an everyday word of a language that is not supported."""
+    if key in _markers().latin:
+        return True
+    return len(key) > 3 and not set(_languages_by_marker().get(key, ())) <= set(LANGUAGES)
+
+
+def guess_language(text: str, default: Language = "en") -> Language:
+    """The likeliest of the three languages for an instruction or a document; ``default`` on a tie.
+
+    It loads no dictionary, and reads only a sample of a long text.
+    """
+    keys = words(_sample(text))
+    votes = _votes(keys)
+    others = [key for key in keys if key not in _languages_by_marker()]
+
+    def score(language: Language) -> tuple[float, bool]:
+        hints = sum(1 for key in others if _SPELLING_HINTS[language].search(key))
+        return votes[language] + 0.6 * hints, language == default
+
+    return max(LANGUAGES, key=score)
+
+
+def _sample(text: str) -> str:
+    if len(text) <= _SAMPLE_CHARACTERS:
+        return text
+    starts = range(0, len(text), len(text) // 20)
+    return " ".join(text[start : start + _SAMPLE_CHARACTERS // 20] for start in starts)
+
+
+class Detector:
+    """Judges paragraphs and sentences, opening another dictionary only when one is in doubt."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+
+    def prevailing(self, paragraphs: Iterable[Sequence[Token]], default: Language) -> str:
+        """The code of the language that most of these paragraphs are written in."""
+        tokens = [token for paragraph in paragraphs for token in paragraph if token.kind == "word"]
+        sample = tokens[:: len(tokens) // 5000 + 1]
+        return self.detect(sample, guess_language(" ".join(t.text for t in sample), default))
+
+    def detect(self, tokens: Sequence[Token], expected: str) -> str:
+        """The code of the tokens' language: ``expected``, unless they speak against it."""
+        written = [normalise(token.text) for token in tokens if token.kind == "word"]
+        if _mostly_other_script(tokens):
+            return UNDETERMINED
+        # Names belong to no language, so capitalised words count only when there is little else.
+        keys = [word.lower() for i, word in enumerate(written) if i == 0 or word.islower()]
+        keys = [key for key in keys if key not in abbreviations() and key not in _markers().latin]
+        if len(keys) < 2:
+            return expected
+        votes = _votes(keys)
+        if expected in LANGUAGES and self._confirms(keys, votes, expected):
+            return expected
+        return self._compare(keys, votes, expected)
+
+    def _confirms(self, keys: Sequence[str], votes: Counter[str], language: Language) -> bool:
+        """The clearer its lead in function words, the more unknown words a language is allowed."""
+        rival = max((count for code, count in votes.items() if code != language), default=0)
+        lead = votes[language] - rival
+        if lead < 0:
+            return False
+        allowed = len(keys) / (3 if lead >= 2 else 8)
+        misfit = self._misfit(keys, language)
+        if misfit <= allowed:
+            return True
+        return votes[language] > 0 and self._has_typos(keys, language, misfit - len(keys) / 4)
+
+    def _has_typos(self, keys: Sequence[str], language: Language, needed: float) -> bool:
+        """Whether this many words are in no dictionary and are mere slips for common ones."""
+        known = [dictionary(one, self._folder) for one in LANGUAGES]
+        strange = (key for key in keys if not any(each.knows(key) for each in known))
+        candidates = map(speller(lexicon(language, self._folder)).candidates, strange)
+        slips = (found for found in candidates if found and found[0].is_plausible)
+        return any(count >= needed for count, _ in enumerate(slips, 1))
+
+    def _compare(self, keys: Sequence[str], votes: Counter[str], expected: str) -> str:
+        misfits = {language: self._misfit(keys, language) for language in LANGUAGES}
+        best = max(
+            LANGUAGES,
+            key=lambda language: votes[language] / 2 - misfits[language] + (language == expected),
+        )
+        rivals = [language for language in votes if language not in LANGUAGES]
+        rival = max(rivals, key=lambda code: (votes[code], code == expected), default=UNDETERMINED)
+        strange = misfits[best] / len(keys)
+        lead = votes[rival] - votes[best]
+        if (lead >= 2 and strange > 0.1) or (lead >= 1 and misfits[best] >= 2 and strange >= 0.3):
+            return rival
+        if expected not in LANGUAGES and (strange > 0.2 or votes[best] <= votes[expected]):
+            return expected
+        if misfits[best] >= 3 and strange > 0.55:
+            return rival if lead >= 0 and votes[rival] > 1 else UNDETERMINED
+        return best
+
+    def _misfit(self, keys: Sequence[str], language: Language) -> float:
+        """How many words the language lacks. One that only wants an accent counts for little."""
+        knows = dictionary(language, self._folder).knows
+        markers = _languages_by_marker()
+        misfit = 0.0
+        for key in keys:
+            if not (language in markers.get(key, ()) or knows(key) or knows(key.title())):
+                accentable = any(map(knows, accentuations(key)))
+                misfit += 0.25 if accentable else 1
+        return misfit
+
+
+def _mostly_other_script(tokens: Sequence[Token]) -> bool:
+    text = "".join(token.text for token in tokens if token.kind != "mark" and token.text[0] != "⟨")
+    return not text.isascii() and 2 * len(_OTHER_SCRIPT.findall(text, concurrent=False)) > sum(
+        map(str.isalpha, text)
+    )
