@@ -14,7 +14,7 @@ RUN_EACH = status=0; \
 		echo "== $$file"; $(BIN)/python -m $$(echo $${file%.py} | tr / .) || status=1; echo; \
 	done; exit $$status
 
-.PHONY: demo test lint infra eval bench constraints
+.PHONY: demo test lint infra eval bench types constraints
 
 demo: $(RUN)
 	$(BIN)/docmile demo $(ARGS)
@@ -37,6 +37,9 @@ eval: $(DEV) $(NODE)
 
 bench: $(DEV) $(PEER)
 	@$(call RUN_EACH,tests/benchmarks)
+
+types: $(DEV) $(NODE)
+	$(BIN)/python -m tests.web.test_page_types
 
 constraints: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \

@@ -1,11 +1,13 @@
-"""What APIFlask cannot read from the routes: the credentials, and the one shape of failures."""
+"""What APIFlask cannot read from the routes: the credentials, failures and streamed events."""
 
 import json
 import re
 from typing import Any
 
 from apiflask import APIFlask
+from pydantic import TypeAdapter
 
+from docmile.service.schemas.ask import Event
 from docmile.web.failures import Failure
 from docmile.web.headers import ACCESS_TOKEN, CSRF_TOKEN
 
@@ -58,8 +60,9 @@ def _security_schemes(cookie: str) -> Json:
 
 def _complete(spec: Any) -> Json:
     schemas = spec["components"].setdefault("schemas", {})
-    failure = Failure.model_json_schema(ref_template="#/components/schemas/{model}")
-    schemas |= failure.pop("$defs") | {"Failure": failure}
+    for name, kind in {"Failure": Failure, "AskEvent": Event}.items():
+        schema = TypeAdapter(kind).json_schema(ref_template="#/components/schemas/{model}")
+        schemas |= schema.pop("$defs") | {name: schema}
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Failure"}}}
     for operations in spec["paths"].values():
         for operation in operations.values():

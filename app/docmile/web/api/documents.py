@@ -11,9 +11,8 @@ from docmile.web.streaming import EVENT_STREAM, Emit, stream
 
 blueprint = APIBlueprint("documents", __name__)
 
-_OR_EVENTS: dict[int | str, Any] = {
-    200: {"content": {EVENT_STREAM: {"schema": {"type": "string"}}}}
-}
+_EVENTS = {"type": "string", "contentSchema": {"$ref": "#/components/schemas/AskEvent"}}
+_OR_EVENTS: dict[int | str, Any] = {200: {"content": {EVENT_STREAM: {"schema": _EVENTS}}}}
 
 
 @blueprint.get("/documents")

@@ -1,195 +1,517 @@
-/** The parts of the API's replies that the pages use. Offsets count code points. */
+/** Generated from the OpenAPI description by `make types`. Offsets count code points. */
 
-export interface Me {
-  email: string;
-  name: string | null;
-  is_admin: boolean;
-  model: string;
-  offline: boolean;
-  connected: boolean;
-  can_audit_folders: boolean;
-  csrf_token: string;
+export type AskEvent = IntentEvent | DeltaEvent | ProgressEvent;
+
+export interface Acceptance {
+  only?: number[] | null;
+  suggest?: boolean;
 }
-
-export interface Span {
+export interface ApplyResult {
+  edit_id: string | null;
+  applied: ChangeView[];
+  rejected: Message[];
+  warnings: Message[];
+  suggested: boolean;
+}
+export interface ChangeView {
+  number: number;
   paragraph_id: number;
-  start: number;
-  end: number;
+  tool: string;
+  find: string | null;
+  replace: string | null;
+  original_text: string | null;
+  new_text: string | null;
+  reason: string | null;
+  arguments: {
+    [k: string]: unknown;
+  };
+  diff: DiffPart[];
+  formatting: string[];
+  warnings: Message[];
+  recovery: string[];
+  place: Place | null;
 }
-
-export interface Place extends Span {
-  tab_id: string | null;
-  segment_id: string | null;
-  region: "body" | "header" | "footer" | "footnote";
-  path: number[];
+export interface DiffPart {
+  kind: "keep" | "delete" | "insert";
   text: string;
 }
-
 export interface Message {
   code: string;
   message: string;
   paragraph_id: number | null;
   number: number | null;
 }
-
-export type Severity = "error" | "suggestion" | "info";
-
-export interface Highlight {
-  number: number;
-  text_to_highlight: string;
-  severity: Severity;
-  comment: string;
-  replacement: string | null;
-  key: string | null;
-  place: Place;
-}
-
-export interface DiffPart {
-  kind: "keep" | "delete" | "insert";
+export interface Place {
+  paragraph_id: number;
+  start: number;
+  end: number;
+  tab_id: string | null;
+  segment_id: string | null;
+  region: "body" | "header" | "footer" | "footnote";
+  path: number[];
   text: string;
 }
-
-export interface Change {
-  number: number;
-  paragraph_id: number;
-  tool: string;
-  reason: string | null;
-  diff: DiffPart[];
-  formatting: string[];
-  warnings: Message[];
-  place: Place | null;
+export interface IntentEvent {
+  type: "intent";
+  intent: Intent;
 }
-
-/** Something that the server has stored, and whose places it can find again. */
-export interface Reply {
-  reply_id: string;
-  revision_id: string | null;
-}
-
-export interface Findings extends Reply {
-  highlights: Highlight[];
-  /** The number of the highlight to start at. */
-  focus?: number | null;
-}
-
 export interface Intent {
+  thought: string;
   mode: "CHAT_ONLY" | "REFERENCE_HIGHLIGHT" | "UPDATE_BY_ID" | "REWRITE";
+  confidence: number;
+  response_style: ("concise" | "bullet_points" | "detailed") | null;
+  highlight_strategy: ("errors" | "mentions" | "suggestions" | "structure" | "all") | null;
+  modification_type: ("fix" | "improve" | "expand" | "simplify" | "translate" | "edit") | null;
+  keywords: string[];
+  target_paragraphs: number[];
+  scope: "selection" | "paragraph" | "document";
+  requires_confirmation: boolean;
+  is_question: boolean;
+  language: "ca" | "es" | "en";
+  routed_by: "rules" | "model";
 }
-
+export interface DeltaEvent {
+  type: "delta";
+  text: string;
+}
+export interface ProgressEvent {
+  type: "progress";
+  done: number;
+  total: number;
+}
 export interface AskRequest {
   instruction: string;
-  selection: unknown;
-  mode: "edit" | "chat";
-  apply_fixes: boolean;
-  conversation_id: string | null;
+  selection?: string | SelectedSpans | EditorSelection | null;
+  mode?: "edit" | "chat";
+  apply?: boolean;
+  suggest?: boolean;
+  apply_fixes?: boolean;
+  confirm?: boolean;
+  dry_run?: boolean;
+  conversation_id?: string | null;
 }
-
-export type AskEvent =
-  | { type: "intent"; intent: Intent }
-  | { type: "delta"; text: string }
-  | { type: "progress"; done: number; total: number };
-
-export interface AskResult extends Findings {
+export interface SelectedSpans {
+  spans: SelectedSpan[];
+  text: string;
+}
+export interface SelectedSpan {
+  paragraph_id: number;
+  start: number;
+  end: number;
+}
+export interface EditorSelection {
+  tab_id: string | null;
+  region: "body" | "header" | "footer" | "footnote";
+  sizes: number[];
+  paragraphs: EditorParagraph[];
+  before?: string | null;
+  after?: string | null;
+  cursor?: boolean;
+}
+export interface EditorParagraph {
+  path: number[];
+  text: string;
+  start: number;
+  end: number;
+}
+export interface AskResult {
   intent: Intent;
   answer: string;
-  citations: { paragraph_id: number; place: Place }[];
-  changes: Change[];
+  citations: Citation[];
+  highlights: Highlight[];
+  changes: ChangeView[];
   rejected: Message[];
   warnings: Message[];
   has_selection: boolean;
   used_full_context: boolean;
-  requires_confirmation: boolean;
-  conversation_id: string | null;
   proposal_id: string | null;
   edit_id: string | null;
+  usage: Usage;
+  reply_id: string | null;
+  conversation_id: string | null;
+  document_id: string;
+  revision_id: string | null;
+  requires_confirmation: boolean;
   applied: number[];
+  context: string | null;
 }
-
-export interface ApplyResult {
-  edit_id: string | null;
-  applied: Change[];
-  rejected: Message[];
-  warnings: Message[];
-  suggested: boolean;
+export interface Citation {
+  paragraph_id: number;
+  place: Place;
 }
-
-export interface CommentResult {
-  posted: number[];
-  rejected: Message[];
+export interface Highlight {
+  number: number;
+  paragraph_id: number;
+  text_to_highlight: string;
+  severity: "error" | "suggestion" | "info";
+  comment: string;
+  start: number;
+  end: number;
+  replacement: string | null;
+  key: string | null;
+  place: Place;
 }
-
-export interface HistoryEntry {
-  edit_id: string;
-  created_at: string;
-  kind: "edit" | "suggestion" | "undo";
-  status: "applied" | "undone" | "partly_undone" | "pending" | "unknown" | "expired";
-  summary: string;
-  undoable: boolean;
-  changes: Change[];
+export interface Usage {
+  model: string;
+  calls: number;
+  input_tokens: number;
+  output_tokens: number;
+  total_tokens: number;
 }
-
-export interface RecentDocument {
+export interface AstEdit {
+  tool: "ast_edit";
+  paragraph_id: number;
+  rename?: string | null;
+  to?: string | null;
+  node?: string | null;
+  code?: string | null;
+}
+export interface AuditList {
+  audits: AuditView[];
+  workers: number;
+}
+export interface AuditView {
   id: string;
-  title: string;
-  opened_at: string;
+  definition: Definition;
+  owner: string | null;
+  own: boolean;
+  paused: boolean;
+  pause_reason: Message | null;
+  next_run: string | null;
+  last_run: RunView | null;
 }
-
-export interface Run {
-  text: string;
-  kind: string;
-  marks: string[];
-  link: string | null;
+export interface Definition {
+  name: string;
+  targets: string[];
+  checks: ("proofreading" | "style" | "structure" | "model")[];
+  model_tokens: number;
+  action: "report" | "comment" | "suggest" | "fix";
+  cron: string | null;
+  timezone: string;
+  service_account: boolean;
+  digest: boolean;
+  language: ("ca" | "es" | "en") | null;
 }
-
-export interface Cell {
+export interface RunView {
+  id: string;
+  status: "queued" | "running" | "finished" | "failed" | "cancelled";
+  started_at: string;
+  finished_at: string | null;
+  listed: boolean;
+  totals: Totals;
+  tokens: number;
+  error: Message | null;
+}
+export interface Totals {
+  checked: number;
+  unchanged: number;
+  failed: number;
+  pending: number;
+  open: number;
+  new: number;
+  errors: number;
+  resolved: number;
+}
+export interface BannedTerm {
+  term: string;
+  note: string;
+}
+export interface CellLayout {
   table: number;
   row: number;
   column: number;
   row_span: number;
   column_span: number;
 }
-
-export interface Paragraph {
+export interface Changes {
+  changes: (
+    | FindReplace
+    | Rewrite
+    | UpsertSection
+    | ReplaceTerm
+    | InsertParagraph
+    | DeleteParagraph
+    | SetHeadingLevel
+    | FormatText
+    | SetTableCell
+    | UpsertCodeBlock
+    | AstEdit
+  )[];
+  suggest?: boolean;
+}
+export interface FindReplace {
+  tool?: "find_replace";
+  paragraph_id: number;
+  find: string;
+  replace: string;
+  reason?: string | null;
+}
+export interface Rewrite {
+  tool?: "rewrite";
+  paragraph_id: number;
+  original_text?: string | null;
+  new_text: string;
+  reason?: string | null;
+}
+export interface UpsertSection {
+  tool: "upsert_section";
+  heading: string;
+  markdown: string;
+  after?: string | null;
+  paragraph_id?: number | null;
+}
+export interface ReplaceTerm {
+  tool: "replace_term";
+  find: string;
+  replace: string;
+}
+export interface InsertParagraph {
+  tool: "insert_paragraph";
+  paragraph_id: number;
+  text: string;
+  before?: boolean;
+  kind?: ("paragraph" | "bullet" | "number") | null;
+}
+export interface DeleteParagraph {
+  tool: "delete_paragraph";
+  paragraph_id: number;
+  original_text?: string | null;
+}
+export interface SetHeadingLevel {
+  tool: "set_heading_level";
+  paragraph_id: number;
+  level: number;
+}
+export interface FormatText {
+  tool: "format_text";
+  paragraph_id: number;
+  find?: string | null;
+  bold?: boolean | null;
+  italic?: boolean | null;
+  underline?: boolean | null;
+  strikethrough?: boolean | null;
+}
+export interface SetTableCell {
+  tool: "set_table_cell";
+  row: string;
+  column: string;
+  text: string;
+  paragraph_id?: number | null;
+}
+export interface UpsertCodeBlock {
+  tool: "upsert_code_block";
+  paragraph_id: number;
+  name: string;
+  code: string;
+}
+export interface CommentResult {
+  posted: number[];
+  rejected: Message[];
+}
+export interface Comments {
+  highlights?: number[] | null;
+}
+export interface Dismissals {
+  keys: string[];
+}
+export interface DocumentLayout {
+  document_id: string;
+  title: string;
+  revision_id: string | null;
+  tabs: TabLayout[];
+  paragraphs: ParagraphLayout[];
+}
+export interface TabLayout {
+  id: string | null;
+  title: string;
+  parent_id: string | null;
+}
+export interface ParagraphLayout {
   id: number;
   text: string;
   kind: string;
   tab_id: string | null;
   segment_id: string | null;
+  editable: boolean;
   heading_level: number | null;
   list_depth: number | null;
   list_number: number | null;
   alignment: string | null;
   code: boolean;
-  /** Outermost first. */
-  cells: Cell[];
-  runs: Run[];
+  cells: CellLayout[];
+  runs: RunLayout[];
 }
-
-export interface Tab {
-  id: string | null;
+export interface RunLayout {
+  text: string;
+  kind: string;
+  marks: string[];
+  link: string | null;
+}
+export interface DocumentReport {
+  id: string;
   title: string;
-  parent_id: string | null;
+  url: string;
+  status: "checked" | "unchanged" | "failed" | "pending";
+  error: Message | null;
+  findings: FindingView[];
+  resolved: FindingView[];
 }
-
-export interface Layout {
+export interface FindingView {
+  id: string;
+  key: string;
+  state: "new" | "open" | "resolved";
+  severity: "error" | "suggestion" | "info";
+  kind: string;
+  rule: string;
+  paragraph_id: number;
+  text_to_highlight: string;
+  replacement: string | null;
+  comment: string;
+  before: string;
+  after: string;
+}
+export interface DocumentView {
   document_id: string;
   title: string;
   revision_id: string | null;
-  tabs: Tab[];
-  paragraphs: Paragraph[];
+  paragraphs: ParagraphView[];
 }
-
+export interface ParagraphView {
+  id: number;
+  text: string;
+  kind: string;
+  tab_id: string | null;
+  segment_id: string | null;
+  editable: boolean;
+}
+export interface EditorPath {
+  blocks: number;
+  path: number[];
+}
+export interface EditorTarget {
+  tab_id: string | null;
+  region: "body" | "header" | "footer" | "footnote";
+  footnote: number | null;
+  paths: EditorPath[];
+  text: string;
+  start: number;
+  end: number;
+  whole: boolean;
+}
+export interface Erasure {
+  warnings: Message[];
+}
+export interface Failure {
+  error: Problem;
+}
+export interface Problem {
+  code: string;
+  message: string;
+}
+export interface Feedback {
+  rating: ("up" | "down") | null;
+}
+export interface Fixes {
+  highlights: number[];
+  suggest?: boolean;
+}
+export interface History {
+  document_id: string;
+  edits: HistoryEntry[];
+}
+export interface HistoryEntry {
+  edit_id: string;
+  created_at: string;
+  kind: "edit" | "suggestion" | "undo";
+  status: "applied" | "undone" | "partly_undone" | "pending" | "unknown" | "expired";
+  summary: string;
+  undoes: string | null;
+  undoable: boolean;
+  changes: ChangeView[];
+}
 export interface HouseStyle {
   accepted: string[];
-  preferred: { avoid: string; use: string; note: string }[];
-  banned: { term: string; note: string }[];
+  preferred: PreferredTerm[];
+  banned: BannedTerm[];
   notes: string;
   disabled_rules: string[];
   dismissed: string[];
 }
-
+export interface PreferredTerm {
+  avoid: string;
+  use: string;
+  note: string;
+}
+export interface Located {
+  paragraph_id: number;
+  start: number;
+  end: number;
+  tab_id: string | null;
+  segment_id: string | null;
+  region: "body" | "header" | "footer" | "footnote";
+  path: number[];
+  text: string;
+  editor: EditorTarget;
+}
+export interface Me {
+  email: string;
+  name: string;
+  is_admin: boolean;
+  model: string;
+  offline: boolean;
+  connected: boolean;
+  can_audit_folders: boolean;
+  csrf_token: string | null;
+}
+export interface NewAudit {
+  name?: string;
+  targets: string[];
+  checks?: ("proofreading" | "style" | "structure" | "model")[];
+  model_tokens?: number;
+  action?: "report" | "comment" | "suggest" | "fix";
+  cron?: string | null;
+  timezone?: string;
+  service_account?: boolean;
+  digest?: boolean;
+  language?: ("ca" | "es" | "en") | null;
+}
+export interface OpenedFindings {
+  reply_id: string;
+  revision_id: string | null;
+  highlights: Highlight[];
+  focus: number | null;
+}
+export interface Opening {
+  document_id: string;
+  finding_id?: string | null;
+}
+export interface RecentDocument {
+  id: string;
+  title: string;
+  opened_at: string;
+}
+export interface RecentDocuments {
+  documents: RecentDocument[];
+}
+export interface Report {
+  audit: AuditView;
+  runs: RunView[];
+  totals: Totals;
+  documents: DocumentReport[];
+}
+export interface SavedInstructions {
+  instructions: string[];
+}
 export interface Styles {
-  personal: HouseStyle;
   organisation: HouseStyle;
+  personal: HouseStyle;
   can_edit_organisation: boolean;
+}
+export interface Undoing {
+  edit_id?: string | null;
+}
+export interface Whereabouts {
+  paragraph_id: number;
+  start: number;
+  end: number;
 }

@@ -1,6 +1,6 @@
 /** Sending someone to Google for the access that an audit lacks, and carrying on afterwards. */
 
-/** @import { Definition } from "./schema.js" */
+/** @import { NewAudit } from "../api/schema.js" */
 
 import { h } from "../ui/dom.js";
 import { Problem } from "../ui/problem.js";
@@ -19,7 +19,7 @@ export function consentLink(label, folders, onLeave) {
   return h("a", { class: "button small", href: `/auth/login?${query}`, onclick: onLeave }, label);
 }
 
-/** @param {Definition} definition */
+/** @param {NewAudit} definition */
 export function namesFolders({ targets }) {
   return targets.some((target) => /\/folders\/|\/folderview\b/.test(target));
 }
@@ -33,7 +33,7 @@ export function isDeadGrant(code) {
  * A failure to create, run or resume an audit, with the consent that cures it if there is one.
  *
  * @param {unknown} error
- * @param {Definition} definition
+ * @param {NewAudit} definition
  */
 export function refusalNotice(error, definition) {
   const code = error instanceof Problem ? error.code : undefined;

@@ -1,7 +1,7 @@
 /** One audit's page: what it is doing, what it needs, and what can be done with it. */
 
 /** @import { Session } from "../pages/session.js" */
-/** @import { Audit, AuditList, Run } from "./schema.js" */
+/** @import { AuditView, AuditList, RunView } from "../api/schema.js" */
 
 import { path } from "../api/client.js";
 import { setTitle } from "../pages/chrome.js";
@@ -24,7 +24,7 @@ import {
 } from "./status.js";
 import { t } from "./strings.js";
 
-/** @typedef {{audit: Audit, workers: number}} State */
+/** @typedef {{audit: AuditView, workers: number}} State */
 
 /** Names the audit to resume on coming back from Google. An address could be sent by anyone. */
 const TO_RESUME = "audit-to-resume";
@@ -46,7 +46,7 @@ class AuditPage {
   #id;
   #poller;
   #results;
-  /** @type {Audit | undefined} */
+  /** @type {AuditView | undefined} */
   #audit;
   #summary = h("div", { class: "awaited" }, skeleton());
   #controls = h("div", { class: "actions" });
@@ -115,7 +115,7 @@ class AuditPage {
     if (ended && run) announce(outcomeOf(run));
   }
 
-  /** @param {Audit} audit */
+  /** @param {AuditView} audit */
   #buttons({ own, paused, definition }) {
     const pause = button(t("pause"), () => this.#order("pause"), { icon: "pause" });
     const resume = button(t("resume"), () => this.#order("resume"), { icon: "clock" });
@@ -128,7 +128,7 @@ class AuditPage {
     ];
   }
 
-  /** @param {Audit} audit */
+  /** @param {AuditView} audit */
   #trouble({ own, pause_reason, last_run, definition }) {
     const reason = pause_reason ?? last_run?.error;
     if (!reason) return null;
@@ -197,7 +197,7 @@ class Progress {
   }
 
   /**
-   * @param {Run | null} run The one under way.
+   * @param {RunView | null} run The one under way.
    * @param {boolean} stoppable
    */
   show(run, stoppable) {
@@ -211,7 +211,7 @@ class Progress {
   }
 }
 
-/** @param {Audit} audit */
+/** @param {AuditView} audit */
 function summary(audit) {
   const { targets, checks, action, service_account, digest } = audit.definition;
   const facts = [
@@ -234,7 +234,7 @@ function summary(audit) {
   ];
 }
 
-/** @param {Run} run */
+/** @param {RunView} run */
 function outcomeOf({ status, totals }) {
   return status === "finished" ? t("runFinished", { ...totals }) : t(status);
 }

@@ -1,6 +1,6 @@
 /** An audit's documents, a page at a time, each with its findings or with why it failed. */
 
-/** @import { AuditedDocument, Finding } from "./schema.js" */
+/** @import { DocumentReport, FindingView } from "../api/schema.js" */
 
 import { path } from "../api/client.js";
 import { faultView } from "../panel/diff.js";
@@ -57,7 +57,7 @@ export function pager(label, count, rows) {
   return h("div", { class: "pager stack" }, content, nav);
 }
 
-/** @param {AuditedDocument} failure */
+/** @param {DocumentReport} failure */
 export function failureRow({ id, title, error }) {
   const name = h("strong", { dir: "auto" }, title || id);
   const reason = h("p", { class: "hint" }, error?.message);
@@ -65,7 +65,7 @@ export function failureRow({ id, title, error }) {
 }
 
 /**
- * @param {AuditedDocument} audited
+ * @param {DocumentReport} audited
  * @param {Context} context
  * @param {boolean} unfolded
  */
@@ -85,11 +85,11 @@ class FindingList {
   #outlet = h("div");
   /** @type {Set<string>} */
   #dismissed = new Set();
-  /** @type {Map<Finding, HTMLElement>} */
+  /** @type {Map<FindingView, HTMLElement>} */
   #actions = new Map();
 
   /**
-   * @param {AuditedDocument} audited
+   * @param {DocumentReport} audited
    * @param {Context} context
    */
   constructor(audited, context) {
@@ -121,7 +121,7 @@ class FindingList {
     );
   }
 
-  /** @param {Finding} finding */
+  /** @param {FindingView} finding */
   #row(finding) {
     const { state, severity, comment } = finding;
     const actions = h("div", { class: "actions" }, this.#actionsOn(finding));
@@ -135,7 +135,7 @@ class FindingList {
     );
   }
 
-  /** @param {Finding} finding */
+  /** @param {FindingView} finding */
   #actionsOn(finding) {
     const { id, key, state, replacement, text_to_highlight: text } = finding;
     if (state === "resolved") return [badge(t("resolved"), "success")];
@@ -169,13 +169,13 @@ class FindingList {
   }
 }
 
-/** @param {Finding} finding */
+/** @param {FindingView} finding */
 function isNew({ state }) {
   return state === "new";
 }
 
 /**
- * @param {Finding[]} open
+ * @param {FindingView[]} open
  * @param {number} resolved
  */
 function countBadges(open, resolved) {
@@ -186,7 +186,7 @@ function countBadges(open, resolved) {
 /**
  * A finding among the few whole words around it.
  *
- * @param {Finding} finding
+ * @param {FindingView} finding
  */
 function excerpt({ before, text_to_highlight: text, replacement, after }) {
   const lead = before.replace(/^.+?\s(?=(?:\S+\s+){5}\S*$)/s, "… ");

@@ -2,7 +2,9 @@
 
 /** @import { Session } from "../pages/session.js" */
 /** @import { Child, Props } from "../ui/dom.js" */
-/** @import { Action, Audit, Check, Definition } from "./schema.js" */
+/** @import { AuditView, Definition, NewAudit } from "../api/schema.js" */
+/** @typedef {Definition["action"]} Action */
+/** @typedef {Definition["checks"][number]} Check */
 
 import { path } from "../api/client.js";
 import { setTitle } from "../pages/chrome.js";
@@ -122,7 +124,7 @@ class AuditForm {
     this.#control("checks")?.setCustomValidity(checks.length ? "" : t("checksMissing"));
   }
 
-  /** @returns {Definition} */
+  /** @returns {NewAudit} */
   #definition() {
     const data = new FormData(this.element);
     const checks = /** @type {Check[]} */ (data.getAll("checks"));
@@ -141,7 +143,7 @@ class AuditForm {
   async #create() {
     if (!this.element.reportValidity()) return;
     const definition = this.#definition();
-    /** @type {Audit} */
+    /** @type {AuditView} */
     let audit;
     fill(this.#outlet);
     try {

@@ -1,7 +1,7 @@
 /** The audits pages, and the way from a finding into its document. */
 
 /** @import { Api } from "../api/client.js" */
-/** @import { Findings } from "../api/schema.js" */
+/** @import { OpenedFindings } from "../api/schema.js" */
 /** @import { Session } from "../pages/session.js" */
 
 import { path } from "../api/client.js";
@@ -27,7 +27,7 @@ export async function show(main, session) {
  * @param {Api} api
  * @param {string} documentId
  * @param {URLSearchParams} query `audit`, and perhaps the `finding` to start at.
- * @returns {Promise<Findings>}
+ * @returns {Promise<OpenedFindings>}
  */
 export async function openFinding(api, documentId, query) {
   const opening = { document_id: documentId, finding_id: query.get("finding") };

@@ -1,7 +1,7 @@
 /** The list of a person's audits, or for an administrator everyone's. */
 
 /** @import { Session } from "../pages/session.js" */
-/** @import { Audit, AuditList } from "./schema.js" */
+/** @import { AuditView, AuditList } from "../api/schema.js" */
 
 import { path } from "../api/client.js";
 import { setTitle } from "../pages/chrome.js";
@@ -80,7 +80,7 @@ class List {
     );
   }
 
-  /** @param {Audit} audit */
+  /** @param {AuditView} audit */
   #row(audit) {
     const row = this.#rows.get(audit.id) ?? new Row(audit);
     this.#rows.set(audit.id, row);
@@ -94,14 +94,14 @@ class Row {
   #facts = h("div", { class: "facts hint" });
   #outcome = h("div", { class: "outcome" });
 
-  /** @param {Audit} audit */
+  /** @param {AuditView} audit */
   constructor(audit) {
     const link = h("a", { href: path`/audits/${audit.id}`, dir: "auto" }, nameOf(audit));
     const title = h("div", { class: "title" }, link, this.#state);
     this.element = h("li", {}, h("div", {}, title, this.#facts), this.#outcome);
   }
 
-  /** @param {Audit} audit */
+  /** @param {AuditView} audit */
   show(audit) {
     redraw(this.#state, audit, () => stateBadge(audit));
     redraw(this.#facts, audit, () => [h("p", {}, timing(audit)), ownerLine(audit)]);
@@ -109,7 +109,7 @@ class Row {
   }
 }
 
-/** @param {Audit} audit */
+/** @param {AuditView} audit */
 function outcome({ last_run: run }) {
   if (!run) return h("p", { class: "hint" }, t("notRun"));
   if (!run.finished_at) return h("p", { class: "hint" }, progressOf(run));

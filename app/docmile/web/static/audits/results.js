@@ -2,7 +2,7 @@
 
 /** @import { Session } from "../pages/session.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Audit, Report, Totals } from "./schema.js" */
+/** @import { AuditView, Report, Totals } from "../api/schema.js" */
 
 import { path } from "../api/client.js";
 import { fill, h } from "../ui/dom.js";
@@ -40,7 +40,7 @@ export class Results {
   /**
    * Loads the report at first, and again whenever a run has ended.
    *
-   * @param {Audit} audit
+   * @param {AuditView} audit
    */
   follow(audit) {
     const ended = audit.last_run?.finished_at ?? null;
@@ -61,7 +61,7 @@ export class Results {
   }
 
   /**
-   * @param {Audit} audit
+   * @param {AuditView} audit
    * @param {Report} report
    */
   #sections(audit, { runs, totals }) {
@@ -94,7 +94,7 @@ export class Results {
   }
 
   /**
-   * @param {Audit} audit
+   * @param {AuditView} audit
    * @param {number} count
    */
   #failures({ definition }, count) {

@@ -1,6 +1,6 @@
 /** Schedules: the usual ones in words and as a picker, and any other as a cron expression. */
 
-/** @import { Definition } from "./schema.js" */
+/** @import { Definition } from "../api/schema.js" */
 
 import { field } from "../ui/controls.js";
 import { h } from "../ui/dom.js";

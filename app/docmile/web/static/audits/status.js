@@ -1,6 +1,6 @@
 /** How an audit and its last run are doing, as the list and the audit's own page both say it. */
 
-/** @import { Audit, Run, Totals } from "./schema.js" */
+/** @import { AuditView, RunView, Totals } from "../api/schema.js" */
 
 import { h } from "../ui/dom.js";
 import { language } from "../ui/i18n.js";
@@ -9,17 +9,17 @@ import { notice } from "../ui/states.js";
 import { describeSchedule } from "./schedule.js";
 import { t } from "./strings.js";
 
-/** @param {Audit} audit */
+/** @param {AuditView} audit */
 export function nameOf({ id, definition }) {
   return definition.name || t("unnamed", { id });
 }
 
-/** @param {Audit} audit */
+/** @param {AuditView} audit */
 export function ownerLine({ own, owner }) {
   return !own && h("p", {}, t("ownedBy", { owner: owner ?? t("terminal") }));
 }
 
-/** @param {Audit} audit */
+/** @param {AuditView} audit */
 export function isRunning({ last_run }) {
   return last_run !== null && last_run.finished_at === null;
 }
@@ -53,7 +53,7 @@ export function badge(label, tone = "") {
   return h("span", { class: `badge ${tone}` }, label);
 }
 
-/** @param {Audit} audit */
+/** @param {AuditView} audit */
 export function stateBadge({ last_run, paused, pause_reason, definition }) {
   const status = last_run?.status;
   if (status === "queued" || status === "running") return badge(t(status), "info");
@@ -66,7 +66,7 @@ export function stateBadge({ last_run, paused, pause_reason, definition }) {
 /**
  * The schedule, and when it next falls due.
  *
- * @param {Audit} audit
+ * @param {AuditView} audit
  */
 export function timing({ definition, next_run }) {
   const schedule = describeSchedule(definition);
@@ -76,7 +76,7 @@ export function timing({ definition, next_run }) {
   return `${schedule} · ${t("nextRun", { when })}`;
 }
 
-/** @param {Run} run One that is under way. */
+/** @param {RunView} run One that is under way. */
 export function progressOf({ status, listed, totals }) {
   const count = documentCount(totals);
   if (status === "queued") return t("waiting");

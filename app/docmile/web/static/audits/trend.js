@@ -1,7 +1,7 @@
 /** Findings from run to run, as a chart and as a table that says the same. */
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Run } from "./schema.js" */
+/** @import { RunView } from "../api/schema.js" */
 
 import { h } from "../ui/dom.js";
 import { language } from "../ui/i18n.js";
@@ -18,7 +18,7 @@ const TABULATED = /** @type {const} */ (["open", "errors", "new", "resolved"]);
 const PLOTTED = /** @type {const} */ (["open", "errors", "new"]);
 const GRID_STEPS = 4;
 
-/** @param {Run[]} runs The newest first. */
+/** @param {RunView[]} runs The newest first. */
 export function trend(runs) {
   const finished = runs.filter(({ status }) => status === "finished").reverse();
   const [first, last] = [finished[0], finished.at(-1)];
@@ -43,9 +43,9 @@ function legend() {
 /**
  * Positions are percentages, so that the chart takes any width and its text keeps its size.
  *
- * @param {Run[]} runs
- * @param {Run} first
- * @param {Run} last
+ * @param {RunView[]} runs
+ * @param {RunView} first
+ * @param {RunView} last
  */
 function chart(runs, first, last) {
   const step = roundStep(Math.max(...runs.map(({ totals }) => totals.open)) / GRID_STEPS);
@@ -111,7 +111,7 @@ function roundStep(least) {
   return Math.ceil(least / power) * power;
 }
 
-/** @param {Run[]} runs */
+/** @param {RunView[]} runs */
 function table(runs) {
   const columns = [t("run"), t("documents"), ...TABULATED.map((name) => t(LABELS[name]))];
   const headings = columns.map((column) => h("th", { scope: "col" }, column));

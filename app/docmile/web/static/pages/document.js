@@ -1,6 +1,6 @@
 /** A document with the assistant beside it. This page is the panel's host in the web app. */
 
-/** @import { Layout } from "../api/schema.js" */
+/** @import { DocumentLayout } from "../api/schema.js" */
 /** @import { Session } from "./session.js" */
 
 import { path } from "../api/client.js";
@@ -50,9 +50,9 @@ class DocumentPage {
 
   /**
    * @param {Session} session
-   * @param {Layout} layout
+   * @param {DocumentLayout} layout
    * @param {string | null} tabId
-   * @param {() => Promise<Layout>} read
+   * @param {() => Promise<DocumentLayout>} read
    */
   constructor(session, layout, tabId, read) {
     const panel = h("div");
@@ -116,7 +116,7 @@ class DocumentPage {
     });
   }
 
-  /** @param {Layout} layout */
+  /** @param {DocumentLayout} layout */
   #describe({ title, revision_id }) {
     this.#title.textContent = title || t("untitled");
     this.#readOnly.hidden = revision_id !== null;

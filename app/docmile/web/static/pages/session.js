@@ -32,7 +32,7 @@ export async function openSession() {
       // Signing in again in another tab changes the token.
       const again = renew && (await whoAmI());
       if (again && again.email === me.email) me.csrf_token = again.csrf_token;
-      return { "X-CSRF-Token": me.csrf_token };
+      return { "X-CSRF-Token": me.csrf_token ?? "" };
     },
   };
   return { me, connection, api: new Api(connection) };

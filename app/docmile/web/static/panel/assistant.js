@@ -2,6 +2,7 @@
 
 /** @import { Api } from "../api/client.js" */
 /** @import * as Schema from "../api/schema.js" */
+/** @import { Answer, Reply } from "./replies.js" */
 /** @import { Host, Mark } from "./host.js" */
 
 import { path } from "../api/client.js";
@@ -25,7 +26,7 @@ export class Assistant {
    * @param {Schema.AskRequest} request
    * @param {(event: Schema.AskEvent) => void} onEvent
    * @param {AbortSignal} signal
-   * @returns {Promise<Schema.AskResult>}
+   * @returns {Promise<Answer>}
    */
   async ask(request, onEvent, signal) {
     // A request that was stopped or cut off may still have written its fixes.
@@ -40,7 +41,7 @@ export class Assistant {
   }
 
   /**
-   * @param {Schema.Reply} reply
+   * @param {Reply} reply
    * @param {number[]} only
    * @param {boolean} suggest
    */
@@ -49,7 +50,7 @@ export class Assistant {
   }
 
   /**
-   * @param {Schema.Reply} reply
+   * @param {Reply} reply
    * @param {number[]} highlights
    */
   fix(reply, highlights) {
@@ -57,7 +58,7 @@ export class Assistant {
   }
 
   /**
-   * @param {Schema.Reply} reply
+   * @param {Reply} reply
    * @param {number[]} highlights
    * @returns {Promise<Schema.CommentResult>}
    */
@@ -71,7 +72,7 @@ export class Assistant {
   }
 
   /**
-   * @param {Schema.Reply} reply
+   * @param {Reply} reply
    * @param {"up" | "down" | null} rating
    */
   async rate(reply, rating) {
@@ -103,7 +104,7 @@ export class Assistant {
   /**
    * Shows a place of a reply, wherever its text has moved since.
    *
-   * @param {Schema.Reply} reply
+   * @param {Reply} reply
    * @param {Schema.Place} place
    */
   async reveal(reply, place) {
@@ -132,7 +133,7 @@ export class Assistant {
     }
   }
 
-  /** @param {Schema.Reply} reply */
+  /** @param {Reply} reply */
   #isOnShow(reply) {
     return reply.revision_id !== null && reply.revision_id === this.#host.revision?.();
   }

@@ -1,6 +1,7 @@
 /** Proposed changes, to accept as edits or as suggestions. */
 
-/** @import { AskResult, Change } from "../api/schema.js" */
+/** @import { ChangeView } from "../api/schema.js" */
+/** @import { Answer } from "./replies.js" */
 /** @import { Assistant } from "./assistant.js" */
 /** @import { Item } from "./worklist.js" */
 
@@ -15,7 +16,7 @@ const REASONS = /** @type {const} */ (["typo", "accent", "grammar", "diacritic"]
 
 /**
  * @param {Assistant} assistant
- * @param {AskResult} result
+ * @param {Answer} result
  * @param {() => unknown} askAgain
  */
 export function changeList(assistant, result, askAgain) {
@@ -30,7 +31,7 @@ export function changeList(assistant, result, askAgain) {
     list.write(() => assistant.accept(result, numbers, suggest));
 
   /**
-   * @param {Change} change
+   * @param {ChangeView} change
    * @returns {Item}
    */
   const item = (change) => ({

@@ -1,7 +1,8 @@
 /** The assistant's view: the turns so far, and the composer under them. */
 
 /** @import { Api } from "../api/client.js" */
-/** @import { Findings, Me } from "../api/schema.js" */
+/** @import { Me } from "../api/schema.js" */
+/** @import { Findings } from "./replies.js" */
 /** @import { Assistant } from "./assistant.js" */
 /** @import { Host, Selection } from "./host.js" */
 

@@ -1,4 +1,4 @@
-/** @import { Change, DiffPart } from "../api/schema.js" */
+/** @import { ChangeView, DiffPart } from "../api/schema.js" */
 
 import { h } from "../ui/dom.js";
 import { t } from "./strings.js";
@@ -6,7 +6,7 @@ import { t } from "./strings.js";
 /**
  * A change word by word, and then what it does to the formatting.
  *
- * @param {Change} change
+ * @param {ChangeView} change
  */
 export function changeView({ diff, formatting }) {
   return [diffView(diff), ...formatting.map((note) => h("p", { class: "formatting" }, note))];

@@ -1,6 +1,7 @@
 /** Highlights, gravest first, to jump to, fix, post as comments or dismiss. */
 
-/** @import { Findings, Highlight } from "../api/schema.js" */
+/** @import { Highlight } from "../api/schema.js" */
+/** @import { Findings } from "./replies.js" */
 /** @import { Assistant } from "./assistant.js" */
 /** @import { Item } from "./worklist.js" */
 

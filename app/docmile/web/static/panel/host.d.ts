@@ -1,16 +1,16 @@
 import type { Connection } from "../api/client.js";
-import type { Place, Severity } from "../api/schema.js";
+import type { AskRequest, Highlight, Place } from "../api/schema.js";
 
 export interface Selection {
   /** Sent to the API as it is. */
-  value: unknown;
+  value: AskRequest["selection"];
   /** Shown in the chip; empty for a cursor. */
   text: string;
 }
 
 export interface Mark {
   place: Place;
-  tone: Severity | "change";
+  tone: Highlight["severity"] | "change";
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The assistant panel, as the web app and the add-on's sidebar both mount it. */
 
-/** @import { Findings } from "../api/schema.js" */
+/** @import { Findings } from "./replies.js" */
 /** @import { Host } from "./host.js" */
 
 import { Api } from "../api/client.js";

@@ -1,6 +1,7 @@
 /** One instruction and its reply, from the first streamed word to the finished cards. */
 
-/** @import { AskEvent, AskResult } from "../api/schema.js" */
+/** @import { AskEvent } from "../api/schema.js" */
+/** @import { Answer } from "./replies.js" */
 /** @import { Assistant } from "./assistant.js" */
 /** @import { Selection } from "./host.js" */
 
@@ -75,7 +76,7 @@ export class Turn {
     }
   }
 
-  /** @param {AskResult} result */
+  /** @param {Answer} result */
   finish(result) {
     const { answer, highlights, changes, rejected, warnings } = result;
     const wentBeyond = result.has_selection && result.used_full_context;
@@ -126,7 +127,7 @@ export class Turn {
   }
 
   /**
-   * @param {AskResult} result
+   * @param {Answer} result
    * @param {number} id
    */
   #citation(result, id) {

@@ -1,6 +1,7 @@
 /** A card of changes or highlights to work through, one by one or together. */
 
-/** @import { ApplyResult, Message, Place, Reply } from "../api/schema.js" */
+/** @import { ApplyResult, Message, Place } from "../api/schema.js" */
+/** @import { Reply } from "./replies.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Assistant } from "./assistant.js" */
 /** @import { Mark } from "./host.js" */

@@ -3,12 +3,12 @@
  * paragraph's, character for character, so that offsets in one are offsets in the other.
  */
 
-/** @import { Cell, Paragraph, Run } from "../api/schema.js" */
+/** @import { CellLayout, ParagraphLayout, RunLayout } from "../api/schema.js" */
 
 import { h, safeUrl } from "../ui/dom.js";
 import { t } from "./strings.js";
 
-/** @typedef {[Paragraph, ...Paragraph[]]} Block A paragraph, or all those of a list or a table. */
+/** @typedef {[ParagraphLayout, ...ParagraphLayout[]]} Block A paragraph, or all those of a list or a table. */
 
 const HEADINGS = /** @type {const} */ (["h2", "h3", "h4", "h5", "h6", "h6"]);
 const REGIONS = /** @type {const} */ (["header", "footer", "footnote"]);
@@ -29,7 +29,7 @@ const MARK_TAGS = {
 /**
  * Divides a tab's paragraphs into the blocks that are drawn, and redrawn, as one.
  *
- * @param {Paragraph[]} paragraphs
+ * @param {ParagraphLayout[]} paragraphs
  */
 export function blocksOf(paragraphs) {
   return consecutive(paragraphs, (paragraph) => paragraph.segment_id ?? holderOf(paragraph, 0));
@@ -43,7 +43,7 @@ export function drawBlock(block) {
 }
 
 /**
- * @param {Paragraph[]} paragraphs
+ * @param {ParagraphLayout[]} paragraphs
  * @param {number} depth How many tables they are inside.
  * @returns {HTMLElement[]}
  */
@@ -67,7 +67,7 @@ function draw(block, depth) {
 /**
  * What a paragraph shares with its neighbours: a table's number, a list, code, or nothing.
  *
- * @param {Paragraph} paragraph
+ * @param {ParagraphLayout} paragraph
  * @param {number} depth
  */
 function holderOf({ cells, list_depth, code }, depth) {
@@ -77,8 +77,8 @@ function holderOf({ cells, list_depth, code }, depth) {
 /**
  * Runs of neighbours with the same key. A null key stands alone.
  *
- * @param {Paragraph[]} paragraphs
- * @param {(paragraph: Paragraph) => unknown} keyOf
+ * @param {ParagraphLayout[]} paragraphs
+ * @param {(paragraph: ParagraphLayout) => unknown} keyOf
  */
 function consecutive(paragraphs, keyOf) {
   /** @type {Block[]} */
@@ -100,7 +100,7 @@ function drawTable(block, depth) {
   const covered = new Set();
   /** @param {Block} paragraphs */
   function drawCell(paragraphs) {
-    const { row, column, row_span, column_span } = /** @type {Cell} */ (paragraphs[0].cells[depth]);
+    const { row, column, row_span, column_span } = /** @type {CellLayout} */ (paragraphs[0].cells[depth]);
     const hidden = covered.has(`${row},${column}`) && paragraphs.every(({ text }) => !text);
     for (let down = 0; down < row_span; down++) {
       for (let across = 0; across < column_span; across++)
@@ -141,7 +141,7 @@ function drawLists(items) {
   return outermost;
 }
 
-/** @param {Paragraph} paragraph */
+/** @param {ParagraphLayout} paragraph */
 function drawParagraph({ kind, heading_level, alignment, text, runs }) {
   // The page's own h1 is the document's name.
   const tag = (heading_level && text.trim() && HEADINGS[heading_level - 1]) || "p";
@@ -149,7 +149,7 @@ function drawParagraph({ kind, heading_level, alignment, text, runs }) {
   return h(tag, props, runs.map(drawRun));
 }
 
-/** @param {Run} run */
+/** @param {RunLayout} run */
 function drawRun({ text, kind, marks, link }) {
   /** @type {Node | string} */
   let node = kind === "text" ? text.replaceAll("\v", "\n") : drawObject(kind, text);

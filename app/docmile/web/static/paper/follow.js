@@ -3,12 +3,12 @@
  * gives up rather than guess; the server checks the selection's text again in any case.
  */
 
-/** @import { Paragraph, Span } from "../api/schema.js" */
+/** @import { ParagraphLayout, SelectedSpan } from "../api/schema.js" */
 
 /**
- * @param {Paragraph[]} before Their ids count from 1, like those of `after`.
- * @param {Paragraph[]} after
- * @returns {(span: Span) => Span | null}
+ * @param {ParagraphLayout[]} before Their ids count from 1, like those of `after`.
+ * @param {ParagraphLayout[]} after
+ * @returns {(span: SelectedSpan) => SelectedSpan | null}
  */
 export function follower(before, after) {
   const [oldTexts, newTexts] = [before.map(({ text }) => text), after.map(({ text }) => text)];
@@ -39,9 +39,9 @@ export function follower(before, after) {
 /**
  * The span in a paragraph's new text, if what changed is wholly before, after or inside it.
  *
- * @param {Span} span
- * @param {Paragraph} from
- * @param {Paragraph} to
+ * @param {SelectedSpan} span
+ * @param {ParagraphLayout} from
+ * @param {ParagraphLayout} to
  */
 function within({ start, end }, from, to) {
   const [oldText, newText] = [[...from.text], [...to.text]];

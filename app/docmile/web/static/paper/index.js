@@ -1,6 +1,6 @@
 /** A document as a page of paper: it can be read, selected in, underlined and scrolled to a place. */
 
-/** @import { Layout, Place, Span } from "../api/schema.js" */
+/** @import { DocumentLayout, Place, SelectedSpan } from "../api/schema.js" */
 /** @import { Mark } from "../panel/host.js" */
 
 import { fill, h, uniqueId } from "../ui/dom.js";
@@ -21,7 +21,7 @@ export class Paper {
   #sheet = new Sheet();
   #selection;
   #onSelection;
-  /** @type {Map<Place, {tone: Mark["tone"], span: Span | null}>} */
+  /** @type {Map<Place, {tone: Mark["tone"], span: SelectedSpan | null}>} */
   #marks = new Map();
   #tabs = h("div");
   #outline = h("div", { class: "rail" });
@@ -40,7 +40,7 @@ export class Paper {
   element = h("div", { class: "paper" }, this.#tabs, this.#scroller, this.#keys, this.#outline);
 
   /**
-   * @param {Layout} layout
+   * @param {DocumentLayout} layout
    * @param {string | null} tabId The tab to start at, if the document has it.
    * @param {() => void} onSelection
    */
@@ -66,7 +66,7 @@ export class Paper {
     this.#selection.clear();
   }
 
-  /** @param {Layout} layout A newer revision. */
+  /** @param {DocumentLayout} layout A newer revision. */
   update(layout) {
     if (layout.revision_id !== null && layout.revision_id === this.revision) return;
     const follow = follower(this.#layout.paragraphs, layout.paragraphs);
@@ -138,14 +138,14 @@ export class Paper {
    * Colours text through `::highlight(name)`, which leaves the DOM as it is.
    *
    * @param {string} name
-   * @param {Span[]} spans
+   * @param {SelectedSpan[]} spans
    */
   #paint(name, spans) {
     const ranges = spans.flatMap((span) => this.#sheet.rangeOf(span) ?? []);
     CSS.highlights.set(name, new Highlight(...ranges));
   }
 
-  /** @param {Span} span */
+  /** @param {SelectedSpan} span */
   #flash(span) {
     const [line, text] = [this.#sheet.line(span.paragraph_id), this.#sheet.rangeOf(span)];
     if (!line || !text) return;

@@ -1,12 +1,12 @@
 /** Ways around a document: its tabs, and the outline of the one on show. */
 
-/** @import { Paragraph, Tab } from "../api/schema.js" */
+/** @import { ParagraphLayout, TabLayout } from "../api/schema.js" */
 
 import { h } from "../ui/dom.js";
 import { t } from "./strings.js";
 
 /**
- * @param {Tab[]} tabs
+ * @param {TabLayout[]} tabs
  * @param {string | null} current
  * @param {(tabId: string | null) => void} open
  */
@@ -24,7 +24,7 @@ export function tabStrip(tabs, current, open) {
 }
 
 /**
- * @param {Paragraph[]} paragraphs
+ * @param {ParagraphLayout[]} paragraphs
  * @param {(paragraphId: number) => void} go
  */
 export function outline(paragraphs, go) {

@@ -3,7 +3,7 @@
  * instruction, so this one is kept, and painted, until it is cleared.
  */
 
-/** @import { Paragraph, Span } from "../api/schema.js" */
+/** @import { ParagraphLayout, SelectedSpan } from "../api/schema.js" */
 /** @import { Selection } from "../panel/host.js" */
 /** @import { Sheet } from "./sheet.js" */
 
@@ -12,7 +12,7 @@ import { slice } from "./offsets.js";
 import { t } from "./strings.js";
 
 export class KeptSelection {
-  /** @type {Span[]} */
+  /** @type {SelectedSpan[]} */
   spans = [];
   #lost = false;
   #sheet;
@@ -34,7 +34,7 @@ export class KeptSelection {
   }
 
   /**
-   * @param {Paragraph[]} paragraphs
+   * @param {ParagraphLayout[]} paragraphs
    * @returns {Selection | null}
    */
   read(paragraphs) {
@@ -58,7 +58,7 @@ export class KeptSelection {
     if (this.#range()) getSelection()?.removeAllRanges();
   }
 
-  /** @param {(span: Span) => Span | null} follow */
+  /** @param {(span: SelectedSpan) => SelectedSpan | null} follow */
   carry(follow) {
     const spans = this.spans.flatMap((span) => follow(span) ?? []);
     if (spans.length < this.spans.length) this.#lost = true;
@@ -77,7 +77,7 @@ export class KeptSelection {
     return range?.intersectsNode(this.#sheet.element) ? range : null;
   }
 
-  /** @param {Span[]} spans */
+  /** @param {SelectedSpan[]} spans */
   #set(spans) {
     this.spans = spans;
     this.#lost = false;

@@ -1,6 +1,6 @@
 /** One tab's paragraphs on the screen, and the way between them and ranges of the DOM. */
 
-/** @import { Paragraph, Span } from "../api/schema.js" */
+/** @import { ParagraphLayout, SelectedSpan } from "../api/schema.js" */
 /** @import { Block } from "./blocks.js" */
 
 import { h } from "../ui/dom.js";
@@ -21,7 +21,7 @@ export class Sheet {
    * Draws only the blocks that are not there yet, so that an edit costs little in a long document
    * and leaves the reader's place alone.
    *
-   * @param {Paragraph[]} paragraphs
+   * @param {ParagraphLayout[]} paragraphs
    */
   show(paragraphs) {
     const spare = Map.groupBy(this.#blocks.toReversed(), ({ key }) => key);
@@ -48,7 +48,7 @@ export class Sheet {
   /**
    * Null if the span is in another tab.
    *
-   * @param {Span} span
+   * @param {SelectedSpan} span
    */
   rangeOf({ paragraph_id, start, end }) {
     const line = this.line(paragraph_id);
@@ -62,7 +62,7 @@ export class Sheet {
    * The text that a range covers, without the empty ends that a triple click adds.
    *
    * @param {Range} range
-   * @returns {Span[]}
+   * @returns {SelectedSpan[]}
    */
   spansOf(range) {
     const first = this.#firstLine((line) => range.comparePoint(line, line.childNodes.length) >= 0);
@@ -72,7 +72,7 @@ export class Sheet {
       start: offsetAt(element, range.startContainer, range.startOffset),
       end: offsetAt(element, range.endContainer, range.endOffset),
     }));
-    /** @param {Span} span */
+    /** @param {SelectedSpan} span */
     const hasText = ({ start, end }) => start < end;
     return spans.slice(spans.findIndex(hasText), spans.findLastIndex(hasText) + 1);
   }

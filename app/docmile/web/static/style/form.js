@@ -59,7 +59,7 @@ export function finished(draft) {
   };
 }
 
-/** @param {Record<string, string>} row */
+/** @param {object} row */
 function isFilled(row) {
   const text = Object.values(row).find((value) => value.trim());
   if (!text) return false;
