@@ -6,11 +6,11 @@ from pydantic import BaseModel, ConfigDict
 
 from docmile.messages import Language
 
-Mode = Literal["CHAT_ONLY", "REFERENCE_HIGHLIGHT", "UPDATE_BY_ID", "REWRITE"]
+IntentMode = Literal["CHAT_ONLY", "REFERENCE_HIGHLIGHT", "UPDATE_BY_ID", "REWRITE"]
 ResponseStyle = Literal["concise", "bullet_points", "detailed"]
 Strategy = Literal["errors", "mentions", "suggestions", "structure", "all"]
 Modification = Literal["fix", "improve", "expand", "simplify", "translate", "edit"]
-Scope = Literal["selection", "paragraph", "document"]
+ScopeKind = Literal["selection", "paragraph", "document"]
 Task = Literal["chat", "highlight", "rewrite"] | Modification
 
 
@@ -21,7 +21,7 @@ class Intent(BaseModel):
 
     thought: str
     """Why it was understood so, in the instruction's language."""
-    mode: Mode
+    mode: IntentMode
     confidence: float
     response_style: ResponseStyle | None = None
     highlight_strategy: Strategy | None = None
@@ -30,7 +30,7 @@ class Intent(BaseModel):
     """The terms to find, or the old and the new text of a literal change."""
     target_paragraphs: list[int] = []
     """The paragraphs selected or named; empty for the whole document."""
-    scope: Scope = "document"
+    scope: ScopeKind = "document"
     requires_confirmation: bool = False
     is_question: bool = False
     language: Language = "en"

@@ -5,8 +5,13 @@ from dataclasses import replace
 
 from docmile import limits
 from docmile.assistant.job import Draft, Engine, Job
-from docmile.assistant.outcome import Outcome, Verdict
-from docmile.assistant.validation import Prose, Validator, checked_highlights, count_misplaced
+from docmile.assistant.result import JobResult, Verdict
+from docmile.assistant.validation import (
+    DocumentWords,
+    Validator,
+    checked_highlights,
+    count_misplaced,
+)
 from docmile.edits import Change
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
@@ -16,17 +21,17 @@ RETRY = "retry"
 """The last step of recovery: the model was told why, and tried again."""
 
 
-def propose(job: Job, engine: Engine) -> Outcome:
+def propose(job: Job, engine: Engine) -> JobResult:
     with STAGE_SECONDS.labels("propose").time():
         proposal = engine.propose(job)
     if proposal.answer is not None:
-        return Outcome(proposal.answer, warnings=proposal.warnings)
-    prose, warnings = Prose(job), proposal.warnings
+        return JobResult(proposal.answer, warnings=proposal.warnings)
+    words, warnings = DocumentWords(job), proposal.warnings
     with STAGE_SECONDS.labels("validate").time():
         drafts = proposal.drafts if job.route.intent.writes else []
-        verdicts = _without_conflicts(job, _judged(job, engine, Validator(job, prose), drafts))
+        verdicts = _without_conflicts(job, _judged(job, engine, Validator(job, words), drafts))
         suggested = Draft(highlights=[v.suggestion for v in verdicts if v.suggestion])
-        marks = checked_highlights(job, prose, [*proposal.drafts, suggested])
+        marks = checked_highlights(job, words, [*proposal.drafts, suggested])
     if misplaced := count_misplaced(job, proposal.drafts):
         warnings.append(Notice("HIGHLIGHTS_MISPLACED", count=misplaced))
     if len(marks) > limits.HIGHLIGHTS:
@@ -37,7 +42,7 @@ def propose(job: Job, engine: Engine) -> Outcome:
         )
     verdicts = verdicts[: limits.CHANGES]
     summary = _summary(job, verdicts, len(marks), warnings).text(job.language)
-    return Outcome(summary, verdicts, marks[: limits.HIGHLIGHTS], warnings, proposal.read_all)
+    return JobResult(summary, verdicts, marks[: limits.HIGHLIGHTS], warnings, proposal.read_all)
 
 
 def _judged(job: Job, engine: Engine, validator: Validator, drafts: list[Draft]) -> list[Verdict]:
@@ -51,7 +56,7 @@ def _judged(job: Job, engine: Engine, validator: Validator, drafts: list[Draft])
             for n in again
         ]
         for n, revised in zip(again, engine.revise(job, refused), strict=True):
-            judged[n] = _mended(judged[n], list(validator.judge(revised)))
+            judged[n] = _with_retries(judged[n], list(validator.judge(revised)))
     return [verdict for verdicts in judged for verdict in verdicts]
 
 
@@ -59,23 +64,23 @@ def _may_retry(verdict: Verdict) -> bool:
     return verdict.refusal is not None and verdict.refusal.code in RETRYABLE
 
 
-def _mended(first: list[Verdict], second: list[Verdict]) -> list[Verdict]:
+def _with_retries(first: list[Verdict], second: list[Verdict]) -> list[Verdict]:
     """Each refusal gives way to a new change for its paragraph, or else to any that is left."""
     made = [verdict.change.splices for verdict in first if verdict.change]
     fresh = [v for v in second if v.change and v.change.splices not in made]
-    mended = {
+    replaced = {
         n: replace(v, recovery=(*v.recovery, RETRY)) for n, v in enumerate(first) if _may_retry(v)
     }
     for same_paragraph in (True, False):
-        for place, old in mended.items():
+        for place, old in replaced.items():
             fits = (v for v in fresh if not same_paragraph or v.paragraph_id == old.paragraph_id)
             if old.refusal and (new := next(fits, None)):
                 fresh.remove(new)
-                mended[place] = _after_retry(old, new)
+                replaced[place] = _after_retry(old, new)
     # One ambiguous quotation may come back as a change for each of its occurrences.
     retried = {verdict.paragraph_id: verdict for verdict in first if _may_retry(verdict)}
     more = [_after_retry(retried[v.paragraph_id], v) for v in fresh if v.paragraph_id in retried]
-    return [mended.get(place, verdict) for place, verdict in enumerate(first)] + more
+    return [replaced.get(place, verdict) for place, verdict in enumerate(first)] + more
 
 
 def _after_retry(old: Verdict, new: Verdict) -> Verdict:

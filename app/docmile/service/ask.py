@@ -43,7 +43,7 @@ def ask(
         job = _job(caller, document_id(doc), request, engines, listener or (lambda event: None))
         task = job.route.intent.task
         if request.dry_run:
-            context, outcome = engines.rehearse(job)
+            context, outcome = engines.dry_run(job)
             return result_of(job, outcome, engines).model_copy(update={"context": context})
         result = _reply(caller, job, engines, request.conversation_id or new_id())
         reply_id = result.reply_id

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from docmile.assistant.citations import cited_ids
 from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, Mark
-from docmile.assistant.outcome import Outcome
+from docmile.assistant.result import JobResult
 from docmile.document import Document
 from docmile.service.caller import Caller
 from docmile.service.metering import count_attempts
@@ -16,7 +16,7 @@ from docmile.store import usage
 from docmile.store.base import new_id
 
 
-def result_of(job: Job, outcome: Outcome, engines: Engines) -> AskResult:
+def result_of(job: Job, outcome: JobResult, engines: Engines) -> AskResult:
     """Without the ids, which come from storing it."""
     document, intent, language = job.document, job.route.intent, job.language
     changes = [change_view(document, c, n, language) for n, c in enumerate(outcome.changes, 1)]
@@ -69,7 +69,7 @@ def record_usage(caller: Caller, engines: Engines, task: str, reply_id: str | No
         usage.record_ask(caller.db, caller.user_id, id_, task, engines.name, tokens)
 
 
-def record_attempts(caller: Caller, outcome: Outcome) -> None:
+def record_attempts(caller: Caller, outcome: JobResult) -> None:
     attempts = [
         usage.Attempt(v.tool, v.outcome, v.code, v.recovery, v.seconds) for v in outcome.verdicts
     ]

@@ -9,10 +9,10 @@ from docmile.assistant.engines.calls import tokens_in
 from docmile.assistant.engines.configured import Engines
 from docmile.assistant.engines.one_call import ModelEngine, Toolbox, input_of
 from docmile.assistant.job import Draft, Job, language_of
-from docmile.assistant.prompting.context import Part, for_changes
+from docmile.assistant.prompting.context import PromptPart, for_changes
 from docmile.assistant.prompting.templates import prompt, room_for_text
 from docmile.assistant.routing import route
-from docmile.assistant.validation import Prose, checked_highlights
+from docmile.assistant.validation import DocumentWords, checked_highlights
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document
 from docmile.messages import Notice
@@ -62,12 +62,12 @@ def review_with_model(
         record_usage(caller, engines, "audit")
     done = {span for draft in drafts for span in draft.scope}
     left = {span.paragraph_id for part in parts for span in part.scope if span not in done}
-    marks = checked_highlights(job, Prose(job), drafts)
+    marks = checked_highlights(job, DocumentWords(job), drafts)
     reviewed = [span.paragraph_id for span in scope if span.paragraph_id not in left]
     return ModelReview(highlights_of(document, marks), reviewed, engines.calls.tokens)
 
 
-def _drafts(job: Job, engines: Engines, parts: Iterable[Part], budget: int) -> list[Draft]:
+def _drafts(job: Job, engines: Engines, parts: Iterable[PromptPart], budget: int) -> list[Draft]:
     engine, toolbox, drafts = ModelEngine(engines.calls), Toolbox(()), []
     for part in parts:
         needed = tokens_in(prompt("highlight", job, input_of(job, toolbox, part)))

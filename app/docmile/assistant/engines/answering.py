@@ -6,10 +6,10 @@ from docmile.assistant.citations import CitationFilter, cited_ids
 from docmile.assistant.engines.calls import Calls, in_parallel
 from docmile.assistant.job import Job, Proposal
 from docmile.assistant.prompting import context
-from docmile.assistant.prompting.context import Context, unread
+from docmile.assistant.prompting.context import PromptContext, unread
 from docmile.assistant.prompting.markers import NEED_CONTEXT
 from docmile.assistant.prompting.templates import input_for, phrase, prompt, room_for_text
-from docmile.assistant.signs import signs
+from docmile.assistant.word_lists import word_lists
 from docmile.errors import TooLarge
 from docmile.messages import Notice
 from docmile.models import Prompt
@@ -32,7 +32,7 @@ def answer(job: Job, calls: Calls) -> Proposal:
         return _from_notes(job, calls, context.in_parts(job, room_for_text(job), everything=True))
 
 
-def _ask(job: Job, calls: Calls, seen: Context) -> str | None:
+def _ask(job: Job, calls: Calls, seen: PromptContext) -> str | None:
     """None, with nothing streamed, if the model saw only passages and found them lacking."""
     excerpt = seen.parts[0].excerpt
     extra = () if seen.complete else (phrase("partial", "chat"),)
@@ -70,10 +70,10 @@ def _stream(
 
 def _lacks_context(opening: str) -> bool:
     said = bare(opening[:_OPENING].partition("[[")[0])
-    return NEED_CONTEXT.strip("⟦⟧") in opening or bool(signs().lacks_context.search(said))
+    return NEED_CONTEXT.strip("⟦⟧") in opening or bool(word_lists().lacks_context.search(said))
 
 
-def _from_notes(job: Job, calls: Calls, seen: Context) -> Proposal:
+def _from_notes(job: Job, calls: Calls, seen: PromptContext) -> Proposal:
     """Notes on each part, then one answer from the notes."""
     inputs = [(input_for(job, part.excerpt.text), part.excerpt.shown) for part in seen.parts]
     results = in_parallel(job, lambda item: _notes(job, calls, *item), inputs)

@@ -6,7 +6,7 @@ from functools import cached_property
 from docmile.assistant.engines.calls import Calls
 from docmile.assistant.engines.offline import OfflineEngine
 from docmile.assistant.job import Engine, Job, Turn
-from docmile.assistant.outcome import Outcome
+from docmile.assistant.result import JobResult
 from docmile.assistant.routing import Classification
 from docmile.errors import DocmileError
 from docmile.metrics import STAGE_SECONDS
@@ -31,16 +31,16 @@ class Engines:
 
         return ModelEngine(self.calls).classify(instruction, history, has_selection)
 
-    def run(self, job: Job) -> Outcome:
+    def run(self, job: Job) -> JobResult:
         if job.route.intent.task != "chat":
             from docmile.assistant.pipeline import propose
 
             return propose(job, self._engine)
         with STAGE_SECONDS.labels("propose").time():
             said = self._engine.answer(job)
-        return Outcome(said.answer or "", warnings=said.warnings, read_all=said.read_all)
+        return JobResult(said.answer or "", warnings=said.warnings, read_all=said.read_all)
 
-    def rehearse(self, job: Job) -> tuple[str, Outcome]:
+    def dry_run(self, job: Job) -> tuple[str, JobResult]:
         """The text that a model would get, with whatever would stop the job as warnings."""
         from docmile.assistant.engines.one_call import shown_to_model
 
@@ -52,7 +52,7 @@ class Engines:
             obstacles.append(error.notice)
         with STAGE_SECONDS.labels("context").time():
             context, complete = shown_to_model(job)
-        return context, Outcome("", warnings=list(filter(None, obstacles)), read_all=complete)
+        return context, JobResult("", warnings=list(filter(None, obstacles)), read_all=complete)
 
     @cached_property
     def _engine(self) -> Engine:

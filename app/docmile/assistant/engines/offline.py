@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from docmile.assistant.citations import cite, cited_ids, inert
+from docmile.assistant.engines.literal_edits import literal_edits
 from docmile.assistant.findings import CHECKS, mentions, rule_findings
 from docmile.assistant.job import Complaint, Draft, Job, Proposal
-from docmile.assistant.routing.directed import directed_changes
 from docmile.messages import Notice
 from docmile.search.answers import answer
 from docmile.search.sentences import Quote
@@ -38,7 +38,7 @@ class OfflineEngine:
             needs_judgement = route.describes_terms and not found.drafts[0].highlights
             return replace(found, warnings=[Notice("NEEDS_MODEL.mentions")] * needs_judgement)
         if route.intent.task == "edit":
-            changes = directed_changes(route, job.document)
+            changes = literal_edits(route, job.document)
             # A named sentence goes with the space beside it, which is outside its span.
             scope = route.selection if route.action == "remove" else route.scope
             return Proposal(drafts=[Draft(changes, scope=scope)], read_all=not route.scope)
@@ -54,7 +54,7 @@ class OfflineEngine:
             if Notice("CHAT_MODE") in route.warnings:
                 return Notice("CHAT_MODE")
             return Notice("NEEDS_MODEL") if route.wants_new_text else None
-        if task == "edit" and not directed_changes(route, job.document):
+        if task == "edit" and not literal_edits(route, job.document):
             if route.target and route.target.ambiguous and route.action == "remove":
                 return Notice("TARGET_AMBIGUOUS", name=route.target.name)
             return Notice(f"NEEDS_MODEL.{'emphasis' if route.says('bold', 'italic') else 'edit'}")

@@ -10,8 +10,14 @@ from docmile.assistant.engines.calls import Calls, in_parallel
 from docmile.assistant.findings import mentions, rule_findings
 from docmile.assistant.job import Complaint, Draft, Job, Proposal, Source, Turn
 from docmile.assistant.prompting import context
-from docmile.assistant.prompting.context import Context, Part, unread
+from docmile.assistant.prompting.context import PromptContext, PromptPart, unread
 from docmile.assistant.prompting.markers import block, escape, escape_lines
+from docmile.assistant.prompting.reply_schemas import (
+    classification_schema,
+    read_classification,
+    read_reply,
+    reply_schema,
+)
 from docmile.assistant.prompting.templates import (
     classifier_prompt,
     input_for,
@@ -19,7 +25,6 @@ from docmile.assistant.prompting.templates import (
     room_for_text,
     wording,
 )
-from docmile.assistant.replies import read_reply, read_verdict, reply_schema, verdict_schema
 from docmile.assistant.routing import Classification
 from docmile.checks.review import Check
 from docmile.errors import DocmileError
@@ -48,7 +53,9 @@ class ModelEngine:
         """None if the model gives no usable opinion."""
         request = classifier_prompt(instruction, history, has_selection)
         try:
-            return self._calls.json("classifier", request, verdict_schema(), read_verdict)
+            return self._calls.json(
+                "classifier", request, classification_schema(), read_classification
+            )
         except UnusableReply:
             return None
 
@@ -68,7 +75,7 @@ class ModelEngine:
         drafts = [result for result in results if isinstance(result, Draft)]
         return Proposal(None, [*_own_findings(job), *drafts], warnings, read_all)
 
-    def draft(self, job: Job, toolbox: Toolbox, part: Part) -> Draft:
+    def draft(self, job: Job, toolbox: Toolbox, part: PromptPart) -> Draft:
         excerpt = part.excerpt
         source = Source(input_of(job, toolbox, part), excerpt.shown, excerpt.tagged, toolbox.code)
         return self._ask(job, toolbox, Draft(scope=part.scope, source=source), source.prompt_input)
@@ -120,14 +127,14 @@ def toolbox_for(job: Job) -> Toolbox:
     return Toolbox(("rewrite",))
 
 
-def context_for(job: Job, toolbox: Toolbox) -> Context:
+def context_for(job: Job, toolbox: Toolbox) -> PromptContext:
     tags = job.route.intent.task not in ("highlight", "fix", "edit") and not toolbox.code
     room = room_for_text(job)
     room = max(room - len(_guidance(job, toolbox, job.scope_ids)), room // 2)
     return context.for_changes(job, room, tags=tags, code=toolbox.code)
 
 
-def input_of(job: Job, toolbox: Toolbox, part: Part) -> str:
+def input_of(job: Job, toolbox: Toolbox, part: PromptPart) -> str:
     ids = [span.paragraph_id for span in part.scope] or None
     return input_for(job, part.excerpt.text, guidance=_guidance(job, toolbox, ids))
 

@@ -23,7 +23,7 @@ _SHORT_FOLLOW_UP = 8
 _MARK_OVERHEAD = len(SELECTED + END_SELECTED)
 
 
-class Part(NamedTuple):
+class PromptPart(NamedTuple):
     """The document as one prompt shows it."""
 
     excerpt: Excerpt
@@ -31,15 +31,15 @@ class Part(NamedTuple):
     """What the reply may touch; empty for the whole document."""
 
 
-class Context(NamedTuple):
-    parts: Sequence[Part]
+class PromptContext(NamedTuple):
+    parts: Sequence[PromptPart]
     complete: bool
     """Whether the parts show every paragraph between them."""
     partial: bool = False
     """Whether some of the text that the task is about was left out."""
 
 
-def for_answer(job: Job, room: int) -> Context:
+def for_answer(job: Job, room: int) -> PromptContext:
     """The whole document if it is short; every part of it, if the answer must cover it all."""
     document, route = job.document, job.route
     if document.characters <= job.settings.context_threshold:
@@ -50,7 +50,7 @@ def for_answer(job: Job, room: int) -> Context:
     return _relevant(job, room)
 
 
-def for_changes(job: Job, room: int, *, tags: bool = False, code: bool = False) -> Context:
+def for_changes(job: Job, room: int, *, tags: bool = False, code: bool = False) -> PromptContext:
     """For highlights too. The scope with its neighbours, or else every paragraph."""
     document, route = job.document, job.route
     short = document.characters <= job.settings.context_threshold
@@ -64,29 +64,33 @@ def for_changes(job: Job, room: int, *, tags: bool = False, code: bool = False) 
         return in_parts(job, room, tags=tags)
     scoped = _scoped(job, route.scope, room, tags)
     cut_short = route.is_one_off and len(scoped.parts) > 1
-    return Context(scoped.parts[-1:], complete=False, partial=True) if cut_short else scoped
+    return PromptContext(scoped.parts[-1:], complete=False, partial=True) if cut_short else scoped
 
 
-def whole(job: Job, *, tags: bool = False) -> Context:
+def whole(job: Job, *, tags: bool = False) -> PromptContext:
     spans = written(job.document)
     ids = {span.paragraph_id for span in spans} - job.document.code_ids if tags else ()
-    return Context([Part(render(job.document, spans, job.route.scope, ids))], complete=True)
+    return PromptContext(
+        [PromptPart(render(job.document, spans, job.route.scope, ids))], complete=True
+    )
 
 
-def in_parts(job: Job, room: int, *, tags: bool = False, everything: bool = False) -> Context:
+def in_parts(job: Job, room: int, *, tags: bool = False, everything: bool = False) -> PromptContext:
     """The scope, or else the document, in as many prompts as it takes."""
     document, scope = job.document, () if everything else job.route.scope
     groups = pack(document, scope or written(document), room, _MARK_OVERHEAD * bool(scope))
     if len(groups) == 1 and not scope:
         return whole(job, tags=tags)
     parts = [
-        Part(render(document, group, scope, _ids(group) - document.code_ids if tags else ()), group)
+        PromptPart(
+            render(document, group, scope, _ids(group) - document.code_ids if tags else ()), group
+        )
         for group in groups
     ]
-    return Context(parts, complete=not scope)
+    return PromptContext(parts, complete=not scope)
 
 
-def unread(job: Job, parts: Sequence[Part], results: Sequence[object]) -> list[Notice]:
+def unread(job: Job, parts: Sequence[PromptPart], results: Sequence[object]) -> list[Notice]:
     """A warning for each part whose result is an error."""
     return [
         Notice(
@@ -117,7 +121,9 @@ def _places_to_change(job: Job, room: int, code: bool) -> Selection:
     return tuple(paragraph.span for paragraph in holders if paragraph.editable)
 
 
-def _scoped(job: Job, scope: Selection, room: int, tags: bool, *, marked: bool = True) -> Context:
+def _scoped(
+    job: Job, scope: Selection, room: int, tags: bool, *, marked: bool = True
+) -> PromptContext:
     document, parts = job.document, []
     longest = int(room * _NEIGHBOUR_SHARE)
     groups = pack(document, scope, room - 2 * _NEIGHBOURS * longest, _MARK_OVERHEAD)
@@ -127,13 +133,15 @@ def _scoped(job: Job, scope: Selection, room: int, tags: bool, *, marked: bool =
         chosen.add(_neighbours(document, group, longest))
         chosen.add(_rest_of_code(document, group))
         ids = _ids(group) - document.code_ids if tags else ()
-        parts.append(Part(render(document, chosen.spans, group if marked else (), ids), group))
+        parts.append(
+            PromptPart(render(document, chosen.spans, group if marked else (), ids), group)
+        )
     shown = {id_ for part in parts for id_ in part.excerpt.shown}
     unseen = (p for p in document.paragraphs if p.id not in shown and p.editable and p.text.strip())
-    return Context(parts, complete=next(unseen, None) is None)
+    return PromptContext(parts, complete=next(unseen, None) is None)
 
 
-def _relevant(job: Job, room: int) -> Context:
+def _relevant(job: Job, room: int) -> PromptContext:
     """The selection with its neighbours, the outline, and the passages most to the point."""
     document, scope = job.document, job.route.scope
     longest = int(room * _PASSAGE_SHARE)
@@ -157,7 +165,7 @@ def _relevant(job: Job, room: int) -> Context:
     while len(excerpt.text) > room and len(chosen.spans) > len(scope):
         chosen.spans.pop()
         excerpt = render(document, chosen.spans, scope)
-    return Context([Part(excerpt)], complete=False, partial=True)
+    return PromptContext([PromptPart(excerpt)], complete=False, partial=True)
 
 
 class _Chosen:

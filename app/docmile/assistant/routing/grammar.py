@@ -8,8 +8,8 @@ that starts with ``^`` is a whole verb.
 
 ``[idioms]`` and ``[cues]`` are phrases separated by commas. In a phrase ``a|b`` is either word,
 ``*`` any letters, a final ``?`` makes a word optional, ``_`` is any word, ``…`` a few words, and
-``^`` and ``$`` are the ends of the clause. Case and accents never matter. Apostrophes and hyphens
-are left out (``dont``, ``fesho``), but an elided word stands alone (``l anglès``).
+``^`` and ``$`` are the ends of the utterance. Case and accents never matter. Apostrophes and
+hyphens are left out (``dont``, ``fesho``), but an elided word stands alone (``l anglès``).
 """
 
 import re
@@ -24,7 +24,7 @@ from docmile.text.dictionary import frequencies
 from docmile.text.letters import bare
 from docmile.text.resources import Data, load
 
-Action = Literal[
+VerbKind = Literal[
     "summarise", "explain", "analyse", "tell", "review", "find", "suggest",
     "fix", "improve", "clarify", "expand", "simplify", "translate", "rewrite", "compose",
     "change", "add", "remove", "arrange", "put", "make", "give",
@@ -59,7 +59,7 @@ _REAL_WORD_ZIPF = 2.8
 
 
 class Verb(NamedTuple):
-    action: Action
+    action: VerbKind
     moods: frozenset[Mood] = frozenset({"command"})
     attached: bool = False
     """Whether a pronoun hangs from it, which only an imperative or infinitive allows."""
@@ -78,8 +78,8 @@ class _File(Data):
     homographs: str
     descriptive: str = ""
     conjugation: dict[str, str]
-    verbs: dict[Action, str]
-    idioms: dict[Action, str]
+    verbs: dict[VerbKind, str]
+    idioms: dict[VerbKind, str]
     cues: dict[Cue, str]
 
 
@@ -103,7 +103,7 @@ class Grammar:
     def __getitem__(self, cue: Cue) -> re.Pattern[str]:
         return _pattern(self._file.cues.get(cue, ""))
 
-    def idioms(self) -> Iterator[tuple[Action, re.Pattern[str]]]:
+    def idioms(self) -> Iterator[tuple[VerbKind, re.Pattern[str]]]:
         return ((action, _pattern(phrases)) for action, phrases in self._file.idioms.items())
 
     def verb(self, key: str) -> Verb | None:
@@ -144,7 +144,7 @@ class Grammar:
     def _detached(self, key: str) -> Iterator[str]:
         return (key.removesuffix(clitic) for clitic in self._clitics if key.endswith(clitic))
 
-    def _conjugated(self) -> Iterator[tuple[str, Action, Mood]]:
+    def _conjugated(self) -> Iterator[tuple[str, VerbKind, Mood]]:
         table = {bare(ending): bare(forms) for ending, forms in self._file.conjugation.items()}
         for action, infinitives in self._file.verbs.items():
             for infinitive in bare(infinitives).split():

@@ -1,11 +1,11 @@
-"""What one clause asks for, from its verb and what the verb is about."""
+"""What one utterance asks for, from its verb and what the verb is about."""
 
 from typing import Literal, NamedTuple
 
 from docmile.assistant.intent import Modification, ResponseStyle, Strategy
-from docmile.assistant.routing.clauses import Clause
-from docmile.assistant.routing.grammar import Action, Cue
+from docmile.assistant.routing.grammar import Cue, VerbKind
 from docmile.assistant.routing.literals import Swap, swap_in_place, swaps, terms, terms_asked_for
+from docmile.assistant.routing.utterances import Utterance
 from docmile.assistant.routing.words import ARROW, Words
 
 Act = ResponseStyle | Strategy | Modification | Literal["rewrite"]
@@ -22,7 +22,7 @@ _ABOUT_TEXT: tuple[Cue, ...] = (
     "whole", "here", "paragraph", "section", "item", "sentence", "table", "title", "register",
     "language", "tone", "shorter", "longer", "better",
 )  # fmt: skip
-_ALWAYS: dict[Action, Act] = {
+_ALWAYS: dict[VerbKind, Act] = {
     "summarise": "bullet_points",
     "explain": "detailed",
     "improve": "improve",
@@ -35,7 +35,7 @@ _ALWAYS: dict[Action, Act] = {
 
 class Meaning(NamedTuple):
     act: Act
-    clause: Clause
+    utterance: Utterance
     terms: tuple[str, ...] = ()
     """What to find."""
     swaps: tuple[Swap, ...] = ()
@@ -45,27 +45,27 @@ class Meaning(NamedTuple):
         return [*self.terms, *(text for swap in self.swaps for text in swap)]
 
 
-def meaning(clause: Clause) -> Meaning | None:
-    """None if the clause asks for nothing that the rules know."""
-    action, words = clause.action, clause.words
-    if clause.form == "question" or action == "tell":
-        return _question(clause)
+def meaning(utterance: Utterance) -> Meaning | None:
+    """None if the utterance asks for nothing that the rules know."""
+    action, words = utterance.action, utterance.words
+    if utterance.form == "question" or action == "tell":
+        return _question(utterance)
     if action is None:
-        return _verbless(clause)
+        return _verbless(utterance)
     if (
         action in ("compose", "put")
         and words.opens("question_word")
         and not words.opens("subordinate")
     ):
-        return _question(clause)
+        return _question(utterance)
     if action in ("find", "review", "analyse", "suggest"):
-        return _inspection(action, clause)
+        return _inspection(action, utterance)
     if found := _swaps(action, words):
-        return Meaning("edit", clause, swaps=found)
+        return Meaning("edit", utterance, swaps=found)
     if action in ("expand", "simplify") and sets_a_value(words):
-        return Meaning("edit", clause)
-    act = _ALWAYS.get(action) or _by_object(action, clause)
-    return Meaning(act, clause) if act else None
+        return Meaning("edit", utterance)
+    act = _ALWAYS.get(action) or _by_object(action, utterance)
+    return Meaning(act, utterance) if act else None
 
 
 def subject_matter(words: Words) -> Words:
@@ -91,17 +91,21 @@ def _is_about_text(words: Words) -> bool:
     return not subject_matter(words[: next(places, len(words))])
 
 
-def _question(clause: Clause) -> Meaning:
+def _question(utterance: Utterance) -> Meaning:
     """A question about the writing gets highlights; any other, an answer."""
-    words = clause.words
+    words = utterance.words
     if words.has("where") and (wanted := terms_asked_for(words)):
-        return Meaning("mentions", clause, wanted)
+        return Meaning("mentions", utterance, wanted)
     about_text = _is_about_text(words)
-    if words.has("summary") and (clause.verb or about_text) and not words.has("errors", "advice"):
-        return Meaning("bullet_points", clause)
+    if (
+        words.has("summary")
+        and (utterance.verb or about_text)
+        and not words.has("errors", "advice")
+    ):
+        return Meaning("bullet_points", utterance)
     if about_text and (strategy := _strategy(words, judged=words.has("judgement", "advice"))):
-        return Meaning(strategy, clause)
-    return Meaning("detailed" if words.has("depth") else "concise", clause)
+        return Meaning(strategy, utterance)
+    return Meaning("detailed" if words.has("depth") else "concise", utterance)
 
 
 def _strategy(words: Words, *, judged: bool) -> Strategy | None:
@@ -118,25 +122,25 @@ def _strategy(words: Words, *, judged: bool) -> Strategy | None:
     return found[-1] if found else "all" if words.has("review") else None
 
 
-def _inspection(action: Action, clause: Clause) -> Meaning:
-    words = clause.words
+def _inspection(action: VerbKind, utterance: Utterance) -> Meaning:
+    words = utterance.words
     if action == "find" and words[:2].has("layout"):
-        return Meaning("edit", clause)
+        return Meaning("edit", utterance)
     if action == "find" and (_names_its_terms(words) or _is_where_it_says(words)):
-        return Meaning("mentions", clause, terms(words))
+        return Meaning("mentions", utterance, terms(words))
     if strategy := _strategy(words, judged=True):
-        return Meaning(strategy, clause)
+        return Meaning(strategy, utterance)
     if action == "analyse":
-        return Meaning("detailed", clause)
+        return Meaning("detailed", utterance)
     if action == "suggest":
         invents = words.has("title") or (words.opens("vague") and subject_matter(words))
-        return Meaning("concise" if invents else "suggestions", clause)
+        return Meaning("concise" if invents else "suggestions", utterance)
     asks = words.opens("question_word", "condition") and not words.has("where")
     if asks and subject_matter(words):
         checks_that = action == "review" and words.opens("subordinate")
-        return Meaning("all" if checks_that else "concise", clause)
+        return Meaning("all" if checks_that else "concise", utterance)
     wanted = terms(words) if action == "find" else ()
-    return Meaning("mentions", clause, wanted) if wanted else Meaning("all", clause)
+    return Meaning("mentions", utterance, wanted) if wanted else Meaning("all", utterance)
 
 
 def _names_its_terms(words: Words) -> bool:
@@ -153,7 +157,7 @@ def _is_where_it_says(words: Words) -> bool:
     return 0 < len(said) < len(words) and not said.opens("subordinate", "question_word")
 
 
-def _swaps(action: Action, words: Words) -> tuple[Swap, ...]:
+def _swaps(action: VerbKind, words: Words) -> tuple[Swap, ...]:
     if action == "put":
         return swap_in_place(words)
     if action not in ("change", "fix"):
@@ -173,8 +177,8 @@ def _quality(words: Words) -> Act | None:
     return next((act for cue, act in _QUALITIES if words.has(cue)), None)
 
 
-def _by_object(action: Action, clause: Clause) -> Act | None:
-    words, about_text = clause.words, _is_about_text(clause.words)
+def _by_object(action: VerbKind, utterance: Utterance) -> Act | None:
+    words, about_text = utterance.words, _is_about_text(utterance.words)
     if action == "fix":
         return _fixing(words)
     if action == "clarify":
@@ -182,7 +186,7 @@ def _by_object(action: Action, clause: Clause) -> Act | None:
     if action == "rewrite":
         return "translate" if about_text and words.has("language") else "rewrite"
     if action not in ("add", "remove", "change"):
-        return _making(action, clause)
+        return _making(action, utterance)
     if action == "change" and _is_about_register(words):
         return "rewrite"
     if about_text and words.has("errors") and not _names_its_terms(words):
@@ -201,18 +205,18 @@ def _fixing(words: Words) -> Act:
     return "edit" if directed or words.has("structure", "layout") else "fix"
 
 
-def _making(action: Action, clause: Clause) -> Act | None:
+def _making(action: VerbKind, utterance: Utterance) -> Act | None:
     """Verbs such as "fer", "posar" and "escriure" take their meaning from what follows."""
-    words, placed = clause.words, clause.words.has("placed")
+    words, placed = utterance.words, utterance.words.has("placed")
     if words[:5].has("summary") and not placed:
         return "bullet_points"
     if action == "compose":
-        if not words and not (clause.verb and clause.verb.attached):
+        if not words and not (utterance.verb and utterance.verb.attached):
             return None  # A bare "continue" is as often about the last answer.
         translates = words.has("language") and not (placed or subject_matter(words))
         return "translate" if translates else "rewrite"
     if action == "give" and (words.has("advice") or not words.has("tone", "register")):
-        return _question(clause).act
+        return _question(utterance).act
     if act := _quality(words):
         return act
     if words.has("layout") or (placed and action == "put"):
@@ -238,15 +242,15 @@ def _product(words: Words) -> Act | None:
     return _strategy(noun[:1], judged=False)
 
 
-def _verbless(clause: Clause) -> Meaning | None:
+def _verbless(utterance: Utterance) -> Meaning | None:
     """As in "més curt", "en anglès", "resum" or "X → Y"."""
-    words = clause.words
+    words = utterance.words
     if ARROW in words and (found := swaps(words)):
-        return Meaning("edit", clause, swaps=found)
+        return Meaning("edit", utterance, swaps=found)
     if words[:3].has("summary") or (words.has("summary") and _is_about_text(words)):
-        return Meaning("bullet_points", clause)
+        return Meaning("bullet_points", utterance)
     if not (subject_matter(words) or words.opens("article")) and (act := _quality(words)):
-        return Meaning(act, clause)
+        return Meaning(act, utterance)
     if _is_about_text(words) and (strategy := _strategy(words, judged=False)):
-        return Meaning(strategy, clause)
-    return Meaning("detailed", clause) if words.opens("depth") else None
+        return Meaning(strategy, utterance)
+    return Meaning("detailed", utterance) if words.opens("depth") else None

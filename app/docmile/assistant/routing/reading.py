@@ -1,12 +1,12 @@
-"""One reading of a whole instruction: its language, and which of its clauses prevails."""
+"""One reading of a whole instruction: its language, and which of its utterances prevails."""
 
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from docmile.assistant.intent import ResponseStyle, Strategy
-from docmile.assistant.routing.clauses import Clause, read_clauses
 from docmile.assistant.routing.grammar import grammar
 from docmile.assistant.routing.meaning import Act, Meaning, meaning, sets_a_value, subject_matter
+from docmile.assistant.routing.utterances import Utterance, read_utterances
 from docmile.assistant.routing.words import QUOTE, Words
 from docmile.messages import LANGUAGES, Language
 from docmile.text.detection import guess_language
@@ -39,10 +39,10 @@ def read(instruction: str, default: Language) -> Reading:
         for language in _likeliest_languages(words[:_VOTING_WORDS], default)
     )
     first = next(readings)
-    if first.sure or first.meaning.clause.verb:
+    if first.sure or first.meaning.utterance.verb:
         return first
     # People mix their languages, so the verb may belong to another one.
-    return next((other for other in readings if other.sure and other.meaning.clause.verb), first)
+    return next((other for other in readings if other.sure and other.meaning.utterance.verb), first)
 
 
 def writes(act: Act) -> bool:
@@ -63,35 +63,37 @@ def _likeliest_languages(words: Words, default: Language) -> list[Language]:
 
 
 def _read(words: Words) -> Reading:
-    clauses = read_clauses(words)
-    meanings = list(filter(None, map(meaning, clauses)))
-    wanted = [m for m in meanings if m.clause.form != "prohibition" and _is_certain(m)]
+    utterances = read_utterances(words)
+    meanings = list(filter(None, map(meaning, utterances)))
+    wanted = [m for m in meanings if m.utterance.form != "prohibition" and _is_certain(m)]
     if not wanted:
-        return _unsure(words, clauses, meanings)
-    chosen = _answer(wanted) or _change(wanted, clauses) or _review(wanted)
+        return _unsure(words, utterances, meanings)
+    chosen = _answer(wanted) or _change(wanted, utterances) or _review(wanted)
     if writes(chosen.act) and _forbids_writing(words):
-        chosen = Meaning(_WITHOUT_WRITING.get(chosen.act, "concise"), chosen.clause)
-    clause = chosen.clause
-    asked = clause.form == "question" or clause.marked or clause.action == "tell"
-    others = {m.act for m in wanted if writes(m.act) and m.clause.verb} - {chosen.act, "fix"}
+        chosen = Meaning(_WITHOUT_WRITING.get(chosen.act, "concise"), chosen.utterance)
+    utterance = chosen.utterance
+    asked = utterance.form == "question" or utterance.marked or utterance.action == "tell"
+    others = {m.act for m in wanted if writes(m.act) and m.utterance.verb} - {chosen.act, "fix"}
     is_question = asked and not writes(chosen.act)
-    return Reading(words, chosen, True, is_question, len(clauses) > 1, bool(others))
+    return Reading(words, chosen, True, is_question, len(utterances) > 1, bool(others))
 
 
 def _is_certain(found: Meaning) -> bool:
     """A hint is enough to read, or to make a change that is spelt out."""
-    clause, words = found.clause, found.clause.words
+    utterance, words = found.utterance, found.utterance.words
     if not writes(found.act):
         return True
-    if clause.form == "hint":
+    if utterance.form == "hint":
         spelt_out = found.swaps or (found.act == "fix" and words.has("errors"))
-        return bool(spelt_out) and not (clause.marked or words.has("indefinite", "doubt", "vague"))
-    return bool(found.swaps) or clause.addressed or not _may_be_a_query(clause)
+        return bool(spelt_out) and not (
+            utterance.marked or words.has("indefinite", "doubt", "vague")
+        )
+    return bool(found.swaps) or utterance.addressed or not _may_be_a_query(utterance)
 
 
-def _may_be_a_query(clause: Clause) -> bool:
+def _may_be_a_query(utterance: Utterance) -> bool:
     """As "change control process" and "inclou l'IVA" may be, typed with no question mark."""
-    verb, words = clause.verb, clause.words
+    verb, words = utterance.verb, utterance.words
     if verb is None or words.quotes or words.has("layout", "placed", "in_place_of"):
         return False
     if verb.action == "arrange" and sets_a_value(words):
@@ -105,7 +107,7 @@ def _may_be_a_query(clause: Clause) -> bool:
 def _answer(meanings: list[Meaning]) -> Meaning | None:
     """An answer comes before anything else, unless it only goes with a command."""
     first = next(
-        (n for n, m in enumerate(meanings) if m.clause.verb and m.act not in ANSWERS), None
+        (n for n, m in enumerate(meanings) if m.utterance.verb and m.act not in ANSWERS), None
     )
     answers = [
         found
@@ -117,27 +119,29 @@ def _answer(meanings: list[Meaning]) -> Meaning | None:
 
 def _is_aside(answer: Meaning, *, follows: bool) -> bool:
     """As "és massa llarg" is, or "i digues-me què has canviat"."""
-    clause = answer.clause
-    if clause.verb:
-        return follows and answer.act != "bullet_points" and not subject_matter(clause.words)
-    return not (clause.marked or clause.asks_outright)
+    utterance = answer.utterance
+    if utterance.verb:
+        return follows and answer.act != "bullet_points" and not subject_matter(utterance.words)
+    return not (utterance.marked or utterance.asks_outright)
 
 
-def _change(meanings: list[Meaning], clauses: list[Clause]) -> Meaning | None:
+def _change(meanings: list[Meaning], utterances: list[Utterance]) -> Meaning | None:
     """A review that ends in a change is not passive. Any other update mends the errors too."""
-    verbal = any(found.clause.verb for found in meanings)
-    changes = [m for m in meanings if writes(m.act) and (m.clause.verb or not verbal)]
+    verbal = any(found.utterance.verb for found in meanings)
+    changes = [m for m in meanings if writes(m.act) and (m.utterance.verb or not verbal)]
     if not changes:
         return None
     chosen = min(changes, key=lambda found: (found.act == "rewrite", found.act == "fix"))
     # A literal change is made without a model only if it is all that the instruction says.
-    unsaid = [clause for clause in clauses if subject_matter(clause.words)]
+    unsaid = [utterance for utterance in utterances if subject_matter(utterance.words)]
     literal = all(m.swaps for m in changes) and len(unsaid) <= len(changes) + _places(unsaid)
     return chosen._replace(swaps=tuple(s for m in changes for s in m.swaps) if literal else ())
 
 
-def _places(clauses: list[Clause]) -> int:
-    return sum(clause.verb is None and clause.words.opens("locative") for clause in clauses)
+def _places(utterances: list[Utterance]) -> int:
+    return sum(
+        utterance.verb is None and utterance.words.opens("locative") for utterance in utterances
+    )
 
 
 def _review(meanings: list[Meaning]) -> Meaning:
@@ -156,14 +160,18 @@ def _forbids_writing(words: Words) -> bool:
     return retracts or any(part.has("hands_off") for part in parts)
 
 
-def _unsure(words: Words, clauses: list[Clause], meanings: list[Meaning]) -> Reading:
+def _unsure(words: Words, utterances: list[Utterance], meanings: list[Meaning]) -> Reading:
     """The nearest thing that writes nothing. A question or a prohibition settles that it must."""
-    nearest = meanings[0] if meanings else Meaning("concise", Clause("fragment", words))
-    about_text = not subject_matter(nearest.clause.words)
+    nearest = meanings[0] if meanings else Meaning("concise", Utterance("fragment", words))
+    about_text = not subject_matter(nearest.utterance.words)
     act = _WITHOUT_WRITING.get(nearest.act, "concise") if about_text else "concise"
-    if about_text and nearest.act == "edit" and nearest.clause.words.opens("indefinite"):
+    if about_text and nearest.act == "edit" and nearest.utterance.words.opens("indefinite"):
         act = "suggestions"
-    forbidden = any(clause.form == "prohibition" for clause in clauses) or _forbids_writing(words)
-    asked = "?" in words or any(clause.form == "question" or clause.marked for clause in clauses)
+    forbidden = any(
+        utterance.form == "prohibition" for utterance in utterances
+    ) or _forbids_writing(words)
+    asked = "?" in words or any(
+        utterance.form == "question" or utterance.marked for utterance in utterances
+    )
     asked = asked or any(part.has("doubt") for part in words.split(".?!"))
-    return Reading(words, Meaning(act, nearest.clause), asked or forbidden, asked)
+    return Reading(words, Meaning(act, nearest.utterance), asked or forbidden, asked)

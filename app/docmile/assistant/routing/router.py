@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from docmile.assistant.intent import Intent, Mode
+from docmile.assistant.intent import Intent, IntentMode
+from docmile.assistant.routing.instruction import Route
 from docmile.assistant.routing.meaning import Act
 from docmile.assistant.routing.reading import ANSWERS, REVIEWS, Reading, read, writes
-from docmile.assistant.routing.routed import Route
-from docmile.assistant.routing.scoping import Place, Previous, find_place, has_text
+from docmile.assistant.routing.scoping import Previous, TaskScope, find_scope, has_text
 from docmile.document import Document, Selection
 from docmile.messages import Language, Notice
 
@@ -52,9 +52,9 @@ def route(
         warnings = () if revises else (Notice("CHAT_MODE"),)
         act = "detailed" if act == "expand" else "concise"
     if undoes:
-        place = Place(obstacle=Notice("USE_UNDO"))
+        place = TaskScope(obstacle=Notice("USE_UNDO"))
     else:
-        place = find_place(act, reading, document, selection, previous)
+        place = find_scope(act, reading, document, selection, previous)
     if place.is_elsewhere:
         act = "concise"
     elif act == "fix" and _is_about_a_bug(reading, document):
@@ -66,21 +66,21 @@ def route(
 
 def _revises_answer(reading: Reading, selected: Selection) -> bool:
     """After an answer, "més curt" and "en anglès" are about that answer."""
-    act, clause = reading.meaning.act, reading.meaning.clause
-    if not writes(act) or act == "edit" or clause.words.has("whole", "article", "paragraph"):
+    act, utterance = reading.meaning.act, reading.meaning.utterance
+    if not writes(act) or act == "edit" or utterance.words.has("whole", "article", "paragraph"):
         return False
-    resizes = clause.action == "make" and act in ("simplify", "expand") and not selected
-    return clause.verb is None or resizes
+    resizes = utterance.action == "make" and act in ("simplify", "expand") and not selected
+    return utterance.verb is None or resizes
 
 
 def _is_about_a_bug(reading: Reading, document: Document) -> bool:
-    words = reading.meaning.clause.words
+    words = reading.meaning.utterance.words
     return (
         words.until("except").has("code") and not words.has("spelling") and bool(document.code_ids)
     )
 
 
-def _intent(act: Act, reading: Reading, opinion: Classification | None, place: Place) -> Intent:
+def _intent(act: Act, reading: Reading, opinion: Classification | None, place: TaskScope) -> Intent:
     language = reading.words.grammar.language
     thought = Notice(f"ROUTE.{act}" if reading.sure or opinion else "ROUTE.unsure").text(language)
     confidence = _RULES_CONFIDENCE if reading.sure else _GUESS_CONFIDENCE
@@ -104,7 +104,7 @@ def _intent(act: Act, reading: Reading, opinion: Classification | None, place: P
     )
 
 
-def _mode(act: Act) -> Mode:
+def _mode(act: Act) -> IntentMode:
     if act in ANSWERS:
         return "CHAT_ONLY"
     if act in REVIEWS:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from docmile.assistant.intent import Scope
+from docmile.assistant.intent import ScopeKind
 from docmile.assistant.routing.meaning import Act, subject_matter
 from docmile.assistant.routing.reading import ANSWERS, Reading, writes
 from docmile.assistant.routing.targets import Target, find_target
@@ -20,8 +20,8 @@ class Previous(NamedTuple):
     """Where its scope is now: empty for the whole document, None if it is lost."""
 
 
-class Place(NamedTuple):
-    scope: Scope = "document"
+class TaskScope(NamedTuple):
+    scope: ScopeKind = "document"
     spans: Selection = ()
     target: Target | None = None
     obstacle: Notice | None = None
@@ -34,23 +34,23 @@ def has_text(selection: Selection) -> bool:
     return any(span.end > span.start for span in selection)
 
 
-def find_place(
+def find_scope(
     act: Act, reading: Reading, document: Document, selection: Selection, previous: Previous | None
-) -> Place:
+) -> TaskScope:
     """An edit of a selection changes nothing outside it, though the rest may be read."""
     place = _named_place(act, reading, document, selection, previous)
     if place.obstacle or not writes(act) or not (spared := _excepted(reading, document)):
         return place
     spans = place.spans or (p.span for p in document.paragraphs if p.editable and p.text.strip())
     left = tuple(span for span in spans if span not in spared)
-    scope: Scope = place.scope if place.spans else "paragraph"
+    scope: ScopeKind = place.scope if place.spans else "paragraph"
     return place._replace(scope=scope, spans=left) if left else place
 
 
 def _excepted(reading: Reading, document: Document) -> set[Span]:
     """What "menys la taula" or "but not the title" spares."""
     words = reading.words.omitting(reading.meaning.literals)
-    if reading.meaning.clause.action in ("add", "compose"):
+    if reading.meaning.utterance.action in ("add", "compose"):
         return set()
     target = find_target(words[len(words.until("except")) :], document)
     return set(target.spans) if target and (target.unit == "table" or not target.implied) else set()
@@ -58,38 +58,44 @@ def _excepted(reading: Reading, document: Document) -> set[Span]:
 
 def _named_place(
     act: Act, reading: Reading, document: Document, selection: Selection, previous: Previous | None
-) -> Place:
+) -> TaskScope:
     words, selected = reading.words, selection if has_text(selection) else ()
     target = _named_target(act, reading, document)
     if target and not (selected and target.implied):
         return _targeted(act, target, selected)
-    if reading.meaning.clause.action == "compose" and words.has("new") and not words.has("here"):
-        return Place()  # A new section is no edit of the selection, and is always confirmed.
+    if reading.meaning.utterance.action == "compose" and words.has("new") and not words.has("here"):
+        return TaskScope()  # A new section is no edit of the selection, and is always confirmed.
     if selected and (writes(act) or words.has("here") or not words.has("whole")):
-        return Place("selection", selected)
+        return TaskScope("selection", selected)
     if quoted := _quoted_place(act, reading, document):
         return quoted
-    at_cursor = words.has("this_part") or reading.meaning.clause.action in ("add", "compose", "put")
+    at_cursor = words.has("this_part") or reading.meaning.utterance.action in (
+        "add",
+        "compose",
+        "put",
+    )
     if selection and not selected and words.has("here") and at_cursor:
-        return Place("paragraph", (document[selection[0].paragraph_id].span,))
+        return TaskScope("paragraph", (document[selection[0].paragraph_id].span,))
     if previous and previous.scope != () and _refers_back(reading):
         if previous.scope is None:
-            return Place(obstacle=None if act in ANSWERS else Notice("TARGET_NOT_FOUND.previous"))
-        return Place("paragraph", previous.scope)
+            return TaskScope(
+                obstacle=None if act in ANSWERS else Notice("TARGET_NOT_FOUND.previous")
+            )
+        return TaskScope("paragraph", previous.scope)
     if part := _unmarked_part(act, reading):
-        return Place(obstacle=Notice("TARGET_NOT_FOUND", name=part))
+        return TaskScope(obstacle=Notice("TARGET_NOT_FOUND", name=part))
     if writes(act) and words.has("this_part") and not selected:
         return (
-            Place(obstacle=Notice("TARGET_NOT_FOUND.unselected"))
+            TaskScope(obstacle=Notice("TARGET_NOT_FOUND.unselected"))
             if _has_parts(document)
-            else Place()
+            else TaskScope()
         )
-    return Place()
+    return TaskScope()
 
 
 def _unmarked_part(act: Act, reading: Reading) -> str | None:
     """The part named in "millora la introducció", when no heading says where it is."""
-    if not writes(act) or act == "edit" or reading.meaning.clause.action in ("add", "compose"):
+    if not writes(act) or act == "edit" or reading.meaning.utterance.action in ("add", "compose"):
         return None
     words = reading.words.omitting(reading.meaning.literals).until("except")
     if words.has("whole", "new"):
@@ -105,7 +111,7 @@ def _has_parts(document: Document) -> bool:
 def _named_target(act: Act, reading: Reading, document: Document) -> Target | None:
     """The texts to find or swap name nothing, nor does "menys el títol" or a thing to be added."""
     found, words = reading.meaning, reading.words
-    action = found.clause.action
+    action = found.utterance.action
     if act == "bullet_points" and not words.has("section"):
         words = words.without("summary")
     target = find_target(words.omitting(found.literals).until("except"), document)
@@ -131,12 +137,16 @@ def _is_located(words: Words, target: Target) -> bool:
     return any(rest.key(0).startswith(name) for rest in after)
 
 
-def _targeted(act: Act, target: Target, selected: Selection) -> Place:
+def _targeted(act: Act, target: Target, selected: Selection) -> TaskScope:
     if not target.spans:
         missing = None if act in ANSWERS else Notice("TARGET_NOT_FOUND", name=target.name)
-        return Place("selection", selected) if selected and not missing else Place(obstacle=missing)
+        return (
+            TaskScope("selection", selected)
+            if selected and not missing
+            else TaskScope(obstacle=missing)
+        )
     if not (selected and writes(act)):
-        return Place("paragraph", target.spans, target)
+        return TaskScope("paragraph", target.spans, target)
     named = {span.paragraph_id: span for span in target.spans}
     shared = tuple(
         span._replace(start=max(span.start, other.start), end=min(span.end, other.end))
@@ -146,32 +156,39 @@ def _targeted(act: Act, target: Target, selected: Selection) -> Place:
         and span.start <= other.end
     )
     if has_text(shared):
-        return Place("selection", shared, target)
-    return Place("selection", selected, obstacle=Notice("OUTSIDE_SELECTION", name=target.name))
+        return TaskScope("selection", shared, target)
+    return TaskScope("selection", selected, obstacle=Notice("OUTSIDE_SELECTION", name=target.name))
 
 
-def _quoted_place(act: Act, reading: Reading, document: Document) -> Place | None:
+def _quoted_place(act: Act, reading: Reading, document: Document) -> TaskScope | None:
     """The text of 'tradueix "bon dia"', which must not be taken for the whole document."""
-    clause = reading.meaning.clause
-    words = clause.words
-    if not writes(act) or act == "edit" or clause.action in (None, "compose") or words.has("whole"):
+    utterance = reading.meaning.utterance
+    words = utterance.words
+    if (
+        not writes(act)
+        or act == "edit"
+        or utterance.action in (None, "compose")
+        or words.has("whole")
+    ):
         return None
     if not subject_matter(words).is_quote or not subject_matter(
         Words.of(words.quotes[0], words.grammar)
     ):
         return None
     try:
-        return Place("paragraph", select_text(document, words.quotes[0]))
+        return TaskScope("paragraph", select_text(document, words.quotes[0]))
     except BadInput as error:
         ambiguous = error.code == "SELECTION_AMBIGUOUS"
         obstacle = Notice("TARGET_AMBIGUOUS", name=words.quotes[0][:80]) if ambiguous else None
-        return Place(obstacle=obstacle, is_elsewhere=not ambiguous)
+        return TaskScope(obstacle=obstacle, is_elsewhere=not ambiguous)
 
 
 def _refers_back(reading: Reading) -> bool:
     """Whether it names no text of its own: "més curt", "corregeix-les", "now translate it"."""
-    clause, words = reading.meaning.clause, reading.meaning.clause.words
-    by_pronoun = clause.verb is None or clause.verb.attached or reading.words.has("here", "object")
+    utterance, words = reading.meaning.utterance, reading.meaning.utterance.words
+    by_pronoun = (
+        utterance.verb is None or utterance.verb.attached or reading.words.has("here", "object")
+    )
     return by_pronoun and not (
         words.without("here").has("whole", "article") or subject_matter(words)
     )

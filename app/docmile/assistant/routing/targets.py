@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from docmile.assistant.routing.literals import is_given
 from docmile.assistant.routing.meaning import subject_matter
-from docmile.assistant.routing.references import Reference, find_reference
+from docmile.assistant.routing.positions import Positions, find_positions
 from docmile.assistant.routing.words import Words
 from docmile.document import Document, Paragraph, Section, Selection, Span
 from docmile.text.letters import bare
@@ -77,35 +77,35 @@ def _running_text(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
 
 
 def _paragraphs(words: Words, within: Sequence[Paragraph]) -> Target | None:
-    if reference := find_reference(words, "paragraph"):
-        return Target("paragraph", reference.name, _spans(reference.pick(_running_text(within))))
+    if positions := find_positions(words, "paragraph"):
+        return Target("paragraph", positions.name, _spans(positions.pick(_running_text(within))))
     return None
 
 
 def _sentence(words: Words, document: Document, outer: Target | None) -> Target | None:
-    if not (reference := find_reference(words, "sentence")):
+    if not (positions := find_positions(words, "sentence")):
         return None
     prose = _running_text(_paragraphs_of(outer, document))
     spans = [Span(p.id, start, end) for p in prose for start, end in sentences(p.text)]
     # A scope holds one span for each paragraph.
     joined: dict[int, Span] = {}
-    for span in sorted(reference.pick(spans)):
+    for span in sorted(positions.pick(spans)):
         joined[span.paragraph_id] = joined.get(span.paragraph_id, span)._replace(end=span.end)
-    several = len(reference.numbers) > 1
-    return Target("sentence", reference.name, tuple(joined.values()), ambiguous=several)
+    several = len(positions.numbers) > 1
+    return Target("sentence", positions.name, tuple(joined.values()), ambiguous=several)
 
 
 def _items(words: Words, document: Document, within: Sequence[Paragraph]) -> Target | None:
     """By the number that an item or a heading shows, or else by its place in a list."""
-    if not (reference := find_reference(words, "item")):
+    if not (positions := find_positions(words, "item")):
         return None
     body = [p for p in within if p.editable and p.container.region == "body"]
-    found = [p for p in body if _number_shown(p, document) in reference.numbers]
+    found = [p for p in body if _number_shown(p, document) in positions.numbers]
     items = [paragraph for paragraph in found if paragraph.heading_level is None]
     if found and not items:
-        return _whole(reference.name, [s for s in document.outline if s.heading in found], document)
-    items = items or [item for listed in _lists(body) for item in reference.pick(listed)]
-    return Target("item", reference.name, _spans(items), len(items) > len(reference.numbers))
+        return _whole(positions.name, [s for s in document.outline if s.heading in found], document)
+    items = items or [item for listed in _lists(body) for item in positions.pick(listed)]
+    return Target("item", positions.name, _spans(items), len(items) > len(positions.numbers))
 
 
 def _number_shown(paragraph: Paragraph, document: Document) -> str | None:
@@ -127,12 +127,12 @@ def _table(words: Words, document: Document) -> Target | None:
     if not words.has("table") or words.has("layout"):
         return None
     tables = list(document.tables.values())
-    reference = find_reference(words, "table")
-    if not (reference or (tables and _is_definite(words, "table"))):
+    positions = find_positions(words, "table")
+    if not (positions or (tables and _is_definite(words, "table"))):
         return None
-    chosen = reference.pick(tables) if reference else tables
+    chosen = positions.pick(tables) if positions else tables
     cells = _spans(p for table in chosen for row in table for cell in row for p in cell)
-    return Target("table", reference.name if reference else "", cells, implied=not reference)
+    return Target("table", positions.name if positions else "", cells, implied=not positions)
 
 
 def _title(words: Words, document: Document, outer: Target | None) -> Target | None:
@@ -153,8 +153,8 @@ def _title(words: Words, document: Document, outer: Target | None) -> Target | N
 
 
 def _section(words: Words, document: Document) -> Target | None:
-    if reference := find_reference(words, "section"):
-        return _whole(reference.name, _numbered(reference, document), document)
+    if positions := find_positions(words, "section"):
+        return _whole(positions.name, _numbered(positions, document), document)
     unit = next(words.spans("section"), None)
     said = _stems_of(_without_orders(words))
     # With no "apartat", a heading such as "Errors" is not meant by "corregeix els errors".
@@ -227,11 +227,11 @@ def _likeness(section: Section, said: set[str], called_section: bool) -> float:
     return shared / len(own) if called_section else 0
 
 
-def _numbered(reference: Reference, document: Document) -> list[Section]:
+def _numbered(positions: Positions, document: Document) -> list[Section]:
     sections = _namable(document)
-    shown = [s for s in sections if _number_shown(s.heading, document) in reference.numbers]
+    shown = [s for s in sections if _number_shown(s.heading, document) in positions.numbers]
     top = min((section.level for section in sections), default=0)
-    return shown or reference.pick([section for section in sections if section.level == top])
+    return shown or positions.pick([section for section in sections if section.level == top])
 
 
 def _whole(name: str, sections: Sequence[Section], document: Document) -> Target:

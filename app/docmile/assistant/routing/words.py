@@ -26,7 +26,7 @@ _TOKEN = re.compile(
 _JOINERS = re.compile(r"['’´`;]|(?<!\d)-")
 
 
-class Word(NamedTuple):
+class TypedWord(NamedTuple):
     key: str
     start: int
     end: int
@@ -37,7 +37,7 @@ class Words:
     """Some words of an instruction, read with one language's grammar."""
 
     source: str
-    words: tuple[Word, ...]
+    words: tuple[TypedWord, ...]
     grammar: Grammar
 
     @classmethod
@@ -77,7 +77,7 @@ class Words:
         """Everything from the first word to the end of the instruction, as if it were quoted."""
         if not self.words or self.key(0) == QUOTE:
             return self
-        return self._only([Word(QUOTE, self.words[0].start, len(self.source.rstrip()))])
+        return self._only([TypedWord(QUOTE, self.words[0].start, len(self.source.rstrip()))])
 
     def has(self, *cues: Cue) -> bool:
         return any(self.grammar[cue].search(self._keys) for cue in cues)
@@ -133,7 +133,7 @@ class Words:
             rest = rest[count:]
         return rest
 
-    def _only(self, words: Iterable[Word]) -> "Words":
+    def _only(self, words: Iterable[TypedWord]) -> "Words":
         return Words(self.source, tuple(words), self.grammar)
 
     @cached_property
@@ -141,13 +141,13 @@ class Words:
         return " " + "".join(f"{word.key} " for word in self.words)
 
 
-def _word(token: re.Match[str]) -> Word:
+def _word(token: re.Match[str]) -> TypedWord:
     start, end = token.span()
     match token.lastgroup:
         case "quote":
-            return Word(QUOTE, start + 1, end - 1)
+            return TypedWord(QUOTE, start + 1, end - 1)
         case "arrow":
-            return Word(ARROW, start, end)
+            return TypedWord(ARROW, start, end)
         case "mark":
-            return Word(token[0].replace("\n", "."), start, end)
-    return Word(_JOINERS.sub("", bare(token[0])), start, end)
+            return TypedWord(token[0].replace("\n", "."), start, end)
+    return TypedWord(_JOINERS.sub("", bare(token[0])), start, end)

@@ -5,13 +5,13 @@ from dataclasses import replace
 from time import perf_counter
 
 from docmile.assistant.job import Draft, Fix, Job, Mark, Source
-from docmile.assistant.outcome import Verdict
-from docmile.assistant.signs import signs
-from docmile.assistant.validation import facts
+from docmile.assistant.result import Verdict
+from docmile.assistant.validation import figures
+from docmile.assistant.validation.document_words import DocumentWords
 from docmile.assistant.validation.length import check_length, check_minimal, undoubled
 from docmile.assistant.validation.neighbours import check_own_text
-from docmile.assistant.validation.prose import Prose
-from docmile.assistant.validation.shown import as_meant, check_seen
+from docmile.assistant.validation.prompt_text import check_was_shown, unescaped
+from docmile.assistant.word_lists import word_lists
 from docmile.document import Selection, fold
 from docmile.edits import Change, before_and_after, changed_spans, replace_span
 from docmile.errors import Refused
@@ -30,8 +30,8 @@ class _OnlySuggested(Refused):
 
 
 class Validator:
-    def __init__(self, job: Job, prose: Prose) -> None:
-        self._job, self._document, self._prose = job, job.document, prose
+    def __init__(self, job: Job, words: DocumentWords) -> None:
+        self._job, self._document, self._words = job, job.document, words
         self._task = job.route.intent.task
 
     def judge(self, draft: Draft) -> Iterator[Verdict]:
@@ -54,11 +54,11 @@ class Validator:
         if draft.source is None:
             change = resolve(self._document, raw, draft.scope or None, prose=True)
             return _confirmed_if_deleting(change, *before_and_after(self._document, change))
-        shape = as_meant(self._document, parse_change(raw), draft.scope, draft.source)
+        shape = unescaped(self._document, parse_change(raw), draft.scope, draft.source)
         if self._task == "fix" and shape.tool not in _FIX_TOOLS:
             raise Refused("WRONG_TOOL", tool=shape.tool)
         change = self._resolved(shape, draft.scope, draft.source)
-        check_seen(self._document, change, draft.source)
+        check_was_shown(self._document, change, draft.source)
         before, after = before_and_after(self._document, change)
         _check_no_filler(before, after)
         if self._task == "fix":
@@ -91,7 +91,7 @@ class Validator:
         except Refused as refusal:
             if refusal.code != "AMBIGUOUS" or not isinstance(shape, FindReplace):
                 raise
-            if source.code or not self._prose.is_misspelt(shape.find):
+            if source.code or not self._words.is_misspelt(shape.find):
                 raise
             count = dict(refusal.notice.details).get("count", 2)
         change = resolve(self._document, shape, scope or None, every=True, **options)
@@ -101,19 +101,19 @@ class Validator:
     def _check_fix(self, change: Change, before: str, after: str) -> list[Notice]:
         old, new = (change.find, change.replace or "") if change.find else (before, after)
         plain_before, plain_after = undoubled(before), undoubled(after)
-        facts.check_fix(plain_before, plain_after, self._prose.language(change.paragraph_id))
+        figures.check_fix(plain_before, plain_after, self._words.language(change.paragraph_id))
         if plain_before != plain_after:
             check_minimal(undoubled(old), undoubled(new))
         touched = changed_spans(self._document, change)
-        if accepted := [word for span in touched for word in self._prose.accepted_at(span)]:
+        if accepted := [word for span in touched for word in self._words.accepted_at(span)]:
             raise Refused("ACCEPTED_WORD", word=accepted[0].text)
-        if any(map(self._prose.is_dismissed, touched)):
+        if any(map(self._words.is_dismissed, touched)):
             raise Refused("DISMISSED")
-        if any(map(self._prose.is_quoted, touched)):
+        if any(map(self._words.is_quoted, touched)):
             raise self._only_suggested("QUOTED_TEXT", change, new)
-        if self._prose.doubts_diacritic(change.paragraph_id, before, after):
+        if self._words.doubts_diacritic(change.paragraph_id, before, after):
             raise self._only_suggested("DOUBTFUL_DIACRITIC", change, new)
-        names = self._prose.names_altered(touched, before, after)
+        names = self._words.names_altered(touched, before, after)
         return [Notice("PROPER_NOUN", name=name) for name in names]
 
     def _only_suggested(self, key: str, change: Change, new: str) -> Refused:
@@ -121,7 +121,7 @@ class Validator:
         exact = fold(self._document.text_of(change.span)) == fold(change.find or "")
         comment, span = refusal.notice.text(self._job.language), change.span
         refusal.mark = Mark(
-            span, "suggestion", comment, new if exact else None, self._prose.key(span)
+            span, "suggestion", comment, new if exact else None, self._words.key(span)
         )
         return refusal
 
@@ -136,12 +136,12 @@ class Validator:
         old = self._asked_about(change, before, scope)
         warnings = check_length(self._task, len(old), len(after) - len(before))
         # Text that is added may draw on the rest of the document; text that is reworded may not.
-        known = self._prose.facts if self._task in ("expand", "edit", "rewrite") else ()
+        known = self._words.figures if self._task in ("expand", "edit", "rewrite") else ()
         removes = self._task == "edit" and route.action in ("remove", "arrange")
-        warnings += facts.fact_warnings(
+        warnings += figures.fact_warnings(
             before, after, route.instruction, known=known, removes=removes
         )
-        brought = set(self._prose.avoided_terms(after)) - set(self._prose.avoided_terms(before))
+        brought = set(self._words.avoided_terms(after)) - set(self._words.avoided_terms(before))
         return warnings + [Notice("HOUSE_STYLE", term=term) for term in sorted(brought)]
 
     def _asked_about(self, change: Change, before: str, scope: Selection) -> str:
@@ -166,7 +166,7 @@ def _unique_stretch(text: str, start: int, end: int) -> tuple[int, int]:
 
 def _check_no_filler(before: str, after: str) -> None:
     plain = bare(before)
-    for found in signs().filler.finditer(bare(after)):
+    for found in word_lists().filler.finditer(bare(after)):
         if found[0] not in plain:
             raise Refused("FILLER", filler=found[0].strip())
 

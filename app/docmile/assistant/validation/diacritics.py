@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from docmile.assistant.signs import signs
+from docmile.assistant.word_lists import word_lists
 from docmile.checks.finding import Finding
 from docmile.checks.proofreading.proofreader import Proofreader
 from docmile.text.letters import bare
@@ -29,7 +29,7 @@ def is_doubtful(before: str, after: str, proofreader: Proofreader) -> bool:
         for (found, put), finding in _corrections(after, proofreader)
         if finding.kind == "diacritic"
     }
-    return any(pair in undone or signs().diacritics & {*pair} for pair in changed - settled)
+    return any(pair in undone or word_lists().diacritics & {*pair} for pair in changed - settled)
 
 
 def _around_the_difference(before: str, after: str) -> tuple[str, str]:

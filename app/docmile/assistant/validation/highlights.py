@@ -5,14 +5,14 @@ from typing import get_args
 
 from docmile.assistant.job import Draft, Job, Mark, Severity
 from docmile.assistant.prompting.markers import unmarked
-from docmile.assistant.validation.prose import Prose
+from docmile.assistant.validation.document_words import DocumentWords
 from docmile.document import Span, find_quote
 
 _SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 _LONGEST_COMMENT = 1000
 
 
-def checked_highlights(job: Job, prose: Prose, drafts: Sequence[Draft]) -> list[Mark]:
+def checked_highlights(job: Job, prose: DocumentWords, drafts: Sequence[Draft]) -> list[Mark]:
     """In reading order, one for each span."""
     marks: dict[tuple[Span, str | None], Mark] = {}
     taken: set[Span] = set()
@@ -47,7 +47,7 @@ def _quoted(job: Job, raw: Mapping[str, object]) -> tuple[str, list[Span]]:
 
 
 def _located(
-    job: Job, prose: Prose, raw: Mapping[str, object], allowed: Mapping[int, Span]
+    job: Job, prose: DocumentWords, raw: Mapping[str, object], allowed: Mapping[int, Span]
 ) -> Iterator[Mark]:
     quote, found = _quoted(job, raw)
     if not found or (within := allowed.get(found[0].paragraph_id)) is None:
@@ -70,7 +70,7 @@ def _text(value: object) -> str:
     return "".join(filter(str.isprintable, text))
 
 
-def _judged(job: Job, prose: Prose, mark: Mark) -> Mark | None:
+def _judged(job: Job, prose: DocumentWords, mark: Mark) -> Mark | None:
     span = mark.span
     if mark.severity == "info":
         return mark
@@ -87,7 +87,7 @@ def _judged(job: Job, prose: Prose, mark: Mark) -> Mark | None:
     return mark._replace(severity="suggestion") if prose.is_quoted(span) else mark
 
 
-def _is_about_a_name(job: Job, prose: Prose, mark: Mark) -> bool:
+def _is_about_a_name(job: Job, prose: DocumentWords, mark: Mark) -> bool:
     """Whether the words at fault are all names. Those that the replacement keeps are context."""
     names = prose.names_at(mark.span)
     kept = mark.replacement or ""

@@ -13,7 +13,7 @@ _NEW_TEXTS = ("replace", "new_text", "markdown", "text", "code", "to")
 _WORD_FOR_WORD_TOOLS = ("replace_term", "ast_edit")
 
 
-def as_meant(document: Document, shape: Shape, scope: Selection, source: Source) -> Shape:
+def unescaped(document: Document, shape: Shape, scope: Selection, source: Source) -> Shape:
     """With the prompt's escapes undone. Raises ``Refused`` if its markers leaked instead."""
     named = document.paragraph(paragraph_of(shape) or 0)
     if named and named.id not in source.shown:
@@ -31,7 +31,7 @@ def as_meant(document: Document, shape: Shape, scope: Selection, source: Source)
     return _completed(document, shape, scope, source) if isinstance(shape, Rewrite) else shape
 
 
-def check_seen(document: Document, change: Change, source: Source) -> None:
+def check_was_shown(document: Document, change: Change, source: Source) -> None:
     """A model may not replace what it was not shown, as a section's new body could."""
     if change.tool in _WORD_FOR_WORD_TOOLS:
         return

@@ -12,7 +12,7 @@ T = TypeVar("T")
 _NUMBER = re.compile(r"(\d{1,4}(?:\.\d{1,2})*)(?:-(\d{1,4}))?")
 
 
-class Reference(NamedTuple):
+class Positions(NamedTuple):
     name: str
     """As it was typed."""
     numbers: list[str]
@@ -30,7 +30,7 @@ class Reference(NamedTuple):
         return [*(things[place] for place in places), *rest]
 
 
-def find_reference(words: Words, unit: Cue) -> Reference | None:
+def find_positions(words: Words, unit: Cue) -> Positions | None:
     """Every use of the unit that has a number before or after it."""
     names, numbers, onwards = [], [], False
     for span in words.spans(unit):
@@ -41,7 +41,7 @@ def find_reference(words: Words, unit: Cue) -> Reference | None:
             names.append(words[start:stop].text)
             numbers += before or after
             onwards = words[stop:].opens("onwards")
-    return Reference(", ".join(names), list(dict.fromkeys(numbers)), onwards) if numbers else None
+    return Positions(", ".join(names), list(dict.fromkeys(numbers)), onwards) if numbers else None
 
 
 def _before(words: Words, place: int) -> tuple[int, list[str]]:

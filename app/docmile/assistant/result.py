@@ -38,7 +38,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class JobResult:
     answer: str
     verdicts: Sequence[Verdict] = ()
     marks: Sequence[Mark] = ()

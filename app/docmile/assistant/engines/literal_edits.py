@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from docmile.assistant.routing.grammar import Cue
+from docmile.assistant.routing.instruction import Route
 from docmile.assistant.routing.literals import is_given, split_at_separator
 from docmile.assistant.routing.meaning import subject_matter
-from docmile.assistant.routing.routed import Route
 from docmile.assistant.routing.words import QUOTE, Words
 from docmile.document import Document, Span, find_quote
 
@@ -17,14 +17,14 @@ _UNITS: tuple[Cue, ...] = ("paragraph", "section", "item", "sentence", "title")
 _MARKS: tuple[Cue, ...] = ("bold", "italic")
 
 
-def directed_changes(route: Route, document: Document) -> list[Raw]:
+def literal_edits(route: Route, document: Document) -> list[Raw]:
     """In the shapes of CHANGES.json. Empty if anything about the edit is left to judgement."""
     styles = route.says(*_MARKS)
     if route.swaps and not styles:
         return [_swap(old, new, route, document) for old, new in route.swaps]
     if route.reading.has_more or (route.target and route.target.ambiguous):
         return []
-    words = route.reading.meaning.clause.words
+    words = route.reading.meaning.utterance.words
     if styles:
         return _emphasis(words, route, document)
     match route.action:

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from docmile.assistant.findings import CHECKS
 from docmile.assistant.job import Job
 from docmile.assistant.validation.diacritics import is_doubtful
-from docmile.assistant.validation.facts import facts_in
+from docmile.assistant.validation.figures import figures_in
 from docmile.checks.proofreading.proofreader import Proofreader
 from docmile.checks.quotations import quoted_spans
 from docmile.checks.review import review
@@ -21,7 +21,7 @@ from docmile.text.names import NameEvidence
 from docmile.text.tokens import Token, tokenize
 
 
-class Prose:
+class DocumentWords:
     def __init__(self, job: Job) -> None:
         self._job, self._document = job, job.document
         self._names = cache(self._find_names)
@@ -80,8 +80,8 @@ class Prose:
         return (text[found.start : found.end] for found in self._terms.find(text))
 
     @cached_property
-    def facts(self) -> Container[str]:
-        return facts_in("\n".join(paragraph.text for paragraph in self._document.paragraphs))
+    def figures(self) -> Container[str]:
+        return figures_in("\n".join(paragraph.text for paragraph in self._document.paragraphs))
 
     def _guess_language(self, paragraph_id: int) -> Language:
         return guess_language(self._document[paragraph_id].text, self._job.text_language)

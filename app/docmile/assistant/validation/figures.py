@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container, Iterable
 from functools import cache
 
-from docmile.assistant.signs import signs
+from docmile.assistant.word_lists import word_lists
 from docmile.errors import Refused
 from docmile.messages import Language, Notice
 from docmile.search.questions import wording
@@ -31,11 +31,11 @@ def check_fix(before: str, after: str, language: Language) -> None:
             raise Refused("FACT_CHANGED.figure", what=_named(_differing(old, new) or old))
     old_words, new_words = _words(before), _words(after)
     lost, gained = old_words - new_words, new_words - old_words
-    negations = signs().negations
+    negations = word_lists().negations
     if sum(lost[word] - gained[word] for word in negations):
         raise Refused("FACT_CHANGED.negation", what=_named(negations & {*lost, *gained}))
     spelt, respelt = (_spelt_facts(language) & words.keys() for words in (lost, gained))
-    swapped = respelt and not (spelt | respelt) <= signs().same_number
+    swapped = respelt and not (spelt | respelt) <= word_lists().same_number
     if spelt and (swapped or not gained):
         written = {w for w in _WORD.findall(f"{before} {after}") if bare(w) in spelt | respelt}
         raise Refused("FACT_CHANGED.figure", what=_named(written))
@@ -49,7 +49,7 @@ def fact_warnings(
     Each figure that the instruction gives may take the place of another. One in ``known`` may be
     added, but may not take another's place.
     """
-    old, new, named = facts_in(before), facts_in(after), facts_in(instruction)
+    old, new, named = figures_in(before), figures_in(after), figures_in(instruction)
     lost = [text for key, text in old.items() if key not in new and key not in named]
     gained = [key for key in new if key not in old]
     only_adds = old.keys() <= new.keys()
@@ -61,7 +61,7 @@ def fact_warnings(
     return warnings
 
 
-def facts_in(text: str) -> dict[str, str]:
+def figures_in(text: str) -> dict[str, str]:
     """Addresses, and figures by their digits alone, since 1.500 is 1,500 in English."""
     figures = _FIGURE.findall(_ADDRESS.sub(" ", text))
     by_digits = {re.sub(r"\D", "", figure): figure for figure in figures}

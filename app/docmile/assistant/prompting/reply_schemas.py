@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from docmile.assistant.intent import Mode, Modification, ResponseStyle, Strategy
+from docmile.assistant.intent import IntentMode, Modification, ResponseStyle, Strategy
 from docmile.assistant.job import Severity
 from docmile.assistant.routing import Classification
 from docmile.assistant.routing.meaning import Act
@@ -13,7 +13,7 @@ from docmile.models import Schema, json_schema
 from docmile.tools import change_shape
 
 
-class Highlight(BaseModel):
+class ProposedHighlight(BaseModel):
     paragraph_id: int
     text_to_highlight: str
     severity: Severity
@@ -21,9 +21,9 @@ class Highlight(BaseModel):
     replacement: str | None = None
 
 
-class Verdict(BaseModel):
+class ClassifierReply(BaseModel):
     thought: str = ""
-    mode: Mode
+    mode: IntentMode
     confidence: float = Field(ge=0, le=1)
     response_style: ResponseStyle | None = None
     highlight_strategy: Strategy | None = None
@@ -34,14 +34,14 @@ class Verdict(BaseModel):
 @cache
 def reply_schema(tools: tuple[str, ...], highlights: bool) -> Schema:
     shapes = {"changes": change_shape(tools)} if tools else {}
-    shapes |= {"highlights": Highlight} if highlights else {}
+    shapes |= {"highlights": ProposedHighlight} if highlights else {}
     lists = {name: {"type": "array", "items": json_schema(shape)} for name, shape in shapes.items()}
     return {"type": "object", "properties": lists, "required": list(lists)[:1]}
 
 
 @cache
-def verdict_schema() -> Schema:
-    return json_schema(Verdict)
+def classification_schema() -> Schema:
+    return json_schema(ClassifierReply)
 
 
 def read_reply(decoded: Any) -> tuple[list[object], list[object]]:
@@ -57,13 +57,13 @@ def read_reply(decoded: Any) -> tuple[list[object], list[object]]:
     return changes, highlights
 
 
-def read_verdict(decoded: Any) -> Classification:
-    verdict = Verdict.model_validate(decoded)
-    acts: dict[Mode, Act] = {
-        "CHAT_ONLY": verdict.response_style or "concise",
-        "REFERENCE_HIGHLIGHT": verdict.highlight_strategy or "all",
-        "UPDATE_BY_ID": verdict.modification_type or "edit",
+def read_classification(decoded: Any) -> Classification:
+    reply = ClassifierReply.model_validate(decoded)
+    acts: dict[IntentMode, Act] = {
+        "CHAT_ONLY": reply.response_style or "concise",
+        "REFERENCE_HIGHLIGHT": reply.highlight_strategy or "all",
+        "UPDATE_BY_ID": reply.modification_type or "edit",
         "REWRITE": "rewrite",
     }
-    keywords = tuple(keyword[:200] for keyword in (verdict.keywords or ())[:20])
-    return Classification(acts[verdict.mode], verdict.confidence, verdict.thought[:300], keywords)
+    keywords = tuple(keyword[:200] for keyword in (reply.keywords or ())[:20])
+    return Classification(acts[reply.mode], reply.confidence, reply.thought[:300], keywords)

@@ -1,13 +1,13 @@
-"""Splits an instruction into clauses, and tells a command from a question by its form alone."""
+"""Splits an instruction into utterances, and tells a command from a question by its form alone."""
 
 from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from docmile.assistant.routing.grammar import Action, Cue, Verb
+from docmile.assistant.routing.grammar import Cue, Verb, VerbKind
 from docmile.assistant.routing.words import Words
 
-Form = Literal["command", "prohibition", "hint", "question", "fragment"]
+SentenceType = Literal["command", "prohibition", "hint", "question", "fragment"]
 """A hint has a verb that may be a command or a question, such as "cal traduir el contracte"."""
 
 _MOST_SENTENCES, _MOST_WORDS = 30, 150
@@ -18,15 +18,15 @@ _FRAMES: tuple[Cue, ...] = (
 """What may stand before the verb. Of two that match as much, the first is taken."""
 _LONGEST_PLACE = 8
 _PAUSES = (",", ";", ":")
-_TAKES_TEXT: frozenset[Action] = frozenset(
+_TAKES_TEXT: frozenset[VerbKind] = frozenset(
     {"add", "put", "change", "compose", "rewrite", "translate", "remove", "find", "fix", "improve"}
 )
 
 
-class Clause(NamedTuple):
-    form: Form
+class Utterance(NamedTuple):
+    form: SentenceType
     words: Words
-    """What follows the verb, or the whole clause if it has none."""
+    """What follows the verb, or the whole utterance if it has none."""
     verb: Verb | None = None
     marked: bool = False
     """Whether its sentence is known to be a question."""
@@ -34,7 +34,7 @@ class Clause(NamedTuple):
     """Whether a courtesy, a request or a pronoun shows that the verb is said to us."""
 
     @property
-    def action(self) -> Action | None:
+    def action(self) -> VerbKind | None:
         return self.verb.action if self.verb else None
 
     @property
@@ -54,27 +54,27 @@ class _Sentence(NamedTuple):
     polite: bool
 
 
-def read_clauses(words: Words) -> list[Clause]:
-    """The clauses in order. Text that a command introduces with a colon stays part of it."""
+def read_utterances(words: Words) -> list[Utterance]:
+    """The utterances in order. Text that a command introduces with a colon stays part of it."""
     colon = next((place for place, key in enumerate(words) if key == ":"), None)
-    before = _clauses(words[:colon]) if colon else []
+    before = _utterances(words[:colon]) if colon else []
     if colon and before and _introduces(before[-1], words[colon + 1 :]):
         given = before[-1].words + words[colon + 1 :].as_quotation()
         return [*before[:-1], before[-1]._replace(words=given)]
-    return _clauses(words)
+    return _utterances(words)
 
 
-def _introduces(clause: Clause, text: Words) -> bool:
+def _introduces(utterance: Utterance, text: Words) -> bool:
     """False of "change requests: who handles them?", where a topic comes before a question."""
-    if clause.form != "command" or clause.verb is None or clause.action not in _TAKES_TEXT:
+    if utterance.form != "command" or utterance.verb is None or utterance.action not in _TAKES_TEXT:
         return False
-    topic = clause.verb.homograph and not clause.words.has("separator", "placed", "here")
+    topic = utterance.verb.homograph and not utterance.words.has("separator", "placed", "here")
     return not (topic and "?" in text)
 
 
-def _clauses(words: Words) -> list[Clause]:
+def _utterances(words: Words) -> list[Utterance]:
     sentences = islice(_sentences(words), _MOST_SENTENCES)
-    return [clause for sentence in sentences for clause in _split(sentence)]
+    return [utterance for sentence in sentences for utterance in _split(sentence)]
 
 
 def _sentences(words: Words) -> Iterator[_Sentence]:
@@ -98,26 +98,26 @@ def _without_niceties(whole: Words, marked: bool) -> _Sentence:
     return _Sentence(words, marked, polite=len(words) < len(whole))
 
 
-def _split(sentence: _Sentence) -> Iterator[Clause]:
-    """A new clause starts at a comma, or where another command does."""
+def _split(sentence: _Sentence) -> Iterator[Utterance]:
+    """A new utterance starts at a comma, or where another command does."""
     rest, commanding = sentence.words, False
     while rest:
-        clause = _headed(rest, sentence) or _after_place(rest, sentence)
-        clause = clause or _headless(rest, sentence, commanding)
-        end = _end_of(clause, sentence)
-        if clause.verb or clause.words[:end]:
-            yield clause._replace(words=clause.words[:end])
-        if clause.asks_outright:
+        utterance = _headed(rest, sentence) or _after_place(rest, sentence)
+        utterance = utterance or _headless(rest, sentence, commanding)
+        end = _end_of(utterance, sentence)
+        if utterance.verb or utterance.words[:end]:
+            yield utterance._replace(words=utterance.words[:end])
+        if utterance.asks_outright:
             sentence = sentence._replace(marked=True, polite=False)
-        if clause.form == "command":
+        if utterance.form == "command":
             commanding, sentence = True, sentence._replace(polite=True)
-        rest = clause.words[end + (clause.words.key(end) in _PAUSES) :]
+        rest = utterance.words[end + (utterance.words.key(end) in _PAUSES) :]
 
 
-def _end_of(clause: Clause, sentence: _Sentence) -> int:
-    """No command starts inside a question, or inside what another clause reports."""
-    words, inside = clause.words, clause.asks_outright
-    reports = clause.action in ("tell", "explain")
+def _end_of(utterance: Utterance, sentence: _Sentence) -> int:
+    """No command starts inside a question, or inside what another utterance reports."""
+    words, inside = utterance.words, utterance.asks_outright
+    reports = utterance.action in ("tell", "explain")
     for place, key in enumerate(words):
         if key in _PAUSES:
             return place
@@ -125,14 +125,14 @@ def _end_of(clause: Clause, sentence: _Sentence) -> int:
         inside = inside or rest.opens("subordinate") or (reports and rest.opens("question_word"))
         if inside:
             continue
-        if clause.verb and rest.opens("conjunction") and _headed(rest, sentence):
+        if utterance.verb and rest.opens("conjunction") and _headed(rest, sentence):
             return place
-        if place and not (clause.verb or sentence.marked) and _interrupts(clause, place):
+        if place and not (utterance.verb or sentence.marked) and _interrupts(utterance, place):
             return place
     return len(words)
 
 
-def _interrupts(remark: Clause, place: int) -> bool:
+def _interrupts(remark: Utterance, place: int) -> bool:
     """Whether an imperative follows with no comma between: "és llarg escurça'l"."""
     words = remark.words
     if (verb := words.grammar.verb(words.key(place))) is None:
@@ -143,7 +143,7 @@ def _interrupts(remark: Clause, place: int) -> bool:
     return remark.form == "fragment" and ends_in_pronoun and not words[:place].has("subject")
 
 
-def _headless(words: Words, sentence: _Sentence, commanding: bool) -> Clause:
+def _headless(words: Words, sentence: _Sentence, commanding: bool) -> Utterance:
     """After a command, "que és redundant" and "és massa llarg" only give its reason."""
     words = words.skipping("filler")
     opens = words.opens("question_word", "question_opener")
@@ -151,10 +151,10 @@ def _headless(words: Words, sentence: _Sentence, commanding: bool) -> Clause:
         asks = sentence.marked and opens and not words.opens("subordinate")
     else:
         asks = sentence.marked or opens
-    return Clause("question" if asks else "fragment", words, marked=sentence.marked)
+    return Utterance("question" if asks else "fragment", words, marked=sentence.marked)
 
 
-def _after_place(words: Words, sentence: _Sentence) -> Clause | None:
+def _after_place(words: Words, sentence: _Sentence) -> Utterance | None:
     """A command that first says where: "al segon paràgraf canvia…"."""
     if not words.opens("locative") or words.opens("question_word"):
         return None
@@ -169,8 +169,8 @@ def _after_place(words: Words, sentence: _Sentence) -> Clause | None:
     return None
 
 
-def _headed(words: Words, sentence: _Sentence) -> Clause | None:
-    """The clause if, after words such as "pots" or "no ho", it starts with a known verb."""
+def _headed(words: Words, sentence: _Sentence) -> Utterance | None:
+    """The utterance if, after words such as "pots" or "no ho", it starts with a known verb."""
     frames: list[Cue] = []
     while words and not (found := _verb_at(words)):
         frame = max(_FRAMES, key=lambda cue: words.leading(words.grammar[cue]))
@@ -197,18 +197,20 @@ def _verb_at(words: Words) -> tuple[Verb, Words] | None:
     return None if verb.homograph and rest.opens("genitive") and not about_text else (verb, rest)
 
 
-def _with_form(verb: Verb, frames: list[Cue], rest: Words, sentence: _Sentence) -> Clause | None:
+def _with_form(verb: Verb, frames: list[Cue], rest: Words, sentence: _Sentence) -> Utterance | None:
     if "negation" in frames or (len(rest) == 1 and rest.opens("nothing")):
         asked = sentence.marked and "request" not in frames
-        return Clause("hint" if asked else "prohibition", rest, verb, sentence.marked)
+        return Utterance("hint" if asked else "prohibition", rest, verb, sentence.marked)
     if not _is_said_to_us(verb, frames):
         return None
     imperative = verb.attached and "infinitive" not in verb.moods
     addressed = imperative or sentence.polite or bool({*frames} - {"obligation"})
     unaddressed_doubt = not addressed and (sentence.marked or "obligation" in frames)
     open_ended = rest.opens("indefinite") and (sentence.marked or not addressed)
-    form: Form = "hint" if unaddressed_doubt or open_ended or rest.has("doubt") else "command"
-    return Clause(form, rest, verb, sentence.marked, addressed)
+    form: SentenceType = (
+        "hint" if unaddressed_doubt or open_ended or rest.has("doubt") else "command"
+    )
+    return Utterance(form, rest, verb, sentence.marked, addressed)
 
 
 def _is_said_to_us(verb: Verb, frames: list[Cue]) -> bool:

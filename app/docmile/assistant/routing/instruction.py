@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from docmile.assistant.intent import Intent
-from docmile.assistant.routing.grammar import Action, Cue
+from docmile.assistant.routing.grammar import Cue, VerbKind
 from docmile.assistant.routing.literals import Swap
 from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.reading import Reading, writes
@@ -35,8 +35,8 @@ class Route:
         return self.reading.words.has(*cues)
 
     @property
-    def action(self) -> Action | None:
-        return self.reading.meaning.clause.action
+    def action(self) -> VerbKind | None:
+        return self.reading.meaning.utterance.action
 
     @property
     def swaps(self) -> tuple[Swap, ...]:
@@ -67,7 +67,7 @@ class Route:
     @property
     def names_a_subject(self) -> bool:
         """Whether it asks about something in particular, unlike "i qui més?" or "explica-ho"."""
-        words = self.reading.meaning.clause.words
+        words = self.reading.meaning.utterance.words
         return bool(
             subject_matter(words.without("gist", "question_word", "filler", "depth", "else"))
         )
@@ -75,7 +75,7 @@ class Route:
     @property
     def describes_terms(self) -> bool:
         """Whether it is "marca les dates", which says what kind of thing to find."""
-        words = self.reading.meaning.clause.words
+        words = self.reading.meaning.utterance.words
         return words.opens("article") and not (words.quotes or words[:3].has("word", "where"))
 
     def is_about_code(self, document: Document) -> bool:
