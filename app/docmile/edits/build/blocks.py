@@ -7,8 +7,15 @@ from typing import Literal, NamedTuple, Self
 from rapidfuzz import fuzz
 
 from docmile.document import Document, Paragraph, Span, Style, fold
+from docmile.edits.build.rewrites import (
+    base_style,
+    dropped_characters,
+    range_of,
+    rewrite_span,
+    rewritten,
+    writable,
+)
 from docmile.edits.change import Change
-from docmile.edits.protection import checked
 from docmile.edits.content import (
     Piece,
     Shape,
@@ -20,14 +27,7 @@ from docmile.edits.content import (
     whole_paragraph,
 )
 from docmile.edits.lists import BULLETED, DEEPEST, NUMBERED, Bullet, indents
-from docmile.edits.build.rewrites import (
-    base_style,
-    dropped_characters,
-    range_of,
-    rewrite_span,
-    rewritten,
-    writable,
-)
+from docmile.edits.protection import checked
 from docmile.edits.sequences import Pair, common, gaps
 from docmile.edits.splice import Splice
 from docmile.edits.styles import LINK_LOOK, unlinked

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from docmile.document import Document, Span, Style
-from docmile.edits.change import Change
-from docmile.edits.protection import checked, refuse_inside_object
-from docmile.edits.content import Piece, compact, inline_pieces, shape_of, size_of
 from docmile.edits.build.rewrites import range_of
+from docmile.edits.change import Change
+from docmile.edits.content import Piece, compact, inline_pieces, shape_of, size_of
+from docmile.edits.protection import checked, refuse_inside_object
 from docmile.edits.splice import Splice
 from docmile.edits.styles import inherited_style
 

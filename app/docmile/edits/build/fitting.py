@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from docmile.document import Document, Paragraph, Segment, Style
-from docmile.edits.protection import has_positioned_objects, has_suggested_shape
 from docmile.edits.content import Piece, compact, sibling
 from docmile.edits.plan.draft import Line, draft, lines
+from docmile.edits.preview import stretches
+from docmile.edits.protection import has_positioned_objects, has_suggested_shape
 from docmile.edits.splice import Splice, by_segment
 from docmile.edits.styles import inherited_style
-from docmile.edits.preview import stretches
 
 
 def fit(document: Document, groups: Sequence[Sequence[Splice]]) -> list[tuple[Splice, ...]]:

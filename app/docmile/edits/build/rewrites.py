@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from weakref import WeakKeyDictionary
 
 from docmile.document import Document, Paragraph, Span, Style, fold
-from docmile.edits.change import Change
-from docmile.edits.protection import checked, refuse_inside_object, refuse_suggestions
-from docmile.edits.content import Piece, are_neighbours, inline_pieces, newline_of, text_of
 from docmile.edits.build.diff import Setting, Word, diff
+from docmile.edits.change import Change
+from docmile.edits.content import Piece, are_neighbours, inline_pieces, newline_of, text_of
+from docmile.edits.protection import checked, refuse_inside_object, refuse_suggestions
 from docmile.edits.sequences import shared_ends
 from docmile.edits.splice import Range, Splice
 from docmile.edits.styles import prevailing

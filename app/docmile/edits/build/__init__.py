@@ -1,0 +1,1 @@
+"""Builds the splices that make one text into another."""
