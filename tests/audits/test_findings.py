@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docmile.audits.findings import Finder, track
+from docmile.audits.findings import Recorder, track
 from docmile.checks.review import review
 from docmile.checks.style.house_style import HouseStyle
 from tests.support.documents import document
@@ -12,13 +12,13 @@ LINES = ["We need synergy here.", "More synergy, please.", "Plain words.", "They
 
 def found(*lines):
     doc = document(*lines)
-    return [Finder(doc).from_rule(remark) for remark in review(doc, STYLE, ["style"]).findings]
+    return [Recorder(doc).record(finding) for finding in review(doc, STYLE, ["style"]).findings]
 
 
 def test_of_two_like_findings_the_one_that_went_is_the_one_resolved():
     first, second = earlier = track([], found(LINES[0], LINES[1]), "1")
     kept, gone = track(earlier, found("A new start.", "Yes. More synergy, please."), "2")
-    assert (kept.id, kept.first_run_id, kept.paragraph_id) == (second.id, "1", 2)
+    assert (kept.id, kept.first_run_id, kept.span.paragraph_id) == (second.id, "1", 2)
     assert (gone.id, gone.resolved_run_id) == (first.id, "2")
 
 

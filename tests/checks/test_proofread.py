@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docmile.checks.finding import corrected
 from docmile.checks.proofreading.proofreader import Proofreader
 from docmile.messages import LANGUAGES
 from docmile.text.names import NameEvidence
 from docmile.text.tokens import tokenize
+from tests.support.proofreading import corrected
 
 
 def fixed(text):
@@ -102,7 +102,7 @@ def test_a_paragraph_full_of_typos_is_not_taken_for_another_language(proofreads)
 )
 def test_the_message_names_the_kind_of_slip(word, key):
     (finding,) = Proofreader().check([f"Tinc una {word}."], language="ca")[0].findings
-    assert finding.message.key == key
+    assert finding.notice.key == key
 
 
 @pytest.mark.parametrize(
@@ -236,9 +236,9 @@ SOUP = st.lists(st.sampled_from([*PIECES.split(), "\v", "😀", "És", ""]), max
 def test_findings_are_ordered_real_changes_that_avoid_placeholders(language, text):
     findings = Proofreader().check([text], language=language)[0].findings
     placeholders = [token for token in tokenize(text) if token.text.startswith("⟨")]
-    assert all(left.end <= right.start for left, right in pairwise(findings))
+    assert all(left.span.end <= right.span.start for left, right in pairwise(findings))
     for finding in findings:
-        assert 0 <= finding.start < finding.end <= len(text)
-        assert finding.replacement != text[finding.start : finding.end]
-        assert all(p.end <= finding.start or finding.end <= p.start for p in placeholders)
-        assert finding.message.text(language)
+        assert 0 <= finding.span.start < finding.span.end <= len(text)
+        assert finding.replacement != text[finding.span.start : finding.span.end]
+        assert all(p.end <= finding.span.start or finding.span.end <= p.start for p in placeholders)
+        assert finding.notice.text(language)

@@ -14,21 +14,21 @@ def seen(*lines, style=NO_STYLE, checks=("proofreading", "style"), **options):
     """Each finding as ``text→replacement``, with a question mark if it is only a suggestion."""
     document = prose(*lines)
     return [
-        f"{document.text_of(r.span)}→{r.finding.replacement}{'' if r.finding.sure else '?'}"
-        for r in review(document, style, checks, **options).findings
+        f"{document.text_of(f.span)}→{f.replacement}{'' if f.sure else '?'}"
+        for f in review(document, style, checks, **options).findings
     ]
 
 
 def structure(*lines):
     document = prose(*lines)
-    remarks = review(document, NO_STYLE, ["structure"]).findings
-    assert not any(remark.finding.sure for remark in remarks)
-    assert all(r.finding.message.text(language) for r in remarks for language in LANGUAGES)
-    return [(r.finding.rule, document.text_of(r.span), r.finding.replacement) for r in remarks]
+    findings = review(document, NO_STYLE, ["structure"]).findings
+    assert not any(finding.sure for finding in findings)
+    assert all(f.notice.text(language) for f in findings for language in LANGUAGES)
+    return [(f.rule, document.text_of(f.span), f.replacement) for f in findings]
 
 
 def keys(*lines):
-    return [remark.key for remark in review(prose(*lines), NO_STYLE).findings]
+    return [finding.key for finding in review(prose(*lines), NO_STYLE).findings]
 
 
 @pytest.mark.parametrize(
@@ -217,7 +217,7 @@ def test_a_weekday_that_does_not_match_its_date_is_pointed_out(text, written, ri
 
 def test_structure_findings_on_recorded_documents_lie_within_their_text(recorded):
     document = read_document(recorded)
-    for remark in review(document, STYLE, ["style", "structure"]).findings:
-        assert document.text_of(remark.span).strip()
-        assert remark.finding.end <= len(document[remark.paragraph_id].text)
-        assert remark.paragraph_id not in document.code_ids
+    for finding in review(document, STYLE, ["style", "structure"]).findings:
+        assert document.text_of(finding.span).strip()
+        assert finding.span.end <= len(document[finding.span.paragraph_id].text)
+        assert finding.span.paragraph_id not in document.code_ids

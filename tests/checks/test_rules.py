@@ -32,12 +32,12 @@ def test_a_rule_fires_on_its_examples(language, rule):
         findings = findings_in(text, language)
         own = [finding for finding in findings if finding.rule == f"{language}.{rule.id}"]
         assert own, (example, findings)
-        assert [(text[f.start : f.end], f.replacement) for f in own] == [
+        assert [(f.text_in(text), f.replacement) for f in own] == [
             mark.groups() for mark in MARK.finditer(example)
         ], example
         for finding in own:
             assert finding.sure == (rule.confidence >= SURE), example
-            assert all(finding.message.text(spoken) for spoken in LANGUAGES)
+            assert all(finding.notice.text(spoken) for spoken in LANGUAGES)
 
 
 @every_rule

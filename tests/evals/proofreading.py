@@ -14,13 +14,13 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from docmile.checks.finding import corrected
 from docmile.checks.proofreading.proofreader import Proofreader
 from docmile.messages import LANGUAGES
 from docmile.text.dictionary import bundled_files, dictionary
 from docmile.text.letters import normalise
 from docmile.text.tokens import tokenize
 from tests.support.corpus import required_data
+from tests.support.proofreading import corrected
 
 Corrector = Callable[[list[str], str], list[str]]
 """Takes the paragraphs of one document and its language, and returns them corrected."""

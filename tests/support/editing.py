@@ -191,24 +191,18 @@ class Writer(Desk):
 
     def highlight(self, *marks):
         """A reply that highlights each ``(text, replacement)``."""
+        from docmile.checks.finding import Finding
+        from docmile.messages import Notice
         from docmile.service.replies import save_reply
-        from docmile.service.schemas.results import Highlight, Place
 
         document = self.caller.read(self.id)
-        spans = [self.quote(text, document) for text, _ in marks]
-        highlights = [
-            Highlight(
-                **span._asdict(),
-                number=number,
-                text_to_highlight=text,
-                severity="error",
-                comment=f"Revisa «{text}»",
-                replacement=replacement,
-                place=Place.of(document, span),
+        findings = []
+        for text, fix in marks:
+            notice = Notice("MODEL_FINDING", comment=f"Revisa «{text}»")
+            findings.append(
+                Finding("model", "model", self.quote(text, document), notice, fix, "error")
             )
-            for number, (span, (text, replacement)) in enumerate(zip(spans, marks, strict=True), 1)
-        ]
-        return save_reply(self.caller, document, highlights=highlights)
+        return save_reply(self.caller, document, findings=findings)
 
     def accept(self, proposal_id, only=None, **options):
         from docmile.service.apply import accept

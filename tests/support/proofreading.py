@@ -9,9 +9,17 @@ MARK = re.compile(r"[\[{]([^\]}→]+)→[^\]}]*[\]}]")
 
 def marked(text, findings):
     for finding in reversed(findings):
-        change = f"{text[finding.start : finding.end]}→{finding.replacement or ''}"
+        change = f"{finding.text_in(text)}→{finding.replacement or ''}"
         mark = f"[{change}]" if finding.sure else f"{{{change}}}"
-        text = text[: finding.start] + mark + text[finding.end :]
+        text = text[: finding.span.start] + mark + text[finding.span.end :]
+    return text
+
+
+def corrected(text, findings):
+    """The text with its sure findings fixed."""
+    for finding in reversed(findings):
+        if finding.safe_fix is not None:
+            text = text[: finding.span.start] + finding.safe_fix + text[finding.span.end :]
     return text
 
 

@@ -4,17 +4,18 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 
 from docmile.assistant.intent import Strategy
-from docmile.assistant.job import Draft, Fix, Job, Mark, Proposal, Severity
-from docmile.checks.review import ALL, Check, Remark, review
+from docmile.assistant.job import Draft, Job, Proposal
+from docmile.checks.finding import OFFLINE_CHECKS, CheckName, Finding
+from docmile.checks.review import review
 from docmile.document import Paragraph, Span, fold
 from docmile.messages import Notice
 from docmile.text.letters import unaccented
 
-CHECKS: Mapping[Strategy, Collection[Check]] = {
+CHECKS: Mapping[Strategy, Collection[CheckName]] = {
     "errors": ("proofreading", "style"),
-    "suggestions": ALL,
+    "suggestions": OFFLINE_CHECKS,
     "structure": ("structure",),
-    "all": ALL,
+    "all": OFFLINE_CHECKS,
 }
 
 _LETTERS = {
@@ -22,7 +23,7 @@ _LETTERS = {
 }  # fmt: skip
 
 
-def rule_findings(job: Job, checks: Collection[Check]) -> Proposal:
+def rule_findings(job: Job, checks: Collection[CheckName]) -> Proposal:
     """Highlights; or, for a fix, the sure findings as changes and the others as highlights."""
     reviewed = review(
         job.document,
@@ -33,37 +34,31 @@ def rule_findings(job: Job, checks: Collection[Check]) -> Proposal:
         default=job.language,
     )
     scope = {span.paragraph_id: span for span in job.route.scope}
-    fixes, marks = [], []
-    for remark in reviewed.findings:
-        finding, allowed = remark.finding, scope.get(remark.paragraph_id, remark.span)
-        if not allowed.start <= finding.start <= finding.end <= allowed.end:
-            continue
-        if job.route.intent.writes and finding.sure and finding.replacement is not None:
-            fixes.append(Fix(remark.span, finding.replacement, finding.kind))
-        else:
-            marks.append(_mark(remark, job))
+    fixes: list[Finding] = []
+    marks: list[Finding] = []
+    for finding in reviewed.findings:
+        id_, start, end = finding.span
+        allowed = scope.get(id_, finding.span)
+        if allowed.start <= start <= end <= allowed.end:
+            fixable = job.route.intent.writes and finding.safe_fix is not None
+            (fixes if fixable else marks).append(finding)
     warnings = [reviewed.warning] if reviewed.warning else []
     return Proposal(None, [Draft(fixes, marks, job.route.scope)], warnings, read_all=not scope)
-
-
-def _mark(remark: Remark, job: Job) -> Mark:
-    finding = remark.finding
-    severity: Severity = "error" if finding.sure else "suggestion"
-    comment = finding.message.text(job.language)
-    return Mark(remark.span, severity, comment, finding.replacement, remark.key)
 
 
 def mentions(job: Job) -> Proposal:
     """Every use of the keywords in any case, with or without accents, singular or plural."""
     document, scope = job.document, job.route.scope
     spans = scope or [paragraph.span for paragraph in document.paragraphs if paragraph.editable]
-    marks: dict[Span, Mark] = {}
+    marks: dict[Span, Finding] = {}
     for term in filter(str.strip, job.route.intent.keywords):
-        comment = Notice("MENTION", term=term).text(job.language)
+        notice = Notice("MENTION", term=term)
         for whole_words in (True, False):
             pattern = _pattern(term, whole_words)
             found = [m for s in spans for m in _matches(document[s.paragraph_id], s, pattern)]
-            marks |= {span: Mark(span, "info", comment) for span in found}
+            marks |= {
+                span: Finding("mention", "mention", span, notice, None, "info") for span in found
+            }
             if found or len(term) < 4:
                 break
     return Proposal(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from docmile.assistant.routing import Route
 from docmile.checks.style.house_style import HouseStyle
@@ -11,8 +11,6 @@ from docmile.document import Document, Selection, Span
 from docmile.messages import Language, Notice
 from docmile.settings import Settings
 from docmile.text.detection import guess_language
-
-Severity = Literal["error", "suggestion", "info"]
 
 _SAMPLED_PARAGRAPHS, _SAMPLED_CHARACTERS = 12, 200
 
@@ -49,32 +47,14 @@ class Job:
         return self.route.intent.target_paragraphs or None
 
 
-class Mark(NamedTuple):
-    """A highlight whose place is known exactly."""
-
-    span: Span
-    severity: Severity
-    comment: str
-    replacement: str | None = None
-    key: str | None = None
-
-
-class Fix(NamedTuple):
-    """A finding of our own rules, to be made."""
-
-    span: Span
-    replacement: str
-    reason: str
-
-
 @dataclass(frozen=True)
 class Draft:
     """Changes and highlights as an engine proposed them for one part of the document."""
 
     changes: Sequence[object] = ()
-    """In the shapes of CHANGES.json, or ``Fix``es. A model's may be anything at all."""
+    """In the shapes of CHANGES.json, or ``Finding``s to fix. A model's may be anything at all."""
     highlights: Sequence[object] = ()
-    """``Mark``s, or whatever a model wrote."""
+    """``Finding``s, or whatever a model wrote."""
     scope: Selection = ()
     """What they may touch; empty for the whole document."""
     source: "Source | None" = None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from docmile.assistant.job import Mark
+from docmile.checks.finding import Finding
 from docmile.messages import Notice
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class Verdict:
     refusal: Notice | None = None
     recovery: tuple[str, ...] = ()
     seconds: float = 0
-    suggestion: Mark | None = None
+    suggestion: Finding | None = None
     """What a fix that may not be made becomes."""
 
     @property
@@ -41,7 +41,7 @@ class Verdict:
 class JobResult:
     answer: str
     verdicts: Sequence[Verdict] = ()
-    marks: Sequence[Mark] = ()
+    marks: Sequence[Finding] = ()
     warnings: Sequence[Notice] = ()
     read_all: bool = False
     """Whether every paragraph of the document was read."""

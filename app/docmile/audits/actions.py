@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from docmile.audits.auditor import Auditor
-from docmile.audits.findings import Finding
+from docmile.audits.findings import FindingRecord
 from docmile.document import Document
 from docmile.edits import Change, replace_span
 from docmile.errors import Refused
@@ -17,15 +17,17 @@ from docmile.service.apply import write_changes
 from docmile.service.comments import write_comments
 
 
-def act(auditor: Auditor, document: Document, findings: Sequence[Finding]) -> set[str]:
+def act(auditor: Auditor, document: Document, records: Sequence[FindingRecord]) -> set[str]:
     """Take the audit's action. Returns the ids of the findings that are now mended."""
     action, caller = auditor.definition.action, auditor.caller
-    if action == "comment" and findings:
-        comments = {f"comment:{f.id}": (f.span, f.comment(caller.language)) for f in findings}
+    if action == "comment" and records:
+        comments = {
+            f"comment:{r.id}": (r.span, r.finding.notice.text(caller.language)) for r in records
+        }
         for refusal in write_comments(caller, document, comments).rejected:
             if refusal.code == "COMMENTS_UNAVAILABLE":
                 raise Refused("COMMENTS_UNAVAILABLE")
-    elif action in ("suggest", "fix") and (fixes := _fixes(document, findings)):
+    elif action in ("suggest", "fix") and (fixes := _fixes(document, records)):
         keyed = {f"fix:{finding_id}": change for finding_id, change in fixes.items()}
         written = write_changes(caller, document, keyed, suggest=action == "suggest")
         if action == "fix":
@@ -34,12 +36,12 @@ def act(auditor: Auditor, document: Document, findings: Sequence[Finding]) -> se
     return set()
 
 
-def _fixes(document: Document, findings: Sequence[Finding]) -> dict[str, Change]:
+def _fixes(document: Document, records: Sequence[FindingRecord]) -> dict[str, Change]:
     fixes = {}
-    for finding in findings:
-        if finding.severity == "error" and finding.replacement is not None:
+    for record in records:
+        if (fix := record.finding.safe_fix) is not None:
             # What cannot be changed safely stays in the report.
             with suppress(Refused):
-                change = replace_span(document, finding.span, finding.replacement)
-                fixes[finding.id] = replace(change, reason=finding.kind)
+                change = replace_span(document, record.span, fix)
+                fixes[record.id] = replace(change, reason=record.finding.kind)
     return fixes

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from docmile.audits.actions import act
 from docmile.audits.auditor import Auditor
-from docmile.audits.findings import MODEL_RULE, Finder, Finding, digest, track
-from docmile.checks.review import ALL, readable_text, review
+from docmile.audits.findings import FindingRecord, Recorder, digest, track
+from docmile.checks.finding import CheckName
+from docmile.checks.review import readable_text, review
 from docmile.checks.style.house_style import HouseStyle
 from docmile.errors import DocmileError, Unauthenticated
 from docmile.messages import Notice
@@ -21,9 +22,11 @@ _CHARACTERS_PER_TOKEN = 2
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CheckedDocument:
+    """What one run found in one document."""
+
     title: str
-    findings: list[Finding]
+    findings: list[FindingRecord]
     reviewed: list[str]
     """A mark for each paragraph that the model has seen under these checks."""
     warning: Notice | None
@@ -35,17 +38,21 @@ def check_document(
     auditor: Auditor,
     run_id: str,
     document_id: str,
-    earlier: Sequence[Finding],
+    earlier: Sequence[FindingRecord],
     reviewed: Collection[str],
-) -> Outcome:
+) -> CheckedDocument:
     """``earlier`` are the findings that were open, and ``reviewed`` is the last outcome's."""
     document = auditor.caller.read(document_id)
-    finder = Finder(document)
-    found, warning = rule_findings(auditor.caller, finder, auditor.style, auditor.definition.checks)
+    recorder = Recorder(document)
+    found, warning = rule_findings(
+        auditor.caller, recorder, auditor.style, auditor.definition.checks
+    )
     marks: list[str] = []
     unfinished = None
     if "model" in auditor.definition.checks:
-        by_model, marks, unfinished = _model_review(auditor, run_id, finder, earlier, set(reviewed))
+        by_model, marks, unfinished = _model_review(
+            auditor, run_id, recorder, earlier, set(reviewed)
+        )
         ruled = {finding.span for finding in found}
         found += [finding for finding in by_model if finding.span not in ruled]
     findings = track(earlier, sorted(found, key=lambda finding: finding.span), run_id)
@@ -57,39 +64,43 @@ def check_document(
     except DocmileError as error:
         fixed, unfinished = set(), error.notice
     findings = [replace(f, resolved_run_id=run_id) if f.id in fixed else f for f in findings]
-    return Outcome(document.title, findings, marks, unfinished or warning, not unfinished)
+    return CheckedDocument(document.title, findings, marks, unfinished or warning, not unfinished)
 
 
 def rule_findings(
-    caller: Caller, finder: Finder, style: HouseStyle, checks: Collection[str]
-) -> tuple[list[Finding], Notice | None]:
+    caller: Caller, recorder: Recorder, style: HouseStyle, checks: Collection[CheckName]
+) -> tuple[list[FindingRecord], Notice | None]:
     """What the offline checks among ``checks`` find, and what they could not do."""
     result = review(
-        finder.document,
+        recorder.document,
         style,
-        [check for check in ALL if check in checks],
+        checks,
         dictionaries=caller.settings.dictionaries,
         default=caller.language,
     )
-    return [finder.from_rule(remark) for remark in result.findings], result.warning
+    return [recorder.record(finding) for finding in result.findings], result.warning
 
 
 def _model_review(
-    auditor: Auditor, run_id: str, finder: Finder, earlier: Sequence[Finding], reviewed: set[str]
-) -> tuple[list[Finding], list[str], Notice | None]:
+    auditor: Auditor,
+    run_id: str,
+    recorder: Recorder,
+    earlier: Sequence[FindingRecord],
+    reviewed: set[str],
+) -> tuple[list[FindingRecord], list[str], Notice | None]:
     """Only paragraphs that the model has not seen are sent; the others keep their findings."""
-    document = finder.document
+    document = recorder.document
     marks = {
-        paragraph.id: digest(auditor.fingerprint, finder.digests[paragraph.id])
+        paragraph.id: digest(auditor.fingerprint, recorder.digests[paragraph.id])
         for paragraph in document.paragraphs
         if readable_text(document, paragraph).strip()
     }
     unseen = [paragraph_id for paragraph_id, mark in marks.items() if mark not in reviewed]
     fresh, done, trouble = (
-        _ask_model(auditor, run_id, finder, unseen) if unseen else ([], set(), None)
+        _ask_model(auditor, run_id, recorder, unseen) if unseen else ([], set(), None)
     )
-    standing = finder.still_standing(finding for finding in earlier if finding.rule == MODEL_RULE)
-    kept = [finding for finding in standing if finding.paragraph_id not in done]
+    standing = recorder.still_standing(r for r in earlier if r.finding.check == "model")
+    kept = [record for record in standing if record.span.paragraph_id not in done]
     seen = {
         mark for paragraph_id, mark in marks.items() if mark in reviewed or paragraph_id in done
     }
@@ -97,9 +108,9 @@ def _model_review(
 
 
 def _ask_model(
-    auditor: Auditor, run_id: str, finder: Finder, paragraph_ids: list[int]
-) -> tuple[list[Finding], set[int], Notice | None]:
-    document, budget = finder.document, auditor.definition.model_tokens
+    auditor: Auditor, run_id: str, recorder: Recorder, paragraph_ids: list[int]
+) -> tuple[list[FindingRecord], set[int], Notice | None]:
+    document, budget = recorder.document, auditor.definition.model_tokens
     # The likely cost is booked first, so that workers do not each spend what is left. Booking much
     # more than that would have the other documents turned away meanwhile.
     characters = sum(len(document[id_].text) + _MARKER_CHARACTERS for id_ in paragraph_ids)
@@ -115,5 +126,6 @@ def _ask_model(
         return [], set(), error.notice
     finally:
         audits.add_tokens(auditor.db, run_id, spent - wanted)
-    found = [finder.from_model(highlight) for highlight in result.highlights]
+    # A model is never sure enough for a fix that nobody has looked at.
+    found = [recorder.record(replace(f, severity="suggestion")) for f in result.findings]
     return found, done, None if done.issuperset(paragraph_ids) else short

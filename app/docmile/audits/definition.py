@@ -1,17 +1,17 @@
 """What an audit looks at, what for, when, and what it does about it."""
 
 from datetime import datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from docmile import limits
+from docmile.checks.finding import OFFLINE_CHECKS, CheckName
 from docmile.errors import BadInput
 from docmile.messages import Language
 from docmile.workspace.ids import target
 
-Check = Literal["proofreading", "style", "structure", "model"]
 Action = Literal["report", "comment", "suggest", "fix"]
 
 _CRON_FIELDS = 5
@@ -29,7 +29,9 @@ class Definition(BaseModel):
     name: Line = ""
     targets: list[Address] = Field(min_length=1, max_length=limits.AUDIT_TARGETS, fail_fast=True)
     """Documents and folders, by id or URL."""
-    checks: list[Check] = Field(["proofreading", "style", "structure"], min_length=1, max_length=4)
+    checks: list[CheckName] = Field(
+        list(OFFLINE_CHECKS), min_length=1, max_length=len(get_args(CheckName))
+    )
     model_tokens: int = Field(200_000, gt=0, le=10**9)
     """The most tokens that the ``model`` check may spend in one run."""
     action: Action = "report"

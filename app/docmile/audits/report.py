@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from docmile.audits.check import rule_findings
-from docmile.audits.findings import MODEL_RULE, Finder, Finding, track
+from docmile.audits.findings import FindingRecord, Recorder, track
 from docmile.audits.manage import find
 from docmile.audits.views import (
     DocumentReport,
@@ -15,9 +15,10 @@ from docmile.audits.views import (
     message,
     run_view,
 )
+from docmile.service.ask_views import highlights_of
 from docmile.service.caller import Caller
 from docmile.service.replies import save_reply
-from docmile.service.schemas.results import Highlight, Place, Result
+from docmile.service.schemas.results import Highlight, Result
 from docmile.service.style import effective_style
 from docmile.store import audit_documents, audits
 from docmile.store.base import Record
@@ -66,30 +67,18 @@ def open_findings(
     """The rules look again, so that a fix is never for text that has changed since the run."""
     checks = find(caller, audit_id).definition["checks"]
     rows = audit_documents.load_findings(caller.db, audit_id, [document_id(doc)])
-    earlier = [Finding.from_row(row._mapping) for row in rows if not row.resolved_run_id]
+    earlier = [FindingRecord.from_row(row._mapping) for row in rows if not row.resolved_run_id]
     document, style = caller.read(document_id(doc)), effective_style(caller)
-    finder = Finder(document)
-    by_rules, _ = rule_findings(caller, finder, style, checks)
-    by_model = [f for f in earlier if f.rule == MODEL_RULE and f.key not in style.dismissed]
-    found = sorted(by_rules + finder.still_standing(by_model), key=lambda f: f.span)
+    recorder = Recorder(document)
+    by_rules, _ = rule_findings(caller, recorder, style, checks)
+    by_model = [r for r in earlier if r.finding.check == "model" and r.key not in style.dismissed]
+    found = sorted(by_rules + recorder.still_standing(by_model), key=lambda f: f.span)
     current = track(earlier, found, "")[: len(found)]
-    highlights = [
-        Highlight(
-            number=number,
-            **finding.span._asdict(),
-            text_to_highlight=finding.text,
-            severity=finding.severity,
-            comment=finding.comment(caller.language),
-            replacement=finding.replacement,
-            key=finding.key,
-            place=Place.of(document, finding.span),
-        )
-        for number, finding in enumerate(current, 1)
-    ]
+    findings = [record.finding for record in current]
     return OpenedFindings(
-        reply_id=save_reply(caller, document, highlights=highlights),
+        reply_id=save_reply(caller, document, findings=findings),
         revision_id=document.revision_id,
-        highlights=highlights,
+        highlights=highlights_of(document, findings, caller.language),
         focus=next((n for n, finding in enumerate(current, 1) if finding.id == finding_id), None),
     )
 
@@ -99,12 +88,12 @@ def _documents(
 ) -> list[DocumentReport]:
     # What was found in a document that can no longer be read is kept, but not shown.
     readable = [row.document_id for row in rows if row.status in ("checked", "unchanged")]
-    found: dict[tuple[str, str | None], list[Finding]] = defaultdict(list)
+    found: dict[tuple[str, str | None], list[FindingRecord]] = defaultdict(list)
     for row in audit_documents.load_findings(caller.db, audit_id, readable):
         if not row.dismissed:
-            found[row.document_id, row.resolved_run_id].append(Finding.from_row(row._mapping))
+            found[row.document_id, row.resolved_run_id].append(FindingRecord.from_row(row._mapping))
 
-    def views(findings: list[Finding]) -> list[FindingView]:
+    def views(findings: list[FindingRecord]) -> list[FindingView]:
         return [_view(caller, run_id, f) for f in sorted(findings, key=lambda f: f.span)]
 
     return [
@@ -121,13 +110,19 @@ def _documents(
     ]
 
 
-def _view(caller: Caller, run_id: str, finding: Finding) -> FindingView:
-    still = "new" if finding.first_run_id == run_id else "open"
-    return FindingView.model_validate(
-        vars(finding)
-        | {
-            "state": "resolved" if finding.resolved_run_id else still,
-            "text_to_highlight": finding.text,
-            "comment": finding.comment(caller.language),
-        }
+def _view(caller: Caller, run_id: str, record: FindingRecord) -> FindingView:
+    finding, is_new = record.finding, record.first_run_id == run_id
+    return FindingView(
+        id=record.id,
+        key=finding.key or "",
+        state="resolved" if record.resolved_run_id else "new" if is_new else "open",
+        severity=finding.severity,
+        kind=finding.kind,
+        rule=finding.rule,
+        paragraph_id=finding.span.paragraph_id,
+        text_to_highlight=record.text,
+        replacement=finding.replacement,
+        comment=finding.notice.text(caller.language),
+        before=record.before,
+        after=record.after,
     )

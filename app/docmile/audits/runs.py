@@ -22,7 +22,7 @@ from docmile.audits.auditor import Auditor
 from docmile.audits.check import check_document
 from docmile.audits.definition import Definition
 from docmile.audits.discovery import Listed, discover
-from docmile.audits.findings import Finding, digest
+from docmile.audits.findings import FindingRecord, digest
 from docmile.audits.manage import open_run
 from docmile.errors import DocmileError, NotFound, Unauthenticated
 from docmile.messages import Notice
@@ -112,7 +112,7 @@ class Steps:
 
     def _check(self, auditor: Auditor, entry: Record) -> None:
         rows = audit_documents.load_findings(self.db, entry.audit_id, [entry.document_id])
-        earlier = [Finding.from_row(row._mapping) for row in rows if not row.resolved_run_id]
+        earlier = [FindingRecord.from_row(row._mapping) for row in rows if not row.resolved_run_id]
         outcome = check_document(
             auditor, entry.run_id, entry.document_id, earlier, entry.reviewed or ()
         )

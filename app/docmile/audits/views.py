@@ -4,9 +4,10 @@ from datetime import datetime
 from typing import Any, Literal
 
 from docmile.audits.definition import Definition
+from docmile.checks.finding import Severity
 from docmile.messages import Notice
 from docmile.service.caller import Caller
-from docmile.service.schemas.results import Message, Result, Severity
+from docmile.service.schemas.results import Message, Result
 from docmile.store import audit_documents, audits
 from docmile.store.base import Record, now
 

@@ -1,15 +1,21 @@
-"""What every check returns. A finding points and proposes; it never edits."""
+"""The one type that describes a finding, whether a rule, a search or a model made it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from docmile.document import Span
 from docmile.messages import Notice
 
-Kind = Literal["typo", "accent", "grammar", "diacritic", "style", "structure"]
+CheckName = Literal["proofreading", "style", "structure", "model"]
+OFFLINE_CHECKS: tuple[CheckName, ...] = ("proofreading", "style", "structure")
+"""Those that need no model. Each is a folder of ``checks``."""
+
+Kind = Literal["typo", "accent", "grammar", "diacritic", "style", "structure", "model", "mention"]
+Severity = Literal["error", "suggestion", "info"]
 
 SURE = 0.8
-"""The confidence from which a finding is an error, to be fixed, rather than a suggestion."""
+"""The confidence from which a proofreading finding is an error rather than a suggestion."""
 
 LIKELY, DOUBTFUL = 0.9, 0.5
 """The usual confidence of an error and of a suggestion."""
@@ -17,39 +23,56 @@ LIKELY, DOUBTFUL = 0.9, 0.5
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A problem at ``text[start:end]``, counted in code points."""
+    """Something to point out at a place in a document. It proposes, and never edits."""
 
-    start: int
-    end: int
-    kind: Kind
     rule: str
-    message: Notice
+    kind: Kind
+    span: Span
+    notice: Notice
     replacement: str | None = None
+    severity: Severity = "suggestion"
+    related: tuple[Span, ...] = ()
+    """The other places that it is about."""
     confidence: float = DOUBTFUL
+    """Decides between proofreading findings on the same words."""
+    identity: tuple[str, ...] = ()
+    """What makes two findings of a rule the same fault, if the words at ``span`` do not."""
+    key: str | None = None
+    """A digest that names the fault wherever its text moves, so one dismissal silences repeats.
+
+    ``review`` sets it. A mention has none.
+    """
+
+    @property
+    def check(self) -> CheckName | None:
+        """None for a mention, which is no fault."""
+        if self.kind in ("typo", "accent", "grammar", "diacritic"):
+            return "proofreading"
+        return None if self.kind == "mention" else self.kind
 
     @property
     def sure(self) -> bool:
-        return self.confidence >= SURE
+        return self.severity == "error"
+
+    @property
+    def safe_fix(self) -> str | None:
+        """The replacement, if it may be made without a person choosing it."""
+        return self.replacement if self.sure else None
+
+    @property
+    def offsets(self) -> range:
+        return range(self.span.start, self.span.end)
+
+    def text_in(self, paragraph_text: str) -> str:
+        return paragraph_text[self.span.start : self.span.end]
 
 
 def without_overlaps(findings: Iterable[Finding]) -> list[Finding]:
-    """In reading order. Of two that overlap, a sure one wins, then the longer, then the surer."""
+    """One paragraph's findings in order. In an overlap a sure one wins, then the longer."""
     taken: set[int] = set()
     kept = []
-    for finding in sorted(findings, key=lambda f: (not f.sure, f.start - f.end, -f.confidence)):
-        span = range(finding.start, finding.end)
-        if taken.isdisjoint(span):
-            taken.update(span)
+    for finding in sorted(findings, key=lambda f: (not f.sure, -len(f.offsets), -f.confidence)):
+        if taken.isdisjoint(finding.offsets):
+            taken.update(finding.offsets)
             kept.append(finding)
-    return sorted(kept, key=lambda finding: finding.start)
-
-
-def corrected(text: str, findings: Iterable[Finding]) -> str:
-    """The text with its sure findings fixed. They must be in order and must not overlap."""
-    pieces: list[str] = []
-    position = 0
-    for finding in findings:
-        if finding.sure and finding.replacement is not None:
-            pieces += text[position : finding.start], finding.replacement
-            position = finding.end
-    return "".join(pieces) + text[position:]
+    return sorted(kept, key=lambda finding: finding.span.start)

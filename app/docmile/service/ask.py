@@ -85,7 +85,7 @@ def _reply(caller: Caller, job: Job, engines: Engines, conversation_id: str) -> 
     document, outcome = job.document, engines.run(job)
     result = result_of(job, outcome, engines)
     cited = [document[citation.paragraph_id].span for citation in result.citations]
-    reply_id = save_reply(caller, document, outcome.changes, result.highlights, cited)
+    reply_id = save_reply(caller, document, outcome.changes, outcome.marks, cited, job.language)
     conversation.remember(caller, conversation_id, document, job.route, result)
     record_attempts(caller, outcome)
     proposal_id = reply_id if result.changes else None

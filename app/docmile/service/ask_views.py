@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from docmile.assistant.citations import cited_ids
 from docmile.assistant.engines.configured import Engines
-from docmile.assistant.job import Job, Mark
+from docmile.assistant.job import Job
 from docmile.assistant.result import JobResult
+from docmile.checks.finding import Finding
 from docmile.document import Document
+from docmile.messages import Language
 from docmile.service.caller import Caller
 from docmile.service.metering import count_attempts
 from docmile.service.schemas.ask import AskResult
@@ -31,7 +33,7 @@ def result_of(job: Job, outcome: JobResult, engines: Engines) -> AskResult:
             Citation(paragraph_id=id_, place=Place.of(document, document[id_].span))
             for id_ in cited_ids(outcome.answer)
         ],
-        highlights=highlights_of(document, outcome.marks),
+        highlights=highlights_of(document, outcome.marks, language),
         changes=changes,
         rejected=[Message.of(refusal, language, id_) for refusal, id_ in refused],
         warnings=[*warnings, *(warning for change in changes for warning in change.warnings)],
@@ -44,19 +46,21 @@ def result_of(job: Job, outcome: JobResult, engines: Engines) -> AskResult:
     )
 
 
-def highlights_of(document: Document, marks: Sequence[Mark]) -> list[Highlight]:
+def highlights_of(
+    document: Document, findings: Sequence[Finding], language: Language
+) -> list[Highlight]:
     return [
         Highlight(
             number=number,
-            **mark.span._asdict(),
-            text_to_highlight=document.text_of(mark.span),
-            severity=mark.severity,
-            comment=mark.comment,
-            replacement=mark.replacement,
-            key=mark.key,
-            place=Place.of(document, mark.span),
+            **finding.span._asdict(),
+            text_to_highlight=document.text_of(finding.span),
+            severity=finding.severity,
+            comment=finding.notice.text(language),
+            replacement=finding.replacement,
+            key=finding.key,
+            place=Place.of(document, finding.span),
         )
-        for number, mark in enumerate(marks, 1)
+        for number, finding in enumerate(findings, 1)
     ]
 
 

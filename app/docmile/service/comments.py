@@ -1,4 +1,4 @@
-"""Posts remarks as comments attached to their exact words, each one once."""
+"""Posts findings as comments attached to their exact words, each one once."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from docmile.workspace.errors import FeatureUnavailable, LostReply, NoAccess, St
 _COMMENT_BYTES = 2048
 
 
-class _Remark(NamedTuple):
+class _Comment(NamedTuple):
     number: int
     key: str
     paragraph_id: int
@@ -38,11 +38,11 @@ def post_comments(
     """Posts a reply's highlights, or some of them, wherever their text now is."""
     reply = load_reply(caller, reply_id)
     marks = {mark.number: mark for mark in reply.marks}
-    remarks = [
-        _Remark(n, f"{reply.id}/comment/{n}", span.paragraph_id, reply.places[span], _fitted(text))
+    comments = [
+        _Comment(n, f"{reply.id}/comment/{n}", span.paragraph_id, reply.places[span], _fitted(text))
         for n, span, text, _ in (marks[number] for number in chosen(marks, numbers))
     ]
-    return _post(caller, caller.read(reply.document_id), reply.snapshot, remarks)
+    return _post(caller, caller.read(reply.document_id), reply.snapshot, comments)
 
 
 def write_comments(
@@ -52,46 +52,46 @@ def write_comments(
 
     They are numbered from 1 in the order given.
     """
-    remarks = [
-        _Remark(number, key, span.paragraph_id, range_of(document, [span]), _fitted(text))
+    wanted = [
+        _Comment(number, key, span.paragraph_id, range_of(document, [span]), _fitted(text))
         for number, (key, (span, text)) in enumerate(comments.items(), 1)
     ]
-    base = take_snapshot(document, (remark.place.segment for remark in remarks))
-    return _post(caller, document, base, remarks)
+    base = take_snapshot(document, (comment.place.segment for comment in wanted))
+    return _post(caller, document, base, wanted)
 
 
 def _post(
-    caller: Caller, document: Document, base: Snapshot, remarks: list[_Remark]
+    caller: Caller, document: Document, base: Snapshot, comments: list[_Comment]
 ) -> CommentResult:
     if not document.suggestions_inline:
         raise NoAccess("NO_ACCESS.write")
-    taken = journal.holders(caller.db, caller.user_id, (remark.key for remark in remarks))
-    refused = {remark: Notice("ALREADY_POSTED") for remark in remarks if remark.key in taken}
-    wanted = [remark for remark in remarks if remark not in refused]
+    taken = journal.holders(caller.db, caller.user_id, (comment.key for comment in comments))
+    refused = {comment: Notice("ALREADY_POSTED") for comment in comments if comment.key in taken}
+    wanted = [comment for comment in comments if comment not in refused]
     refused |= _send(caller, document, base, wanted)
-    posted = [remark for remark in remarks if remark not in refused]
-    journal.claim(caller.db, caller.user_id, [remark.key for remark in posted])
+    posted = [comment for comment in comments if comment not in refused]
+    journal.claim(caller.db, caller.user_id, [comment.key for comment in posted])
     return CommentResult(
-        posted=[remark.number for remark in posted],
+        posted=[comment.number for comment in posted],
         rejected=[
-            Message.of(refused[remark], caller.language, remark.paragraph_id, remark.number)
-            for remark in remarks
-            if remark in refused
+            Message.of(refused[comment], caller.language, comment.paragraph_id, comment.number)
+            for comment in comments
+            if comment in refused
         ],
     )
 
 
 def _send(
-    caller: Caller, document: Document, base: Snapshot, remarks: list[_Remark]
-) -> dict[_Remark, Notice]:
+    caller: Caller, document: Document, base: Snapshot, comments: list[_Comment]
+) -> dict[_Comment, Notice]:
     """Returns those that could not be posted.
 
     A comment that is in the document already is not sent, so the document is its own journal.
     """
     for attempt in range(ATTEMPTS):
         if document.raw.get("commentsViewMode") == "COMMENTS_VIEW_MODE_OMITTED":
-            return dict.fromkeys(remarks, Notice("COMMENTS_UNAVAILABLE"))
-        requests, refused = _requests(document, base, remarks)
+            return dict.fromkeys(comments, Notice("COMMENTS_UNAVAILABLE"))
+        requests, refused = _requests(document, base, comments)
         if not requests:
             return refused
         try:
@@ -105,7 +105,7 @@ def _send(
             pause(attempt)
             document = caller.read(document.id)
             unguarded = isinstance(failure, LostReply) and document.revision_id is None
-            if unguarded and _requests(document, base, remarks)[0]:
+            if unguarded and _requests(document, base, comments)[0]:
                 raise
             continue
         if reply.get("commentUpdateState") == "ALL_FAILED_UNKNOWN_REASON":
@@ -115,28 +115,28 @@ def _send(
 
 
 def _requests(
-    document: Document, base: Snapshot, remarks: Sequence[_Remark]
-) -> tuple[dict[_Remark, Request], dict[_Remark, Notice]]:
+    document: Document, base: Snapshot, comments: Sequence[_Comment]
+) -> tuple[dict[_Comment, Request], dict[_Comment, Notice]]:
     rebase, requests, refused = Rebase(base, document), {}, {}
     said = {
         thread.get("commentId"): thread.get("headPost", {}).get("content")
         for thread in document.raw.get("comments", ())
     }
-    for remark in remarks:
+    for comment in comments:
         try:
-            if not remark.text or remark.place.start == remark.place.end:
+            if not comment.text or comment.place.start == comment.place.end:
                 raise Refused("EMPTY_COMMENT")
-            span = rebase.exact_span(remark.place)
+            span = rebase.exact_span(comment.place)
             if not document[span.paragraph_id].editable:
                 raise Refused("NOT_EDITABLE")
         except Refused as refusal:
-            refused[remark] = refusal.notice
+            refused[comment] = refusal.notice
             continue
         place = range_of(document, [span])
-        if all(said.get(anchor.name) != remark.text for anchor in anchors_over(document, place)):
+        if all(said.get(anchor.name) != comment.text for anchor in anchors_over(document, place)):
             out = Requests(place.segment)
-            out.comment(place.start, place.end, remark.text)
-            requests[remark] = out.all[0]
+            out.comment(place.start, place.end, comment.text)
+            requests[comment] = out.all[0]
     return requests, refused
 
 

@@ -2,55 +2,62 @@
 
 from collections.abc import Iterable, Sequence
 
+from docmile.checks.finding import Finding
 from docmile.document import Document, Span
 from docmile.edits import Change, Range
 from docmile.edits.build.rewrites import range_of
 from docmile.edits.rebase.snapshot import take_snapshot
 from docmile.edits.rebase.splices import Advance, Rebase
 from docmile.errors import BadInput, Conflict, NotFound
+from docmile.messages import Language
 from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
-from docmile.service.schemas.results import Highlight
 from docmile.service.selection import Located
 from docmile.store import journal, proposals
 from docmile.store.base import new_id
-from docmile.store.proposals import Mark, Reply
+from docmile.store.proposals import StoredHighlight, StoredReply
 
 
 def save_reply(
     caller: Caller,
     document: Document,
     changes: Sequence[Change] = (),
-    highlights: Sequence[Highlight] = (),
+    findings: Sequence[Finding] = (),
     cited: Iterable[Span] = (),
+    language: Language | None = None,
 ) -> str:
-    """Returns the reply's id, which is also that of its proposal. Changes are numbered from 1."""
+    """Stores a reply and returns its id, which is also that of its proposal.
+
+    Changes and findings are numbered from 1. ``language`` is the reply's, if not the caller's.
+    """
     with STAGE_SECONDS.labels("record").time():
         marks = [
-            Mark(h.number, Span(h.paragraph_id, h.start, h.end), h.comment, h.replacement)
-            for h in highlights
+            StoredHighlight(n, f.span, f.notice.text(language or caller.language), f.replacement)
+            for n, f in enumerate(findings, 1)
         ]
         spans = {*cited, *(mark.span for mark in marks), *(change.span for change in changes)}
         places = {span: range_of(document, [span]) for span in spans}
         segments = [place.segment for place in places.values()]
         segments += [splice.segment for change in changes for splice in change.splices]
         snapshot = take_snapshot(document, segments)
-        reply = Reply(new_id(), document.id, document.revision_id, snapshot, changes, marks, places)
+        reply = StoredReply(
+            new_id(), document.id, document.revision_id, snapshot, changes, marks, places
+        )
         proposals.save(caller.db, caller.user_id, reply)
     return reply.id
 
 
-def load_reply(caller: Caller, reply_id: str) -> Reply:
+def load_reply(caller: Caller, reply_id: str) -> StoredReply:
     if reply := proposals.load(caller.db, caller.user_id, reply_id):
         return reply
     raise NotFound("NOT_FOUND.proposal")
 
 
-def change_key(reply: Reply, number: int) -> str:
+def change_key(reply: StoredReply, number: int) -> str:
     return f"{reply.id}/change/{number}"
 
 
-def past_accepted(caller: Caller, reply: Reply) -> Advance | None:
+def past_accepted(caller: Caller, reply: StoredReply) -> Advance | None:
     """Moves the reply's places past those of its own changes that have been written, if any."""
     keys = {change_key(reply, n): change for n, change in enumerate(reply.changes, 1)}
     taken = journal.holders(caller.db, caller.user_id, keys)
@@ -78,7 +85,9 @@ def locate(caller: Caller, reply_id: str, span: Span) -> Located:
     raise Conflict("PLACE_LOST")
 
 
-def _find(reply: Reply, place: Range, accepted: Advance | None, document: Document) -> Span | None:
+def _find(
+    reply: StoredReply, place: Range, accepted: Advance | None, document: Document
+) -> Span | None:
     # An accepted change may have been undone since, so the text as it was is looked for too.
     moved = accepted and Rebase(accepted.snapshot, document).span(accepted.range(place))
     return moved or Rebase(reply.snapshot, document).span(place)

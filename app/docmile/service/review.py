@@ -13,21 +13,21 @@ from docmile.assistant.prompting.context import PromptPart, for_changes
 from docmile.assistant.prompting.templates import prompt, room_for_text
 from docmile.assistant.routing import route
 from docmile.assistant.validation import DocumentWords, checked_highlights
+from docmile.checks.finding import Finding
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document
 from docmile.messages import Notice
 from docmile.models.errors import UnusableReply
-from docmile.service.ask_views import highlights_of, record_usage
+from docmile.service.ask_views import record_usage
 from docmile.service.caller import Caller
 from docmile.service.metering import check_token_allowance
-from docmile.service.schemas.results import Highlight
 
 _REPLY_SHARE = 0.25
 """What a reply is reckoned to cost, beside its prompt."""
 
 
 class ModelReview(NamedTuple):
-    highlights: list[Highlight]
+    findings: list[Finding]
     """Checked against the document, with comments in the caller's language."""
     reviewed_ids: list[int]
     """Those of the paragraphs asked for that the model did review."""
@@ -64,7 +64,7 @@ def review_with_model(
     left = {span.paragraph_id for part in parts for span in part.scope if span not in done}
     marks = checked_highlights(job, DocumentWords(job), drafts)
     reviewed = [span.paragraph_id for span in scope if span.paragraph_id not in left]
-    return ModelReview(highlights_of(document, marks), reviewed, engines.calls.tokens)
+    return ModelReview(marks, reviewed, engines.calls.tokens)
 
 
 def _drafts(job: Job, engines: Engines, parts: Iterable[PromptPart], budget: int) -> list[Draft]:

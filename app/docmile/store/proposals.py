@@ -24,8 +24,8 @@ replies = Table(
 )
 
 
-class Mark(NamedTuple):
-    """A highlight."""
+class StoredHighlight(NamedTuple):
+    """A finding as it was shown: what is needed to fix it or post it as a comment."""
 
     number: int
     span: Span
@@ -33,19 +33,19 @@ class Mark(NamedTuple):
     replacement: str | None
 
 
-class Reply(NamedTuple):
+class StoredReply(NamedTuple):
     id: str
     document_id: str
     revision_id: str | None
     snapshot: Snapshot
     """Of the segments that the reply points into."""
     changes: Sequence[Change]
-    marks: Sequence[Mark]
+    marks: Sequence[StoredHighlight]
     places: Mapping[Span, Range]
     """The indexes of every span that was cited, highlighted or changed."""
 
 
-def save(db: Engine, user_id: str, reply: Reply) -> None:
+def save(db: Engine, user_id: str, reply: StoredReply) -> None:
     content = {
         "snapshot": codec.snapshot_to_json(reply.snapshot),
         "changes": [codec.change_to_json(change) for change in reply.changes],
@@ -59,7 +59,7 @@ def save(db: Engine, user_id: str, reply: Reply) -> None:
         )
 
 
-def load(db: Engine, user_id: str, reply_id: str) -> Reply | None:
+def load(db: Engine, user_id: str, reply_id: str) -> StoredReply | None:
     """None if the user has no such reply."""
     if not (reply_id.isascii() and reply_id.isalnum()):
         return None
@@ -69,13 +69,13 @@ def load(db: Engine, user_id: str, reply_id: str) -> Reply | None:
     if row is None:
         return None
     content: dict[str, Any] = row.content
-    return Reply(
+    return StoredReply(
         row.id,
         row.document_id,
         row.revision_id,
         codec.snapshot_from_json(content["snapshot"]),
         [codec.change_from_json(change) for change in content["changes"]],
-        [Mark(number, Span(*span), *rest) for number, span, *rest in content["marks"]],
+        [StoredHighlight(number, Span(*span), *rest) for number, span, *rest in content["marks"]],
         {Span(*span): codec.range_from_json(place) for span, place in content["places"]},
     )
 

@@ -26,7 +26,7 @@ from docmile.assistant.prompting.templates import (
     wording,
 )
 from docmile.assistant.routing import Classification
-from docmile.checks.review import Check
+from docmile.checks.finding import CheckName
 from docmile.errors import DocmileError
 from docmile.messages import Notice
 from docmile.models.errors import UnusableReply
@@ -160,7 +160,7 @@ def _plain_mentions(job: Job) -> Proposal | None:
 def _own_findings(job: Job) -> list[Draft]:
     """The house style's terms and the outline's faults, which rules find for certain."""
     intent = job.route.intent
-    checks: list[Check] = []
+    checks: list[CheckName] = []
     if intent.highlight_strategy == "structure":
         checks.append("structure")
     elif intent.task in ("fix", "highlight") and intent.highlight_strategy != "mentions":

@@ -6,9 +6,9 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from docmile.assistant.intent import IntentMode, Modification, ResponseStyle, Strategy
-from docmile.assistant.job import Severity
 from docmile.assistant.routing import Classification
 from docmile.assistant.routing.meaning import Act
+from docmile.checks.finding import Severity
 from docmile.models import Schema, json_schema
 from docmile.tools import change_shape
 

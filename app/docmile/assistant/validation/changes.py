@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from time import perf_counter
 
-from docmile.assistant.job import Draft, Fix, Job, Mark, Source
+from docmile.assistant.job import Draft, Job, Source
 from docmile.assistant.result import Verdict
 from docmile.assistant.validation import figures
 from docmile.assistant.validation.document_words import DocumentWords
@@ -12,6 +12,7 @@ from docmile.assistant.validation.length import check_length, check_minimal, und
 from docmile.assistant.validation.neighbours import check_own_text
 from docmile.assistant.validation.prompt_text import check_was_shown, unescaped
 from docmile.assistant.word_lists import word_lists
+from docmile.checks.finding import Finding
 from docmile.document import Selection, fold
 from docmile.edits import Change, before_and_after, changed_spans, replace_span
 from docmile.errors import Refused
@@ -26,7 +27,7 @@ _MOST_CONTEXT = 60
 
 
 class _OnlySuggested(Refused):
-    mark: Mark
+    mark: Finding
 
 
 class Validator:
@@ -36,8 +37,8 @@ class Validator:
 
     def judge(self, draft: Draft) -> Iterator[Verdict]:
         for raw in draft.changes:
-            tool = "find_replace" if isinstance(raw, Fix) else tool_of(raw)
-            named = raw.span.paragraph_id if isinstance(raw, Fix) else paragraph_of(raw)
+            tool = "find_replace" if isinstance(raw, Finding) else tool_of(raw)
+            named = raw.span.paragraph_id if isinstance(raw, Finding) else paragraph_of(raw)
             started = perf_counter()
             try:
                 change = self._checked(raw, draft)
@@ -49,7 +50,7 @@ class Validator:
             yield replace(verdict, seconds=perf_counter() - started)
 
     def _checked(self, raw: object, draft: Draft) -> Change:
-        if isinstance(raw, Fix):
+        if isinstance(raw, Finding):
             return self._own_fix(raw)
         if draft.source is None:
             change = resolve(self._document, raw, draft.scope or None, prose=True)
@@ -75,13 +76,14 @@ class Validator:
         route = self._job.route
         return route.says("layout", "structure") or tool in called_for(route.instruction)
 
-    def _own_fix(self, fix: Fix) -> Change:
+    def _own_fix(self, fix: Finding) -> Change:
         """Its quotation is widened until it is unique, so that ``apply`` would take it too."""
+        assert fix.replacement is not None
         change = replace_span(self._document, fix.span, fix.replacement)
         text, (_, start, end) = self._document[fix.span.paragraph_id].text, fix.span
         first, last = _unique_stretch(text, start, end)
         new = text[first:start] + fix.replacement + text[end:last]
-        return replace(change, find=text[first:last], replace=new, reason=fix.reason)
+        return replace(change, find=text[first:last], replace=new, reason=fix.kind)
 
     def _resolved(self, shape: Shape, scope: Selection, source: Source) -> Change:
         tags = paragraph_of(shape) in source.tagged
@@ -119,9 +121,9 @@ class Validator:
     def _only_suggested(self, key: str, change: Change, new: str) -> Refused:
         refusal = _OnlySuggested(key, fix=new[:200])
         exact = fold(self._document.text_of(change.span)) == fold(change.find or "")
-        comment, span = refusal.notice.text(self._job.language), change.span
-        refusal.mark = Mark(
-            span, "suggestion", comment, new if exact else None, self._words.key(span)
+        span, fix = change.span, new if exact else None
+        refusal.mark = Finding(
+            "model", "model", span, refusal.notice, fix, key=self._words.key(span)
         )
         return refusal
 

@@ -43,6 +43,6 @@ def _corrections(text: str, proofreader: Proofreader) -> Iterator[tuple[tuple[st
     """Each word that our rules would respell, with its new spelling."""
     for finding in proofreader.check([text], language="ca")[0].findings:
         new = {bare(word): word for word in words(finding.replacement or "")}
-        for word in words(text[finding.start : finding.end]):
+        for word in words(finding.text_in(text)):
             if (twin := new.get(bare(word), word)) != word:
                 yield (word, twin), finding

@@ -1,6 +1,5 @@
 """What the validator needs to know about a document's words. Each thing is found on first need."""
 
-import hashlib
 import re
 from collections.abc import Container, Iterable, Iterator
 from functools import cache, cached_property
@@ -11,7 +10,7 @@ from docmile.assistant.validation.diacritics import is_doubtful
 from docmile.assistant.validation.figures import figures_in
 from docmile.checks.proofreading.proofreader import Proofreader
 from docmile.checks.quotations import quoted_spans
-from docmile.checks.review import review
+from docmile.checks.review import dismissal_key, review
 from docmile.checks.style.house_style import identity
 from docmile.checks.style.terms import TermFinder
 from docmile.document import Span
@@ -64,8 +63,7 @@ class DocumentWords:
 
     def key(self, span: Span) -> str:
         """What dismisses a model's remark on these words, wherever they move."""
-        source = "\0".join((self._document.id, "model", self._document.text_of(span).lower()))
-        return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:20]
+        return dismissal_key(self._document.id, "model", self._document.text_of(span).lower())
 
     def is_dismissed(self, span: Span) -> bool:
         """Whether these words were dismissed, as a model's remark or as a finding of our rules."""
@@ -77,7 +75,7 @@ class DocumentWords:
         return overlaps or not self._dismissed_keys.isdisjoint(map(self.key, (span, *words)))
 
     def avoided_terms(self, text: str) -> Iterator[str]:
-        return (text[found.start : found.end] for found in self._terms.find(text))
+        return (found.text_in(text) for found in self._terms.find(text))
 
     @cached_property
     def figures(self) -> Container[str]:
@@ -115,11 +113,11 @@ class DocumentWords:
         job, spans = self._job, dict[int, list[Span]]()
         forgetful = job.style.model_copy(update={"dismissed": ()})
         checks, folder = CHECKS["errors"], job.settings.dictionaries
-        for remark in review(
+        for finding in review(
             job.document, forgetful, checks, job.scope_ids, dictionaries=folder
         ).findings:
-            if remark.key in self._dismissed_keys:
-                spans.setdefault(remark.paragraph_id, []).append(remark.span)
+            if finding.key in self._dismissed_keys:
+                spans.setdefault(finding.span.paragraph_id, []).append(finding.span)
         return spans
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from docmile.checks.finding import DOUBTFUL, LIKELY
+from docmile.checks.finding import DOUBTFUL, LIKELY, Finding
 from docmile.checks.proofreading.phrases import FORMS, Form, Phrase, forms_of
-from docmile.checks.proofreading.sentence import Report, Sentence
+from docmile.checks.proofreading.sentence import Sentence
 from docmile.text.dictionary import shared
 from docmile.text.lexicon import Lexicon, Word
 
@@ -29,10 +29,10 @@ class Agreement:
             for determiner in set(row) - {_NO_FORM}:
                 self._paradigms.setdefault(determiner, dict(zip(FORMS, row, strict=True)))
 
-    def check(self, sentence: Sentence) -> Iterator[Report]:
+    def check(self, sentence: Sentence) -> Iterator[Finding]:
         for phrase in self._phrases(sentence):
             for position, fix, sure in self._mend(phrase):
-                yield sentence.report(
+                yield sentence.finding(
                     range(position, position + 1),
                     fix,
                     kind="grammar",

@@ -18,7 +18,9 @@ _CITED_WORDS = 2
 """A quotation this short mentions its words rather than using them."""
 
 
-class Context:
+class DocumentContext:
+    """The paragraphs of one document, tokenized once, with what they tell about each other."""
+
     def __init__(
         self, texts: Sequence[str], folder: Path | None, default: Language, imposed: Language | None
     ) -> None:
@@ -42,7 +44,7 @@ class Context:
         known = lexicon(language, self._folder)
         text, sentences = self._texts[index], self._sentences[index]
         for tokens in sentences:
-            sentence = Sentence(text, tokens, known, self._names, self._apostrophe)
+            sentence = Sentence(text, tokens, known, self._names, self._apostrophe, index + 1)
             doubt = len(sentences) > 1 and any(word.has("@unknown") for word in sentence.words)
             if doubt and self._is_foreign(tokens, language):
                 continue

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import regex
 
 from docmile.checks.finding import DOUBTFUL, LIKELY, Finding
-from docmile.checks.proofreading.sentence import Report, Sentence
+from docmile.checks.proofreading.sentence import Sentence
+from docmile.document import Span
 from docmile.messages import Notice
 from docmile.text.tokens import Token
 
@@ -23,7 +24,7 @@ class _Repair(NamedTuple):
     message: str
 
 
-def doubled_words(sentence: Sentence) -> Iterator[Report]:
+def doubled_words(sentence: Sentence) -> Iterator[Finding]:
     """A word written twice, unless the language lists it in the class ``repeatable``.
 
     Adjectives, short words and the class ``emphatic`` may be doubled on purpose: a suggestion.
@@ -39,7 +40,7 @@ def doubled_words(sentence: Sentence) -> Iterator[Report]:
         sure = not first.has("@emphatic") and (
             content or sentence.lexicon.is_function_word(first.key)
         )
-        yield sentence.report(
+        yield sentence.finding(
             range(index, index + 2),
             sentence.forms[index],
             kind="typo",
@@ -62,7 +63,8 @@ def spacing(sentence: Sentence) -> Iterator[Finding]:
             repair = _stray_space(sentence, index) or _cramped_comma(sentence, index)
         if repair:
             notice = Notice(f"RULE.{repair.message}")
-            yield Finding(repair.start, repair.end, "typo", SPACING, notice, repair.fix, LIKELY)
+            span = Span(sentence.paragraph_id, repair.start, repair.end)
+            yield Finding(SPACING, "typo", span, notice, repair.fix, "error", confidence=LIKELY)
 
 
 def _gap(sentence: Sentence, index: int) -> str:

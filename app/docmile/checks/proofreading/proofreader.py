@@ -1,17 +1,20 @@
 """The proofreader: paragraphs in, their languages and findings out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
 from docmile.checks.finding import Finding, without_overlaps
 from docmile.checks.proofreading.agreement import agreement
-from docmile.checks.proofreading.context import Context
+from docmile.checks.proofreading.context import DocumentContext
 from docmile.checks.proofreading.mechanics import doubled_words, spacing
 from docmile.checks.proofreading.rules import rule_book
-from docmile.checks.proofreading.sentence import Report, Sentence
+from docmile.checks.proofreading.sentence import Sentence
 from docmile.checks.proofreading.typos import TypoCheck
+from docmile.checks.registry import CheckInput, Skipped
+from docmile.checks.style.house_style import HouseStyle
 from docmile.messages import LANGUAGES, Language, Notice
 from docmile.text.detection import UNDETERMINED
 from docmile.text.dictionary import dictionary
@@ -23,7 +26,7 @@ from docmile.text.tokens import Token, split_sentences, tokenize
 
 
 @dataclass(frozen=True, slots=True)
-class Checked:
+class ProofreadText:
     """The result for one text. ``detected`` is a code such as ``ca``, ``fr`` or ``und``."""
 
     index: int
@@ -36,7 +39,7 @@ class Checked:
         return self.detected if self.detected in LANGUAGES else None
 
 
-def skipped_notice(results: Iterable[Checked]) -> Notice | None:
+def skipped_notice(results: Iterable[ProofreadText]) -> Notice | None:
     """The warning that some texts were not checked, if any were not."""
     skipped = [result.detected for result in results if result.language is None]
     if not skipped:
@@ -47,7 +50,7 @@ def skipped_notice(results: Iterable[Checked]) -> Notice | None:
 
 
 class Proofreader:
-    """Cheap to make and safe to share: dictionaries load on first use, once for the process.
+    """Finds mistakes of spelling and grammar. Cheap to make and safe to share.
 
     ``accepted`` words and phrases are never reported, in any case. ``disabled_rules`` holds ids as
     findings give them, such as ``ca.old-diacritics``.
@@ -77,13 +80,13 @@ class Proofreader:
         only: Iterable[int] | None = None,
         default: Language = "en",
         language: Language | None = None,
-    ) -> list[Checked]:
+    ) -> list[ProofreadText]:
         """Check the paragraphs of one document, or ``only`` those at some indexes.
 
-        All of them tell its language, names and terms. ``default`` is the language to assume when
-        nothing tells it; ``language`` is imposed without detection.
+        Spans number them from 1. All of them tell its language, names and terms. ``default`` is the
+        language to assume when nothing tells it; ``language`` is imposed without detection.
         """
-        context = Context(texts, self._folder, default, language)
+        context = DocumentContext(texts, self._folder, default, language)
         indexes = range(len(texts)) if only is None else only
         return [self._check_paragraph(context, index) for index in indexes]
 
@@ -107,7 +110,7 @@ class Proofreader:
         known = lexicon(language, self._folder)
         names: list[Token] = []
         for tokens in split_sentences(tokenize(text)):
-            sentence = Sentence(text, tokens, known, evidence, "'")
+            sentence = Sentence(text, tokens, known, evidence)
             names += (
                 token
                 for token, word in zip(sentence.tokens, sentence.words, strict=True)
@@ -115,33 +118,34 @@ class Proofreader:
             )
         return names
 
-    def _check_paragraph(self, context: Context, index: int) -> Checked:
+    def _check_paragraph(self, context: DocumentContext, index: int) -> ProofreadText:
         detected = context.language_of(index)
         if detected not in LANGUAGES:
-            return Checked(index, detected)
+            return ProofreadText(index, detected)
         typos = TypoCheck(context.uses, self._folder)
         findings = [
             finding
             for sentence in context.read(index, detected)
             for finding in self._check_sentence(sentence, typos, context)
         ]
-        return Checked(index, detected, tuple(without_overlaps(findings)))
+        return ProofreadText(index, detected, tuple(without_overlaps(findings)))
 
     def _check_sentence(
-        self, sentence: Sentence, typos: TypoCheck, context: Context
+        self, sentence: Sentence, typos: TypoCheck, context: DocumentContext
     ) -> list[Finding]:
         """Each stage reads the sentence as corrected so far, so "la area" can become "l'àrea"."""
         protected = self._accepted_positions(sentence) | context.regional_positions(sentence)
         book = rule_book(sentence.lexicon)
         findings: dict[tuple[range, bool], Finding] = {}
 
-        def record(*stages: Iterable[Report]) -> bool:
-            """Keep the surest report on each span, and say whether the sentence now reads anew."""
-            reports = sorted(chain(*stages), key=lambda report: report.finding.confidence)
+        def record(*stages: Iterable[Finding]) -> bool:
+            """Keep the surest finding on each span, and say whether the sentence now reads anew."""
+            ranked = sorted(chain(*stages), key=lambda finding: finding.confidence)
             best = {
                 (span, finding.sure): finding
-                for span, finding in reports
-                if finding.rule not in self._disabled and protected.isdisjoint(span)
+                for finding in ranked
+                if finding.rule not in self._disabled
+                and protected.isdisjoint(span := sentence.positions(finding))
             }
             findings.update(best)
             return sum(sentence.assume(span, finding) for (span, _), finding in best.items()) > 0
@@ -163,6 +167,24 @@ class Proofreader:
                     if keys[start : start + length] in self._accepted:
                         positions.update(range(start, start + length))
         return positions
+
+
+def check(given: CheckInput) -> Iterator[Finding | Skipped]:
+    results = _proofreader(given.style, given.dictionaries).check(
+        list(given.texts.values()),
+        only=[id_ - 1 for id_ in given.paragraph_ids],
+        default=given.default_language,
+    )
+    for result in results:
+        yield from result.findings
+    if notice := skipped_notice(results):
+        yield Skipped(tuple(r.index + 1 for r in results if r.language is None), notice)
+
+
+@lru_cache(maxsize=8)
+def _proofreader(style: HouseStyle, dictionaries: Path | None) -> Proofreader:
+    accepted = (*style.accepted, *(entry.use for entry in style.preferred))
+    return Proofreader(dictionaries, accepted, style.disabled_rules)
 
 
 def _is_name_by_itself(word: Word, known: Lexicon) -> bool:

@@ -8,9 +8,9 @@ from typing import Self, cast, get_args
 
 from pydantic import Field, model_validator
 
-from docmile.checks.finding import Kind
+from docmile.checks.finding import Finding, Kind
 from docmile.checks.proofreading.patterns import Compiler, Pattern, Test, swap_ending
-from docmile.checks.proofreading.sentence import Report, Sentence
+from docmile.checks.proofreading.sentence import Sentence
 from docmile.messages import Language, catalogue
 from docmile.text.dictionary import shared
 from docmile.text.letters import normalise, unaccented
@@ -119,24 +119,24 @@ class RuleBook:
         listed = () if word.has("@name") else self._by_word.get(word.key, ())
         return (*listed, *tested)
 
-    def check(self, sentence: Sentence) -> Iterator[Report]:
+    def check(self, sentence: Sentence) -> Iterator[Finding]:
         """Everything that any rule finds, overlapping or not."""
         return self._check(sentence, range(1, len(sentence.words) - 1))
 
-    def check_unknown_words(self, sentence: Sentence) -> Iterator[Report]:
+    def check_unknown_words(self, sentence: Sentence) -> Iterator[Finding]:
         """What the lists say of misspelt words, which is better than the speller's guess."""
         starts = [index for index, word in enumerate(sentence.words) if word.has("@unknown")]
         return self._check(sentence, starts)
 
-    def _check(self, sentence: Sentence, starts: Iterable[int]) -> Iterator[Report]:
+    def _check(self, sentence: Sentence, starts: Iterable[int]) -> Iterator[Finding]:
         words = sentence.words
         for start in starts:
             for case in self._cases_for(words[start]):
                 end = case.pattern.match(words, start)
-                if end and (report := self._report(case, sentence, range(start, end))):
-                    yield report
+                if end and (finding := self._finding(case, sentence, range(start, end))):
+                    yield finding
 
-    def _report(self, case: _Case, sentence: Sentence, span: range) -> Report | None:
+    def _finding(self, case: _Case, sentence: Sentence, span: range) -> Finding | None:
         rule, words = case.rule, sentence.words
         untouchable = {"@opaque", "$"} if rule.names else {"@opaque", "$", "@name"}
         if (
@@ -150,7 +150,7 @@ class RuleBook:
             fix = self._fill(case, [normalise(sentence.forms[index]) for index in span])
             if fix is None:
                 return None
-        report = sentence.report(
+        finding = sentence.finding(
             span,
             fix,
             kind=rule.kind,
@@ -158,9 +158,8 @@ class RuleBook:
             message=rule.message_key,
             confidence=rule.confidence,
         )
-        finding = report.finding
-        unchanged = finding.replacement == sentence.text[finding.start : finding.end]
-        return None if unchanged else report
+        unchanged = finding.replacement == finding.text_in(sentence.text)
+        return None if unchanged else finding
 
     def _fill(self, case: _Case, forms: Sequence[str]) -> str | None:
         """The fix with its slots filled, or None if a slot asks for a form that does not exist."""

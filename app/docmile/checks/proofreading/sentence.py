@@ -1,10 +1,11 @@
 """A sentence as checks see it: its tokens beside what is known of each."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
-from docmile.checks.finding import Finding, Kind
+from docmile.checks.finding import SURE, Finding, Kind, Severity
+from docmile.document import Span
 from docmile.messages import Notice
 from docmile.text.letters import match_case, normalise
 from docmile.text.lexicon import Lexicon, Word
@@ -25,15 +26,8 @@ _MARK_TAGS = {
 }
 
 
-class Report(NamedTuple):
-    """A finding, and the tokens that it covers."""
-
-    span: range
-    finding: Finding
-
-
 class Sentence:
-    """``tokens``, ``words`` and ``forms`` run in parallel, with a boundary at each end.
+    """A sentence as parallel ``tokens``, ``words`` and ``forms``, with a boundary at each end.
 
     ``forms`` starts as what was written. ``assume`` puts a correction there, so that later checks
     read the sentence as it was meant.
@@ -45,8 +39,10 @@ class Sentence:
         tokens: Sequence[Token],
         lexicon: Lexicon,
         names: NameEvidence,
-        apostrophe: str,
+        apostrophe: str = "'",
+        paragraph_id: int = 1,
     ) -> None:
+        self.paragraph_id = paragraph_id
         self.text = text
         self.lexicon = lexicon
         self._apostrophe = apostrophe
@@ -56,10 +52,16 @@ class Sentence:
         self.words = [_START, *_read(tokens, lexicon, names), _END]
         self.asks = "?" in self.forms
 
+    def positions(self, finding: Finding) -> range:
+        """The tokens that a finding on whole words covers."""
+        first = bisect_left(self.tokens, finding.span.start, 1, key=lambda token: token.start)
+        last = bisect_left(self.tokens, finding.span.end, first, key=lambda token: token.end)
+        return range(first, last + 1)
+
     def assume(self, span: range, finding: Finding) -> bool:
         """Take a sure one-word fix as made. Any other finding changes nothing and gives False."""
-        fix = finding.replacement
-        if not (finding.sure and fix and len(span) == len(tokenize(fix)) == 1):
+        fix = finding.safe_fix
+        if not (fix and len(span) == len(tokenize(fix)) == 1):
             return False
         self.forms[span.start] = fix
         if not self.words[span.start].has("@name"):
@@ -73,7 +75,7 @@ class Sentence:
     def touches_next(self, index: int) -> bool:
         return self.tokens[index].end == self.tokens[index + 1].start
 
-    def report(
+    def finding(
         self,
         span: range,
         fix: str | None,
@@ -82,14 +84,16 @@ class Sentence:
         rule: str,
         message: str,
         confidence: float,
-    ) -> Report:
+    ) -> Finding:
         """A finding over these tokens, whose fix takes their case and the document's apostrophe."""
         start, end = self.tokens[span.start].start, self.tokens[span.stop - 1].end
         written = self.text[start:end]
         if fix is not None:
             fix = match_case(fix, written).replace("'", self._apostrophe_for(written))
         notice = Notice(message, found=written, fix=fix or "")
-        return Report(span, Finding(start, end, kind, rule, notice, fix, confidence))
+        severity: Severity = "error" if confidence >= SURE else "suggestion"
+        where = Span(self.paragraph_id, start, end)
+        return Finding(rule, kind, where, notice, fix, severity, confidence=confidence)
 
     def _apostrophe_for(self, written: str) -> str:
         return next((mark for mark in "'’" if mark in written), self._apostrophe)

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from docmile.checks.finding import DOUBTFUL, LIKELY
-from docmile.checks.proofreading.sentence import Report, Sentence
+from docmile.checks.finding import DOUBTFUL, LIKELY, Finding
+from docmile.checks.proofreading.sentence import Sentence
 from docmile.messages import LANGUAGES, Language
 from docmile.text.detection import is_foreign_marker
 from docmile.text.dictionary import dictionary, frequencies
@@ -38,18 +38,18 @@ class TypoCheck:
         self._uses = uses
         self._folder = folder
 
-    def check(self, sentence: Sentence) -> Iterator[Report]:
+    def check(self, sentence: Sentence) -> Iterator[Finding]:
         for index, word in enumerate(sentence.words):
             if word.has("@unknown"):
-                report = None if _exempt(sentence, index) else self._unknown_word(sentence, index)
+                finding = None if _exempt(sentence, index) else self._unknown_word(sentence, index)
             elif word.has("@name"):
-                report = self._capitalised_word(sentence, index)
+                finding = self._capitalised_word(sentence, index)
             else:
                 continue
-            if report:
-                yield report
+            if finding:
+                yield finding
 
-    def _unknown_word(self, sentence: Sentence, index: int) -> Report | None:
+    def _unknown_word(self, sentence: Sentence, index: int) -> Finding | None:
         lexicon, key = sentence.lexicon, sentence.words[index].key
         host = lexicon.morphology.host(key)
         if host != key and lexicon.knows(host):
@@ -71,7 +71,7 @@ class TypoCheck:
         if confidence is None:
             return None
         best = candidates[0] if confidence > _NO_IDEA else None
-        return _report(sentence, index, best, key[len(host) :], confidence)
+        return _finding(sentence, index, best, key[len(host) :], confidence)
 
     def _confidence(
         self, sentence: Sentence, index: int, candidates: Sequence[Candidate]
@@ -155,7 +155,7 @@ class TypoCheck:
             or self._is_foreign(word.key, lexicon.language)
         )
 
-    def _capitalised_word(self, sentence: Sentence, index: int) -> Report | None:
+    def _capitalised_word(self, sentence: Sentence, index: int) -> Finding | None:
         """A misspelt everyday word in a title or in the name of a body, as in "Area d'Educacio"."""
         lexicon, key = sentence.lexicon, sentence.words[index].key
         form = normalise(sentence.forms[index])
@@ -168,9 +168,9 @@ class TypoCheck:
             return self._heading_word(sentence, index)
         if best.score < _COMMON_ZIPF or self._is_foreign(form, lexicon.language):
             return None
-        return _report(sentence, index, best, "", LIKELY)
+        return _finding(sentence, index, best, "", LIKELY)
 
-    def _heading_word(self, sentence: Sentence, index: int) -> Report | None:
+    def _heading_word(self, sentence: Sentence, index: int) -> Finding | None:
         """A long word one slip from a far commoner one, as in "Project Managment Plan"."""
         lexicon, key = sentence.lexicon, sentence.words[index].key
         if len(key) < 8 or len(sentence.words) > _LONGEST_HEADING:
@@ -183,7 +183,7 @@ class TypoCheck:
         lead = candidates[0].score - max(lexicon.frequencies.zipf(key), 1.0)
         if lead < 1 or self._is_term(sentence, index):
             return None
-        return _report(sentence, index, candidates[0], "", LIKELY if lead >= 1.3 else DOUBTFUL)
+        return _finding(sentence, index, candidates[0], "", LIKELY if lead >= 1.3 else DOUBTFUL)
 
     def _others_know(self, word: str, language: Language) -> bool:
         others = (other for other in LANGUAGES if other != language)
@@ -273,11 +273,11 @@ def _chance_margin(key: str, best: Candidate) -> float:
     return 0.0 if len(key) < 8 else -0.4
 
 
-def _report(
+def _finding(
     sentence: Sentence, index: int, best: Candidate | None, pronouns: str, confidence: float
-) -> Report:
+) -> Finding:
     accent = best is not None and best.only_accents
-    return sentence.report(
+    return sentence.finding(
         range(index, index + 1),
         best.word + pronouns if best else None,
         kind="accent" if accent else "typo",

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 
 from docmile.checks.finding import Finding
+from docmile.checks.registry import CheckInput
+from docmile.document import Span
 from docmile.messages import Language, Notice
 from docmile.text.letters import bare, match_case, normalise
 from docmile.text.tokens import Token, tokenize
-
-RULE = "two-spellings"
 
 _HYPHEN_MATTERS = re.compile(r"^(re|un|co)-|-(me|te|se|la|les|los?|li|ne|hi|ho|nos|vos|us)$")
 _BRITISH = re.compile(
@@ -22,25 +22,23 @@ _AMERICAN = {"ou": "o", "s": "z", "re": "er"}
 _Use = tuple[int, Token]
 
 
-def two_spellings(texts: Sequence[str], language: Language) -> Iterator[tuple[int, Finding]]:
-    """Each finding with the index of its text.
-
-    Spellings may differ in a hyphen, in a name's inner capitals or accents, or as British and
-    American ones do.
-    """
+def check(given: CheckInput) -> Iterator[Finding]:
+    """Spellings differ in a hyphen, a name's capitals or accents, or as British and American do."""
+    texts, language = given.texts, given.language
     uses: dict[str, list[_Use]] = {}
-    for index, text in enumerate(texts):
+    for id_, text in texts.items():
         for token in tokenize(text):
             if token.kind == "word" and len(token.text) > 3 and not token.text.isupper():
-                uses.setdefault(normalise(token.text), []).append((index, token))
+                uses.setdefault(normalise(token.text), []).append((id_, token))
     reported: set[str] = set()
     for group in (*_by_letters(uses, language), *_by_capitals(uses), *_by_accents(uses, texts)):
         for written, usual in _rarer(group, uses):
             if written not in reported:
                 reported.add(written)
-                for index, token in uses[written]:
+                for id_, token in uses[written]:
                     notice = Notice("TWO_SPELLINGS", found=token.text, fix=usual)
-                    yield index, Finding(token.start, token.end, "structure", RULE, notice, usual)
+                    span = Span(id_, token.start, token.end)
+                    yield Finding("two-spellings", "structure", span, notice, usual)
 
 
 _Group = dict[str, str]
@@ -69,7 +67,7 @@ def _by_capitals(uses: dict[str, list[_Use]]) -> Iterator[_Group]:
     return iter(groups.values())
 
 
-def _by_accents(uses: dict[str, list[_Use]], texts: Sequence[str]) -> Iterator[_Group]:
+def _by_accents(uses: dict[str, list[_Use]], texts: Mapping[int, str]) -> Iterator[_Group]:
     """Names only: in other words an accent is the proofreader's business."""
     groups: dict[str, _Group] = {}
     for written in uses:
@@ -78,8 +76,8 @@ def _by_accents(uses: dict[str, list[_Use]], texts: Sequence[str]) -> Iterator[_
     for group in groups.values():
         places = [place for written in group for place in uses[written]] if len(group) > 1 else []
         if any(
-            texts[index][token.start - 2 : token.start - 1].isalpha()
-            for index, token in places
+            texts[id_][token.start - 2 : token.start - 1].isalpha()
+            for id_, token in places
             if token.start > 1
         ):
             yield group

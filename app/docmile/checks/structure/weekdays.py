@@ -8,11 +8,11 @@ from functools import cache
 from typing import NamedTuple
 
 from docmile.checks.finding import Finding
+from docmile.checks.registry import CheckInput
+from docmile.document import Span
 from docmile.messages import LANGUAGES, Language, Notice
 from docmile.search.questions import wording
 from docmile.text.letters import bare, match_case
-
-RULE = "weekday"
 
 _BEFORE, _AFTER = timedelta(days=180), timedelta(days=300)
 """How far from a document's full dates one with no year is taken to be."""
@@ -36,7 +36,7 @@ _WORD_AFTER = re.compile(r"⟩?\s\(([^\W\d]+)\)")
 
 
 class _Mention(NamedTuple):
-    text_index: int
+    paragraph_id: int
     match: re.Match[str]
     year: int | None
     month: int
@@ -59,14 +59,15 @@ def _names(language: Language) -> list[str]:
     return wording(language).dates.weekdays.split()
 
 
-def wrong_weekdays(texts: Sequence[str]) -> Iterator[tuple[int, Finding]]:
-    """Each finding with the index of its text. Only the writer knows which part is wrong."""
-    mentions = [mention for index, text in enumerate(texts) for mention in _mentions(index, text)]
+def check(given: CheckInput) -> Iterator[Finding]:
+    """Only a suggestion, since only the writer knows which part is wrong."""
+    texts = given.texts
+    mentions = [mention for id_, text in texts.items() for mention in _mentions(id_, text)]
     full = [day for m in mentions if m.year for day in _dates([(m.year, m.month, m.day)])]
     dated = full and max(full) - min(full) <= _LONGEST_PERIOD
     period = (min(full) - _BEFORE, max(full) + _AFTER) if dated else None
     for mention in mentions:
-        text, (start, end) = texts[mention.text_index], mention.match.span()
+        text, (start, end) = texts[mention.paragraph_id], mention.match.span()
         beside = (
             _WORD_BEFORE.search(text, max(start - 20, 0), start),
             _WORD_AFTER.match(text, end),
@@ -78,19 +79,18 @@ def wrong_weekdays(texts: Sequence[str]) -> Iterator[tuple[int, Finding]]:
             if names and bare(word[1]) not in map(bare, names):
                 fix = match_case(names[0], word[1])
                 notice = Notice("WRONG_WEEKDAY", date=mention.match[0], year=days[0].year, fix=fix)
-                yield (
-                    mention.text_index,
-                    Finding(*word.span(1), "structure", RULE, notice, fix, 0.7),
-                )
+                span = Span(mention.paragraph_id, *word.span(1))
+                identity = word[1].lower(), mention.match[0]
+                yield Finding("weekday", "structure", span, notice, fix, identity=identity)
 
 
-def _mentions(index: int, text: str) -> Iterator[_Mention]:
+def _mentions(id_: int, text: str) -> Iterator[_Mention]:
     if re.search(r"\d", text):
         for match in (match for shape in _DATES for match in shape.finditer(text)):
             month = match["month"]
             if number := int(month) if month.isdigit() else _months().get(bare(month)):
                 year = int(match["year"]) if match["year"] else None
-                yield _Mention(index, match, year, number, int(match["day"]))
+                yield _Mention(id_, match, year, number, int(match["day"]))
 
 
 def _readings(

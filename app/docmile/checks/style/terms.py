@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from docmile.checks.finding import Finding
+from docmile.checks.registry import CheckInput
 from docmile.checks.style.house_style import BannedTerm, HouseStyle, PreferredTerm, is_acronym
+from docmile.document import Span
 from docmile.messages import Notice
 from docmile.text.letters import bare, match_case, normalise
 from docmile.text.tokens import Token, tokenize
 
 PREFERRED, BANNED = "preferred-term", "banned-term"
 
-_SURE, _DOUBTFUL = 0.9, 0.6
 _ELIDING = frozenset({"l'", "d'", "n'", "s'", "a", "an", "el", "la", "de", "del", "al", "pel"})
 """Words whose form may depend on the sound that follows."""
 _SENTENCE_OPENING = re.compile(r"(?:^|[.!?:…\v\n\t])[\W\d]*$")
@@ -21,12 +23,18 @@ _Entry = PreferredTerm | BannedTerm
 _Keys = tuple[str, ...]
 
 
+def check(given: CheckInput) -> Iterator[Finding]:
+    finder = _finder(given.style)
+    for id_ in given.paragraph_ids:
+        yield from finder.find(given.texts[id_], id_)
+
+
 def _keys(tokens: Sequence[Token]) -> _Keys:
     return tuple(normalise(token.text).lower() for token in tokens)
 
 
 class TermFinder:
-    """A word costs one look-up for each length of phrase that starts with it."""
+    """A style's terms, indexed: a word costs one look-up for each length of phrase it starts."""
 
     def __init__(self, style: HouseStyle) -> None:
         # A preferred form is matched too, so that a term to avoid is not found inside it.
@@ -41,7 +49,7 @@ class TermFinder:
             lengths.setdefault(keys[0], set()).add(len(keys))
         self._lengths = {key: sorted(found, reverse=True) for key, found in lengths.items()}
 
-    def find(self, text: str) -> Iterator[Finding]:
+    def find(self, text: str, paragraph_id: int = 1) -> Iterator[Finding]:
         """In order and without overlaps: at each place the longest term decides."""
         tokens = tokenize(text) if self._entries else []
         keys, start = _keys(tokens), 0
@@ -49,25 +57,28 @@ class TermFinder:
             phrases = (keys[start : start + n] for n in self._lengths.get(keys[start], ()))
             phrase = next((phrase for phrase in phrases if phrase in self._entries), ())
             for entry in self._entries.get(phrase, ()):
-                span = tokens[start].start, tokens[start + len(phrase) - 1].end
-                if finding := _report(entry, text, *span):
-                    yield _weighed(finding, entry, text, keys[start - 1] if start else "")
+                span = Span(paragraph_id, tokens[start].start, tokens[start + len(phrase) - 1].end)
+                if finding := _finding(entry, text, span):
+                    yield _softened(finding, entry, text, keys[start - 1] if start else "")
                     break
             start += len(phrase) or 1
 
 
-def _report(entry: _Entry, text: str, start: int, end: int) -> Finding | None:
-    found, variant = text[start:end], ".note" if entry.note else ""
+_finder = lru_cache(maxsize=8)(TermFinder)
+
+
+def _finding(entry: _Entry, text: str, span: Span) -> Finding | None:
+    found, variant = text[span.start : span.end], ".note" if entry.note else ""
     if is_acronym(entry.subject) and not found.isupper():
         return None
     if isinstance(entry, BannedTerm):
         notice = Notice(f"BANNED_TERM{variant}", found=found, note=entry.note)
-        return Finding(start, end, "style", BANNED, notice, None, _SURE)
+        return Finding(BANNED, "style", span, notice, None, "error")
     use = _cased(entry, found)
     if normalise(found) in (normalise(use), normalise(entry.use)):
         return None
     notice = Notice(f"PREFERRED_TERM{variant}", found=found, use=use, note=entry.note)
-    return Finding(start, end, "style", PREFERRED, notice, use, _SURE)
+    return Finding(PREFERRED, "style", span, notice, use, "error")
 
 
 def _cased(entry: PreferredTerm, found: str) -> str:
@@ -84,13 +95,13 @@ def _cased(entry: PreferredTerm, found: str) -> str:
     return use.lower() if avoid[0].isupper() and found.islower() else match_case(use, found)
 
 
-def _weighed(finding: Finding, entry: _Entry, text: str, previous: str) -> Finding:
+def _softened(finding: Finding, entry: _Entry, text: str, previous: str) -> Finding:
     """Only a suggestion if the term may be part of a name, or the word before would not fit."""
-    found = text[finding.start : finding.end]
-    before = text[max(finding.start - 20, 0) : finding.start]
+    found, start = finding.text_in(text), finding.span.start
+    before = text[max(start - 20, 0) : start]
     named = entry.subject.islower() and found.istitle() and not _SENTENCE_OPENING.search(before)
     jars = previous in _ELIDING and _is_vowel(found) != _is_vowel(finding.replacement or found)
-    return replace(finding, confidence=_DOUBTFUL) if named or jars else finding
+    return replace(finding, severity="suggestion") if named or jars else finding
 
 
 def _is_vowel(word: str) -> bool:

@@ -8,10 +8,9 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
+from docmile.checks.finding import Severity
 from docmile.document import Document, Region, Span
 from docmile.messages import Language, Notice
-
-Severity = Literal["error", "suggestion", "info"]
 
 
 class Result(BaseModel):
