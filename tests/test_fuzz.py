@@ -27,8 +27,7 @@ from docmile.sandbox import Sandbox, markdown_document
 from docmile.service import library, style
 from docmile.service.read import layout
 from docmile.service.schemas.results import Message
-from docmile.tools import resolve_all
-from docmile.tools.shapes import SHAPES
+from docmile.tools import TOOLS, resolve_all
 from docmile.workspace.ids import target
 
 LONGER = int(os.environ.get("DOCMILE_TEST_FUZZ", 0))
@@ -123,8 +122,10 @@ def field(name):
 
 
 def shaped(tool):
-    fields = {name: field(name) for name in SHAPES[tool].model_fields}
-    required = {n: fields.pop(n) for n, f in SHAPES[tool].model_fields.items() if f.is_required()}
+    fields = {name: field(name) for name in TOOLS[tool].arguments.model_fields}
+    required = {
+        n: fields.pop(n) for n, f in TOOLS[tool].arguments.model_fields.items() if f.is_required()
+    }
     optional = {name: value for name, value in fields.items() if name != "tool"}
     return st.fixed_dictionaries(required | {"tool": st.just(tool)}, optional=optional)
 
@@ -149,7 +150,7 @@ def damaged(draw, sources):
     return value
 
 
-sound_changes = st.one_of(map(shaped, SHAPES))
+sound_changes = st.one_of(map(shaped, TOOLS))
 changes = st.lists(sound_changes | damaged(sound_changes) | junk, min_size=1, max_size=3)
 style_files = st.one_of(
     texts(WORDS, ["avoid,use\n", ",", ";", "\n", '"', "sep=", "banned", "accepted"]),

@@ -10,8 +10,7 @@ from docmile.document import read_document
 from docmile.messages import catalogue
 from docmile.sandbox import markdown_document
 from docmile.service.views import change_view
-from docmile.tools import resolve, tool_of
-from docmile.tools.shapes import SHAPES
+from docmile.tools import TOOLS, resolve, tool_of
 from tests.support.editing import marked
 
 PAGE = (Path(__file__).parents[2] / "docs" / "changes.md").read_text(encoding="utf-8")
@@ -24,8 +23,8 @@ EXAMPLES = [
 each_example = pytest.mark.parametrize("example", EXAMPLES, ids=tool_of)
 
 
-def test_every_shape_has_an_example():
-    assert set(map(tool_of, EXAMPLES)) == set(SHAPES)
+def test_every_tool_has_an_example():
+    assert set(map(tool_of, EXAMPLES)) == set(TOOLS)
 
 
 def test_every_code_on_the_page_exists():

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from docmile import limits
 from docmile.edits import before_and_after
 from docmile.errors import Refused, TooLarge
-from docmile.tools import resolve, resolve_all, steps_tried
-from docmile.tools.shapes import SHAPES
+from docmile.tools import TOOLS, resolve, resolve_all, steps_tried
 from tests.support.documents import MONO, document, para, run
 from tests.support.tools import code_document, code_in, outline_of, refusal, resolved
 
@@ -164,7 +163,7 @@ def test_a_prose_edit_leaves_code_alone():
 def test_one_bad_change_does_not_sink_the_others():
     changes = [fix("gat", "gos"), None, fix("Un gat", "Un peix"), fix("negre", "blanc")]
     outcomes = resolve_all(document("Un gat negre."), changes)
-    codes = [(o.number, o.refusal and o.refusal.code, bool(o.change)) for o in outcomes]
+    codes = [(n, o.refusal and o.refusal.code, bool(o.change)) for n, o in enumerate(outcomes, 1)]
     assert codes == [
         (1, None, True),
         (2, "MISSING_FIELDS", False),
@@ -190,7 +189,9 @@ def test_disturbed_white_space_never_moves_an_edit(data):
     assert before_and_after(read, change)[1] == text.replace("w3", "new")
 
 
-FIELDS = sorted({name for shape in SHAPES.values() for name in shape.model_fields} - {"tool"})
+FIELDS = sorted(
+    {name for tool in TOOLS.values() for name in tool.arguments.model_fields} - {"tool"}
+)
 VALUES = st.sampled_from(
     ["x", "f", "A", "B", " ", "\n", "\ud800", "# A\n- x", "def f(): x", "(", "."]
 )
@@ -203,7 +204,7 @@ def test_any_change_is_either_made_or_refused_with_a_message(drawn):
     changes = [
         fields | {"tool": tool, "paragraph_id": n, "level": 2, "before": n % 2, "kind": None}
         for fields in drawn
-        for tool in SHAPES
+        for tool in TOOLS
         for n in (1, 2, 6, 7, 8)
     ]
     for outcome in resolve_all(read, changes):

@@ -18,7 +18,7 @@ from docmile.service.replies import change_key, chosen, load_reply, past_accepte
 from docmile.service.schemas.results import ApplyResult, Message
 from docmile.service.write import Item, Job, Written, write
 from docmile.store import journal, usage
-from docmile.tools import Outcome, resolve_all
+from docmile.tools import Verdict, resolve_all
 from docmile.workspace.ids import document_id
 
 
@@ -31,23 +31,20 @@ def apply_changes(
     if earlier := next((entry for entry in recovered if entry.command == command), None):
         return Written(earlier, warnings=[Notice("WRITE_RECOVERED")]).result(caller)
     with STAGE_SECONDS.labels("validate").time():
-        outcomes = resolve_all(document, changes)
-    count_attempts(caller, [_attempt(outcome) for outcome in outcomes])
-    items = [Item(outcome.number, outcome.change) for outcome in outcomes if outcome.change]
+        verdicts = resolve_all(document, changes)
+    count_attempts(caller, [_attempt(verdict) for verdict in verdicts])
+    items = [Item(n, verdict.change) for n, verdict in enumerate(verdicts, 1) if verdict.change]
     rejected = [
-        Message.of(outcome.refusal, caller.language, outcome.paragraph_id, outcome.number)
-        for outcome in outcomes
-        if outcome.refusal
+        Message.of(verdict.refusal, caller.language, verdict.paragraph_id, n)
+        for n, verdict in enumerate(verdicts, 1)
+        if verdict.refusal
     ]
     job = Job(items=items, suggest=suggest, command=command)
     return write(caller, document, job).result(caller, rejected)
 
 
-def _attempt(outcome: Outcome) -> usage.Attempt:
-    notice = outcome.refusal or next(iter(outcome.change.warnings if outcome.change else ()), None)
-    verdict = "rejected" if outcome.refusal else "warned" if notice else "accepted"
-    code = notice.code if notice else None
-    return usage.Attempt(outcome.tool, verdict, code, outcome.recovery, outcome.seconds)
+def _attempt(v: Verdict) -> usage.Attempt:
+    return usage.Attempt(v.tool, v.outcome, v.code, v.recovery, v.seconds)
 
 
 def accept(

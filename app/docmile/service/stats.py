@@ -9,7 +9,7 @@ from sqlalchemy import Engine
 from docmile.service.schemas.results import Result
 from docmile.store import usage
 from docmile.store.base import Record, now
-from docmile.tools import TEXTUAL
+from docmile.tools import TOOLS
 
 
 class ToolStats(Result):
@@ -74,7 +74,7 @@ def _tool(tool: str, rows: list[Record]) -> ToolStats:
     succeeded = sum(row.changes for row in rows if row.outcome != "rejected")
     return ToolStats(
         tool=tool,
-        structural=tool not in TEXTUAL,
+        structural=tool not in TOOLS or TOOLS[tool].structural,
         changes=changes,
         succeeded=succeeded,
         recovered=sum(row.recovered for row in rows),

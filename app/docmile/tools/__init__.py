@@ -1,20 +1,24 @@
-"""Turns a change, as a person or a model wrote it, into checked splices. Pure."""
+"""The tools, which turn a change as a person or a model wrote it into checked steps. Pure."""
 
-from docmile.tools.checks import check, conflicts
+from docmile.tools.builtin.find_replace import FindReplace
+from docmile.tools.builtin.rewrite import Rewrite
 from docmile.tools.description import describe
-from docmile.tools.recovery import RETRYABLE, steps_tried
-from docmile.tools.resolution import Outcome, resolve, resolve_all
-from docmile.tools.selector import CODE_TOOLS, called_for, change_shape, choose_tools, tool_guide
-from docmile.tools.shapes import TEXTUAL, paragraph_of, parse_change, tool_of
+from docmile.tools.guards import conflicts
+from docmile.tools.offer import choose_tools, tool_guide
+from docmile.tools.registry import TOOLS, change_shape, paragraph_of, parse_change, tool_of
+from docmile.tools.resolution import Verdict, resolve, resolve_all
+from docmile.tools.shared.recovery import RETRYABLE, steps_tried
+from docmile.tools.tool import Arguments, Tool
 
 __all__ = [
-    "CODE_TOOLS",
     "RETRYABLE",
-    "TEXTUAL",
-    "Outcome",
-    "called_for",
+    "TOOLS",
+    "Arguments",
+    "FindReplace",
+    "Rewrite",
+    "Tool",
+    "Verdict",
     "change_shape",
-    "check",
     "choose_tools",
     "conflicts",
     "describe",

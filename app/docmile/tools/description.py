@@ -7,7 +7,7 @@ from docmile.document import CodeBlock, Document, Table
 from docmile.messages import excerpt
 from docmile.tools.code.definitions import definitions
 from docmile.tools.code.listing import Listing
-from docmile.tools.tables import text_of
+from docmile.tools.shared.cells import text_of
 
 _MOST_LINES = 40
 _MOST_NAMES = 30

@@ -30,7 +30,7 @@ from docmile.checks.finding import CheckName
 from docmile.errors import DocmileError
 from docmile.messages import Notice
 from docmile.models.errors import UnusableReply
-from docmile.tools import CODE_TOOLS, choose_tools, describe, tool_guide
+from docmile.tools import TOOLS, choose_tools, describe, tool_guide
 
 _LONGEST_QUOTED_CHANGE = 2000
 _LONGEST_STRUCTURE = 2000
@@ -119,11 +119,11 @@ def toolbox_for(job: Job) -> Toolbox:
     route, task = job.route, job.route.intent.task
     if task in ("highlight", "fix"):
         return Toolbox(("find_replace",) if task == "fix" else ())
-    chosen = choose_tools(job.document, job.scope_ids, route.instruction)
+    chosen = choose_tools(job.document, job.scope_ids, route.topics)
     if route.is_about_code(job.document) and (task != "translate" or route.says("code")):
         return Toolbox(chosen, code=True)
     if task in ("edit", "rewrite"):
-        return Toolbox(tuple(tool for tool in chosen if tool not in CODE_TOOLS))
+        return Toolbox(tuple(tool for tool in chosen if not TOOLS[tool].edits_code))
     return Toolbox(("rewrite",))
 
 

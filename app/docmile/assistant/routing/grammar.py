@@ -6,7 +6,7 @@ that starts with ``^`` is a whole verb.
 
 ``tells`` is a regular expression for spellings that the other languages do not have.
 
-``[idioms]`` and ``[cues]`` are phrases separated by commas. In a phrase ``a|b`` is either word,
+``[idioms]``, ``[cues]`` and ``[topics]`` are phrases separated by commas. ``a|b`` is either word,
 ``*`` any letters, a final ``?`` makes a word optional, ``_`` is any word, ``…`` a few words, and
 ``^`` and ``$`` are the ends of the utterance. Case and accents never matter. Apostrophes and
 hyphens are left out (``dont``, ``fesho``), but an elided word stands alone (``l anglès``).
@@ -81,6 +81,7 @@ class _File(Data):
     verbs: dict[VerbKind, str]
     idioms: dict[VerbKind, str]
     cues: dict[Cue, str]
+    topics: dict[str, str]
 
 
 class Grammar:
@@ -105,6 +106,10 @@ class Grammar:
 
     def idioms(self) -> Iterator[tuple[VerbKind, re.Pattern[str]]]:
         return ((action, _pattern(phrases)) for action, phrases in self._file.idioms.items())
+
+    def topics(self) -> Iterator[tuple[str, re.Pattern[str]]]:
+        """The phrases that call for the tools of each topic. Earlier topics tell more."""
+        return ((topic, _pattern(phrases)) for topic, phrases in self._file.topics.items())
 
     def verb(self, key: str) -> Verb | None:
         """The verb that a word is a form of, with up to two pronouns attached."""

@@ -35,6 +35,11 @@ class Route:
         return self.reading.words.has(*cues)
 
     @property
+    def topics(self) -> list[str]:
+        """The kinds of edit that it speaks of, the most telling first."""
+        return self.reading.words.topics()
+
+    @property
     def action(self) -> VerbKind | None:
         return self.reading.meaning.utterance.action
 

@@ -82,6 +82,9 @@ class Words:
     def has(self, *cues: Cue) -> bool:
         return any(self.grammar[cue].search(self._keys) for cue in cues)
 
+    def topics(self) -> list[str]:
+        return [topic for topic, pattern in self.grammar.topics() if pattern.search(self._keys)]
+
     def opens(self, *cues: Cue) -> bool:
         return any(self.leading(self.grammar[cue]) for cue in cues)
 

@@ -18,11 +18,17 @@ from docmile.edits import Change, before_and_after, changed_spans, replace_span
 from docmile.errors import Refused
 from docmile.messages import Notice
 from docmile.text.letters import bare
-from docmile.tools import called_for, paragraph_of, parse_change, resolve, steps_tried, tool_of
-from docmile.tools.shapes import FindReplace, Shape
+from docmile.tools import (
+    TOOLS,
+    Arguments,
+    FindReplace,
+    paragraph_of,
+    parse_change,
+    resolve,
+    steps_tried,
+    tool_of,
+)
 
-_FIX_TOOLS = ("find_replace", "rewrite", "replace_term")
-_FORMAT_TOOLS = ("set_heading_level", "format_text")
 _MOST_CONTEXT = 60
 
 
@@ -56,7 +62,7 @@ class Validator:
             change = resolve(self._document, raw, draft.scope or None, prose=True)
             return _confirmed_if_deleting(change, *before_and_after(self._document, change))
         shape = unescaped(self._document, parse_change(raw), draft.scope, draft.source)
-        if self._task == "fix" and shape.tool not in _FIX_TOOLS:
+        if self._task == "fix" and not TOOLS[shape.tool].corrects:
             raise Refused("WRONG_TOOL", tool=shape.tool)
         change = self._resolved(shape, draft.scope, draft.source)
         check_was_shown(self._document, change, draft.source)
@@ -66,7 +72,7 @@ class Validator:
             warnings = self._check_fix(change, before, after)
         else:
             warnings = self._check_rewording(change, before, after, draft.scope)
-        if shape.tool in _FORMAT_TOOLS and not self._asks_for(shape.tool):
+        if TOOLS[shape.tool].formats and not self._asks_for(shape.tool):
             warnings.append(Notice("FORMAT_UNASKED"))
             change = replace(change, needs_confirmation=True)
         change = replace(change, warnings=(*change.warnings, *warnings))
@@ -74,7 +80,7 @@ class Validator:
 
     def _asks_for(self, tool: str) -> bool:
         route = self._job.route
-        return route.says("layout", "structure") or tool in called_for(route.instruction)
+        return route.says("layout", "structure") or TOOLS[tool].topic in route.topics
 
     def _own_fix(self, fix: Finding) -> Change:
         """Its quotation is widened until it is unique, so that ``apply`` would take it too."""
@@ -85,7 +91,7 @@ class Validator:
         new = text[first:start] + fix.replacement + text[end:last]
         return replace(change, find=text[first:last], replace=new, reason=fix.kind)
 
-    def _resolved(self, shape: Shape, scope: Selection, source: Source) -> Change:
+    def _resolved(self, shape: Arguments, scope: Selection, source: Source) -> Change:
         tags = paragraph_of(shape) in source.tagged
         options = {"tags": tags, "prose": not source.code}
         try:

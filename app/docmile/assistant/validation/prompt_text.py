@@ -5,25 +5,21 @@ from docmile.assistant.prompting.markers import markers_in, unescape, unmarked
 from docmile.document import Document, Selection
 from docmile.edits import Change, changed_spans, untagged
 from docmile.errors import Refused
-from docmile.tools import paragraph_of
-from docmile.tools.shapes import Rewrite, Shape
-
-_QUOTATIONS = ("find", "original_text", "node", "rename", "heading", "after", "row", "column")
-_NEW_TEXTS = ("replace", "new_text", "markdown", "text", "code", "to")
-_WORD_FOR_WORD_TOOLS = ("replace_term", "ast_edit")
+from docmile.tools import TOOLS, Arguments, Rewrite, paragraph_of
 
 
-def unescaped(document: Document, shape: Shape, scope: Selection, source: Source) -> Shape:
+def unescaped(document: Document, shape: Arguments, scope: Selection, source: Source) -> Arguments:
     """With the prompt's escapes undone. Raises ``Refused`` if its markers leaked instead."""
     named = document.paragraph(paragraph_of(shape) or 0)
     if named and named.id not in source.shown:
         raise Refused("OUT_OF_SCOPE.unseen")
     texts = {name: value for name, value in shape if isinstance(value, str)}
-    new = {name: text for name, text in texts.items() if name in _NEW_TEXTS}
+    quotes = TOOLS[shape.tool].quotes
+    new = {name: text for name, text in texts.items() if name not in (*quotes, "reason")}
     own_text = named.text if named else ""
     if any(mark not in own_text for text in new.values() for mark in markers_in(text)):
         raise Refused("LEAKED_MARKER")
-    meant = {name: unmarked(text) or text for name, text in texts.items() if name in _QUOTATIONS}
+    meant = {name: unmarked(text) or text for name, text in texts.items() if name in quotes}
     meant |= {name: unescape(text) for name, text in new.items()}
     if source.tagged and not (isinstance(shape, Rewrite) and shape.paragraph_id in source.tagged):
         meant = {name: untagged(text) for name, text in meant.items()}
@@ -33,7 +29,7 @@ def unescaped(document: Document, shape: Shape, scope: Selection, source: Source
 
 def check_was_shown(document: Document, change: Change, source: Source) -> None:
     """A model may not replace what it was not shown, as a section's new body could."""
-    if change.tool in _WORD_FOR_WORD_TOOLS:
+    if TOOLS[change.tool].word_for_word:
         return
     for span in changed_spans(document, change):
         shown = source.shown.get(span.paragraph_id)

@@ -8,9 +8,9 @@ from docmile.edits import Change
 from docmile.messages import Notice
 from docmile.tools.code.grammars import PYTHON
 from docmile.tools.code.listing import Listing
-from docmile.tools.passage import Edit, as_find_replace, edited
-from docmile.tools.recovery import CONTEXT
-from docmile.tools.spacing import Range
+from docmile.tools.shared.passage import Edit, as_find_replace, edited
+from docmile.tools.shared.recovery import CONTEXT
+from docmile.tools.shared.spacing import Range
 
 _CONTEXT_LINES = 5
 _BRACKET = re.compile(r"[(){};]")

@@ -9,7 +9,7 @@ from docmile.edits.splice import reading_order
 from docmile.messages import Notice
 from docmile.tools.code.grammars import is_program, still_parses
 from docmile.tools.code.listing import Listing, block_at
-from docmile.tools.passage import Edit, edited
+from docmile.tools.shared.passage import Edit, edited
 
 
 def blocks_touched(document: Document, splice: Splice) -> Iterator[CodeBlock]:

@@ -12,9 +12,9 @@ from docmile.edits import Change
 from docmile.errors import Refused
 from docmile.tools.code.grammars import Syntax, detect, extent
 from docmile.tools.code.literals import Literals
-from docmile.tools.passage import Edit, Passage
-from docmile.tools.spacing import Range
-from docmile.tools.targets import known_paragraph
+from docmile.tools.shared.passage import Edit, Passage
+from docmile.tools.shared.spacing import Range
+from docmile.tools.shared.targets import known_paragraph
 
 _BLANKS = re.compile(r"[ \t]*")
 

@@ -10,10 +10,10 @@ from docmile.tools.code.fallback import as_text_change
 from docmile.tools.code.grammars import Syntax, extent
 from docmile.tools.code.indentation import fit, unfenced
 from docmile.tools.code.listing import Listing
-from docmile.tools.passage import Edit, edited
-from docmile.tools.recovery import CONTEXT, trying
-from docmile.tools.spacing import Range, loose_matches
-from docmile.tools.targets import narrowed
+from docmile.tools.shared.passage import Edit, edited
+from docmile.tools.shared.recovery import CONTEXT, trying
+from docmile.tools.shared.spacing import Range, loose_matches
+from docmile.tools.shared.targets import narrowed
 
 _BINDS = re.compile(
     r"binary_|unary_|_operator|attribute|member_expression|field_(access|expression)|subscript"

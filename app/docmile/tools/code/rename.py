@@ -16,8 +16,8 @@ from docmile.tools.code.definitions import CLASSES, FUNCTIONS
 from docmile.tools.code.fallback import as_text_change, words_named
 from docmile.tools.code.grammars import Syntax, ancestors, extent
 from docmile.tools.code.listing import Listing
-from docmile.tools.passage import Edit
-from docmile.tools.recovery import CONTEXT, trying
+from docmile.tools.shared.passage import Edit
+from docmile.tools.shared.recovery import CONTEXT, trying
 
 _IDENTIFIER = regex.compile(r"#?[\p{XID_Start}_$][\p{XID_Continue}$]*")
 _SELVES = frozenset({"self", "cls", "this", "super", "super()", "(*this)"})

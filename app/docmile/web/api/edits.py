@@ -1,20 +1,23 @@
 """Writing to a document, and taking it back."""
 
+from typing import TypeAlias
+
 from apiflask import APIBlueprint
 from pydantic import Field, SkipValidation
 
 from docmile import limits
 from docmile.service import apply, history, undo
 from docmile.service.schemas.results import ApplyResult, History
-from docmile.tools.shapes import Shape
+from docmile.tools import change_shape
 from docmile.web.api.shapes import Body, Numbers
 from docmile.web.context import caller
 
 blueprint = APIBlueprint("edits", __name__)
+_AnyChange: TypeAlias = change_shape()  # type: ignore[valid-type]
 
 
 class Changes(Body):
-    changes: list[SkipValidation[Shape]] = Field(max_length=limits.CHANGES)
+    changes: list[SkipValidation[_AnyChange]] = Field(max_length=limits.CHANGES)
     """One that is malformed or unsafe is listed as rejected, and the others go ahead."""
     suggest: bool = False
 

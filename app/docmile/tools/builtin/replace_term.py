@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 import regex
 
@@ -13,9 +14,15 @@ from docmile.document import Document, Paragraph, Selection, Span, fold, is_whol
 from docmile.edits import Change, ReplaceAll, combine, replace_span
 from docmile.errors import Refused
 from docmile.messages import Notice, excerpt
-from docmile.tools.shapes import ReplaceTerm
-from docmile.tools.spacing import carry
-from docmile.tools.targets import inline_code, within
+from docmile.tools.shared.spacing import carry
+from docmile.tools.shared.targets import inline_code, within
+from docmile.tools.tool import (
+    Arguments,
+    Name,
+    Options,
+    Text,
+    tool,
+)
 
 _ADDRESS = re.compile(r"(?<!\S)(?=\S*?(?:://|www\.|\w@\w))\S+")
 _INSIDE_FIGURE = re.compile(r"(?<=\d)(?=[.,]\d)|(?<=\d[.,])(?=\d)")
@@ -25,30 +32,39 @@ _UNDECOMPOSED = str.maketrans(
 )
 
 
-def replace_term(document: Document, shape: ReplaceTerm, scope: Selection | None) -> Change:
+class ReplaceTerm(Arguments):
+    """Changes a whole word or phrase everywhere outside code. Case and accents must match."""
+
+    tool: Literal["replace_term"]
+    find: Name
+    replace: Text
+
+
+@tool(ReplaceTerm, rank=40, topic="everywhere", quotes=("find",), corrects=True, word_for_word=True)
+def replace_term(document: Document, given: ReplaceTerm, options: Options) -> Change:
     """Occurrences in code, addresses and protected text are left, and counted in a warning."""
     parts, left, refusal = [], 0, None
-    found = list(_whole_occurrences(document, shape.find, scope))
-    if len(found) * len(shape.replace) > limits.CHANGED_CHARACTERS:
+    found = list(_whole_occurrences(document, given.find, options.scope))
+    if len(found) * len(given.replace) > limits.CHANGED_CHARACTERS:
         raise Refused("TOO_LARGE.changes", limit=limits.CHANGED_CHARACTERS)
     for span, in_address in found:
         try:
             if in_address or span.paragraph_id in document.code_ids or inline_code(document, span):
                 raise Refused("CODE_PROTECTED", id=span.paragraph_id)
-            text = carry(shape.find, shape.replace, document.text_of(span))
+            text = carry(given.find, given.replace, document.text_of(span))
             parts.append((span, replace_span(document, span, text)))
         except Refused as error:
             refusal = refusal or error
             left += error.code != "NO_CHANGE"
     if not parts:
-        raise refusal or Refused("HALLUCINATION.term", find=excerpt(shape.find))
+        raise refusal or Refused("HALLUCINATION.term", find=excerpt(given.find))
     spans, changes = zip(*parts, strict=True)
     change = combine(changes)
-    provable = not change.warnings and _google_would_agree(document, shape, spans)
+    provable = not change.warnings and _google_would_agree(document, given, spans)
     tab_ids = tuple(dict.fromkeys(filter(None, (_tab_of(document, span) for span in spans))))
     return replace(
         change,
-        replace_all=ReplaceAll(shape.find, shape.replace, tab_ids, len(spans))
+        replace_all=ReplaceAll(given.find, given.replace, tab_ids, len(spans))
         if provable
         else None,
         warnings=(*change.warnings, *([Notice("TERM_LEFT", count=left)] if left else [])),
@@ -84,18 +100,18 @@ def _tab_of(document: Document, span: Span) -> str | None:
     return document[span.paragraph_id].segment.tab_id
 
 
-def _google_would_agree(document: Document, shape: ReplaceTerm, spans: Sequence[Span]) -> bool:
+def _google_would_agree(document: Document, given: ReplaceTerm, spans: Sequence[Span]) -> bool:
     """Whether ``replaceAllText`` provably changes these spans, only them, and in the same way.
 
     It ignores accents and word boundaries, gives each replacement the style of the first
     character, and replaces the whole match, which would move what is anchored to it.
     """
-    plain = shape.find.isprintable() and shape.replace.isprintable() and shape.replace != ""
+    plain = given.find.isprintable() and given.replace.isprintable() and given.replace != ""
     if not plain or document.comments or document.named_ranges:
         return False
-    if not all(_is_uniform(document, span, shape.find) for span in spans):
+    if not all(_is_uniform(document, span, given.find) for span in spans):
         return False
-    term = _skeleton(shape.find)
+    term = _skeleton(given.find)
     expected = Counter(_tab_of(document, span) for span in spans)
     matched: Counter[str | None] = Counter()
     pattern = re.compile(f"(?={re.escape(term)})")

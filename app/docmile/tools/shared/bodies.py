@@ -25,10 +25,10 @@ from docmile.edits.content import sibling
 from docmile.errors import Refused
 from docmile.messages import Notice
 from docmile.tools.code.listing import Listing, block_at
-from docmile.tools.markdown import Fence, Grid, Item
-from docmile.tools.passage import Edit, together
-from docmile.tools.tables import fill_cell, text_of
-from docmile.tools.targets import reads_alike
+from docmile.tools.shared.cells import fill_cell, text_of
+from docmile.tools.shared.markdown import Fence, Grid, Item
+from docmile.tools.shared.passage import Edit, together
+from docmile.tools.shared.targets import reads_alike
 
 Builder = Callable[[], Change]
 

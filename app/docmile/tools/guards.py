@@ -9,7 +9,8 @@ from docmile.errors import Refused
 from docmile.messages import Notice
 from docmile.tools.code.guard import blocks_touched, culprits
 from docmile.tools.code.listing import required_listing
-from docmile.tools.targets import inline_code, selected, within
+from docmile.tools.registry import TOOLS
+from docmile.tools.shared.targets import inline_code, selected, within
 
 
 def check(
@@ -25,7 +26,7 @@ def check(
 
 def check_scope(document: Document, change: Change, scope: Selection | None) -> None:
     # A new paragraph goes beside a selected one, even if only a word of that is selected.
-    if scope is None or change.tool == "insert_paragraph":
+    if scope is None or TOOLS[change.tool].adds_beside:
         return
     for splice in change.splices:
         if not _in_scope(document, splice, scope):

@@ -2,11 +2,11 @@
 
 import pytest
 
+from docmile.assistant.routing import route
 from docmile.document import read_document
 from docmile.models import json_schema
 from docmile.sandbox import markdown_document
-from docmile.tools import change_shape, choose_tools, describe, tool_guide
-from docmile.tools.shapes import SHAPES
+from docmile.tools import TOOLS, change_shape, choose_tools, describe, tool_guide
 
 DOCUMENT = read_document(
     markdown_document(
@@ -36,14 +36,14 @@ DOCUMENT = read_document(
     ],
 )
 def test_the_target_and_the_instruction_pick_the_tool(ids, instruction, tool):
-    tools = choose_tools(DOCUMENT, ids, instruction)
+    tools = choose_tools(DOCUMENT, ids, route(instruction, DOCUMENT).topics)
     assert tools[0] == tool
     assert {"find_replace", "rewrite"} <= set(tools)
 
 
 def test_the_guide_and_the_schema_follow_the_order():
-    tools = choose_tools(DOCUMENT, None, "")
-    assert set(tools) == set(SHAPES)
+    tools = choose_tools(DOCUMENT, None)
+    assert set(tools) == set(TOOLS)
     options = json_schema(change_shape(tools))["anyOf"]
     assert tuple(option["properties"]["tool"]["enum"][0] for option in options) == tools
     assert tool_guide(tools).startswith('1. {"tool": "find_replace", paragraph_id, find, replace, ')

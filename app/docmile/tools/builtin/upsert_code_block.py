@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 
-from docmile.document import Document, Selection
+from docmile.document import Document, Paragraph, Selection
 from docmile.edits import Change
 from docmile.errors import Refused
 from docmile.messages import excerpt
@@ -21,46 +22,68 @@ from docmile.tools.code.grammars import (
 )
 from docmile.tools.code.indentation import fit, indent_unit, unfenced
 from docmile.tools.code.listing import Listing, required_listing
-from docmile.tools.passage import Edit
-from docmile.tools.recovery import CONTEXT, trying
-from docmile.tools.shapes import UpsertCodeBlock
-from docmile.tools.targets import narrowed
+from docmile.tools.shared.passage import Edit
+from docmile.tools.shared.recovery import CONTEXT, trying
+from docmile.tools.shared.targets import narrowed
+from docmile.tools.tool import (
+    Arguments,
+    Fit,
+    Name,
+    Number,
+    Options,
+    in_code,
+    tool,
+)
 
 _TAKES_SELF = re.compile(r"\((self|cls)\b")
 _STAND_IN = "class Holder {{\n{}\n}};"
 _ALIKE = {JAVASCRIPT: (TYPESCRIPT,), JAVA: (CPP,), CPP: (JAVA,)}
 
 
-def upsert_code_block(
-    document: Document, shape: UpsertCodeBlock, scope: Selection | None
-) -> Change:
+class UpsertCodeBlock(Arguments):
+    """Replaces or adds the whole function, class or method called `name` (`Class.method` for a
+    method) in the code block that holds the paragraph."""
+
+    tool: Literal["upsert_code_block"]
+    paragraph_id: Number
+    name: Name
+    code: Name
+
+
+def _fit(document: Document, target: Sequence[Paragraph]) -> Fit:
+    fit = in_code(document, target)
+    return Fit.BEST if fit is Fit.GOOD and len(target) > 1 else fit
+
+
+@tool(UpsertCodeBlock, rank=110, fit=_fit, topic="definition", quotes=("name",), edits_code=True)
+def upsert_code_block(document: Document, given: UpsertCodeBlock, options: Options) -> Change:
     """Decorators, ``export`` and comments above a definition stay unless the code has its own."""
-    listing = required_listing(document, shape.paragraph_id)
+    listing = required_listing(document, given.paragraph_id)
     if not listing.syntax.parses:
         with trying(CONTEXT):
-            return as_text_change(listing, [_by_text(listing, shape)])
-    new, is_member = _read_definition(listing, shape)
+            return as_text_change(listing, [_by_text(listing, given)])
+    new, is_member = _read_definition(listing, given)
     known = definitions(listing.syntax)
-    old = _find(listing, known, shape, new, scope)
+    old = _find(listing, known, given, new, options.scope)
     if old and (old.is_class == new.is_class or old.path[-1] == new.path[-1]):
         start = old.starts[
             2 if new.starts[2] < new.starts[1] else int(new.starts[1] < new.starts[0])
         ]
-        return listing.change([Edit(start, old.end, fit(shape.code, listing, start))])
-    if new.path[-1] != path_of(shape.name)[-1]:
-        raise Refused("MISSING_FIELDS.definition", name=excerpt(shape.name))
-    if holder := _class_for(listing, known, shape, new, is_member):
-        return listing.change([_add_member(listing, holder, shape.code)])
+        return listing.change([Edit(start, old.end, fit(given.code, listing, start))])
+    if new.path[-1] != path_of(given.name)[-1]:
+        raise Refused("MISSING_FIELDS.definition", name=excerpt(given.name))
+    if holder := _class_for(listing, known, given, new, is_member):
+        return listing.change([_add_member(listing, holder, given.code)])
     outermost = [each for each in known if not listing.indent_at(each.starts[0])]
     # In C++ a function has to come before the ``main`` that calls it.
     ends = [each.end for each in narrowed(outermost, lambda each: each.path != ("main",))]
-    return listing.change([_add_after(listing, max(ends, default=None), shape.code)])
+    return listing.change([_add_after(listing, max(ends, default=None), given.code)])
 
 
-def _read_definition(listing: Listing, shape: UpsertCodeBlock) -> tuple[Definition, bool]:
+def _read_definition(listing: Listing, given: UpsertCodeBlock) -> tuple[Definition, bool]:
     """The definition in the new code, and whether it makes sense only inside a class."""
-    grammar, name = listing.syntax.grammar, path_of(shape.name)[-1]
-    code = fit(shape.code, listing, 0, indent="")
+    grammar, name = listing.syntax.grammar, path_of(given.name)[-1]
+    code = fit(given.code, listing, 0, indent="")
     parsed = False
     for wrapped in (False, True):
         for candidate in (grammar, *_ALIKE.get(grammar, ())):
@@ -71,7 +94,7 @@ def _read_definition(listing: Listing, shape: UpsertCodeBlock) -> tuple[Definiti
                 new = next((each for each in outermost if each.path[-1] == name), found[0])
                 return new, wrapped or _is_method(new, grammar, code)
     if parsed:
-        raise Refused("MISSING_FIELDS.definition", name=excerpt(shape.name))
+        raise Refused("MISSING_FIELDS.definition", name=excerpt(given.name))
     raise Refused("BROKEN_CODE", language=grammar.name)
 
 
@@ -86,11 +109,11 @@ def _takes_self(definition: Definition) -> bool:
 def _find(
     listing: Listing,
     known: Sequence[Definition],
-    shape: UpsertCodeBlock,
+    given: UpsertCodeBlock,
     new: Definition,
     scope: Selection | None,
 ) -> Definition | None:
-    path, line = path_of(shape.name), listing.range_of(shape.paragraph_id)
+    path, line = path_of(given.name), listing.range_of(given.paragraph_id)
 
     def is_near(old: Definition) -> bool:
         return (_holder_of(known, old) or old).holds(*line)
@@ -112,7 +135,7 @@ def _find(
         lambda old: old.path == path,
     )
     if len(found) > 1:
-        raise Refused("AMBIGUOUS.definition", name=excerpt(shape.name), count=len(found))
+        raise Refused("AMBIGUOUS.definition", name=excerpt(given.name), count=len(found))
     return found[0] if found else None
 
 
@@ -124,12 +147,12 @@ def _holder_of(known: Sequence[Definition], inner: Definition) -> Definition | N
 def _class_for(
     listing: Listing,
     known: Sequence[Definition],
-    shape: UpsertCodeBlock,
+    given: UpsertCodeBlock,
     new: Definition,
     is_member: bool,
 ) -> Definition | None:
     """The class that a new definition goes into, or None for the top level."""
-    owner, line = path_of(shape.name)[:-1], listing.range_of(shape.paragraph_id)
+    owner, line = path_of(given.name)[:-1], listing.range_of(given.paragraph_id)
     classes = [each for each in known if each.is_class]
     holding = [each for each in classes if each.holds(*line)]
     if owner:
@@ -144,7 +167,7 @@ def _class_for(
         )
     found = narrowed(classes, lambda each: each in holding[-1:])
     if len(found) > 1:
-        raise Refused("AMBIGUOUS.definition", name=excerpt(shape.name), count=len(found))
+        raise Refused("AMBIGUOUS.definition", name=excerpt(given.name), count=len(found))
     return found[0] if found else None
 
 
@@ -176,24 +199,24 @@ def _add_after(listing: Listing, offset: int | None, code: str) -> Edit:
     return Edit(end, end, "\n" * (2 + spacious) + indent + fit(code, listing, end, indent))
 
 
-def _by_text(listing: Listing, shape: UpsertCodeBlock) -> Edit:
-    *owner, name = path_of(shape.name)
+def _by_text(listing: Listing, given: UpsertCodeBlock) -> Edit:
+    *owner, name = path_of(given.name)
     found = definitions_named(listing, name)
     if owner:
         classes = [held for held in definitions_named(listing, owner[-1]) if held]
         found = [f for f in found if not f or any(start < f[0] < end for start, end in classes)]
-    named = narrowed(found, lambda each: each and listing.touches(each, shape.paragraph_id))
+    named = narrowed(found, lambda each: each and listing.touches(each, given.paragraph_id))
     if len(named) > 1:
-        raise Refused("AMBIGUOUS.definition", name=excerpt(shape.name), count=len(named))
+        raise Refused("AMBIGUOUS.definition", name=excerpt(given.name), count=len(named))
     if not named and not owner:
-        return _add_after(listing, None, shape.code)
+        return _add_after(listing, None, given.code)
     if not named or named[0] is None:
-        raise Refused("UNKNOWN_TARGET.name", name=excerpt(shape.name))
+        raise Refused("UNKNOWN_TARGET.name", name=excerpt(given.name))
     start, end = named[0]
-    if unfenced(shape.code).lstrip().startswith("@"):
+    if unfenced(given.code).lstrip().startswith("@"):
         while (above := listing.line_start(max(listing.line_start(start) - 1, 0))) < start:
             marked = above + len(listing.indent_at(above))
             if marked == start or not listing.source.startswith("@", marked):
                 break
             start = marked
-    return Edit(start, end, fit(shape.code, listing, start))
+    return Edit(start, end, fit(given.code, listing, start))

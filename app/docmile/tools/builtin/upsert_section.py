@@ -4,38 +4,65 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from typing import Literal
 
 from docmile.document import Document, Paragraph, Section, Segment, Selection
 from docmile.edits import Block, Change, insert_blocks, replace_paragraphs
 from docmile.errors import Refused
 from docmile.messages import excerpt
-from docmile.tools.bodies import as_blocks, replace_body
-from docmile.tools.markdown import Item, read_markdown
-from docmile.tools.shapes import UpsertSection
-from docmile.tools.targets import Labels, narrowed, once_per_document, selected
+from docmile.tools.shared.bodies import as_blocks, replace_body
+from docmile.tools.shared.markdown import Item, read_markdown
+from docmile.tools.shared.targets import Labels, narrowed, once_per_document, selected
+from docmile.tools.tool import (
+    Arguments,
+    Fit,
+    Name,
+    Number,
+    Options,
+    Text,
+    in_prose,
+    tool,
+)
 
 _HASHES = re.compile(r"^\s*#{1,6}\s+")
 _NUMBERING = re.compile(r"^\s*(\d+(\.\d+)*[.)]?|[IVX]+[.)]|[A-Za-z][.)])\s+")
 _LOWEST_LEVEL = 6
 
 
-def upsert_section(document: Document, shape: UpsertSection, scope: Selection | None) -> Change:
+class UpsertSection(Arguments):
+    """Replaces the text under `heading` with `markdown`, which must repeat what is to stay. If
+    there is no such heading, adds the section after the one named in `after`, or at the end."""
+
+    tool: Literal["upsert_section"]
+    heading: Name
+    markdown: Text
+    after: Text | None = None
+    paragraph_id: Number | None = None
+
+
+def _fit(document: Document, target: Sequence[Paragraph]) -> Fit:
+    is_section = len(target) > 1 and target[0].kind == "heading"
+    return in_prose(document, target) and (Fit.BEST if is_section else Fit.POSSIBLE)
+
+
+@tool(UpsertSection, rank=30, fit=_fit, topic="section", quotes=("heading", "after"))
+def upsert_section(document: Document, given: UpsertSection, options: Options) -> Change:
     """Markdown without headings replaces only the section's own text, not its subsections."""
-    heading = " ".join(_HASHES.sub("", shape.heading).split())
-    items = read_markdown(shape.markdown)
+    heading = " ".join(_HASHES.sub("", given.heading).split())
+    items = read_markdown(given.markdown)
     if items and _is_heading(items[0]) and Labels(items[:1], _text)[heading]:
         del items[0]
-    if section := _find(document, heading, shape.paragraph_id, scope):
+    if section := _find(document, heading, given.paragraph_id, options.scope):
         body = section.body if any(map(_is_heading, items)) else _own_body(document, section)
         return replace_body(document, section.heading, body, _below(section.level, items))
-    if shape.after and shape.after.strip():
-        sibling = _find(document, _HASHES.sub("", shape.after), shape.paragraph_id, scope)
+    if given.after and given.after.strip():
+        sibling = _find(document, _HASHES.sub("", given.after), given.paragraph_id, options.scope)
         if sibling is None:
-            raise Refused("UNKNOWN_TARGET.section", heading=excerpt(shape.after))
+            raise Refused("UNKNOWN_TARGET.section", heading=excerpt(given.after))
         level, ids = sibling.level, range(sibling.heading.id, sibling.body.stop)
         paragraphs: Sequence[Paragraph] = [document[n] for n in ids]
     else:
-        segment = _body_in_view(document, shape.paragraph_id, scope)
+        segment = _body_in_view(document, given.paragraph_id, options.scope)
         level, paragraphs = _main_level(document, segment), document.segments[segment]
     blocks = [Block.of(heading, "heading", level), *as_blocks(_below(level, items))]
     return _append(document, paragraphs, blocks)

@@ -12,8 +12,8 @@ from docmile.document.folding import Folded
 from docmile.edits import Change, combine, replace_span, rewrite_span
 from docmile.edits.content import sibling
 from docmile.errors import Refused
-from docmile.tools.spacing import Range
-from docmile.tools.targets import within
+from docmile.tools.shared.spacing import Range
+from docmile.tools.shared.targets import within
 
 
 class Edit(NamedTuple):

@@ -1,0 +1,1 @@
+"""The tools, one to a file and named like it. The registry finds every file here."""
