@@ -17,6 +17,7 @@ def test_only_the_given_paragraphs_are_reviewed(model_desk, model_server):
     desk = model_desk()
     review = reviewed(desk, [3, 4], 100_000)
     assert ([f.span.paragraph_id for f in review.findings], review.reviewed_ids) == ([3], [3, 4])
+    assert "⟦INSTRUCTION⟧" not in model_server.calls[0].input
     (task,) = stats(desk.caller.db, 1).tasks
     assert (task.task, task.input_tokens + task.output_tokens) == ("audit", review.tokens)
 

@@ -7,7 +7,7 @@ from docmile.assistant.routing.grammar import grammar
 from docmile.document import read_document, select_text
 from docmile.messages import LANGUAGES
 from docmile.sandbox import markdown_document
-from tests.evals.routing import EMPTY, TARGET, WRITES, examples, intent_of, label
+from tests.evals.routing import EMPTY, FLOOR, WRITES, examples, intent_of, label
 from tests.support.assistant import REPORT
 
 
@@ -20,10 +20,11 @@ def report():
     return read_document(markdown_document(REPORT, title="Informe"))
 
 
-def test_the_rules_alone_route_the_labelled_instructions_and_no_question_writes():
+def test_regression_the_rules_still_route_the_instructions_that_they_were_tuned_on():
+    """It says nothing of other instructions: docs/measurements.md has those figures."""
     routed = [(example, intent_of(example)) for example in examples()]
     assert len(routed) >= 300
-    assert sum(label(intent) == e.expected for e, intent in routed) >= TARGET * len(routed)
+    assert sum(label(intent) == e.expected for e, intent in routed) >= FLOOR * len(routed)
     assert [e for e, intent in routed if intent.writes and e.expected not in WRITES] == []
 
 

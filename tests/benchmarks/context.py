@@ -33,7 +33,7 @@ def prompt_input(document, instruction, settings, selected=False):
     middle = next(p for p in document.paragraphs[len(document.paragraphs) // 2 :] if p.text.strip())
     selection = (middle.span,) if selected else ()
     routed = route(instruction, document, selection, language=language_of(document, "en"))
-    return shown_to_model(Job(document, routed, HouseStyle(), settings))[0]
+    return shown_to_model(Job.of(routed, document, HouseStyle(), settings))[0]
 
 
 def sizes(raw, questions, settings):
@@ -71,11 +71,11 @@ def offline_question(raw, questions, settings):
 
 def main():
     raw, questions = hundred_pages()
-    questions = [
-        q for q in questions if not route(q, read_document(resized(raw, 1))).covers_everything
-    ]
     with TemporaryDirectory() as home:
         settings = Settings(home=home, model="offline")
+        page = read_document(resized(raw, 1))
+        jobs = (Job.of(route(q, page), page, HouseStyle(), settings) for q in questions)
+        questions = [job.instruction.text for job in jobs if not job.covers_everything]
         sizes(raw, questions, settings)
         times(raw, questions, settings)
         offline_question(raw, questions, settings)

@@ -27,7 +27,7 @@ def outcome(settings, document, instruction, language, *, chat_mode=False):
     """None if the model's reply was unusable, which counts as a miss."""
     routed = route(instruction, document, language=language, chat_mode=chat_mode)
     try:
-        return Engines(settings, lambda: None).run(Job(document, routed, HouseStyle(), settings))
+        return Engines(settings, lambda: None).run(Job.of(routed, document, HouseStyle(), settings))
     except UnusableReply:
         return None
 

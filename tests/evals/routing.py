@@ -1,7 +1,7 @@
-"""Scores the router on model-labelled instructions: ``python -m tests.evals.routing``.
+"""A regression check of the router: ``python -m tests.evals.routing``.
 
-The rules were tuned on the even-numbered lines of ``instructions.tsv``. The configured model, if
-there is one, classifies what the rules leave unsettled.
+The rules were tuned on the model-labelled ``instructions.tsv``, so their score on it measures
+nothing. The configured model, if there is one, classifies what the rules leave unsettled.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from docmile.settings import load_settings
 
 EMPTY = read_document({"documentId": "empty", "title": "", "body": {"content": []}})
 WRITES = {"fix", "improve", "expand", "simplify", "translate", "edit", "rewrite"}
-TARGET = 0.97
+FLOOR = 0.97
 
 
 class Example(NamedTuple):
@@ -55,16 +55,13 @@ def report(name, chosen, classifier=None, show=False):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--show", action="store_true", help="list what was routed wrongly")
-    parser.add_argument("--tuning", action="store_true", help="score the even lines only")
     options = parser.parse_args()
-    print(f"Routing (target: {TARGET:.0%} right, no unwanted write)")
+    print(f"Routing regression, on the tuning list (floor: {FLOOR:.0%} right, no unwanted write)")
     print(f"{'':<28}{'cases':>6}{'right':>8}{'unwanted writes':>17}{'language':>10}")
-    report("rules, even lines", examples()[::2], show=options.show)
-    if not options.tuning:
-        report("rules, odd lines", examples()[1::2], show=options.show)
+    report("rules", examples(), show=options.show)
     engines = Engines(load_settings(), lambda: None)
     if not engines.offline:
-        report("rules and model, all lines", examples(), engines.classify, options.show)
+        report("rules and model", examples(), engines.classify, options.show)
 
 
 if __name__ == "__main__":

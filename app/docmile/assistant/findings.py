@@ -1,22 +1,14 @@
 """What our own rules and a plain search find, as drafts. Both engines use them."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 
-from docmile.assistant.intent import Strategy
 from docmile.assistant.job import Draft, Job, Proposal
-from docmile.checks.finding import OFFLINE_CHECKS, CheckName, Finding
+from docmile.checks.finding import CheckName, Finding
 from docmile.checks.review import review
 from docmile.document import Paragraph, Span, fold
 from docmile.messages import Notice
 from docmile.text.letters import unaccented
-
-CHECKS: Mapping[Strategy, Collection[CheckName]] = {
-    "errors": ("proofreading", "style"),
-    "suggestions": OFFLINE_CHECKS,
-    "structure": ("structure",),
-    "all": OFFLINE_CHECKS,
-}
 
 _LETTERS = {
     "a": "aàáâä", "e": "eèéêë", "i": "iìíîï", "o": "oòóôö", "u": "uùúûü", "c": "cç", "n": "nñ",
@@ -33,25 +25,25 @@ def rule_findings(job: Job, checks: Collection[CheckName]) -> Proposal:
         dictionaries=job.settings.dictionaries,
         default=job.language,
     )
-    scope = {span.paragraph_id: span for span in job.route.scope}
+    scope = {span.paragraph_id: span for span in job.scope}
     fixes: list[Finding] = []
     marks: list[Finding] = []
     for finding in reviewed.findings:
         id_, start, end = finding.span
         allowed = scope.get(id_, finding.span)
         if allowed.start <= start <= end <= allowed.end:
-            fixable = job.route.intent.writes and finding.safe_fix is not None
+            fixable = job.task.writes and finding.safe_fix is not None
             (fixes if fixable else marks).append(finding)
     warnings = [reviewed.warning] if reviewed.warning else []
-    return Proposal(None, [Draft(fixes, marks, job.route.scope)], warnings, read_all=not scope)
+    return Proposal(None, [Draft(fixes, marks, job.scope)], warnings, read_all=not scope)
 
 
 def mentions(job: Job) -> Proposal:
     """Every use of the keywords in any case, with or without accents, singular or plural."""
-    document, scope = job.document, job.route.scope
+    document, scope = job.document, job.scope
     spans = scope or [paragraph.span for paragraph in document.paragraphs if paragraph.editable]
     marks: dict[Span, Finding] = {}
-    for term in filter(str.strip, job.route.intent.keywords):
+    for term in filter(str.strip, job.instruction.keywords):
         notice = Notice("MENTION", term=term)
         for whole_words in (True, False):
             pattern = _pattern(term, whole_words)

@@ -1,4 +1,4 @@
-"""What an instruction asks for."""
+"""What an instruction asks for, as it is told to the caller."""
 
 from typing import Literal
 
@@ -11,7 +11,8 @@ ResponseStyle = Literal["concise", "bullet_points", "detailed"]
 Strategy = Literal["errors", "mentions", "suggestions", "structure", "all"]
 Modification = Literal["fix", "improve", "expand", "simplify", "translate", "edit"]
 ScopeKind = Literal["selection", "paragraph", "document"]
-Task = Literal["chat", "highlight", "rewrite"] | Modification
+TaskName = ResponseStyle | Strategy | Modification | Literal["rewrite"]
+TaskKind = Literal["chat", "highlight", "rewrite"] | Modification
 
 
 class Intent(BaseModel):
@@ -42,8 +43,7 @@ class Intent(BaseModel):
         return self.mode in ("UPDATE_BY_ID", "REWRITE")
 
     @property
-    def task(self) -> Task:
-        """The one word that picks the prompt, the temperature and the validator's limits."""
+    def task(self) -> TaskKind:
         if self.mode == "CHAT_ONLY":
             return "chat"
         if self.mode == "REFERENCE_HIGHLIGHT":

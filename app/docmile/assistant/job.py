@@ -1,16 +1,22 @@
-"""What an engine is given and what it gives back."""
+"""The job that an engine is given, its proposal, and the checked result."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from docmile.assistant.routing import Route
+from docmile.assistant.routing import Instruction, Route
+from docmile.assistant.tasks import Task
+from docmile.checks.finding import Finding
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document, Selection, Span
 from docmile.messages import Language, Notice
 from docmile.settings import Settings
 from docmile.text.detection import guess_language
+
+if TYPE_CHECKING:  # A question loads neither.
+    from docmile.edits import Change
+    from docmile.tools import Verdict
 
 _SAMPLED_PARAGRAPHS, _SAMPLED_CHARACTERS = 12, 200
 
@@ -24,18 +30,25 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True)
 class Job:
+    """One task on one document, whether an instruction asked for it or an audit."""
+
     document: Document
-    route: Route
+    task: Task
+    scope: Selection
+    """The text that the task is about, and all that it may change; empty for the whole document."""
+    language: Language
+    """The language to reply in."""
     style: HouseStyle
     settings: Settings
+    instruction: Instruction = field(default_factory=Instruction.blank)
     history: Sequence[Turn] = ()
     on_text: Callable[[str], object] = lambda piece: None
     on_progress: Callable[[int, int], object] = lambda done, total: None
 
-    @property
-    def language(self) -> Language:
-        """The language to reply in."""
-        return self.route.intent.language
+    @classmethod
+    def of(cls, route: Route, document: Document, style: HouseStyle, settings: Settings) -> "Job":
+        language = route.intent.language
+        return cls(document, route.task, route.scope, language, style, settings, route.instruction)
 
     @cached_property
     def text_language(self) -> Language:
@@ -44,7 +57,26 @@ class Job:
     @property
     def scope_ids(self) -> list[int] | None:
         """None for the whole document."""
-        return self.route.intent.target_paragraphs or None
+        return [span.paragraph_id for span in self.scope] or None
+
+    @property
+    def is_one_off(self) -> bool:
+        """Whether it adds or moves text, so that it cannot be asked of each part in turn."""
+        return self.task.tools == "any" and self.instruction.adds_or_moves
+
+    @property
+    def points_at_scope(self) -> bool:
+        """Whether the instruction names the scope, or says "this" of a selection."""
+        return bool(self.scope and (self.instruction.target or self.instruction.says("here")))
+
+    @property
+    def covers_everything(self) -> bool:
+        """Whether an answer could be wrong if any paragraph were left unread."""
+        said, summarises = self.instruction, self.task.summarises
+        if said.revises_answer or self.points_at_scope:
+            return False
+        vague = not said.names_a_subject and bool(summarises or said.says("gist"))
+        return said.says("exhaustive") or ((summarises == "always" or vague) and not self.scope)
 
 
 @dataclass(frozen=True)
@@ -81,6 +113,22 @@ class Proposal:
     warnings: list[Notice] = field(default_factory=list)
     read_all: bool = False
     """Whether every paragraph of the document was read."""
+
+
+@dataclass(frozen=True)
+class JobResult:
+    """What is left of a proposal once it has been checked."""
+
+    answer: str
+    verdicts: "Sequence[Verdict]" = ()
+    marks: Sequence[Finding] = ()
+    warnings: Sequence[Notice] = ()
+    read_all: bool = False
+    """Whether every paragraph of the document was read."""
+
+    @property
+    def changes(self) -> "list[Change]":
+        return [verdict.change for verdict in self.verdicts if verdict.change]
 
 
 Complaint = tuple[object, Notice]

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from docmile import limits
-from docmile.assistant.job import Draft, Engine, Job
-from docmile.assistant.result import JobResult, Verdict
+from docmile.assistant.job import Draft, Engine, Job, JobResult
 from docmile.assistant.validation import (
     DocumentWords,
     Validator,
@@ -15,7 +14,7 @@ from docmile.assistant.validation import (
 from docmile.edits import Change
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
-from docmile.tools import RETRYABLE, conflicts
+from docmile.tools import RETRYABLE, Verdict, conflicts
 
 RETRY = "retry"
 """The last step of recovery: the model was told why, and tried again."""
@@ -28,7 +27,7 @@ def propose(job: Job, engine: Engine) -> JobResult:
         return JobResult(proposal.answer, warnings=proposal.warnings)
     words, warnings = DocumentWords(job), proposal.warnings
     with STAGE_SECONDS.labels("validate").time():
-        drafts = proposal.drafts if job.route.intent.writes else []
+        drafts = proposal.drafts if job.task.writes else []
         verdicts = _without_conflicts(job, _judged(job, engine, Validator(job, words), drafts))
         suggested = Draft(highlights=[v.suggestion for v in verdicts if v.suggestion])
         marks = checked_highlights(job, words, [*proposal.drafts, suggested])
@@ -112,12 +111,15 @@ def _without_conflicts(job: Job, verdicts: list[Verdict]) -> list[Verdict]:
 
 
 def _summary(job: Job, verdicts: Sequence[Verdict], marks: int, warnings: list[Notice]) -> Notice:
-    intent = job.route.intent
     if changes := sum(verdict.change is not None for verdict in verdicts):
         return _counted("changes", changes)
     if marks:
-        kind = "mentions" if intent.highlight_strategy == "mentions" else "highlights"
-        return Notice("ANSWER.only_doubts") if intent.task == "fix" else _counted(kind, marks)
+        kind = "mentions" if job.task.offline == "search" else "highlights"
+        return (
+            Notice("ANSWER.only_doubts")
+            if job.task.writes and job.task.highlights
+            else _counted(kind, marks)
+        )
     if verdicts:
         return Notice("ANSWER.rejected")
     codes = {warning.code for warning in warnings}
@@ -125,11 +127,7 @@ def _summary(job: Job, verdicts: Sequence[Verdict], marks: int, warnings: list[N
         return Notice("ANSWER.misplaced")
     if codes & {"PART_UNREAD", "UNSUPPORTED_LANGUAGE"}:
         return Notice("ANSWER.incomplete")
-    if intent.task == "fix" or intent.highlight_strategy in ("errors", "all"):
-        return Notice("ANSWER.clean")
-    if intent.highlight_strategy == "mentions":
-        return Notice("ANSWER.no_mentions")
-    return Notice("ANSWER.no_changes" if intent.writes else "ANSWER.no_remarks")
+    return Notice(job.task.nothing_found)
 
 
 def _counted(kind: str, count: int) -> Notice:

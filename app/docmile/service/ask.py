@@ -5,7 +5,7 @@ from functools import partial
 
 from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, language_of
-from docmile.assistant.routing import route
+from docmile.assistant.routing import Route, route
 from docmile.assistant.routing.scoping import has_text
 from docmile.errors import BadInput
 from docmile.messages import Notice
@@ -40,19 +40,23 @@ def ask(
     engines = Engines(caller.settings, partial(check_token_allowance, caller))
     task, reply_id = "classifier", None
     try:
-        job = _job(caller, document_id(doc), request, engines, listener or (lambda event: None))
-        task = job.route.intent.task
+        routed, job = _routed(
+            caller, document_id(doc), request, engines, listener or (lambda event: None)
+        )
+        task = job.task.kind
         if request.dry_run:
             context, outcome = engines.dry_run(job)
-            return result_of(job, outcome, engines).model_copy(update={"context": context})
-        result = _reply(caller, job, engines, request.conversation_id or new_id())
+            return result_of(routed, job, outcome, engines).model_copy(update={"context": context})
+        result = _reply(caller, routed, job, engines, request.conversation_id or new_id())
         reply_id = result.reply_id
     finally:
         record_usage(caller, engines, task, reply_id)
     return _written(caller, job, request, result)
 
 
-def _job(caller: Caller, id_: str, request: AskRequest, engines: Engines, tell: Listener) -> Job:
+def _routed(
+    caller: Caller, id_: str, request: AskRequest, engines: Engines, tell: Listener
+) -> tuple[Route, Job]:
     document, selection = read_with_selection(caller, id_, request.selection, request.instruction)
     turns, previous = conversation.recall(caller, request.conversation_id, document)
     classify = partial(engines.classify, request.instruction, turns, has_text(selection))
@@ -68,25 +72,24 @@ def _job(caller: Caller, id_: str, request: AskRequest, engines: Engines, tell: 
         )
     ROUTES.labels(routed.intent.mode, routed.intent.routed_by).inc()
     tell(IntentEvent(intent=routed.intent))
-    return Job(
-        document,
-        routed,
-        effective_style(caller),
-        caller.settings,
-        turns,
+    return routed, replace(
+        Job.of(routed, document, effective_style(caller), caller.settings),
+        history=turns,
         on_text=lambda text: tell(DeltaEvent(text=text)),
         on_progress=lambda done, total: tell(ProgressEvent(done=done, total=total)),
     )
 
 
-def _reply(caller: Caller, job: Job, engines: Engines, conversation_id: str) -> AskResult:
-    if obstacle := job.route.obstacle:
+def _reply(
+    caller: Caller, routed: Route, job: Job, engines: Engines, conversation_id: str
+) -> AskResult:
+    if obstacle := routed.obstacle:
         raise BadInput.of(obstacle)
     document, outcome = job.document, engines.run(job)
-    result = result_of(job, outcome, engines)
+    result = result_of(routed, job, outcome, engines)
     cited = [document[citation.paragraph_id].span for citation in result.citations]
     reply_id = save_reply(caller, document, outcome.changes, outcome.marks, cited, job.language)
-    conversation.remember(caller, conversation_id, document, job.route, result)
+    conversation.remember(caller, conversation_id, document, routed, result)
     record_attempts(caller, outcome)
     proposal_id = reply_id if result.changes else None
     return result.model_copy(
@@ -99,7 +102,7 @@ def _reply(caller: Caller, job: Job, engines: Engines, conversation_id: str) -> 
 
 
 def _written(caller: Caller, job: Job, request: AskRequest, result: AskResult) -> AskResult:
-    numbers = _to_write(request, result)
+    numbers = _to_write(job, request, result)
     if not (numbers and result.proposal_id):
         return result
     if result.requires_confirmation and not request.confirm:
@@ -122,9 +125,9 @@ def _written(caller: Caller, job: Job, request: AskRequest, result: AskResult) -
     )
 
 
-def _to_write(request: AskRequest, result: AskResult) -> list[int]:
+def _to_write(job: Job, request: AskRequest, result: AskResult) -> list[int]:
     if request.apply or request.suggest:
         return [change.number for change in result.changes]
-    if request.apply_fixes and result.intent.task == "fix" and not result.requires_confirmation:
+    if request.apply_fixes and job.task.tools == "corrections" and not result.requires_confirmation:
         return [change.number for change in result.changes if not change.warnings]
     return []

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from docmile.assistant.citations import cited_ids
 from docmile.assistant.engines.configured import Engines
-from docmile.assistant.job import Job
-from docmile.assistant.result import JobResult
+from docmile.assistant.job import Job, JobResult
+from docmile.assistant.routing import Route
 from docmile.checks.finding import Finding
 from docmile.document import Document
 from docmile.messages import Language
@@ -18,11 +18,11 @@ from docmile.store import usage
 from docmile.store.base import new_id
 
 
-def result_of(job: Job, outcome: JobResult, engines: Engines) -> AskResult:
+def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> AskResult:
     """Without the ids, which come from storing it."""
-    document, intent, language = job.document, job.route.intent, job.language
+    document, intent, language = job.document, route.intent, job.language
     changes = [change_view(document, c, n, language) for n, c in enumerate(outcome.changes, 1)]
-    notices = dict.fromkeys((*job.route.warnings, *outcome.warnings))
+    notices = dict.fromkeys(filter(None, (*route.warnings, route.obstacle, *outcome.warnings)))
     warnings = [Message.of(notice, language) for notice in notices]
     refused = ((v.refusal, v.paragraph_id) for v in outcome.verdicts if v.refusal)
     risky = intent.requires_confirmation or any(c.needs_confirmation for c in outcome.changes)
@@ -37,7 +37,7 @@ def result_of(job: Job, outcome: JobResult, engines: Engines) -> AskResult:
         changes=changes,
         rejected=[Message.of(refusal, language, id_) for refusal, id_ in refused],
         warnings=[*warnings, *(warning for change in changes for warning in change.warnings)],
-        has_selection=bool(job.route.selection),
+        has_selection=bool(route.instruction.selection),
         used_full_context=outcome.read_all,
         usage=_usage_of(engines),
         document_id=document.id,

@@ -47,8 +47,8 @@ def remember(
         conversation_id,
         document.id,
         version=_version(document),
-        task=route.intent.task,
-        instruction=route.instruction,
+        task=route.task.kind,
+        instruction=route.instruction.text,
         reply=_gist(result),
         scope={"spans": route.scope} | (_margins(document, route.scope) if route.scope else {}),
     )

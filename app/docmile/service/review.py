@@ -1,22 +1,20 @@
 """A model's review of some paragraphs within a budget of tokens, for audits."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from docmile.assistant.engines.calls import tokens_in
 from docmile.assistant.engines.configured import Engines
 from docmile.assistant.engines.one_call import ModelEngine, Toolbox, input_of
-from docmile.assistant.job import Draft, Job, language_of
+from docmile.assistant.job import Draft, Job
 from docmile.assistant.prompting.context import PromptPart, for_changes
 from docmile.assistant.prompting.templates import prompt, room_for_text
-from docmile.assistant.routing import route
+from docmile.assistant.tasks import TASKS
 from docmile.assistant.validation import DocumentWords, checked_highlights
 from docmile.checks.finding import Finding
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document
-from docmile.messages import Notice
 from docmile.models.errors import UnusableReply
 from docmile.service.ask_views import record_usage
 from docmile.service.caller import Caller
@@ -51,10 +49,7 @@ def review_with_model(
     scope = tuple(paragraph.span for paragraph in paragraphs)
     if engines.offline or not scope:
         return ModelReview([], [], 0)
-    instruction = Notice("INSTRUCTION.review").text(caller.language)
-    routed = route(instruction, document, scope, language=language_of(document, caller.language))
-    intent = routed.intent.model_copy(update={"language": caller.language})
-    job = Job(document, replace(routed, intent=intent, scope=scope), style, caller.settings)
+    job = Job(document, TASKS["all"], scope, caller.language, style, caller.settings)
     parts = for_changes(job, room_for_text(job)).parts
     try:
         drafts = _drafts(job, engines, parts, token_budget)
@@ -70,7 +65,7 @@ def review_with_model(
 def _drafts(job: Job, engines: Engines, parts: Iterable[PromptPart], budget: int) -> list[Draft]:
     engine, toolbox, drafts = ModelEngine(engines.calls), Toolbox(()), []
     for part in parts:
-        needed = tokens_in(prompt("highlight", job, input_of(job, toolbox, part)))
+        needed = tokens_in(prompt(job, input_of(job, toolbox, part)))
         if engines.calls.tokens + needed * (1 + _REPLY_SHARE) > budget:
             break
         try:

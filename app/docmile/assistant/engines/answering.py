@@ -36,7 +36,7 @@ def _ask(job: Job, calls: Calls, seen: PromptContext) -> str | None:
     """None, with nothing streamed, if the model saw only passages and found them lacking."""
     excerpt = seen.parts[0].excerpt
     extra = () if seen.complete else (phrase("partial", "chat"),)
-    request = prompt("chat", job, input_for(job, excerpt.text), *extra)
+    request = prompt(job, input_for(job, excerpt.text), *extra)
     return _stream(job, calls, request, excerpt.shown, may_lack=not seen.complete)
 
 
@@ -61,7 +61,7 @@ def _stream(
             piece, holding = opening, False
         show(citations.feed(piece))
 
-    calls.text("chat", request, receive)
+    calls.text(job.task.kind, request, receive)
     if holding and _lacks_context(opening):
         return None
     show((citations.feed(opening) if holding else "") + citations.close())
@@ -79,20 +79,22 @@ def _from_notes(job: Job, calls: Calls, seen: PromptContext) -> Proposal:
     results = in_parallel(job, lambda item: _notes(job, calls, *item), inputs)
     warnings = unread(job, seen.parts, results)
     notes = _condensed(job, calls, [result for result in results if isinstance(result, str)])
-    request = prompt("chat", job, input_for(job, notes, name="NOTES"), phrase("partial", "notes"))
+    request = prompt(job, input_for(job, notes, name="NOTES"), phrase("partial", "notes"))
     text = _stream(job, calls, request, set(cited_ids(notes))) if notes else ""
     return _finished(job, text or "", warnings, seen.complete and not warnings)
 
 
 def _notes(job: Job, calls: Calls, input_: str, allowed: Container[int]) -> str:
-    notes = CitationFilter(allowed).whole(calls.text("chat", prompt("notes", job, input_)))
+    notes = CitationFilter(allowed).whole(
+        calls.text(job.task.kind, prompt(job, input_, file="notes"))
+    )
     return notes if notes.strip("-– ") else ""
 
 
 def _condensed(job: Job, calls: Calls, notes: Sequence[str]) -> str:
     """Notes too long for one prompt are noted on again; a list is left whole, to keep its count."""
     room, joined = room_for_text(job), "\n".join(filter(None, notes))
-    if len(joined) <= room or job.route.says("exhaustive"):
+    if len(joined) <= room or job.instruction.says("exhaustive"):
         return joined
     groups = [""]
     for note in filter(None, notes):
@@ -109,5 +111,5 @@ def _finished(job: Job, text: str, warnings: list[Notice], read_all: bool) -> Pr
     if not text:
         text = Notice("ANSWER.absent").text(job.language)
         job.on_text(text)
-    uncited = not (cited_ids(text) or _lacks_context(text) or job.route.wants_new_text)
+    uncited = not (cited_ids(text) or _lacks_context(text) or job.instruction.wants_new_text)
     return Proposal(text, [], [*warnings, *[Notice("UNCITED")] * uncited], read_all)

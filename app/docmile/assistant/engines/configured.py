@@ -5,8 +5,7 @@ from functools import cached_property
 
 from docmile.assistant.engines.calls import Calls
 from docmile.assistant.engines.offline import OfflineEngine
-from docmile.assistant.job import Engine, Job, Turn
-from docmile.assistant.result import JobResult
+from docmile.assistant.job import Engine, Job, JobResult, Turn
 from docmile.assistant.routing import Classification
 from docmile.errors import DocmileError
 from docmile.metrics import STAGE_SECONDS
@@ -32,7 +31,7 @@ class Engines:
         return ModelEngine(self.calls).classify(instruction, history, has_selection)
 
     def run(self, job: Job) -> JobResult:
-        if job.route.intent.task != "chat":
+        if not job.task.answers:
             from docmile.assistant.pipeline import propose
 
             return propose(job, self._engine)
@@ -44,7 +43,7 @@ class Engines:
         """The text that a model would get, with whatever would stop the job as warnings."""
         from docmile.assistant.engines.one_call import shown_to_model
 
-        obstacles = [job.route.obstacle, OfflineEngine().obstacle(job) if self.offline else None]
+        obstacles = [OfflineEngine().obstacle(job) if self.offline else None]
         try:
             if not self.offline:
                 self.calls.check()

@@ -26,11 +26,12 @@ from docmile.assistant.prompting.templates import (
     wording,
 )
 from docmile.assistant.routing import Classification
-from docmile.checks.finding import CheckName
 from docmile.errors import DocmileError
 from docmile.messages import Notice
 from docmile.models.errors import UnusableReply
 from docmile.tools import TOOLS, choose_tools, describe, tool_guide
+from docmile.tools.builtin.find_replace import find_replace
+from docmile.tools.builtin.rewrite import rewrite
 
 _LONGEST_QUOTED_CHANGE = 2000
 _LONGEST_STRUCTURE = 2000
@@ -97,15 +98,14 @@ class ModelEngine:
         return [draft for draft in in_parallel(job, retry, refused) if isinstance(draft, Draft)]
 
     def _ask(self, job: Job, toolbox: Toolbox, draft: Draft, input_: str) -> Draft:
-        task = job.route.intent.task
-        schema = reply_schema(toolbox.tools, highlights=task in ("highlight", "fix"))
-        changes, highlights = self._calls.json(task, prompt(task, job, input_), schema, read_reply)
+        schema, request = reply_schema(toolbox.tools, job.task.highlights), prompt(job, input_)
+        changes, highlights = self._calls.json(job.task.kind, request, schema, read_reply)
         return Draft(changes if toolbox.tools else (), highlights, draft.scope, draft.source)
 
 
 def shown_to_model(job: Job) -> tuple[str, bool]:
     """The input of each first prompt for a job, and whether they show the whole document."""
-    if job.route.intent.task == "chat":
+    if job.task.answers:
         seen = context.for_answer(job, room_for_text(job))
         inputs = [input_for(job, part.excerpt.text) for part in seen.parts]
     else:
@@ -116,22 +116,23 @@ def shown_to_model(job: Job) -> tuple[str, bool]:
 
 
 def toolbox_for(job: Job) -> Toolbox:
-    route, task = job.route, job.route.intent.task
-    if task in ("highlight", "fix"):
-        return Toolbox(("find_replace",) if task == "fix" else ())
-    chosen = choose_tools(job.document, job.scope_ids, route.topics)
-    if route.is_about_code(job.document) and (task != "translate" or route.says("code")):
+    said, task = job.instruction, job.task
+    if task.tools in (None, "corrections"):
+        return Toolbox((find_replace.name,) if task.tools else ())
+    chosen = choose_tools(job.document, job.scope_ids, said.topics)
+    if said.is_about_code(job.document, job.scope) and (said.says("code") or not task.spares_code):
         return Toolbox(chosen, code=True)
-    if task in ("edit", "rewrite"):
+    if task.tools == "any":
         return Toolbox(tuple(tool for tool in chosen if not TOOLS[tool].edits_code))
-    return Toolbox(("rewrite",))
+    return Toolbox((rewrite.name,))
 
 
 def context_for(job: Job, toolbox: Toolbox) -> PromptContext:
-    tags = job.route.intent.task not in ("highlight", "fix", "edit") and not toolbox.code
     room = room_for_text(job)
     room = max(room - len(_guidance(job, toolbox, job.scope_ids)), room // 2)
-    return context.for_changes(job, room, tags=tags, code=toolbox.code)
+    return context.for_changes(
+        job, room, tags=job.task.tags and not toolbox.code, code=toolbox.code
+    )
 
 
 def input_of(job: Job, toolbox: Toolbox, part: PromptPart) -> str:
@@ -140,8 +141,8 @@ def input_of(job: Job, toolbox: Toolbox, part: PromptPart) -> str:
 
 
 def _guidance(job: Job, toolbox: Toolbox, ids: list[int] | None) -> str:
-    if job.route.intent.task in ("highlight", "fix"):
-        return ""
+    if job.task.tools in (None, "corrections"):
+        return ""  # Their prompts describe the reply themselves.
     structure = describe(job.document, ids) if len(toolbox.tools) > 1 else ""
     if len(structure) > _LONGEST_STRUCTURE:
         structure = structure[:_LONGEST_STRUCTURE].rpartition("\n")[0] + "\n…"
@@ -150,21 +151,16 @@ def _guidance(job: Job, toolbox: Toolbox, ids: list[int] | None) -> str:
 
 def _plain_mentions(job: Job) -> Proposal | None:
     """Only "marca les dates", which describes what to find and finds nothing, needs the model."""
-    route = job.route
-    if route.intent.highlight_strategy != "mentions" or not route.intent.keywords:
+    if job.task.offline != "search" or not job.instruction.keywords:
         return None
     found = mentions(job)
-    return found if found.drafts[0].highlights or not route.describes_terms else None
+    return found if found.drafts[0].highlights or not job.instruction.describes_terms else None
 
 
 def _own_findings(job: Job) -> list[Draft]:
     """The house style's terms and the outline's faults, which rules find for certain."""
-    intent = job.route.intent
-    checks: list[CheckName] = []
-    if intent.highlight_strategy == "structure":
-        checks.append("structure")
-    elif intent.task in ("fix", "highlight") and intent.highlight_strategy != "mentions":
-        checks += ["style"] if job.style.preferred or job.style.banned else []
+    has_terms = job.style.preferred or job.style.banned
+    checks = [check for check in job.task.checks_beside_model if check != "style" or has_terms]
     return rule_findings(job, checks).drafts if checks else []
 
 

@@ -41,43 +41,41 @@ class PromptContext(NamedTuple):
 
 def for_answer(job: Job, room: int) -> PromptContext:
     """The whole document if it is short; every part of it, if the answer must cover it all."""
-    document, route = job.document, job.route
+    document = job.document
     if document.characters <= job.settings.context_threshold:
         return whole(job)
-    too_long = sum(cost(document, span) + _MARK_OVERHEAD for span in route.scope) > room * 0.7
-    if route.covers_everything or too_long:
+    too_long = sum(cost(document, span) + _MARK_OVERHEAD for span in job.scope) > room * 0.7
+    if job.covers_everything or too_long:
         return in_parts(job, room, everything=not too_long)
     return _relevant(job, room)
 
 
 def for_changes(job: Job, room: int, *, tags: bool = False, code: bool = False) -> PromptContext:
     """For highlights too. The scope with its neighbours, or else every paragraph."""
-    document, route = job.document, job.route
+    document = job.document
     short = document.characters <= job.settings.context_threshold
-    if not route.scope and short:
+    if not job.scope and short:
         return whole(job, tags=tags)
-    if not route.scope and route.is_one_off:
+    if not job.scope and job.is_one_off:
         return whole(job) if _fits(document, room) else _relevant(job, room)
-    if not route.scope and (places := _places_to_change(job, room, code)):
+    if not job.scope and (places := _places_to_change(job, room, code)):
         return _scoped(job, places, room, tags, marked=False)
-    if not route.scope:
+    if not job.scope:
         return in_parts(job, room, tags=tags)
-    scoped = _scoped(job, route.scope, room, tags)
-    cut_short = route.is_one_off and len(scoped.parts) > 1
+    scoped = _scoped(job, job.scope, room, tags)
+    cut_short = job.is_one_off and len(scoped.parts) > 1
     return PromptContext(scoped.parts[-1:], complete=False, partial=True) if cut_short else scoped
 
 
 def whole(job: Job, *, tags: bool = False) -> PromptContext:
     spans = written(job.document)
     ids = {span.paragraph_id for span in spans} - job.document.code_ids if tags else ()
-    return PromptContext(
-        [PromptPart(render(job.document, spans, job.route.scope, ids))], complete=True
-    )
+    return PromptContext([PromptPart(render(job.document, spans, job.scope, ids))], complete=True)
 
 
 def in_parts(job: Job, room: int, *, tags: bool = False, everything: bool = False) -> PromptContext:
     """The scope, or else the document, in as many prompts as it takes."""
-    document, scope = job.document, () if everything else job.route.scope
+    document, scope = job.document, () if everything else job.scope
     groups = pack(document, scope or written(document), room, _MARK_OVERHEAD * bool(scope))
     if len(groups) == 1 and not scope:
         return whole(job, tags=tags)
@@ -116,7 +114,7 @@ def _places_to_change(job: Job, room: int, code: bool) -> Selection:
         return ()
     if code:
         return tuple(document[id_].span for id_ in sorted(document.code_ids))
-    olds = [bare(swap.old) for swap in job.route.swaps]
+    olds = [bare(swap.old) for swap in job.instruction.swaps]
     holders = (p for p in document.paragraphs if olds and any(map(bare(p.text).__contains__, olds)))
     return tuple(paragraph.span for paragraph in holders if paragraph.editable)
 
@@ -143,7 +141,7 @@ def _scoped(
 
 def _relevant(job: Job, room: int) -> PromptContext:
     """The selection with its neighbours, the outline, and the passages most to the point."""
-    document, scope = job.document, job.route.scope
+    document, scope = job.document, job.scope
     longest = int(room * _PASSAGE_SHARE)
     chosen = _Chosen(document, room)
     chosen.focus(scope, longest)
@@ -244,7 +242,7 @@ def _row_and_header(document: Document, paragraph: Paragraph) -> Iterator[Span]:
 
 def _query(job: Job) -> str:
     """A short follow-up is searched for with the question that it follows."""
-    instruction = job.route.instruction
+    instruction = job.instruction.text
     if job.history and len(instruction.split()) <= _SHORT_FOLLOW_UP:
         return f"{instruction} {job.history[-1].instruction}"
     return instruction

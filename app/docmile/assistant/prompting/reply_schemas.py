@@ -5,9 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from docmile.assistant.intent import IntentMode, Modification, ResponseStyle, Strategy
+from docmile.assistant.intent import IntentMode, Modification, ResponseStyle, Strategy, TaskName
 from docmile.assistant.routing import Classification
-from docmile.assistant.routing.meaning import Act
 from docmile.checks.finding import Severity
 from docmile.models import Schema, json_schema
 from docmile.tools import change_shape
@@ -59,11 +58,11 @@ def read_reply(decoded: Any) -> tuple[list[object], list[object]]:
 
 def read_classification(decoded: Any) -> Classification:
     reply = ClassifierReply.model_validate(decoded)
-    acts: dict[IntentMode, Act] = {
+    tasks: dict[IntentMode, TaskName] = {
         "CHAT_ONLY": reply.response_style or "concise",
         "REFERENCE_HIGHLIGHT": reply.highlight_strategy or "all",
         "UPDATE_BY_ID": reply.modification_type or "edit",
         "REWRITE": "rewrite",
     }
     keywords = tuple(keyword[:200] for keyword in (reply.keywords or ())[:20])
-    return Classification(acts[reply.mode], reply.confidence, reply.thought[:300], keywords)
+    return Classification(tasks[reply.mode], reply.confidence, reply.thought[:300], keywords)

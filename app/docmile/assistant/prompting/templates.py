@@ -5,14 +5,12 @@ cache them.
 """
 
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from string import Template
-from typing import Literal
 
-from docmile.assistant.intent import Task
 from docmile.assistant.job import Job, Turn
 from docmile.assistant.prompting.markers import block, escape, escape_lines
 from docmile.checks.style.house_style import HouseStyle
@@ -21,54 +19,35 @@ from docmile.models import Prompt
 from docmile.search.questions import WORD
 from docmile.text.letters import bare
 
-Call = Task | Literal["classifier", "notes"]
-
-TEMPERATURES: Mapping[Call, float] = {
-    "classifier": 0,
-    "fix": 0,
-    "highlight": 0.1,
-    "chat": 0.3,
-    "notes": 0.3,
-    "translate": 0.3,
-    "simplify": 0.4,
-    "improve": 0.5,
-    "edit": 0.1,
-    "expand": 0.5,
-    "rewrite": 0.7,
-}
-
 _FOLDER = Path(__file__).parent / "prompts"
-_SHARE_CHANGES: frozenset[Call] = frozenset(TEMPERATURES) - {
-    "classifier", "fix", "highlight", "chat", "notes",
-}  # fmt: skip
 _TERMS_OF_EACH_KIND = 60
 _OLDER_TURN, _LAST_TURN = 300, 2000
 _FRAME = 400
 """Room for the document's title, the names of the parts and the list of tools."""
 
 
-def prompt(call: Call, job: Job, input_: str, *extra: str) -> Prompt:
-    files = ["common", call, *(["changes"] if call in _SHARE_CHANGES else [])]
-    intent = job.route.intent
+def prompt(job: Job, input_: str, *extra: str, file: str | None = None) -> Prompt:
+    """The task's prompt, or another ``file`` with the task's settings."""
+    task = job.task
+    files = ["common", file or task.kind, *["changes"] * (task.tools in ("rewording", "any"))]
     system = Template("\n".join(map(wording, files))).substitute(
         language=phrase("language", job.language),
-        form=phrase("form", intent.response_style or "concise"),
-        looking_for=phrase("looking_for", intent.highlight_strategy or "all"),
+        wanted=_phrases()["wanted"].get(task.name, ""),
         absent=Notice("ANSWER.absent").text(job.language),
     )
-    return Prompt("\n".join((system, *extra)), input_, TEMPERATURES[call])
+    return Prompt("\n".join((system, *extra)), input_, task.temperature)
 
 
 def classifier_prompt(instruction: str, history: Sequence[Turn], has_selection: bool) -> Prompt:
     selection = "Some text is selected." if has_selection else "Nothing is selected."
     parts = block("CONVERSATION", _conversation(history)), block("SELECTION", selection)
     input_ = "".join((*parts, block("INSTRUCTION", escape_lines(instruction))))
-    return Prompt(wording("classifier"), input_, TEMPERATURES["classifier"])
+    return Prompt(wording("classifier"), input_, temperature=0)
 
 
 def input_for(job: Job, text: str, *, name: str = "DOCUMENT", guidance: str = "") -> str:
     """``text`` and ``guidance`` must be escaped already."""
-    style = _house_style(job.style, text) if job.route.intent.task != "chat" else job.style.notes
+    style = job.style.notes if job.task.answers else _house_style(job.style, text)
     return "".join(
         (
             block("FILE NAME", escape(job.document.title[:200])),
@@ -76,7 +55,7 @@ def input_for(job: Job, text: str, *, name: str = "DOCUMENT", guidance: str = ""
             guidance,
             block("HOUSE STYLE", escape_lines(style)),
             block("CONVERSATION", _conversation(job.history)),
-            block("INSTRUCTION", escape_lines(job.route.instruction)),
+            block("INSTRUCTION", escape_lines(job.instruction.text)),
         )
     ).rstrip()
 

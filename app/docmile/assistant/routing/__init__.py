@@ -4,8 +4,8 @@
 utterance prevails) → ``scoping`` (which text) → ``router``. The word lists are in ``text/data/``.
 """
 
-from docmile.assistant.routing.instruction import Route
-from docmile.assistant.routing.router import Classification, route
+from docmile.assistant.routing.instruction import Instruction
+from docmile.assistant.routing.router import Classification, Route, route
 from docmile.assistant.routing.scoping import Previous
 
-__all__ = ["Classification", "Previous", "Route", "route"]
+__all__ = ["Classification", "Instruction", "Previous", "Route", "route"]

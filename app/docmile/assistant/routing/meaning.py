@@ -1,16 +1,14 @@
-"""What one utterance asks for, from its verb and what the verb is about."""
+"""Finds the task that one utterance asks for, from its verb and what the verb is about."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from docmile.assistant.intent import Modification, ResponseStyle, Strategy
+from docmile.assistant.intent import Strategy, TaskName
 from docmile.assistant.routing.grammar import Cue, VerbKind
 from docmile.assistant.routing.literals import Swap, swap_in_place, swaps, terms, terms_asked_for
 from docmile.assistant.routing.utterances import Utterance
 from docmile.assistant.routing.words import ARROW, Words
 
-Act = ResponseStyle | Strategy | Modification | Literal["rewrite"]
-
-_QUALITIES: tuple[tuple[Cue, Act], ...] = (
+_QUALITIES: tuple[tuple[Cue, TaskName], ...] = (
     ("language", "translate"),
     ("tone", "rewrite"),
     ("shorter", "simplify"),
@@ -22,7 +20,7 @@ _ABOUT_TEXT: tuple[Cue, ...] = (
     "whole", "here", "paragraph", "section", "item", "sentence", "table", "title", "register",
     "language", "tone", "shorter", "longer", "better",
 )  # fmt: skip
-_ALWAYS: dict[VerbKind, Act] = {
+_ALWAYS: dict[VerbKind, TaskName] = {
     "summarise": "bullet_points",
     "explain": "detailed",
     "improve": "improve",
@@ -34,7 +32,7 @@ _ALWAYS: dict[VerbKind, Act] = {
 
 
 class Meaning(NamedTuple):
-    act: Act
+    task: TaskName
     utterance: Utterance
     terms: tuple[str, ...] = ()
     """What to find."""
@@ -64,8 +62,8 @@ def meaning(utterance: Utterance) -> Meaning | None:
         return Meaning("edit", utterance, swaps=found)
     if action in ("expand", "simplify") and sets_a_value(words):
         return Meaning("edit", utterance)
-    act = _ALWAYS.get(action) or _by_object(action, utterance)
-    return Meaning(act, utterance) if act else None
+    task = _ALWAYS.get(action) or _by_object(action, utterance)
+    return Meaning(task, utterance) if task else None
 
 
 def subject_matter(words: Words) -> Words:
@@ -173,11 +171,11 @@ def _is_about_register(words: Words) -> bool:
     return words.skipping("article", "genitive").opens("register")
 
 
-def _quality(words: Words) -> Act | None:
-    return next((act for cue, act in _QUALITIES if words.has(cue)), None)
+def _quality(words: Words) -> TaskName | None:
+    return next((task for cue, task in _QUALITIES if words.has(cue)), None)
 
 
-def _by_object(action: VerbKind, utterance: Utterance) -> Act | None:
+def _by_object(action: VerbKind, utterance: Utterance) -> TaskName | None:
     words, about_text = utterance.words, _is_about_text(utterance.words)
     if action == "fix":
         return _fixing(words)
@@ -195,7 +193,7 @@ def _by_object(action: VerbKind, utterance: Utterance) -> Act | None:
     return quality if quality and (action == "change" or quality == "expand") else "edit"
 
 
-def _fixing(words: Words) -> Act:
+def _fixing(words: Words) -> TaskName:
     if words.has("errors"):
         return "fix"
     if words.has("style", "register"):
@@ -205,7 +203,7 @@ def _fixing(words: Words) -> Act:
     return "edit" if directed or words.has("structure", "layout") else "fix"
 
 
-def _making(action: VerbKind, utterance: Utterance) -> Act | None:
+def _making(action: VerbKind, utterance: Utterance) -> TaskName | None:
     """Verbs such as "fer", "posar" and "escriure" take their meaning from what follows."""
     words, placed = utterance.words, utterance.words.has("placed")
     if words[:5].has("summary") and not placed:
@@ -216,9 +214,9 @@ def _making(action: VerbKind, utterance: Utterance) -> Act | None:
         translates = words.has("language") and not (placed or subject_matter(words))
         return "translate" if translates else "rewrite"
     if action == "give" and (words.has("advice") or not words.has("tone", "register")):
-        return _question(utterance).act
-    if act := _quality(words):
-        return act
+        return _question(utterance).task
+    if task := _quality(words):
+        return task
     if words.has("layout") or (placed and action == "put"):
         return "edit"
     if words.has("errors") and _is_about_text(words):
@@ -230,7 +228,7 @@ def _making(action: VerbKind, utterance: Utterance) -> Act | None:
     return "rewrite" if words.opens("object") and len(words) > 1 else _product(words)
 
 
-def _product(words: Words) -> Act | None:
+def _product(words: Words) -> TaskName | None:
     """What "fes una llista", "fes suggeriments" or "fes una introducció" asks for."""
     noun = words.skipping("vague")
     if noun.opens("exhaustive"):
@@ -249,8 +247,8 @@ def _verbless(utterance: Utterance) -> Meaning | None:
         return Meaning("edit", utterance, swaps=found)
     if words[:3].has("summary") or (words.has("summary") and _is_about_text(words)):
         return Meaning("bullet_points", utterance)
-    if not (subject_matter(words) or words.opens("article")) and (act := _quality(words)):
-        return Meaning(act, utterance)
+    if not (subject_matter(words) or words.opens("article")) and (task := _quality(words)):
+        return Meaning(task, utterance)
     if _is_about_text(words) and (strategy := _strategy(words, judged=False)):
         return Meaning(strategy, utterance)
     return Meaning("detailed", utterance) if words.opens("depth") else None

@@ -3,19 +3,20 @@
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
-from docmile.assistant.intent import ResponseStyle, Strategy
+from docmile.assistant.intent import ResponseStyle, Strategy, TaskName
 from docmile.assistant.routing.grammar import grammar
-from docmile.assistant.routing.meaning import Act, Meaning, meaning, sets_a_value, subject_matter
+from docmile.assistant.routing.meaning import Meaning, meaning, sets_a_value, subject_matter
 from docmile.assistant.routing.utterances import Utterance, read_utterances
 from docmile.assistant.routing.words import QUOTE, Words
+from docmile.assistant.tasks import TASKS
 from docmile.messages import LANGUAGES, Language
 from docmile.text.detection import guess_language
 
 ANSWERS: tuple[ResponseStyle, ...] = get_args(ResponseStyle)
 REVIEWS: tuple[Strategy, ...] = get_args(Strategy)
 
-_WITHOUT_WRITING: dict[Act, Act] = {"fix": "errors", "improve": "suggestions"}
-_ANSWER_PRIORITY: tuple[Act, ...] = ("bullet_points", "detailed", "concise")
+_WITHOUT_WRITING: dict[TaskName, TaskName] = {"fix": "errors", "improve": "suggestions"}
+_ANSWER_PRIORITY: tuple[TaskName, ...] = ("bullet_points", "detailed", "concise")
 _VOTING_WORDS = 40
 
 
@@ -45,8 +46,8 @@ def read(instruction: str, default: Language) -> Reading:
     return next((other for other in readings if other.sure and other.meaning.utterance.verb), first)
 
 
-def writes(act: Act) -> bool:
-    return act not in ANSWERS and act not in REVIEWS
+def writes(task: TaskName) -> bool:
+    return TASKS[task].writes
 
 
 def _likeliest_languages(words: Words, default: Language) -> list[Language]:
@@ -69,22 +70,22 @@ def _read(words: Words) -> Reading:
     if not wanted:
         return _unsure(words, utterances, meanings)
     chosen = _answer(wanted) or _change(wanted, utterances) or _review(wanted)
-    if writes(chosen.act) and _forbids_writing(words):
-        chosen = Meaning(_WITHOUT_WRITING.get(chosen.act, "concise"), chosen.utterance)
+    if writes(chosen.task) and _forbids_writing(words):
+        chosen = Meaning(_WITHOUT_WRITING.get(chosen.task, "concise"), chosen.utterance)
     utterance = chosen.utterance
     asked = utterance.form == "question" or utterance.marked or utterance.action == "tell"
-    others = {m.act for m in wanted if writes(m.act) and m.utterance.verb} - {chosen.act, "fix"}
-    is_question = asked and not writes(chosen.act)
+    others = {m.task for m in wanted if writes(m.task) and m.utterance.verb} - {chosen.task, "fix"}
+    is_question = asked and not writes(chosen.task)
     return Reading(words, chosen, True, is_question, len(utterances) > 1, bool(others))
 
 
 def _is_certain(found: Meaning) -> bool:
     """A hint is enough to read, or to make a change that is spelt out."""
     utterance, words = found.utterance, found.utterance.words
-    if not writes(found.act):
+    if not writes(found.task):
         return True
     if utterance.form == "hint":
-        spelt_out = found.swaps or (found.act == "fix" and words.has("errors"))
+        spelt_out = found.swaps or (found.task == "fix" and words.has("errors"))
         return bool(spelt_out) and not (
             utterance.marked or words.has("indefinite", "doubt", "vague")
         )
@@ -107,31 +108,31 @@ def _may_be_a_query(utterance: Utterance) -> bool:
 def _answer(meanings: list[Meaning]) -> Meaning | None:
     """An answer comes before anything else, unless it only goes with a command."""
     first = next(
-        (n for n, m in enumerate(meanings) if m.utterance.verb and m.act not in ANSWERS), None
+        (n for n, m in enumerate(meanings) if m.utterance.verb and m.task not in ANSWERS), None
     )
     answers = [
         found
         for place, found in enumerate(meanings)
-        if found.act in ANSWERS and (first is None or not _is_aside(found, follows=place > first))
+        if found.task in ANSWERS and (first is None or not _is_aside(found, follows=place > first))
     ]
-    return min(answers, key=lambda found: _ANSWER_PRIORITY.index(found.act), default=None)
+    return min(answers, key=lambda found: _ANSWER_PRIORITY.index(found.task), default=None)
 
 
 def _is_aside(answer: Meaning, *, follows: bool) -> bool:
     """As "és massa llarg" is, or "i digues-me què has canviat"."""
     utterance = answer.utterance
     if utterance.verb:
-        return follows and answer.act != "bullet_points" and not subject_matter(utterance.words)
+        return follows and answer.task != "bullet_points" and not subject_matter(utterance.words)
     return not (utterance.marked or utterance.asks_outright)
 
 
 def _change(meanings: list[Meaning], utterances: list[Utterance]) -> Meaning | None:
     """A review that ends in a change is not passive. Any other update mends the errors too."""
     verbal = any(found.utterance.verb for found in meanings)
-    changes = [m for m in meanings if writes(m.act) and (m.utterance.verb or not verbal)]
+    changes = [m for m in meanings if writes(m.task) and (m.utterance.verb or not verbal)]
     if not changes:
         return None
-    chosen = min(changes, key=lambda found: (found.act == "rewrite", found.act == "fix"))
+    chosen = min(changes, key=lambda found: (found.task == "rewrite", found.task == "fix"))
     # A literal change is made without a model only if it is all that the instruction says.
     unsaid = [utterance for utterance in utterances if subject_matter(utterance.words)]
     literal = all(m.swaps for m in changes) and len(unsaid) <= len(changes) + _places(unsaid)
@@ -145,10 +146,10 @@ def _places(utterances: list[Utterance]) -> int:
 
 
 def _review(meanings: list[Meaning]) -> Meaning:
-    reviews = [found for found in meanings if found.act in REVIEWS]
-    specific = [found for found in reviews if found.act != "all"]
-    if len({found.act for found in specific}) > 1:
-        return specific[0]._replace(act="all")
+    reviews = [found for found in meanings if found.task in REVIEWS]
+    specific = [found for found in reviews if found.task != "all"]
+    if len({found.task for found in specific}) > 1:
+        return specific[0]._replace(task="all")
     return (specific or reviews)[0]
 
 
@@ -164,9 +165,9 @@ def _unsure(words: Words, utterances: list[Utterance], meanings: list[Meaning]) 
     """The nearest thing that writes nothing. A question or a prohibition settles that it must."""
     nearest = meanings[0] if meanings else Meaning("concise", Utterance("fragment", words))
     about_text = not subject_matter(nearest.utterance.words)
-    act = _WITHOUT_WRITING.get(nearest.act, "concise") if about_text else "concise"
-    if about_text and nearest.act == "edit" and nearest.utterance.words.opens("indefinite"):
-        act = "suggestions"
+    task = _WITHOUT_WRITING.get(nearest.task, "concise") if about_text else "concise"
+    if about_text and nearest.task == "edit" and nearest.utterance.words.opens("indefinite"):
+        task = "suggestions"
     forbidden = any(
         utterance.form == "prohibition" for utterance in utterances
     ) or _forbids_writing(words)
@@ -174,4 +175,4 @@ def _unsure(words: Words, utterances: list[Utterance], meanings: list[Meaning]) 
         utterance.form == "question" or utterance.marked for utterance in utterances
     )
     asked = asked or any(part.has("doubt") for part in words.split(".?!"))
-    return Reading(words, Meaning(act, nearest.utterance), asked or forbidden, asked)
+    return Reading(words, Meaning(task, nearest.utterance), asked or forbidden, asked)

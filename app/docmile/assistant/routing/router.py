@@ -1,13 +1,13 @@
-"""Joins what an instruction says to the document, the selection and the conversation."""
+"""The router: picks an instruction's task and scope, given the document and conversation."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from docmile.assistant.intent import Intent, IntentMode
-from docmile.assistant.routing.instruction import Route
-from docmile.assistant.routing.meaning import Act
+from docmile.assistant.intent import Intent, TaskName
+from docmile.assistant.routing.instruction import Instruction
 from docmile.assistant.routing.reading import ANSWERS, REVIEWS, Reading, read, writes
 from docmile.assistant.routing.scoping import Previous, TaskScope, find_scope, has_text
+from docmile.assistant.tasks import TASKS, Task
 from docmile.document import Document, Selection
 from docmile.messages import Language, Notice
 
@@ -18,10 +18,22 @@ _CONFIDENCE_TO_WRITE = 0.7
 class Classification(NamedTuple):
     """A model's opinion on an instruction that the rules could not settle."""
 
-    act: Act
+    task: TaskName
     confidence: float
     thought: str = ""
     keywords: tuple[str, ...] = ()
+
+
+class Route(NamedTuple):
+    """The router's decision: which task an instruction asks for, and on which text."""
+
+    intent: Intent
+    task: Task
+    instruction: Instruction
+    scope: Selection
+    warnings: tuple[Notice, ...]
+    obstacle: Notice | None
+    """Why the task cannot go ahead, if it cannot."""
 
 
 def route(
@@ -43,33 +55,34 @@ def route(
     selected = selection if has_text(selection) else ()
     undoes = reading.words.keeping(str.isalpha).without("courtesy").skipping("filler").has("undo")
     opinion = classify() if classify and not (reading.sure or chat_mode or undoes) else None
-    if opinion and writes(opinion.act) and opinion.confidence < _CONFIDENCE_TO_WRITE:
+    if opinion and writes(opinion.task) and opinion.confidence < _CONFIDENCE_TO_WRITE:
         opinion = None
-    act = opinion.act if opinion else reading.meaning.act
+    task = opinion.task if opinion else reading.meaning.task
     warnings = (Notice("ONE_TASK"),) if reading.asks_more else ()
     revises = bool(previous and previous.was_answer and _revises_answer(reading, selected))
-    if revises or (chat_mode and writes(act)):
+    if revises or (chat_mode and writes(task)):
         warnings = () if revises else (Notice("CHAT_MODE"),)
-        act = "detailed" if act == "expand" else "concise"
+        task = "detailed" if task == "expand" else "concise"
     if undoes:
         place = TaskScope(obstacle=Notice("USE_UNDO"))
     else:
-        place = find_scope(act, reading, document, selection, previous)
+        place = find_scope(task, reading, document, selection, previous)
     if place.is_elsewhere:
-        act = "concise"
-    elif act == "fix" and _is_about_a_bug(reading, document):
-        act = "edit"
-    intent = _intent(act, reading, opinion, place)
-    spans, target, obstacle = place.spans, place.target, place.obstacle
-    return Route(instruction, intent, reading, spans, selected, target, revises, warnings, obstacle)
+        task = "concise"
+    elif task == "fix" and _is_about_a_bug(reading, document):
+        task = "edit"
+    intent = _intent(task, reading, opinion, place)
+    held = Notice("CHAT_MODE") in warnings
+    said = Instruction(instruction, reading, intent.keywords, selected, place.target, revises, held)
+    return Route(intent, TASKS[task], said, place.spans, warnings, place.obstacle)
 
 
 def _revises_answer(reading: Reading, selected: Selection) -> bool:
     """After an answer, "més curt" and "en anglès" are about that answer."""
-    act, utterance = reading.meaning.act, reading.meaning.utterance
-    if not writes(act) or act == "edit" or utterance.words.has("whole", "article", "paragraph"):
+    task, utterance = reading.meaning.task, reading.meaning.utterance
+    if not writes(task) or task == "edit" or utterance.words.has("whole", "article", "paragraph"):
         return False
-    resizes = utterance.action == "make" and act in ("simplify", "expand") and not selected
+    resizes = utterance.action == "make" and task in ("simplify", "expand") and not selected
     return utterance.verb is None or resizes
 
 
@@ -80,33 +93,28 @@ def _is_about_a_bug(reading: Reading, document: Document) -> bool:
     )
 
 
-def _intent(act: Act, reading: Reading, opinion: Classification | None, place: TaskScope) -> Intent:
+def _intent(
+    task: TaskName, reading: Reading, opinion: Classification | None, place: TaskScope
+) -> Intent:
     language = reading.words.grammar.language
-    thought = Notice(f"ROUTE.{act}" if reading.sure or opinion else "ROUTE.unsure").text(language)
+    thought = Notice(f"ROUTE.{task}" if reading.sure or opinion else "ROUTE.unsure").text(language)
     confidence = _RULES_CONFIDENCE if reading.sure else _GUESS_CONFIDENCE
     return Intent.model_validate(
         {
             "thought": (opinion and opinion.thought) or thought,
-            "mode": _mode(act),
+            "mode": TASKS[task].mode,
             "confidence": opinion.confidence if opinion else confidence,
-            "response_style": act if act in ANSWERS else None,
-            "highlight_strategy": act if act in REVIEWS else None,
-            "modification_type": act if _mode(act) == "UPDATE_BY_ID" else None,
+            "response_style": task if task in ANSWERS else None,
+            "highlight_strategy": task if task in REVIEWS else None,
+            "modification_type": task if TASKS[task].mode == "UPDATE_BY_ID" else None,
             "keywords": opinion.keywords if opinion else reading.meaning.literals,
             "target_paragraphs": [span.paragraph_id for span in place.spans],
             "scope": place.scope,
             # What only a model took for an order to write is confirmed too.
-            "requires_confirmation": act == "rewrite" or (writes(act) and opinion is not None),
+            "requires_confirmation": TASKS[task].mode == "REWRITE"
+            or (writes(task) and opinion is not None),
             "is_question": reading.is_question,
             "language": language,
             "routed_by": "model" if opinion else "rules",
         }
     )
-
-
-def _mode(act: Act) -> IntentMode:
-    if act in ANSWERS:
-        return "CHAT_ONLY"
-    if act in REVIEWS:
-        return "REFERENCE_HIGHLIGHT"
-    return "REWRITE" if act == "rewrite" else "UPDATE_BY_ID"

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from docmile.assistant.intent import ScopeKind
-from docmile.assistant.routing.meaning import Act, subject_matter
+from docmile.assistant.intent import ScopeKind, TaskName
+from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.reading import ANSWERS, Reading, writes
 from docmile.assistant.routing.targets import Target, find_target
 from docmile.assistant.routing.words import Words
@@ -35,11 +35,15 @@ def has_text(selection: Selection) -> bool:
 
 
 def find_scope(
-    act: Act, reading: Reading, document: Document, selection: Selection, previous: Previous | None
+    task: TaskName,
+    reading: Reading,
+    document: Document,
+    selection: Selection,
+    previous: Previous | None,
 ) -> TaskScope:
     """An edit of a selection changes nothing outside it, though the rest may be read."""
-    place = _named_place(act, reading, document, selection, previous)
-    if place.obstacle or not writes(act) or not (spared := _excepted(reading, document)):
+    place = _named_place(task, reading, document, selection, previous)
+    if place.obstacle or not writes(task) or not (spared := _excepted(reading, document)):
         return place
     spans = place.spans or (p.span for p in document.paragraphs if p.editable and p.text.strip())
     left = tuple(span for span in spans if span not in spared)
@@ -57,17 +61,21 @@ def _excepted(reading: Reading, document: Document) -> set[Span]:
 
 
 def _named_place(
-    act: Act, reading: Reading, document: Document, selection: Selection, previous: Previous | None
+    task: TaskName,
+    reading: Reading,
+    document: Document,
+    selection: Selection,
+    previous: Previous | None,
 ) -> TaskScope:
     words, selected = reading.words, selection if has_text(selection) else ()
-    target = _named_target(act, reading, document)
+    target = _named_target(task, reading, document)
     if target and not (selected and target.implied):
-        return _targeted(act, target, selected)
+        return _targeted(task, target, selected)
     if reading.meaning.utterance.action == "compose" and words.has("new") and not words.has("here"):
         return TaskScope()  # A new section is no edit of the selection, and is always confirmed.
-    if selected and (writes(act) or words.has("here") or not words.has("whole")):
+    if selected and (writes(task) or words.has("here") or not words.has("whole")):
         return TaskScope("selection", selected)
-    if quoted := _quoted_place(act, reading, document):
+    if quoted := _quoted_place(task, reading, document):
         return quoted
     at_cursor = words.has("this_part") or reading.meaning.utterance.action in (
         "add",
@@ -79,12 +87,12 @@ def _named_place(
     if previous and previous.scope != () and _refers_back(reading):
         if previous.scope is None:
             return TaskScope(
-                obstacle=None if act in ANSWERS else Notice("TARGET_NOT_FOUND.previous")
+                obstacle=None if task in ANSWERS else Notice("TARGET_NOT_FOUND.previous")
             )
         return TaskScope("paragraph", previous.scope)
-    if part := _unmarked_part(act, reading):
+    if part := _unmarked_part(task, reading):
         return TaskScope(obstacle=Notice("TARGET_NOT_FOUND", name=part))
-    if writes(act) and words.has("this_part") and not selected:
+    if writes(task) and words.has("this_part") and not selected:
         return (
             TaskScope(obstacle=Notice("TARGET_NOT_FOUND.unselected"))
             if _has_parts(document)
@@ -93,9 +101,9 @@ def _named_place(
     return TaskScope()
 
 
-def _unmarked_part(act: Act, reading: Reading) -> str | None:
+def _unmarked_part(task: TaskName, reading: Reading) -> str | None:
     """The part named in "millora la introducció", when no heading says where it is."""
-    if not writes(act) or act == "edit" or reading.meaning.utterance.action in ("add", "compose"):
+    if not writes(task) or task == "edit" or reading.meaning.utterance.action in ("add", "compose"):
         return None
     words = reading.words.omitting(reading.meaning.literals).until("except")
     if words.has("whole", "new"):
@@ -108,24 +116,24 @@ def _has_parts(document: Document) -> bool:
     return sum(bool(paragraph.text.strip()) for paragraph in document.paragraphs) > 1
 
 
-def _named_target(act: Act, reading: Reading, document: Document) -> Target | None:
+def _named_target(task: TaskName, reading: Reading, document: Document) -> Target | None:
     """The texts to find or swap name nothing, nor does "menys el títol" or a thing to be added."""
     found, words = reading.meaning, reading.words
     action = found.utterance.action
-    if act == "bullet_points" and not words.has("section"):
+    if task == "bullet_points" and not words.has("section"):
         words = words.without("summary")
     target = find_target(words.omitting(found.literals).until("except"), document)
     if target is None or (action == "arrange" and words.has("placed")):
         return None
     if action in ("add", "compose") and (not target.spans or words.has("new")):
         return None
-    if act in ANSWERS and target.unit == "title":
+    if task in ANSWERS and target.unit == "title":
         return None
     if not (target.implied and target.spans):
         return target
-    if act == "edit":
+    if task == "edit":
         return target if _is_located(words, target) else None
-    return None if act in ("concise", "detailed", "mentions") else target
+    return None if task in ("concise", "detailed", "mentions") else target
 
 
 def _is_located(words: Words, target: Target) -> bool:
@@ -137,15 +145,15 @@ def _is_located(words: Words, target: Target) -> bool:
     return any(rest.key(0).startswith(name) for rest in after)
 
 
-def _targeted(act: Act, target: Target, selected: Selection) -> TaskScope:
+def _targeted(task: TaskName, target: Target, selected: Selection) -> TaskScope:
     if not target.spans:
-        missing = None if act in ANSWERS else Notice("TARGET_NOT_FOUND", name=target.name)
+        missing = None if task in ANSWERS else Notice("TARGET_NOT_FOUND", name=target.name)
         return (
             TaskScope("selection", selected)
             if selected and not missing
             else TaskScope(obstacle=missing)
         )
-    if not (selected and writes(act)):
+    if not (selected and writes(task)):
         return TaskScope("paragraph", target.spans, target)
     named = {span.paragraph_id: span for span in target.spans}
     shared = tuple(
@@ -160,13 +168,13 @@ def _targeted(act: Act, target: Target, selected: Selection) -> TaskScope:
     return TaskScope("selection", selected, obstacle=Notice("OUTSIDE_SELECTION", name=target.name))
 
 
-def _quoted_place(act: Act, reading: Reading, document: Document) -> TaskScope | None:
+def _quoted_place(task: TaskName, reading: Reading, document: Document) -> TaskScope | None:
     """The text of 'tradueix "bon dia"', which must not be taken for the whole document."""
     utterance = reading.meaning.utterance
     words = utterance.words
     if (
-        not writes(act)
-        or act == "edit"
+        not writes(task)
+        or task == "edit"
         or utterance.action in (None, "compose")
         or words.has("whole")
     ):

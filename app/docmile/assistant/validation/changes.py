@@ -5,7 +5,6 @@ from dataclasses import replace
 from time import perf_counter
 
 from docmile.assistant.job import Draft, Job, Source
-from docmile.assistant.result import Verdict
 from docmile.assistant.validation import figures
 from docmile.assistant.validation.document_words import DocumentWords
 from docmile.assistant.validation.length import check_length, check_minimal, undoubled
@@ -22,12 +21,14 @@ from docmile.tools import (
     TOOLS,
     Arguments,
     FindReplace,
+    Verdict,
     paragraph_of,
     parse_change,
     resolve,
     steps_tried,
     tool_of,
 )
+from docmile.tools.builtin.find_replace import find_replace
 
 _MOST_CONTEXT = 60
 
@@ -39,11 +40,11 @@ class _OnlySuggested(Refused):
 class Validator:
     def __init__(self, job: Job, words: DocumentWords) -> None:
         self._job, self._document, self._words = job, job.document, words
-        self._task = job.route.intent.task
+        self._task = job.task
 
     def judge(self, draft: Draft) -> Iterator[Verdict]:
         for raw in draft.changes:
-            tool = "find_replace" if isinstance(raw, Finding) else tool_of(raw)
+            tool = find_replace.name if isinstance(raw, Finding) else tool_of(raw)
             named = raw.span.paragraph_id if isinstance(raw, Finding) else paragraph_of(raw)
             started = perf_counter()
             try:
@@ -62,13 +63,13 @@ class Validator:
             change = resolve(self._document, raw, draft.scope or None, prose=True)
             return _confirmed_if_deleting(change, *before_and_after(self._document, change))
         shape = unescaped(self._document, parse_change(raw), draft.scope, draft.source)
-        if self._task == "fix" and not TOOLS[shape.tool].corrects:
+        if self._task.tools == "corrections" and not TOOLS[shape.tool].corrects:
             raise Refused("WRONG_TOOL", tool=shape.tool)
         change = self._resolved(shape, draft.scope, draft.source)
         check_was_shown(self._document, change, draft.source)
         before, after = before_and_after(self._document, change)
         _check_no_filler(before, after)
-        if self._task == "fix":
+        if self._task.tools == "corrections":
             warnings = self._check_fix(change, before, after)
         else:
             warnings = self._check_rewording(change, before, after, draft.scope)
@@ -79,8 +80,8 @@ class Validator:
         return _confirmed_if_deleting(change, before, after)
 
     def _asks_for(self, tool: str) -> bool:
-        route = self._job.route
-        return route.says("layout", "structure") or TOOLS[tool].topic in route.topics
+        said = self._job.instruction
+        return said.says("layout", "structure") or TOOLS[tool].topic in said.topics
 
     def _own_fix(self, fix: Finding) -> Change:
         """Its quotation is widened until it is unique, so that ``apply`` would take it too."""
@@ -111,7 +112,7 @@ class Validator:
         plain_before, plain_after = undoubled(before), undoubled(after)
         figures.check_fix(plain_before, plain_after, self._words.language(change.paragraph_id))
         if plain_before != plain_after:
-            check_minimal(undoubled(old), undoubled(new))
+            check_minimal(self._task, undoubled(old), undoubled(new))
         touched = changed_spans(self._document, change)
         if accepted := [word for span in touched for word in self._words.accepted_at(span)]:
             raise Refused("ACCEPTED_WORD", word=accepted[0].text)
@@ -138,17 +139,15 @@ class Validator:
     ) -> list[Notice]:
         if change.paragraph_id in self._document.code_ids:
             return []
-        route = self._job.route
-        if self._task in ("improve", "simplify", "expand"):
+        said = self._job.instruction
+        if self._task.resembles_original:
             check_own_text(self._document, change.paragraph_id, before, after)
         old = self._asked_about(change, before, scope)
         warnings = check_length(self._task, len(old), len(after) - len(before))
         # Text that is added may draw on the rest of the document; text that is reworded may not.
-        known = self._words.figures if self._task in ("expand", "edit", "rewrite") else ()
-        removes = self._task == "edit" and route.action in ("remove", "arrange")
-        warnings += figures.fact_warnings(
-            before, after, route.instruction, known=known, removes=removes
-        )
+        known = self._words.figures if self._task.adds_text else ()
+        removes = self._task.may_remove and said.action in ("remove", "arrange")
+        warnings += figures.fact_warnings(before, after, said.text, known=known, removes=removes)
         brought = set(self._words.avoided_terms(after)) - set(self._words.avoided_terms(before))
         return warnings + [Notice("HOUSE_STYLE", term=term) for term in sorted(brought)]
 

@@ -1,4 +1,4 @@
-"""A model's word is not enough to change "mes" into "més": both are words."""
+"""Tells when a model's change of a diacritic is doubtful: "mes" and "més" are both words."""
 
 from collections import Counter
 from collections.abc import Iterator

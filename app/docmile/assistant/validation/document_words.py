@@ -1,11 +1,11 @@
-"""What the validator needs to know about a document's words. Each thing is found on first need."""
+"""A document's names, quotations and accepted words, each found when the validator needs it."""
 
 import re
 from collections.abc import Container, Iterable, Iterator
 from functools import cache, cached_property
 
-from docmile.assistant.findings import CHECKS
 from docmile.assistant.job import Job
+from docmile.assistant.tasks import TASKS
 from docmile.assistant.validation.diacritics import is_doubtful
 from docmile.assistant.validation.figures import figures_in
 from docmile.checks.proofreading.proofreader import Proofreader
@@ -112,7 +112,7 @@ class DocumentWords:
     def _dismissed_spans(self) -> dict[int, list[Span]]:
         job, spans = self._job, dict[int, list[Span]]()
         forgetful = job.style.model_copy(update={"dismissed": ()})
-        checks, folder = CHECKS["errors"], job.settings.dictionaries
+        checks, folder = TASKS["errors"].checks, job.settings.dictionaries
         for finding in review(
             job.document, forgetful, checks, job.scope_ids, dictionaries=folder
         ).findings:

@@ -1,4 +1,4 @@
-"""Figures, dates, addresses and negations: what a change must not alter by accident."""
+"""Checks that a change alters no figure, date, address or negation by accident."""
 
 import re
 from collections import Counter

@@ -78,7 +78,7 @@ def _checked(job: Job, known: DocumentWords, finding: Finding) -> Finding | None
     if finding.severity == "info":
         return finding
     is_code = span.paragraph_id in job.document.code_ids
-    if (is_code and not job.route.says("code")) or known.is_dismissed(span):
+    if (is_code and not job.instruction.says("code")) or known.is_dismissed(span):
         return None
     words = known.words_at(span)
     if words and len(known.accepted_at(span)) == len(words):

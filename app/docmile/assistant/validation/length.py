@@ -1,33 +1,13 @@
-"""How much each task may change a text's length."""
+"""Holds a change to its task's limit on length, and a fix to a small change."""
 
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from docmile.assistant.intent import Task
+from docmile.assistant.tasks import Task
 from docmile.errors import Refused
 from docmile.messages import Notice
 from docmile.text.letters import bare
-
-
-class Limit(NamedTuple):
-    least: int
-    most: int
-    """Both in per cent."""
-    blocks: bool
-    slack: int = 0
-    """Characters that never count, without which no short text could change at all."""
-
-
-LIMITS: Mapping[Task, Limit] = {
-    "fix": Limit(-10, 10, blocks=True, slack=4),
-    "expand": Limit(10, 200, blocks=True),
-    "improve": Limit(-30, 40, blocks=False, slack=4),
-    "simplify": Limit(-60, 10, blocks=False, slack=4),
-}
-"""A translation, a rewrite and a directed edit have no limit."""
 
 _DOUBLED = re.compile(r"(?<!\w)(\w{1,40}+)(?:\s+\1(?!\w))+", re.IGNORECASE)
 _SHORTEST_REWORDING, _LEAST_LIKENESS = 25, 70
@@ -39,7 +19,7 @@ def undoubled(text: str) -> str:
 
 def check_length(task: Task, length: int, growth: int) -> list[Notice]:
     """The warning, if any. Raises ``Refused`` where the limit blocks."""
-    if (limit := LIMITS.get(task)) is None:
+    if (limit := task.length) is None:
         return []
     change = 100 * growth / max(length, 1)
     if limit.least <= change <= limit.most or (limit.slack and abs(growth) <= limit.slack):
@@ -50,8 +30,8 @@ def check_length(task: Task, length: int, growth: int) -> list[Notice]:
     return [Notice("LENGTH_CHANGE", **details)]
 
 
-def check_minimal(old: str, new: str) -> None:
+def check_minimal(task: Task, old: str, new: str) -> None:
     """A fix keeps the length, and does not use it to say something else."""
-    check_length("fix", len(old), len(new) - len(old))
+    check_length(task, len(old), len(new) - len(old))
     if len(old) >= _SHORTEST_REWORDING and fuzz.ratio(bare(old), bare(new)) < _LEAST_LIKENESS:
         raise Refused("NOT_A_FIX")

@@ -1,4 +1,4 @@
-"""Reads a model's change in the light of what its prompt showed."""
+"""Undoes a prompt's escapes in a model's change, and holds it to the text that was shown."""
 
 from docmile.assistant.job import Source
 from docmile.assistant.prompting.markers import markers_in, unescape, unmarked
