@@ -14,8 +14,8 @@ from pathlib import Path
 
 from docmile.document import Span, read_document
 from docmile.edits import replace_span, rewrite_span, without_overlaps
-from docmile.edits.build.fitting import fit
-from docmile.edits.plan.planner import plan
+from docmile.edits.batch import fit
+from docmile.edits.batch import requests_for as batch_requests
 from docmile.service.apply import apply_changes
 from docmile.service.caller import Caller
 from docmile.settings import Settings
@@ -72,8 +72,8 @@ def chosen_spans(raw, peer_fixes):
 def requests_for(raw, build):
     document = read_document(raw)
     changes, _ = without_overlaps(build(document))
-    groups = fit(document, [change.splices for change in changes])
-    return plan(document, [splice for group in groups for splice in group])
+    groups = fit(document, [change.steps for change in changes])
+    return batch_requests(document, [splice for group in groups for splice in group])
 
 
 def rewrite_everything(document):

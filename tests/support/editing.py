@@ -95,29 +95,28 @@ class Desk:
         reply = self.send({"insertComment": {"range": self.range(text), "content": "Hm"}})
         return reply["replies"][0]["insertComment"]["commentThread"]["commentId"]
 
-    def write(self, document, splices, *, suggest=False):
-        """Sends splices. Returns what their undo needs, as it comes back from storage."""
+    def write(self, document, steps, *, suggest=False):
+        """Sends steps. Returns what their undo needs, as it comes back from storage."""
         from docmile.edits import codec
-        from docmile.edits.build.fitting import fit
-        from docmile.edits.plan.planner import plan
+        from docmile.edits.batch import fit, requests_for
         from docmile.edits.rebase.snapshot import take_snapshot
 
-        (splices,) = fit(document, [splices])
-        self.requests = json.loads(json.dumps(plan(document, splices, suggest=suggest)))
-        self.reply = self.send(*self.requests, suggest=suggest) if splices else None
-        stored = json.loads(json.dumps([codec.splice_to_json(splice) for splice in splices]))
-        before = take_snapshot(document, (splice.segment for splice in splices))
-        return before, [codec.splice_from_json(splice) for splice in stored]
+        (steps,) = fit(document, [steps])
+        self.requests = json.loads(json.dumps(requests_for(document, steps, suggest=suggest)))
+        self.reply = self.send(*self.requests, suggest=suggest) if steps else None
+        stored = json.loads(json.dumps([codec.step_to_json(step) for step in steps]))
+        before = take_snapshot(document, (step.segment for step in steps))
+        return before, [codec.step_from_json(step) for step in stored]
 
     def take_back(self, written, document=None):
         from docmile.edits import invert
-        from docmile.edits.rebase.snapshot import spliced
-        from docmile.edits.rebase.splices import Rebase
+        from docmile.edits.rebase.places import Rebase
+        from docmile.edits.rebase.snapshot import snapshot_after
 
-        before, splices = written
+        before, steps = written
         document = document or self.read()
-        rebase = Rebase(spliced(before, splices), document)
-        return self.write(document, [rebase.splice(inverse) for inverse in invert(splices)])
+        rebase = Rebase(snapshot_after(before, steps), document)
+        return self.write(document, [rebase.step(inverse) for inverse in invert(steps)])
 
     def check(self, build):
         """Makes the change that ``build(document)`` gives, and holds it to the laws of an edit.
@@ -128,7 +127,7 @@ class Desk:
         document = self.read()
         self.change = build(document)
         exact = not any(warning.code == "UNDO_INEXACT" for warning in self.change.warnings)
-        written = self.write(document, self.change.splices)
+        written = self.write(document, self.change.steps)
         sent, self.after = self.requests, self.raw()
         undone = self.take_back(written)
         assert snapshot(self.raw(), ids=exact) == snapshot(document.raw, ids=exact)
@@ -235,7 +234,7 @@ def writer(google, caller):
 
 @pytest.fixture
 def no_pauses(monkeypatch, backoff_waits):
-    monkeypatch.setattr("docmile.service.delivery.sleep", lambda seconds: None)
+    monkeypatch.setattr("docmile.writer.delivery.sleep", lambda seconds: None)
 
 
 def codes(messages):

@@ -261,13 +261,13 @@ def hold_to_the_laws(desk, rng):
     left_empty = len(after.paragraphs) > len(expected) and any(not e.texts for e in edits)
     if not left_empty:
         assert [fold(p.text) for p in after.paragraphs] == [fold(text) for text, _ in expected]
-        old, new = _lines(document, codes), _lines(after, codes)
+        old, new = looks(document, codes), looks(after, codes)
         for now, (_, was) in zip(after.paragraphs, expected, strict=True):
             assert was is None or new[now.id] == old[was.id], was.text
 
     desk.take_back(written, after)
     restored = desk.read()
-    assert _lines(restored, codes) == _lines(document, codes), codes
+    assert looks(restored, codes) == looks(document, codes), codes
     return len(edits)
 
 
@@ -277,7 +277,7 @@ def _any_order(rng, edits):
     return edits if adding > 1 else rng.sample(edits, len(edits))
 
 
-def _lines(document, announced):
+def looks(document, announced):
     """The oracle's view of each paragraph by id, without what was announced as inexact."""
     lines = {}
     seen = snapshot(document.raw)

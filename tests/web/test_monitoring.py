@@ -40,7 +40,7 @@ def test_a_bug_is_a_500_whose_log_says_where_but_holds_no_text(
         except KeyError as error:
             raise ValueError(document) from error
 
-    monkeypatch.setattr("docmile.service.caller.read_document", broken_reader)
+    monkeypatch.setattr("docmile.writer.author.read_document", broken_reader)
     address = f"/api/v1/documents/{google.add_text(SECRET)}/ask"
     reply = web.bearer().post(address, json={"instruction": "Why?"}, headers={"Accept": accept})
     failure = log()[0]

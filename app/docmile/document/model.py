@@ -62,6 +62,13 @@ class Document:
     def text_of(self, span: Span) -> str:
         return self[span.paragraph_id].text[span.start : span.end]
 
+    def place_of(self, span: Span) -> Json:
+        """A span with its text, and all that an editor needs to find it."""
+        paragraph = self[span.paragraph_id]
+        container = paragraph.container
+        where = {"region": container.region, "path": [*container.path, paragraph.position]}
+        return span._asdict() | container.segment._asdict() | where | {"text": self.text_of(span)}
+
     def paragraph_at(self, segment: Segment, index: int) -> Paragraph | None:
         """The paragraph that holds an index; None for a table's or a section's own markers."""
         paragraphs = self.segments.get(segment, ())

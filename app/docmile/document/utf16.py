@@ -21,6 +21,14 @@ def units(text: str) -> str:
     return text if text.isascii() else _ASTRAL.sub(_surrogates, text)
 
 
+def split(text: str, size: int) -> tuple[str, str]:
+    """``text`` in two parts, the first of which takes ``size`` indexes."""
+    head = text.encode("utf-16-le", "surrogatepass")[: 2 * size].decode(
+        "utf-16-le", "surrogatepass"
+    )
+    return head, text[len(head) :]
+
+
 def _surrogates(astral: re.Match[str]) -> str:
     high, low = divmod(ord(astral[0]) - 0x10000, 0x400)
     return chr(0xD800 + high) + chr(0xDC00 + low)

@@ -1,5 +1,6 @@
-"""Change → splices → requests, and the way back. Pure."""
+"""Change → steps → requests, and the way back. Pure."""
 
+from docmile.edits.batch import apply_steps, invert
 from docmile.edits.build.blocks import (
     Block,
     Inline,
@@ -13,9 +14,11 @@ from docmile.edits.build.emphasis import set_emphasis
 from docmile.edits.build.rewrites import replace_span, rewrite_span, tagged
 from docmile.edits.change import Change, ReplaceAll, combine, without_overlaps
 from docmile.edits.formatting import formatting
-from docmile.edits.preview import before_and_after, changed_spans, word_diff
-from docmile.edits.splice import Range, Splice, invert
+from docmile.edits.preview import changed_spans
+from docmile.edits.splice import Splice
+from docmile.edits.step import Range, Step
 from docmile.edits.tags import untagged
+from docmile.edits.word_diff import before_and_after, word_diff
 
 __all__ = [
     "Block",
@@ -24,6 +27,8 @@ __all__ = [
     "Range",
     "ReplaceAll",
     "Splice",
+    "Step",
+    "apply_steps",
     "before_and_after",
     "changed_spans",
     "combine",

@@ -3,7 +3,7 @@
 from weakref import WeakKeyDictionary
 
 from docmile.document import Anchor, Document, Segment
-from docmile.edits.splice import Range
+from docmile.edits.step import Range
 
 _BUCKET = 512
 _Index = dict[tuple[Segment, int], list[Anchor]]

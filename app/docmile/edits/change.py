@@ -1,4 +1,4 @@
-"""A change is what a person accepts or rejects: splices that go together, and what to say."""
+"""A change is what a person accepts or rejects: steps that go together, and what to say."""
 
 from bisect import bisect_left, insort
 from collections.abc import Mapping, Sequence
@@ -7,13 +7,14 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from docmile.document import Segment, Span
-from docmile.edits.splice import Range, Splice
+from docmile.edits.splice import Splice
+from docmile.edits.step import Range, Step
 from docmile.errors import Refused
 from docmile.messages import Notice
 
 
 class ReplaceAll(NamedTuple):
-    """A case-sensitive ``replaceAllText`` that is proved to do just what a change's splices do."""
+    """A case-sensitive ``replaceAllText`` that is proved to do just what a change's steps do."""
 
     find: str
     replace: str
@@ -40,7 +41,7 @@ class Change:
     """``find_replace``, ``rewrite``, or the name of a structural tool."""
     span: Span
     """The place that stands for the change when it is listed or revealed."""
-    splices: tuple[Splice, ...]
+    steps: tuple[Step, ...]
     quoted: tuple[Range, ...] = ()
     """The change's own text, beyond what it replaces. If that is edited, the change is stale."""
     footprint: tuple[Footprint, ...] = ()
@@ -61,12 +62,17 @@ class Change:
         return self.span.paragraph_id
 
     @property
+    def splices(self) -> tuple[Splice, ...]:
+        """Those of its steps that edit text, for the checks that are about text."""
+        return tuple([step for step in self.steps if isinstance(step, Splice)])
+
+    @property
     def removed(self) -> str:
-        return "".join(splice.old_text for splice in self.splices if not splice.only_restyles)
+        return "".join(step.old_text for step in self.steps if step.old_text != step.new_text)
 
     @property
     def added(self) -> str:
-        return "".join(splice.new_text for splice in self.splices if not splice.only_restyles)
+        return "".join(step.new_text for step in self.steps if step.old_text != step.new_text)
 
 
 def without_overlaps(changes: Sequence[Change]) -> tuple[list[Change], list[int]]:
@@ -99,7 +105,7 @@ def combine(changes: Sequence[Change]) -> Change:
         raise Refused("OVERLAP")
     return replace(
         changes[0],
-        splices=tuple(chain.from_iterable(change.splices for change in changes)),
+        steps=tuple(chain.from_iterable(change.steps for change in changes)),
         quoted=tuple(chain.from_iterable(change.quoted for change in changes)),
         footprint=tuple(chain.from_iterable(change.footprint for change in changes)),
         warnings=tuple(dict.fromkeys(chain.from_iterable(change.warnings for change in changes))),

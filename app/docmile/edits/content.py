@@ -6,8 +6,10 @@ from typing import NamedTuple
 from docmile.document import PLAIN, Document, Paragraph, Segment, Style, utf16
 from docmile.edits.lists import Bullet, read_bullet
 
+_OBJECT = "\ue000"
 
-class Shape(NamedTuple):
+
+class Layout(NamedTuple):
     """How a paragraph is laid out. The newline that ends the paragraph carries it."""
 
     style: Style
@@ -23,7 +25,7 @@ class Piece(NamedTuple):
 
     text: str
     style: Style = PLAIN
-    shape: Shape | None = None
+    layout: Layout | None = None
     """Set on a newline, and on nothing else."""
     object_size: int | None = None
     """The indexes that an object takes. Its text is only a placeholder."""
@@ -44,6 +46,12 @@ def size_of(pieces: Iterable[Piece]) -> int:
     return sum([piece.size for piece in pieces])
 
 
+def indexed(pieces: Iterable[Piece]) -> str:
+    """Content as it stands in a snapshot."""
+    text = "".join(p.text if p.object_size is None else _OBJECT * p.object_size for p in pieces)
+    return utf16.units(text)
+
+
 def compact(pieces: Iterable[Piece]) -> Content:
     """The same content in as few pieces as its styles allow."""
     groups: list[list[Piece]] = []
@@ -62,12 +70,12 @@ def _continues(first: Piece, second: Piece) -> bool:
     return both_text and first.style == second.style
 
 
-def shape_of(document: Document, paragraph: Paragraph) -> Shape:
-    return Shape(paragraph.style, read_bullet(document, paragraph))
+def layout_of(document: Document, paragraph: Paragraph) -> Layout:
+    return Layout(paragraph.style, read_bullet(document, paragraph))
 
 
 def newline_of(document: Document, paragraph: Paragraph) -> Piece:
-    return Piece("\n", paragraph.newline.style, shape_of(document, paragraph))
+    return Piece("\n", paragraph.newline.style, layout_of(document, paragraph))
 
 
 def inline_pieces(paragraph: Paragraph, start: int, end: int) -> Iterator[Piece]:

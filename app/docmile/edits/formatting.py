@@ -5,7 +5,7 @@ from itertools import groupby
 
 from docmile.document import Document, Paragraph, Style
 from docmile.edits.build.emphasis import MARKS
-from docmile.edits.content import Content, Piece, Shape, shape_of, text_of
+from docmile.edits.content import Content, Layout, Piece, layout_of, text_of
 from docmile.edits.splice import Splice
 from docmile.edits.styles import inherited_style
 from docmile.messages import Notice, excerpt
@@ -27,18 +27,18 @@ def formatting(document: Document, splices: Sequence[Splice]) -> list[Notice]:
     return list(dict.fromkeys(notices))
 
 
-def _shapes(splice: Splice) -> Iterator[tuple[Shape, Shape]]:
-    old, new = ([p.shape for p in side if p.shape] for side in (splice.old, splice.new))
+def _layouts(splice: Splice) -> Iterator[tuple[Layout, Layout]]:
+    old, new = ([p.layout for p in side if p.layout] for side in (splice.old, splice.new))
     return zip(old, new, strict=True)
 
 
 def _renames_style(splice: Splice) -> bool:
-    return splice.only_restyles and any(a.named_style != b.named_style for a, b in _shapes(splice))
+    return splice.only_restyles and any(a.named_style != b.named_style for a, b in _layouts(splice))
 
 
 def _of_paragraph(paragraph: Paragraph, splice: Splice) -> Iterator[Notice]:
     text = excerpt(paragraph.text, _QUOTED)
-    for was, now in _shapes(splice):
+    for was, now in _layouts(splice):
         if was.named_style != now.named_style:
             kind, _, level = now.named_style.lower().partition("_")
             known = kind in ("heading", "title", "subtitle")
@@ -51,7 +51,7 @@ def _of_paragraph(paragraph: Paragraph, splice: Splice) -> Iterator[Notice]:
 
 
 def _of_text(document: Document, paragraph: Paragraph, splice: Splice) -> Iterator[Notice]:
-    named_style = shape_of(document, paragraph).named_style
+    named_style = layout_of(document, paragraph).named_style
     inherited = inherited_style(document, paragraph.segment, named_style)
     letters = list(zip(splice.new_text, _styles(splice.old), _styles(splice.new), strict=True))
     for mark in (*MARKS, "link", "weightedFontFamily"):

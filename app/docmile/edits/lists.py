@@ -63,6 +63,19 @@ def read_bullet(document: Document, paragraph: Paragraph) -> Bullet | None:
     return Bullet(raw.get("listId", ""), depth, preset, style)
 
 
+def list_json(preset: str) -> Json:
+    """Google's ``List`` for a preset, as far as ``read_bullet`` and item numbers look at it."""
+    numbered = preset.startswith("NUMBERED")
+    usual = ("DECIMAL", "ALPHA", "ROMAN") if numbered else ("●", "○", "■")
+    glyphs = next((glyphs for glyphs, name in _PRESETS.items() if name == preset), usual)
+    key, end = "glyphType" if numbered else "glyphSymbol", ")" if "PARENS" in preset else "."
+    levels = [
+        {key: glyphs[depth % len(glyphs)], "glyphFormat": f"%{depth}{end * numbered}"}
+        for depth in range(DEEPEST + 1)
+    ]
+    return {"listProperties": {"nestingLevels": levels}}
+
+
 def _preset(first: Json, second: Json) -> str:
     if known := _PRESETS.get((_glyph(first), _glyph(second))):
         return known

@@ -5,9 +5,10 @@ from dataclasses import replace
 from docmile.document import Document, Paragraph
 from docmile.edits.change import Change, Footprint
 from docmile.edits.content import newline_of, offsets_in
-from docmile.edits.preview import whole_words
 from docmile.edits.splice import Splice
-from docmile.edits.warnings import cautions
+from docmile.edits.step import Step
+from docmile.edits.warnings import warnings_for
+from docmile.edits.word_diff import whole_words
 from docmile.errors import Refused
 
 
@@ -25,16 +26,18 @@ def checked(document: Document, change: Change, *, whole: bool = False) -> Chang
     parts = [_footprint(document, splice) for splice in change.splices]
     if whole:
         parts += [Footprint(r.segment, 3 * r.start + 1, 3 * r.end + 1) for r in change.quoted]
-    warnings = (*change.warnings, *cautions(document, change.splices))
+    warnings = (*change.warnings, *warnings_for(document, change.splices))
     return replace(
         change,
-        splices=tuple(_noting_split(document, splice) for splice in change.splices),
+        steps=tuple(_noting_split(document, step) for step in change.steps),
         footprint=_united(parts),
         warnings=tuple(dict.fromkeys(warnings)),
     )
 
 
-def _noting_split(document: Document, splice: Splice) -> Splice:
+def _noting_split(document: Document, splice: Step) -> Step:
+    if not isinstance(splice, Splice):
+        return splice
     if "\n" not in splice.new_text or splice.only_restyles or splice.is_whole_paragraphs(document):
         return splice
     return replace(splice, splits=newline_of(document, splice.paragraphs(document)[0]))
@@ -73,11 +76,11 @@ def _refuse_reshaping(document: Document, splice: Splice, paragraphs: list[Parag
     """A paragraph that is split, merged or removed must hold nothing that could go astray."""
     whole, last = splice.is_whole_paragraphs(document), paragraphs[-1]
     if whole and not splice.old and splice.start == last.start:
-        # New paragraphs are split off this one, and its suggested shape would be copied to them.
-        if has_suggested_shape(last):
+        # New paragraphs are split off this one, and its suggested layout would be copied to them.
+        if has_suggested_layout(last):
             raise Refused("PENDING_SUGGESTION")
         return
-    if any(map(has_suggested_shape, paragraphs)):
+    if any(map(has_suggested_layout, paragraphs)):
         raise Refused("PENDING_SUGGESTION")
     if not splice.only_restyles and any(map(has_positioned_objects, paragraphs)):
         raise Refused("PROTECTED_OBJECT.positioned")
@@ -87,7 +90,7 @@ def has_positioned_objects(paragraph: Paragraph) -> bool:
     return bool(paragraph.raw.get("positionedObjectIds"))
 
 
-def has_suggested_shape(paragraph: Paragraph) -> bool:
+def has_suggested_layout(paragraph: Paragraph) -> bool:
     """Whether a suggestion is pending on the paragraph's newline, style or bullet."""
     pending = any(key.startswith("suggested") and value for key, value in paragraph.raw.items())
     return pending or paragraph.newline.suggestion is not None

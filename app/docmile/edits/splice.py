@@ -1,30 +1,25 @@
-"""The one kind of edit there is."""
+"""The splice: the step that replaces styled text. Its operations are in ``kinds/splice.py``."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import ClassVar, Self
 
 from docmile.document import Document, Paragraph, Segment, Style
-from docmile.edits.content import Content, Piece, paragraphs_in, size_of, text_of
-
-
-class Range(NamedTuple):
-    """Indexes in one segment; ``end`` is excluded."""
-
-    segment: Segment
-    start: int
-    end: int
+from docmile.edits.content import Content, Piece, indexed, paragraphs_in, size_of, text_of
+from docmile.edits.step import Range, Replacement
 
 
 @dataclass(frozen=True, slots=True)
 class Splice:
     """At index ``start``, ``old`` gives way to ``new``.
 
-    A segment is taken as a row of styled characters, in which each newline carries the shape of
+    A segment is taken as a row of styled characters, in which each newline carries the layout of
     the paragraph it ends. So splitting is inserting a newline, a new paragraph is text and a
     newline, and a heading level is a newline replaced by another. Which newlines Google lets us
     delete is the planner's concern alone.
     """
+
+    kind: ClassVar[str] = "splice"
 
     segment: Segment
     start: int
@@ -51,8 +46,8 @@ class Splice:
         return Range(self.segment, self.start, self.end)
 
     @property
-    def growth(self) -> int:
-        return size_of(self.new) - (self.end - self.start)
+    def replacements(self) -> tuple[Replacement]:
+        return (Replacement(*self.range, indexed(self.new), self.rank, self.adds_paragraphs),)
 
     @property
     def is_structural(self) -> bool:
@@ -66,7 +61,7 @@ class Splice:
     @property
     def adds_paragraphs(self) -> bool:
         """Whether it only inserts, and ends in a newline."""
-        return not self.old and self.new[-1].shape is not None
+        return not self.old and self.new[-1].layout is not None
 
     def at(self, start: int) -> Self:
         return replace(self, start=start)
@@ -74,7 +69,7 @@ class Splice:
     def is_whole_paragraphs(self, document: Document) -> bool:
         """Whether all that it takes out and puts in are paragraphs from start to newline."""
         first = self.paragraphs(document)[0]
-        closed = all(side[-1].shape for side in (self.old, self.new) if side)
+        closed = all(side[-1].layout for side in (self.old, self.new) if side)
         return closed and self.start in (first.start, first.end)
 
     def paragraphs(self, document: Document) -> list[Paragraph]:
@@ -90,11 +85,11 @@ class Splice:
         return found
 
     def _ends_paragraph(self, first: Paragraph) -> bool:
-        return self.new[-1].shape is not None if self.new else self.start == first.start
+        return self.new[-1].layout is not None if self.new else self.start == first.start
 
 
 def reading_order(splice: Splice) -> tuple[int, bool, int, bool]:
-    """Sorts one segment's splices. At one index, new paragraphs come first, then insertions."""
+    """The ``replacement_order`` of a splice, without the cost of making its replacement."""
     return splice.start, bool(splice.old), splice.rank, not splice.adds_paragraphs
 
 
@@ -104,18 +99,3 @@ def by_segment(splices: Iterable[Splice]) -> dict[Segment, list[Splice]]:
     for splice in sorted(splices, key=reading_order):
         groups.setdefault(splice.segment, []).append(splice)
     return groups
-
-
-def invert(splices: Sequence[Splice]) -> list[Splice]:
-    """For each of the splices of one write, the splice that takes it back, in the same order."""
-    shifts: dict[Segment, int] = {}
-    inverses = list(splices)
-    order = sorted(range(len(splices)), key=lambda place: reading_order(splices[place]))
-    for rank, place in enumerate(order):
-        splice = splices[place]
-        shift = shifts.get(splice.segment, 0)
-        inverses[place] = Splice(
-            splice.segment, splice.start + shift, splice.new, splice.old, splice.beside, rank
-        )
-        shifts[splice.segment] = shift + splice.growth
-    return inverses

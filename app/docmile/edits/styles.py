@@ -49,7 +49,7 @@ def prevailing(pieces: Iterable[Piece], default: Style = PLAIN) -> Style:
     weights: Counter[str] = Counter()
     styles = {}
     for piece in pieces:
-        if piece.object_size is None and piece.shape is None:
+        if piece.object_size is None and piece.layout is None:
             key = style_key(style := unlinked(piece.style))
             styles[key] = style
             weights[key] += len(piece.text)

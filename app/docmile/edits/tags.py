@@ -51,7 +51,7 @@ def _stretches(pieces: Sequence[Piece], base: Style) -> list[tuple[str, str, Sty
         return [("", whole, base)]
 
     def look(piece: Piece) -> Style:
-        return base if piece.shape or piece.object_size is not None else piece.style
+        return base if piece.layout or piece.object_size is not None else piece.style
 
     stretches, count = [], 0
     for style, group in groupby(pieces, key=look):

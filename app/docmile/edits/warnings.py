@@ -4,23 +4,24 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from docmile.document import Document, Paragraph
 from docmile.edits.anchors import anchors_over
-from docmile.edits.content import Content, Shape, offsets_in, shape_of, sibling
+from docmile.edits.content import Content, Layout, layout_of, offsets_in, sibling
 from docmile.edits.lists import level_of
-from docmile.edits.splice import Range, Splice, by_segment
+from docmile.edits.splice import Splice, by_segment
+from docmile.edits.step import Range
 from docmile.messages import Notice
 
 _QUOTED = 60
 
 
-def cautions(document: Document, splices: Sequence[Splice]) -> list[Notice]:
+def warnings_for(document: Document, splices: Sequence[Splice]) -> list[Notice]:
     lost = [*emptied_anchors(document, splices), *_lost_links(document, splices)]
     at_risk = [s for splice in splices if splice.is_structural for s in _at_risk(document, splice)]
     if not at_risk:
         return lost
     inexact = {
         "heading": any(s.named_style != "NORMAL_TEXT" or "headingId" in s.style for s in at_risk),
-        "list": any(shape.bullet and shape.bullet.list_id for shape in at_risk),
-        "tab_stops": any(shape.style.get("tabStops") for shape in at_risk),
+        "list": any(layout.bullet and layout.bullet.list_id for layout in at_risk),
+        "tab_stops": any(layout.style.get("tabStops") for layout in at_risk),
     }
     return lost + [Notice(f"UNDO_INEXACT.{part}") for part, risked in inexact.items() if risked]
 
@@ -63,49 +64,49 @@ def _links_beside(document: Document, splice: Splice) -> Iterator[object]:
             yield from (run.style.get("link") for run in paragraph.runs_in(offset, offset + 1))
 
 
-def _at_risk(document: Document, splice: Splice) -> list[Shape]:
-    """The shapes whose heading id, list or tab stops the splice or its undo may not keep."""
+def _at_risk(document: Document, splice: Splice) -> list[Layout]:
+    """The layouts whose heading id, list or tab stops the splice or its undo may not keep."""
     paragraphs = splice.paragraphs(document)
     previous, following = sibling(document, paragraphs[0], -1), sibling(document, paragraphs[-1], 1)
-    old, new = _shapes(splice.old), _shapes(splice.new)
+    old, new = _layouts(splice.old), _layouts(splice.new)
     if splice.only_restyles:
         return [_left_behind(was, now) for was, now in zip(old, new, strict=True)]
     if not splice.is_whole_paragraphs(document):
-        return _merged(_shapes_of(document, paragraphs) + new)
+        return _merged(_layouts_of(document, paragraphs) + new)
     if not old:
         # Paragraphs added after the last are taken back by a merge with it.
         at_end = splice.start == paragraphs[0].end
-        return _merged([*_shapes_of(document, paragraphs), new[-1]]) if at_end else []
-    around = _shapes_of(document, [previous, following])
+        return _merged([*_layouts_of(document, paragraphs), new[-1]]) if at_end else []
+    around = _layouts_of(document, [previous, following])
     closing = _merged([*around, old[-1]]) if following is None else []
     return closing + _removed(old, around)
 
 
-def _left_behind(was: Shape, now: Shape) -> Shape:
+def _left_behind(was: Layout, now: Layout) -> Layout:
     keeps_id = "headingId" in was.style and "NORMAL_TEXT" not in (was.named_style, now.named_style)
     style = {} if keeps_id else {k: v for k, v in was.style.items() if k != "tabStops"}
     same_list = level_of(was.bullet) == level_of(now.bullet)
-    return Shape(style, None if same_list else was.bullet)
+    return Layout(style, None if same_list else was.bullet)
 
 
-def _merged(shapes: list[Shape]) -> list[Shape]:
+def _merged(layouts: list[Layout]) -> list[Layout]:
     """Which paragraph's ids outlast a merge is not documented, so only what all share is safe."""
-    if len({level_of(shape.bullet) for shape in shapes}) > 1:
-        return shapes
-    return [shape._replace(bullet=None) for shape in shapes]
+    if len({level_of(layout.bullet) for layout in layouts}) > 1:
+        return layouts
+    return [layout._replace(bullet=None) for layout in layouts]
 
 
-def _removed(shapes: list[Shape], around: list[Shape]) -> list[Shape]:
+def _removed(layouts: list[Layout], around: list[Layout]) -> list[Layout]:
     """Items of one level come back into their list if a neighbour of that level can be split."""
-    levels = {level_of(shape.bullet) for shape in shapes}
-    if len(levels) == 1 and levels <= {level_of(shape.bullet) for shape in around}:
-        return [shape._replace(bullet=None) for shape in shapes]
-    return shapes
+    levels = {level_of(layout.bullet) for layout in layouts}
+    if len(levels) == 1 and levels <= {level_of(layout.bullet) for layout in around}:
+        return [layout._replace(bullet=None) for layout in layouts]
+    return layouts
 
 
-def _shapes(content: Content) -> list[Shape]:
-    return [piece.shape for piece in content if piece.shape]
+def _layouts(content: Content) -> list[Layout]:
+    return [piece.layout for piece in content if piece.layout]
 
 
-def _shapes_of(document: Document, paragraphs: Iterable[Paragraph | None]) -> list[Shape]:
-    return [shape_of(document, paragraph) for paragraph in paragraphs if paragraph]
+def _layouts_of(document: Document, paragraphs: Iterable[Paragraph | None]) -> list[Layout]:
+    return [layout_of(document, paragraph) for paragraph in paragraphs if paragraph]

@@ -21,7 +21,7 @@ _JOINING = re.compile("[^\x00-\xac\xae-\u02ff\u2010-\u2027\u20ac]")
 _SIMPLE_TOKEN = re.compile(r"\w+(?:·\w+)*|.", re.DOTALL)
 
 
-class Token(NamedTuple):
+class StyledToken(NamedTuple):
     """A word, one other grapheme, an object or a newline."""
 
     text: str
@@ -76,24 +76,24 @@ def word_around(text: str, start: int, end: int) -> tuple[int, int]:
     return start, end
 
 
-def tokenize(pieces: Iterable[Piece]) -> list[Token]:
-    tokens: list[Token] = []
+def tokenize(pieces: Iterable[Piece]) -> list[StyledToken]:
+    tokens: list[StyledToken] = []
     stretch: list[Piece] = []
     for piece in pieces:
-        if piece.object_size is None and piece.shape is None:
+        if piece.object_size is None and piece.layout is None:
             stretch.append(piece)
         else:
             tokens += _words(stretch)
-            tokens.append(Token(piece.text, (piece,)))
+            tokens.append(StyledToken(piece.text, (piece,)))
             stretch = []
     return tokens + _words(stretch)
 
 
-def _words(pieces: Sequence[Piece]) -> list[Token]:
+def _words(pieces: Sequence[Piece]) -> list[StyledToken]:
     words = split_words(text_of(pieces))
     if len(pieces) == 1:
-        return [Token(word, (Piece(word, pieces[0].style),)) for word in words]
-    return list(map(Token, words, cut(pieces, map(len, words))))
+        return [StyledToken(word, (Piece(word, pieces[0].style),)) for word in words]
+    return list(map(StyledToken, words, cut(pieces, map(len, words))))
 
 
 def cut(pieces: Iterable[Piece], lengths: Iterable[int]) -> Iterator[Content]:

@@ -6,20 +6,21 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from docmile.document import Document
 from docmile.edits import Change, replace_span, without_overlaps
+from docmile.edits.rebase.places import Rebase
 from docmile.edits.rebase.snapshot import is_of
-from docmile.edits.rebase.splices import Rebase
 from docmile.errors import BadInput, Refused
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
-from docmile.service.delivery import open_document
 from docmile.service.metering import count_attempts
 from docmile.service.replies import change_key, chosen, load_reply, past_accepted
 from docmile.service.schemas.results import ApplyResult, Message
-from docmile.service.write import Item, Job, Written, write
+from docmile.service.views import apply_result
 from docmile.store import journal, usage
 from docmile.tools import Verdict, resolve_all
 from docmile.workspace.ids import document_id
+from docmile.writer.delivery import open_document
+from docmile.writer.write import NumberedChange, WriteOrder, WriteResult, write
 
 
 def apply_changes(
@@ -29,18 +30,22 @@ def apply_changes(
     document, recovered = open_document(caller, document_id(doc))
     command = hashlib.sha256(json.dumps([changes, suggest], default=repr).encode()).hexdigest()
     if earlier := next((entry for entry in recovered if entry.command == command), None):
-        return Written(earlier, warnings=[Notice("WRITE_RECOVERED")]).result(caller)
+        return apply_result(
+            WriteResult(earlier, warnings=[Notice("WRITE_RECOVERED")]), caller.language
+        )
     with STAGE_SECONDS.labels("validate").time():
         verdicts = resolve_all(document, changes)
     count_attempts(caller, [_attempt(verdict) for verdict in verdicts])
-    items = [Item(n, verdict.change) for n, verdict in enumerate(verdicts, 1) if verdict.change]
+    items = [
+        NumberedChange(n, verdict.change) for n, verdict in enumerate(verdicts, 1) if verdict.change
+    ]
     rejected = [
         Message.of(verdict.refusal, caller.language, verdict.paragraph_id, n)
         for n, verdict in enumerate(verdicts, 1)
         if verdict.refusal
     ]
-    job = Job(items=items, suggest=suggest, command=command)
-    return write(caller, document, job).result(caller, rejected)
+    order = WriteOrder(items=items, suggest=suggest, command=command)
+    return apply_result(write(caller, document, order), caller.language, rejected)
 
 
 def _attempt(v: Verdict) -> usage.Attempt:
@@ -64,14 +69,14 @@ def accept(
         raise BadInput("NOTHING_PROPOSED")
     numbers = chosen(range(1, len(reply.changes) + 1), only)
     document = open_document(caller, reply.document_id, document).document
-    items = [Item(n, reply.changes[n - 1], change_key(reply, n)) for n in numbers]
+    items = [NumberedChange(n, reply.changes[n - 1], change_key(reply, n)) for n in numbers]
     same_revision = reply.revision_id and reply.revision_id == document.revision_id
     if same_revision and is_of(reply.snapshot, document):
-        job = Job(items=items, suggest=suggest)
+        order = WriteOrder(items=items, suggest=suggest)
     else:
         accepted = past_accepted(caller, reply)
-        job = Job(items=items, base=reply.snapshot, accepted=accepted, suggest=suggest)
-    return write(caller, document, job).result(caller)
+        order = WriteOrder(items=items, base=reply.snapshot, accepted=accepted, suggest=suggest)
+    return apply_result(write(caller, document, order), caller.language)
 
 
 def fix_highlights(
@@ -92,7 +97,9 @@ def fix_highlights(
             if key in taken and taken[key].status == "applied":
                 raise Refused("ALREADY_APPLIED", edit_id=taken[key].edit_id or "")
             span = rebase.exact_span(reply.places[mark.span])
-            items.append(Item(number, replace_span(document, span, mark.replacement), key))
+            items.append(
+                NumberedChange(number, replace_span(document, span, mark.replacement), key)
+            )
         except Refused as refusal:
             rejected.append(
                 Message.of(refusal.notice, caller.language, mark.span.paragraph_id, number)
@@ -107,12 +114,16 @@ def write_changes(
 
     They are numbered from 1 in the order given.
     """
-    items = [Item(n, change, key) for n, (key, change) in enumerate(changes.items(), 1)]
+    items = [NumberedChange(n, change, key) for n, (key, change) in enumerate(changes.items(), 1)]
     return _write_apart(caller, document, items, [], suggest)
 
 
 def _write_apart(
-    caller: Caller, document: Document, items: list[Item], rejected: list[Message], suggest: bool
+    caller: Caller,
+    document: Document,
+    items: list[NumberedChange],
+    rejected: list[Message],
+    suggest: bool,
 ) -> ApplyResult:
     """Writes items that have yet to be checked against each other."""
     colliding = set(without_overlaps([item.change for item in items])[1])
@@ -121,7 +132,7 @@ def _write_apart(
         for place, item in enumerate(items)
         if place in colliding
     ]
-    job = Job(
+    order = WriteOrder(
         items=[item for place, item in enumerate(items) if place not in colliding], suggest=suggest
     )
-    return write(caller, document, job).result(caller, [*rejected, *overlaps])
+    return apply_result(write(caller, document, order), caller.language, [*rejected, *overlaps])

@@ -1,38 +1,13 @@
 """Who is asking, and everything a use case needs in order to act for them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING
 
-from sqlalchemy import Engine
-
-from docmile.document import Document, read_document
 from docmile.messages import Language
-from docmile.metrics import STAGE_SECONDS
-from docmile.settings import Settings
-
-if TYPE_CHECKING:
-    from docmile.workspace.docs import Docs
+from docmile.writer.author import Author
 
 
 @dataclass(frozen=True)
-class Caller:
-    user_id: str
-    """Owns whatever is stored. No use case reaches another user's records."""
-    settings: Settings
-    db: Engine
-    connect: "Callable[[], Docs]"
-    """Called on first need, so that a use case that never asks Google needs no credentials."""
+class Caller(Author):
     language: Language = "en"
     email: str | None = None
     is_admin: bool = False
-
-    @cached_property
-    def docs(self) -> "Docs":
-        return self.connect()
-
-    def read(self, document_id: str) -> Document:
-        """The document as it is now, in one call to Google."""
-        with STAGE_SECONDS.labels("read").time():
-            return read_document(self.docs.get(document_id))

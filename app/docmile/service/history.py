@@ -1,56 +1,18 @@
-"""What has been written to a document, and how much of it still stands."""
+"""Lists a user's edits to a document."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from docmile.messages import Language, Notice, excerpt
+from docmile.messages import Language, Notice
 from docmile.service.caller import Caller
-from docmile.service.delivery import open_document
 from docmile.service.schemas.results import ChangeView, History, HistoryEntry
+from docmile.service.views import worded
 from docmile.store import journal
-from docmile.store.journal import Entry
+from docmile.store.journal import JournalEntry
 from docmile.workspace.ids import document_id
+from docmile.writer.delivery import open_document
+from docmile.writer.history import EditHistory, shortened
 
 _SUMMARY_CHANGES = 3
-_SUMMARY_CHARACTERS = 40
-
-
-class Ledger:
-    """An edit, its undo, the undo of that and so on are one family, in which each part of the edit
-    is either in the document or out of it."""
-
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
-        self._root: dict[str, str] = {}
-        self._reverses: dict[str, bool] = {}
-        self._out: dict[tuple[str, int], bool] = {}
-        self._turns: Counter[tuple[str, int]] = Counter()
-        for entry in entries:
-            parent = entry.undoes or ""
-            self._root[entry.id] = root = self._root.get(parent, entry.id)
-            self._reverses[entry.id] = parent in self._root and not self._reverses[parent]
-            for part in entry.part_ids if entry.status != "pending" else ():
-                self._out[root, part] = self._reverses[entry.id]
-                self._turns[root, part] += 1
-
-    def reverses(self, entry: Entry) -> bool:
-        """True of an undo; false of an edit, and of the undo of an undo."""
-        return self._reverses[entry.id]
-
-    def family(self, entry: Entry) -> str:
-        return self._root[entry.id]
-
-    def standing(self, entry: Entry) -> set[int]:
-        """The parts that are as the entry left them."""
-        if entry.status == "pending":
-            return set()
-        root, reverses = self.family(entry), self.reverses(entry)
-        return {part for part in entry.part_ids if self._out[root, part] == reverses}
-
-    def next_key(self, entry: Entry, part: int) -> str:
-        """The same for everyone who would turn this part over now, so that only one does."""
-        root = self.family(entry)
-        return f"{root}/undo/{part}/{self._turns[root, part]}"
 
 
 def history(caller: Caller, doc: str) -> History:
@@ -58,28 +20,22 @@ def history(caller: Caller, doc: str) -> History:
     wanted = document_id(doc)
     if journal.entries(caller.db, caller.user_id, wanted, status="pending"):
         open_document(caller, wanted)
-    ledger = Ledger(journal.entries(caller.db, caller.user_id, wanted))
-    edits = [_described(entry, ledger, caller.language) for entry in reversed(ledger.entries)]
-    return History(document_id=wanted, edits=edits)
+    edits = EditHistory(journal.entries(caller.db, caller.user_id, wanted))
+    listed = [_described(entry, edits, caller.language) for entry in reversed(edits.entries)]
+    return History(document_id=wanted, edits=listed)
 
 
-def _described(entry: Entry, ledger: Ledger, language: Language) -> HistoryEntry:
-    standing = ledger.standing(entry)
-    changes = [ChangeView(**view) for view in entry.views or ()]
-    status: str = entry.status
-    if entry.views is None:
-        status = "expired"
-    elif entry.status != "pending" and len(standing) < len(entry.part_ids):
-        status = "partly_undone" if standing else "undone"
+def _described(entry: JournalEntry, edits: EditHistory, language: Language) -> HistoryEntry:
+    changes = [worded(view, language) for view in entry.views or ()]
     return HistoryEntry.model_validate(
         {
             "edit_id": entry.id,
             "created_at": entry.created_at,
             "kind": "undo" if entry.undoes else "suggestion" if entry.mode == "suggest" else "edit",
-            "status": status,
+            "status": edits.status(entry),
             "summary": _summary(changes, language),
             "undoes": entry.undoes,
-            "undoable": bool(standing) and entry.views is not None,
+            "undoable": bool(edits.standing(entry)) and entry.views is not None,
             "changes": changes,
         }
     )
@@ -102,8 +58,3 @@ def _in_brief(change: ChangeView) -> str:
     if old or new:
         return f"− {old}" if old else f"+ {new}"
     return next(iter(change.formatting), f"§{change.paragraph_id}")
-
-
-def shortened(text: str) -> str:
-    """Some text on one short line."""
-    return excerpt(text, _SUMMARY_CHARACTERS) or text.replace("\n", "¶")[:1].replace(" ", "␣")

@@ -6,8 +6,8 @@ from docmile.checks.finding import Finding
 from docmile.document import Document, Span
 from docmile.edits import Change, Range
 from docmile.edits.build.rewrites import range_of
+from docmile.edits.rebase.places import Advance, Rebase
 from docmile.edits.rebase.snapshot import take_snapshot
-from docmile.edits.rebase.splices import Advance, Rebase
 from docmile.errors import BadInput, Conflict, NotFound
 from docmile.messages import Language
 from docmile.metrics import STAGE_SECONDS
@@ -38,7 +38,7 @@ def save_reply(
         spans = {*cited, *(mark.span for mark in marks), *(change.span for change in changes)}
         places = {span: range_of(document, [span]) for span in spans}
         segments = [place.segment for place in places.values()]
-        segments += [splice.segment for change in changes for splice in change.splices]
+        segments += [step.segment for change in changes for step in change.steps]
         snapshot = take_snapshot(document, segments)
         reply = StoredReply(
             new_id(), document.id, document.revision_id, snapshot, changes, marks, places
@@ -61,7 +61,7 @@ def past_accepted(caller: Caller, reply: StoredReply) -> Advance | None:
     """Moves the reply's places past those of its own changes that have been written, if any."""
     keys = {change_key(reply, n): change for n, change in enumerate(reply.changes, 1)}
     taken = journal.holders(caller.db, caller.user_id, keys)
-    written = [s for key, change in keys.items() if key in taken for s in change.splices]
+    written = [s for key, change in keys.items() if key in taken for s in change.steps]
     return Advance(reply.snapshot, written) if written else None
 
 

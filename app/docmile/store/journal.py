@@ -22,13 +22,14 @@ from sqlalchemy import (
 from sqlalchemy.exc import IntegrityError
 
 from docmile.edits import codec
+from docmile.edits.preview import ChangePreview
 from docmile.edits.rebase.snapshot import Snapshot
-from docmile.edits.splice import Splice
+from docmile.edits.step import Step
 from docmile.store.base import Moment, metadata, new_id, now, upsert
 from docmile.store.packed import Packed
 
-Mode = Literal["edit", "suggest", "withdraw"]
-Status = Literal["pending", "applied", "unknown"]
+WriteMode = Literal["edit", "suggest", "withdraw"]
+WriteStatus = Literal["pending", "applied", "unknown"]
 
 _KEYS_PER_QUERY = 500
 
@@ -71,37 +72,39 @@ unavailable = Table(
 )
 
 
-class Part(NamedTuple):
-    """Splices that are undone together or not at all. An undo keeps the id of what it undoes."""
+class UndoPart(NamedTuple):
+    """Steps that are undone together or not at all. An undo keeps the id of what it undoes."""
 
     id: int
     number: int
     """That of its change."""
-    splices: tuple[Splice, ...]
+    steps: tuple[Step, ...]
 
 
-class Content(NamedTuple):
+class EditContent(NamedTuple):
     """The text of an edit, which is erased when it expires."""
 
     before: Snapshot
-    parts: Sequence[Part]
-    wide: Sequence[Splice] = ()
-    """The splices as they were suggested."""
+    parts: Sequence[UndoPart]
+    wide: Sequence[Step] = ()
+    """The steps as they were suggested."""
     earlier_suggestions: Sequence[str] = ()
 
     @property
-    def splices(self) -> list[Splice]:
-        return [splice for part in self.parts for splice in part.splices]
+    def steps(self) -> list[Step]:
+        return [step for part in self.parts for step in part.steps]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
+class JournalEntry:
+    """One write, without its text."""
+
     id: str = field(default_factory=new_id)
     user_id: str
     document_id: str
     created_at: datetime = field(default_factory=now)
-    mode: Mode
-    status: Status = "pending"
+    mode: WriteMode
+    status: WriteStatus = "pending"
     revision_id: str | None
     """The revision that the write requires."""
     undoes: str | None = None
@@ -110,16 +113,16 @@ class Entry:
     part_ids: Sequence[int]
     suggestion_ids: Sequence[str] = ()
     conflict_reported: bool = False
-    views: Sequence[dict[str, Any]] | None
+    views: Sequence[ChangePreview] | None
     """Its changes as they were shown. None once it has expired."""
 
 
-class Holder(NamedTuple):
+class KeyHolder(NamedTuple):
     edit_id: str | None
-    status: Status | None
+    status: WriteStatus | None
 
 
-def begin(db: Engine, entry: Entry, content: Content, keys: Collection[str]) -> bool:
+def begin(db: Engine, entry: JournalEntry, content: EditContent, keys: Collection[str]) -> bool:
     """Records the intent to write. False, with nothing recorded, if one of the keys is taken."""
     try:
         with db.begin() as connection:
@@ -136,7 +139,7 @@ def begin(db: Engine, entry: Entry, content: Content, keys: Collection[str]) -> 
     return True
 
 
-def confirm(db: Engine, entry: Entry, content: Content) -> Entry:
+def confirm(db: Engine, entry: JournalEntry, content: EditContent) -> JournalEntry:
     """Records what Google has said it wrote, whatever was concluded about it meanwhile."""
     entry = replace(entry, status="applied")
     rivals = (
@@ -153,7 +156,7 @@ def confirm(db: Engine, entry: Entry, content: Content) -> Entry:
     return entry
 
 
-def conclude(db: Engine, entry: Entry) -> bool:
+def conclude(db: Engine, entry: JournalEntry) -> bool:
     """Records an outcome that was read from the document, unless a surer one is known."""
     with db.begin() as connection:
         return _update(connection, entry, (edits.c.id == entry.id) & (edits.c.status != "applied"))
@@ -171,7 +174,7 @@ def release(db: Engine, edit_id: str) -> None:
         connection.execute(claims.delete().where(claims.c.edit_id == edit_id))
 
 
-def rewrite(db: Engine, entry: Entry, content: Content) -> None:
+def rewrite(db: Engine, entry: JournalEntry, content: EditContent) -> None:
     """Corrects the record of an edit that did something other than was planned."""
     values = {"content": _content_to_json(content), "part_ids": list(entry.part_ids)}
     with db.begin() as connection:
@@ -186,8 +189,8 @@ def note_conflict(db: Engine, edit_id: str) -> None:
 
 
 def entries(
-    db: Engine, user_id: str, document_id: str, *, status: Status | None = None
-) -> list[Entry]:
+    db: Engine, user_id: str, document_id: str, *, status: WriteStatus | None = None
+) -> list[JournalEntry]:
     """Oldest first."""
     query = _select_entries().where(_of(user_id, document_id)).order_by(edits.c.position)
     with db.connect() as connection:
@@ -195,27 +198,27 @@ def entries(
         return [_entry(row) for row in rows]
 
 
-def entry(db: Engine, edit_id: str) -> Entry | None:
+def entry(db: Engine, edit_id: str) -> JournalEntry | None:
     with db.connect() as connection:
         row = connection.execute(_select_entries().where(edits.c.id == edit_id)).first()
     return _entry(row) if row else None
 
 
-def content(db: Engine, edit_id: str) -> Content | None:
+def content(db: Engine, edit_id: str) -> EditContent | None:
     with db.connect() as connection:
         data = connection.scalar(select(edits.c.content).where(edits.c.id == edit_id))
     if data is None:
         return None
-    parts = [Part(i, n, tuple(map(codec.splice_from_json, s))) for i, n, s in data["parts"]]
-    wide = [codec.splice_from_json(splice) for splice in data["wide"]]
-    return Content(codec.snapshot_from_json(data["before"]), parts, wide, data["earlier"])
+    parts = [UndoPart(i, n, tuple(map(codec.step_from_json, s))) for i, n, s in data["parts"]]
+    wide = [codec.step_from_json(step) for step in data["wide"]]
+    return EditContent(codec.snapshot_from_json(data["before"]), parts, wide, data["earlier"])
 
 
-def holders(db: Engine, user_id: str, keys: Iterable[str]) -> dict[str, Holder]:
+def holders(db: Engine, user_id: str, keys: Iterable[str]) -> dict[str, KeyHolder]:
     """Who has each of the keys that are taken."""
     names = {_digest(key): key for key in keys}
     digests = list(names)
-    found: dict[str, Holder] = {}
+    found: dict[str, KeyHolder] = {}
     query = select(claims.c.key, claims.c.edit_id, edits.c.status).where(
         claims.c.user_id == user_id
     )
@@ -224,7 +227,7 @@ def holders(db: Engine, user_id: str, keys: Iterable[str]) -> dict[str, Holder]:
         some = claims.c.key.in_(digests[first : first + _KEYS_PER_QUERY])
         with db.connect() as connection:
             found |= {
-                names[key]: Holder(*rest) for key, *rest in connection.execute(query.where(some))
+                names[key]: KeyHolder(*rest) for key, *rest in connection.execute(query.where(some))
             }
     return found
 
@@ -264,18 +267,22 @@ def _of(user_id: str, document_id: str) -> Any:
 
 
 def _select_entries() -> Any:
-    return select(*(edits.c[name] for name in Entry.__dataclass_fields__))
+    return select(*(edits.c[name] for name in JournalEntry.__dataclass_fields__))
 
 
-def _entry(row: Row[Any]) -> Entry:
-    return Entry(**row._asdict())
+def _entry(row: Row[Any]) -> JournalEntry:
+    views = None if row.views is None else [ChangePreview.from_json(view) for view in row.views]
+    return replace(JournalEntry(**row._asdict()), views=views)
 
 
-def _insert(connection: Connection, entry: Entry, content: Content) -> None:
-    connection.execute(edits.insert(), vars(entry) | {"content": _content_to_json(content)})
+def _insert(connection: Connection, entry: JournalEntry, content: EditContent) -> None:
+    views = None if entry.views is None else [view.to_json() for view in entry.views]
+    connection.execute(
+        edits.insert(), vars(entry) | {"views": views, "content": _content_to_json(content)}
+    )
 
 
-def _update(connection: Connection, entry: Entry, which: Any) -> bool:
+def _update(connection: Connection, entry: JournalEntry, which: Any) -> bool:
     outcome = {"status": entry.status, "mode": entry.mode, "suggestion_ids": entry.suggestion_ids}
     return connection.execute(edits.update().where(which).values(outcome)).rowcount == 1
 
@@ -285,13 +292,11 @@ def _delete(connection: Connection, which: Any) -> None:
         connection.execute(claims.delete().where(claims.c.edit_id.in_(gone)))
 
 
-def _content_to_json(content: Content) -> dict[str, Any]:
+def _content_to_json(content: EditContent) -> dict[str, Any]:
     return {
         "before": codec.snapshot_to_json(content.before),
-        "parts": [
-            (i, n, [codec.splice_to_json(s) for s in splices]) for i, n, splices in content.parts
-        ],
-        "wide": [codec.splice_to_json(splice) for splice in content.wide],
+        "parts": [(i, n, [codec.step_to_json(s) for s in steps]) for i, n, steps in content.parts],
+        "wide": [codec.step_to_json(step) for step in content.wide],
         "earlier": content.earlier_suggestions,
     }
 

@@ -17,12 +17,12 @@ from docmile.edits.build.rewrites import (
 )
 from docmile.edits.change import Change
 from docmile.edits.content import (
+    Layout,
     Piece,
-    Shape,
     are_neighbours,
     compact,
+    layout_of,
     newline_of,
-    shape_of,
     sibling,
     whole_paragraph,
 )
@@ -52,14 +52,14 @@ class Inline(NamedTuple):
     code: bool = False
     link: str | None = None
 
-    def dress(self, style: Style) -> Style:
+    def restyle(self, style: Style) -> Style:
         marks = {name: True for name in ("bold", "italic", "strikethrough") if getattr(self, name)}
-        dressed = {**style, **marks}
+        styled = {**style, **marks}
         if self.code and "weightedFontFamily" not in style:
-            dressed["weightedFontFamily"] = _CODE_FONT
+            styled["weightedFontFamily"] = _CODE_FONT
         if self.link and style.get("link", {}).get("url") != self.link:
-            dressed |= {**LINK_LOOK, "link": {"url": self.link}}
-        return dressed
+            styled |= {**LINK_LOOK, "link": {"url": self.link}}
+        return styled
 
 
 class Block(NamedTuple):
@@ -117,7 +117,7 @@ def replace_paragraphs(
 
 
 def merge_paragraphs(document: Document, paragraphs: Sequence[Paragraph]) -> Change:
-    """Joins neighbouring paragraphs with spaces, in the shape of the first."""
+    """Joins neighbouring paragraphs with spaces, in the layout of the first."""
     text = " ".join(paragraph.text for paragraph in paragraphs if paragraph.text)
     change = rewrite_span(document, [paragraph.span for paragraph in paragraphs], text)
     return replace(change, tool="merge_paragraphs")
@@ -126,9 +126,9 @@ def merge_paragraphs(document: Document, paragraphs: Sequence[Paragraph]) -> Cha
 def set_heading_level(document: Document, paragraph: Paragraph, level: int) -> Change:
     """Level 0 is normal text."""
     name = f"HEADING_{level}" if level else "NORMAL_TEXT"
-    shape = shape_of(document, paragraph)
-    wanted = shape._replace(style={**shape.style, "namedStyleType": name})
-    splices = [] if shape.named_style == name else _reshaping(document, paragraph, wanted)
+    layout = layout_of(document, paragraph)
+    wanted = layout._replace(style={**layout.style, "namedStyleType": name})
+    splices = [] if layout.named_style == name else _reshaping(document, paragraph, wanted)
     change = _change(document, "set_heading", paragraph.span, splices, ())
     return replace(change, quoted=(range_of(document, [paragraph.span]),))
 
@@ -137,9 +137,7 @@ def _change(
     document: Document, tool: str, span: Span, splices: Sequence[Splice], blocks: Sequence[Block]
 ) -> Change:
     warnings = dropped_characters("".join(block.text for block in blocks))
-    return checked(
-        document, Change(tool=tool, span=span, splices=tuple(splices), warnings=warnings)
-    )
+    return checked(document, Change(tool=tool, span=span, steps=tuple(splices), warnings=warnings))
 
 
 def _one_list(blocks: Sequence[Block]) -> list[Block]:
@@ -162,7 +160,7 @@ def _pair(paragraphs: Sequence[Paragraph], blocks: Sequence[Block]) -> list[Pair
         pairs += [(olds.start + i, news.start + j) for i, j in _alike(old[olds], new[news])]
     pairs.sort()
     for olds, news in list(gaps(pairs, len(old), len(new))):
-        # What is left is paired in order, which keeps a paragraph's shape, ids and comments.
+        # What is left is paired in order, which keeps a paragraph's layout, ids and comments.
         pairs += zip(range(olds.start, olds.stop), range(news.start, news.stop), strict=False)
     return sorted(pairs)
 
@@ -184,37 +182,37 @@ def _alike(old: list[str], new: list[str]) -> list[Pair]:
 
 
 def _becoming(document: Document, paragraph: Paragraph, block: Block) -> list[Splice]:
-    parts = [(run.text, run.dress if any(run[1:]) else None) for run in block.runs]
+    parts = [(run.text, run.restyle if any(run[1:]) else None) for run in block.runs]
     splices = rewritten(document, [paragraph.span], parts)
     if _suits(document, paragraph, block):
         return splices
     return splices + _reshaping(document, paragraph, _look(document, paragraph, block)[0])
 
 
-def _reshaping(document: Document, paragraph: Paragraph, shape: Shape) -> list[Splice]:
+def _reshaping(document: Document, paragraph: Paragraph, layout: Layout) -> list[Splice]:
     old = newline_of(document, paragraph)
-    return [Splice(paragraph.segment, paragraph.end - 1, (old,), (old._replace(shape=shape),))]
+    return [Splice(paragraph.segment, paragraph.end - 1, (old,), (old._replace(layout=layout),))]
 
 
 def _inserting(
     document: Document, near: Paragraph, index: int, blocks: Sequence[Block]
 ) -> list[Splice]:
     pieces: list[Piece] = []
-    looks: dict[tuple[Kind, int], tuple[Shape, Style]] = {}
+    looks: dict[tuple[Kind, int], tuple[Layout, Style]] = {}
     for block in blocks:
         if (key := (block.kind, block.level)) not in looks:
             looks[key] = _look(document, near, block)
-        shape, base = looks[key]
+        layout, base = looks[key]
         for run in block.runs:
             for number, line in enumerate(writable(run.text).split("\n")):
-                pieces += [Piece("\n", base, shape)] if number else []
-                pieces.append(Piece(line, run.dress(base)))
-        pieces.append(Piece("\n", base, shape))
+                pieces += [Piece("\n", base, layout)] if number else []
+                pieces.append(Piece(line, run.restyle(base)))
+        pieces.append(Piece("\n", base, layout))
     return [Splice(near.segment, index, (), compact(pieces))] if pieces else []
 
 
-def _look(document: Document, near: Paragraph, block: Block) -> tuple[Shape, Style]:
-    """A new paragraph's shape and text style, after the nearest paragraph of its kind."""
+def _look(document: Document, near: Paragraph, block: Block) -> tuple[Layout, Style]:
+    """A new paragraph's layout and text style, after the nearest paragraph of its kind."""
     if block.kind in ("bullet", "number"):
         return _item_look(document, near, block)
     candidates = [near] if block.kind == "same" else _nearby(document, near)
@@ -222,26 +220,26 @@ def _look(document: Document, near: Paragraph, block: Block) -> tuple[Shape, Sty
         return _copy(document, model)
     name = f"HEADING_{block.level}" if block.kind == "heading" else "NORMAL_TEXT"
     direction = {key: value for key, value in near.style.items() if key == "direction"}
-    is_body = block.kind == "paragraph" and shape_of(document, near).named_style == name
-    return Shape({**direction, "namedStyleType": name}), _unmarked(near) if is_body else {}
+    is_body = block.kind == "paragraph" and layout_of(document, near).named_style == name
+    return Layout({**direction, "namedStyleType": name}), _unmarked(near) if is_body else {}
 
 
-def _item_look(document: Document, near: Paragraph, block: Block) -> tuple[Shape, Style]:
+def _item_look(document: Document, near: Paragraph, block: Block) -> tuple[Layout, Style]:
     items = [p for p in (near, sibling(document, near, 1)) if p and _suits(document, p, block)]
     if items:
         return _copy(document, items[0])
     preset = NUMBERED if block.kind == "number" else BULLETED
-    shape, base = _look(document, near, block._replace(kind="paragraph", level=0))
-    bullet = shape_of(document, near).bullet
+    layout, base = _look(document, near, block._replace(kind="paragraph", level=0))
+    bullet = layout_of(document, near).bullet
     if bullet and (block.level or bullet.numbered == (block.kind == "number")):
-        (shape, base), preset = _copy(document, near), bullet.preset
-    return Shape({**shape.style, **indents(block.level)}, Bullet(None, block.level, preset)), base
+        (layout, base), preset = _copy(document, near), bullet.preset
+    return Layout({**layout.style, **indents(block.level)}, Bullet(None, block.level, preset)), base
 
 
-def _copy(document: Document, model: Paragraph) -> tuple[Shape, Style]:
-    shape = shape_of(document, model)
-    style = {name: value for name, value in shape.style.items() if name not in _NOT_COPIED}
-    return shape._replace(style=style), base_style(model)
+def _copy(document: Document, model: Paragraph) -> tuple[Layout, Style]:
+    layout = layout_of(document, model)
+    style = {name: value for name, value in layout.style.items() if name not in _NOT_COPIED}
+    return layout._replace(style=style), base_style(model)
 
 
 def _unmarked(paragraph: Paragraph) -> Style:
@@ -266,14 +264,14 @@ def _is_prose(paragraph: Paragraph) -> bool:
 
 def _suits(document: Document, paragraph: Paragraph, block: Block) -> bool:
     """Whether the paragraph is already of the block's kind."""
-    shape = shape_of(document, paragraph)
+    layout = layout_of(document, paragraph)
     match block.kind:
         case "same":
             return True
         case "heading":
             return paragraph.heading_level == block.level
         case "paragraph":
-            return shape.bullet is None and shape.named_style == "NORMAL_TEXT"
-    if shape.bullet is None or shape.bullet.depth != block.level:
+            return layout.bullet is None and layout.named_style == "NORMAL_TEXT"
+    if layout.bullet is None or layout.bullet.depth != block.level:
         return False
-    return bool(block.level) or shape.bullet.numbered == (block.kind == "number")
+    return bool(block.level) or layout.bullet.numbered == (block.kind == "number")

@@ -12,11 +12,11 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from docmile.document import Segment, Style, fold
-from docmile.edits.content import Content, Piece, Shape, compact, size_of
+from docmile.edits.content import Content, Layout, Piece, compact, size_of
 from docmile.edits.sequences import Pair, common, gaps, shared_ends
 from docmile.edits.splice import Splice
 from docmile.edits.styles import between, unlinked
-from docmile.edits.words import Token, cut, graphemes, is_letter
+from docmile.edits.words import StyledToken, cut, graphemes, is_letter
 from docmile.errors import Refused
 
 _RESEMBLANCE = 65
@@ -24,17 +24,17 @@ _MOST_COMPARISONS = 400
 _MOST_PHRASE_STARTS = 32
 
 
-class Word(NamedTuple):
+class NewToken(NamedTuple):
     """A token of the new text."""
 
     text: str
-    dress: Callable[[Style], Style] | None = None
+    restyle: Callable[[Style], Style] | None = None
     """Given the style that the word would take, the one that its writer asked for."""
     exact: bool = False
     """Whether it replaces a look-alike, instead of leaving the document's own form."""
 
 
-class Setting(NamedTuple):
+class Surroundings(NamedTuple):
     """Where the old text stands."""
 
     segment: Segment
@@ -49,15 +49,17 @@ class Setting(NamedTuple):
     """Whether both texts end with that newline, which then stays."""
 
 
-def diff(old: Sequence[Token], new: Sequence[Word], setting: Setting) -> list[Splice]:
+def diff(
+    old: Sequence[StyledToken], new: Sequence[NewToken], surroundings: Surroundings
+) -> list[Splice]:
     """Raises ``Refused`` if an object would be lost or moved past another."""
-    phrases = _phrases(old, new, setting.base)
-    pairs = _pair(old, new, phrases, setting.closed)
-    styles = _styles(old, new, pairs, phrases, setting)
-    return list(_splices(_steps(old, new, pairs, styles, setting), setting))
+    phrases = _phrases(old, new, surroundings.base)
+    pairs = _pair(old, new, phrases, surroundings.closed)
+    styles = _styles(old, new, pairs, phrases, surroundings)
+    return list(_splices(_steps(old, new, pairs, styles, surroundings), surroundings))
 
 
-def _phrases(old: Sequence[Token], new: Sequence[Word], base: Style) -> dict[int, int]:
+def _phrases(old: Sequence[StyledToken], new: Sequence[NewToken], base: Style) -> dict[int, int]:
     """Old positions by new ones, for each styled phrase that occurs once in both texts."""
     if all(token.pieces[0].style == base for token in old):
         return {}
@@ -94,7 +96,7 @@ class _Finder:
 
 
 def _pair(
-    old: Sequence[Token], new: Sequence[Word], phrases: dict[int, int], closed: bool
+    old: Sequence[StyledToken], new: Sequence[NewToken], phrases: dict[int, int], closed: bool
 ) -> list[Pair]:
     """Each old token with the new one that keeps or replaces it, in order."""
     # A word of a styled phrase can only be kept as that same word of that phrase.
@@ -130,7 +132,7 @@ def _pair(
     return pairs
 
 
-def _objects(old: Sequence[Token], new: Sequence[Word]) -> list[Pair]:
+def _objects(old: Sequence[StyledToken], new: Sequence[NewToken]) -> list[Pair]:
     """Where each object stands in the new text, in which only its placeholder's letters show."""
     objects = [i for i, token in enumerate(old) if token.is_object]
     if not objects:
@@ -166,11 +168,11 @@ def _alike(old: list[str], new: list[str]) -> list[Pair]:
 
 
 def _styles(
-    old: Sequence[Token],
-    new: Sequence[Word],
+    old: Sequence[StyledToken],
+    new: Sequence[NewToken],
     pairs: list[Pair],
     phrases: dict[int, int],
-    setting: Setting,
+    surroundings: Surroundings,
 ) -> dict[int, Style]:
     """A style for every new token that is in no pair."""
     styles = {j: old[i].style for j, i in phrases.items()}
@@ -185,9 +187,9 @@ def _styles(
         else:
             words = [j for j in free if new[j].text[0].isalnum()]
             styles |= _spread([token.style for token in gone if token.is_word], words)
-        left = old[olds.start - 1].pieces[-1] if olds.start else setting.left
-        right = old[olds.stop].pieces[0] if olds.stop < len(old) else setting.right
-        _fill(styles, new, news, left, right, setting.base)
+        left = old[olds.start - 1].pieces[-1] if olds.start else surroundings.left
+        right = old[olds.stop].pieces[0] if olds.stop < len(old) else surroundings.right
+        _fill(styles, new, news, left, right, surroundings.base)
     return styles
 
 
@@ -210,7 +212,7 @@ def _spread(styles: list[Style], places: list[int]) -> dict[int, Style]:
 
 def _fill(
     styles: dict[int, Style],
-    new: Sequence[Word],
+    new: Sequence[NewToken],
     gap: slice,
     left: Piece | None,
     right: Piece | None,
@@ -231,21 +233,21 @@ def _fill(
 
 
 def _text_style(piece: Piece | None) -> Style | None:
-    return piece.style if piece and piece.shape is None and piece.object_size is None else None
+    return piece.style if piece and piece.layout is None and piece.object_size is None else None
 
 
 _Step = tuple[Content, Content]
 
 
 def _steps(
-    old: Sequence[Token],
-    new: Sequence[Word],
+    old: Sequence[StyledToken],
+    new: Sequence[NewToken],
     pairs: list[Pair],
     styles: dict[int, Style],
-    setting: Setting,
+    surroundings: Surroundings,
 ) -> Iterator[_Step]:
     """All of the old content in order, each part with what it becomes."""
-    newlines = _Newlines(old, setting)
+    newlines = _Newlines(old, surroundings)
     for (i, j), (next_i, next_j) in pairwise([(-1, -1), *pairs, (len(old), len(new))]):
         if i >= 0 and old[i].text == "\n":
             yield old[i].pieces, (newlines.end(i),)
@@ -264,29 +266,29 @@ def _steps(
 
 
 class _Newlines:
-    """Gives each resulting paragraph the shape of the old one that it begins with."""
+    """Gives each resulting paragraph the layout of the old one that it begins with."""
 
-    def __init__(self, old: Sequence[Token], setting: Setting) -> None:
-        self._ends = [setting.newline] * (len(old) + 1)
+    def __init__(self, old: Sequence[StyledToken], surroundings: Surroundings) -> None:
+        self._ends = [surroundings.newline] * (len(old) + 1)
         for place in reversed(range(len(old))):
             is_newline = old[place].text == "\n"
             self._ends[place] = old[place].pieces[0] if is_newline else self._ends[place + 1]
-        self._shape: Shape | None = self._ends[0].shape if setting.left else None
+        self._shape: Layout | None = self._ends[0].layout if surroundings.left else None
 
     def note(self, place: int) -> None:
-        self._shape = self._shape or self._ends[place].shape
+        self._shape = self._shape or self._ends[place].layout
 
     def end(self, place: int) -> Piece:
         self.note(place)
-        shape, self._shape = self._shape, None
-        return self._ends[place]._replace(shape=shape)
+        layout, self._shape = self._shape, None
+        return self._ends[place]._replace(layout=layout)
 
 
-def _dressed(word: Word, style: Style) -> Piece:
-    return Piece(word.text, word.dress(style) if word.dress else style)
+def _dressed(word: NewToken, style: Style) -> Piece:
+    return Piece(word.text, word.restyle(style) if word.restyle else style)
 
 
-def _replacing(token: Token, word: Word) -> Iterator[_Step]:
+def _replacing(token: StyledToken, word: NewToken) -> Iterator[_Step]:
     """One word for another, keeping the graphemes at either end that they share."""
     if word.exact and token.text != word.text:
         yield token.pieces, (_dressed(word, token.style),)
@@ -316,15 +318,15 @@ def _flat(letters: list[Content]) -> Content:
     return tuple(piece for letter in letters for piece in letter)
 
 
-def _redressed(pieces: Content, word: Word) -> Content:
-    if word.dress is None or (pieces and pieces[0].object_size is not None):
+def _redressed(pieces: Content, word: NewToken) -> Content:
+    if word.restyle is None or (pieces and pieces[0].object_size is not None):
         return pieces
-    return tuple(piece._replace(style=word.dress(piece.style)) for piece in pieces)
+    return tuple(piece._replace(style=word.restyle(piece.style)) for piece in pieces)
 
 
-def _splices(steps: Iterator[_Step], setting: Setting) -> Iterator[Splice]:
+def _splices(steps: Iterator[_Step], surroundings: Surroundings) -> Iterator[Splice]:
     """Joins neighbouring steps of one kind: those that change text, or those that only restyle."""
-    index, kept = setting.start, setting.left
+    index, kept = surroundings.start, surroundings.left
     for kind, group in groupby((step for step in steps if step != ((), ())), key=_kind):
         parts = list(group)
         old = [piece for step in parts for piece in step[0]]
@@ -332,7 +334,7 @@ def _splices(steps: Iterator[_Step], setting: Setting) -> Iterator[Splice]:
             new = compact(piece for step in parts for piece in step[1])
             joins = kept and is_letter(kept.text[-1]) and is_letter((old or new)[0].text[0])
             beside = _text_style(kept) if joins and not (old and new) else None
-            yield Splice(setting.segment, index, compact(old), new, beside)
+            yield Splice(surroundings.segment, index, compact(old), new, beside)
         index += size_of(old)
         kept = old[-1] if kind == "keep" else None
 

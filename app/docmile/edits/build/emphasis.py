@@ -6,7 +6,7 @@ from itertools import groupby
 from docmile.document import Document, Span, Style
 from docmile.edits.build.rewrites import range_of
 from docmile.edits.change import Change
-from docmile.edits.content import Piece, compact, inline_pieces, shape_of, size_of
+from docmile.edits.content import Piece, compact, inline_pieces, layout_of, size_of
 from docmile.edits.protection import checked, refuse_inside_object
 from docmile.edits.splice import Splice
 from docmile.edits.styles import inherited_style
@@ -22,7 +22,7 @@ def set_emphasis(document: Document, span: Span, marks: Mapping[str, bool]) -> C
     change = Change(
         tool="format_text",
         span=span,
-        splices=tuple(_splices(document, span, marks)),
+        steps=tuple(_splices(document, span, marks)),
         quoted=(range_of(document, [span]),),
     )
     return checked(document, change)
@@ -30,7 +30,7 @@ def set_emphasis(document: Document, span: Span, marks: Mapping[str, bool]) -> C
 
 def _splices(document: Document, span: Span, marks: Mapping[str, bool]) -> Iterator[Splice]:
     paragraph = document[span.paragraph_id]
-    named_style = shape_of(document, paragraph).named_style
+    named_style = layout_of(document, paragraph).named_style
     inherited = inherited_style(document, paragraph.segment, named_style)
     pieces = inline_pieces(paragraph, span.start, span.end)
     pairs = [(piece, _marked(piece, marks, inherited)) for piece in pieces]

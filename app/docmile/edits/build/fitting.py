@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from docmile.document import Document, Paragraph, Segment, Style
 from docmile.edits.content import Piece, compact, sibling
-from docmile.edits.plan.draft import Line, draft, lines
-from docmile.edits.preview import stretches
-from docmile.edits.protection import has_positioned_objects, has_suggested_shape
+from docmile.edits.plan.draft import DraftParagraph, draft, lines
+from docmile.edits.protection import has_positioned_objects, has_suggested_layout
 from docmile.edits.splice import Splice, by_segment
 from docmile.edits.styles import inherited_style
+from docmile.edits.word_diff import stretches
 
 
-def fit(document: Document, groups: Sequence[Sequence[Splice]]) -> list[tuple[Splice, ...]]:
+def fit_splices(document: Document, groups: Sequence[Sequence[Splice]]) -> list[tuple[Splice, ...]]:
     """Each group of the splices of one batch, as it will turn out. One may be left empty."""
     if not any(splice.is_structural for group in groups for splice in group):
         return [tuple(group) for group in groups]
@@ -60,13 +60,13 @@ def _only_emptied(document: Document, splices: list[Splice]) -> Iterator[Splice]
         if end == last.end and last.newline_protected and not {start, end} & refilled:
             first = document.paragraph_at(splice.segment, start)
             above = sibling(document, first, -1) if first and first.start == start else None
-            if not above or has_suggested_shape(above) or has_positioned_objects(above):
+            if not above or has_suggested_layout(above) or has_positioned_objects(above):
                 yield splice
 
 
 def _renamed(
     document: Document, paragraphs: list[Paragraph], splices: list[Splice]
-) -> Iterator[tuple[Line, Style]]:
+) -> Iterator[tuple[DraftParagraph, Style]]:
     """The lines that get another named style, at today's indexes, and what they will inherit."""
     index, atoms = draft(document, paragraphs, splices, suggest=False)
     for atom in atoms:
@@ -77,14 +77,14 @@ def _renamed(
             yield line, inherited_style(document, paragraphs[0].segment, line.wanted.named_style)
 
 
-def _inside(line: Line, splices: list[Splice]) -> Iterator[Splice]:
+def _inside(line: DraftParagraph, splices: list[Splice]) -> Iterator[Splice]:
     newline = line.atoms[-1]
     edges = line.start, newline.index + bool(newline.old)
     first, last = (bisect_left(splices, edge, key=lambda splice: splice.start) for edge in edges)
     return (splice for splice in splices[first:last] if not splice.is_structural)
 
 
-def _kept_text(segment: Segment, line: Line, inherited: Style) -> Iterator[Splice]:
+def _kept_text(segment: Segment, line: DraftParagraph, inherited: Style) -> Iterator[Splice]:
     for atom in line.atoms[:-1]:
         if (old := atom.old) and old is atom.new and (new := _absorbed(old, inherited)) != old:
             yield Splice(segment, atom.index, (old,), (new,))

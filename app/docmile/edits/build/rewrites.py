@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from weakref import WeakKeyDictionary
 
 from docmile.document import Document, Paragraph, Span, Style, fold
-from docmile.edits.build.diff import Setting, Word, diff
+from docmile.edits.build.diff import NewToken, Surroundings, diff
 from docmile.edits.change import Change
 from docmile.edits.content import Piece, are_neighbours, inline_pieces, newline_of, text_of
 from docmile.edits.protection import checked, refuse_inside_object, refuse_suggestions
 from docmile.edits.sequences import shared_ends
-from docmile.edits.splice import Range, Splice
+from docmile.edits.splice import Splice
+from docmile.edits.step import Range
 from docmile.edits.styles import prevailing
 from docmile.edits.tags import read_tags, write_tags
-from docmile.edits.words import Token, is_plain_word, split_words, tokenize
+from docmile.edits.words import StyledToken, is_plain_word, split_words, tokenize
 from docmile.errors import Refused
 from docmile.messages import Notice
 
@@ -44,7 +45,7 @@ def replace_span(document: Document, span: Span, text: str) -> Change:
     change = Change(
         tool="find_replace",
         span=span,
-        splices=tuple(splices),
+        steps=tuple(splices),
         quoted=(range_of(document, [span]),),
         warnings=dropped_characters(text),
         find=document.text_of(span),
@@ -86,7 +87,7 @@ def rewrite_span(document: Document, passage: Passage, text: str, *, tags: bool 
     change = Change(
         tool="rewrite",
         span=spans[0],
-        splices=tuple(splices),
+        steps=tuple(splices),
         quoted=(range_of(document, spans),),
         warnings=dropped_characters(text),
         original_text=text_of(old),
@@ -131,11 +132,11 @@ def rewritten(
     old = _whole_placeholders(tokenize(_pieces(document, spans)))
     names = {token.text for token in old if _PLACEHOLDER.fullmatch(token.text)}
     new = [
-        Word(word, dress, exact(word))
-        for text, dress in parts
+        NewToken(word, restyle, exact(word))
+        for text, restyle in parts
         for word in _words(writable(text), names)
     ]
-    setting = Setting(
+    surroundings = Surroundings(
         first.segment,
         first.index_at(spans[0].start),
         base_style(first),
@@ -144,16 +145,18 @@ def rewritten(
         right=next(inline_pieces(last, spans[-1].end, spans[-1].end + 1), None),
     )
     if first is last:
-        return diff(old, new, setting)
-    return _across_paragraphs(old, new, setting)
+        return diff(old, new, surroundings)
+    return _across_paragraphs(old, new, surroundings)
 
 
-def _across_paragraphs(old: list[Token], new: list[Word], setting: Setting) -> list[Splice]:
-    if setting.right:
-        return diff(old, new, setting)
-    # The closing newline takes part, so that a merge can give it the first paragraph's shape.
-    closed = [*old, Token("\n", (setting.newline,))]
-    return diff(closed, [*new, Word("\n")], setting._replace(closed=True))
+def _across_paragraphs(
+    old: list[StyledToken], new: list[NewToken], surroundings: Surroundings
+) -> list[Splice]:
+    if surroundings.right:
+        return diff(old, new, surroundings)
+    # The closing newline takes part, so that a merge can give it the first paragraph's layout.
+    closed = [*old, StyledToken("\n", (surroundings.newline,))]
+    return diff(closed, [*new, NewToken("\n")], surroundings._replace(closed=True))
 
 
 def writable(text: str) -> str:
@@ -202,10 +205,10 @@ def _always(style: Style) -> Dress | None:
     return lambda _: style
 
 
-def _whole_placeholders(tokens: list[Token]) -> list[Token]:
+def _whole_placeholders(tokens: list[StyledToken]) -> list[StyledToken]:
     """Joins into one token any typed text that spells the placeholder of an object nearby."""
     names = {token.text for token in tokens if token.is_object}
-    joined: list[Token] = []
+    joined: list[StyledToken] = []
     opened = 0
     for token in tokens if names else ():
         if token.text == "⟨":
@@ -213,7 +216,7 @@ def _whole_placeholders(tokens: list[Token]) -> list[Token]:
         joined.append(token)
         if token.text == "⟩" and (text := "".join(t.text for t in joined[opened:])) in names:
             pieces = tuple(piece for part in joined[opened:] for piece in part.pieces)
-            joined[opened:] = [Token(text, pieces)]
+            joined[opened:] = [StyledToken(text, pieces)]
     return joined or tokens
 
 

@@ -12,22 +12,22 @@ from itertools import accumulate, groupby, pairwise
 from docmile.document import Document, Paragraph, utf16
 from docmile.edits.anchors import anchors_over
 from docmile.edits.content import (
+    Layout,
     Piece,
-    Shape,
     inline_pieces,
     newline_of,
     offsets_in,
     sibling,
 )
 from docmile.edits.lists import level_of
-from docmile.edits.preview import whole_words
-from docmile.edits.protection import has_positioned_objects, has_suggested_shape
+from docmile.edits.protection import has_positioned_objects, has_suggested_layout
 from docmile.edits.splice import Splice
+from docmile.edits.word_diff import whole_words
 from docmile.edits.words import cut, graphemes, is_letter
 
 
 @dataclass(slots=True)
-class Atom:
+class DraftPiece:
     """Content that is inserted (no ``old``), deleted (no ``new``), restyled or kept."""
 
     old: Piece | None
@@ -47,12 +47,12 @@ class Atom:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class DraftParagraph:
     """One paragraph of the draft."""
 
-    atoms: list[Atom]
-    current: Shape
-    wanted: Shape
+    atoms: list[DraftPiece]
+    current: Layout
+    wanted: Layout
     """That of the paragraph it ends up in."""
 
     @property
@@ -66,7 +66,7 @@ class Line:
 
 def draft(
     document: Document, paragraphs: list[Paragraph], splices: Sequence[Splice], *, suggest: bool
-) -> tuple[int, list[Atom]]:
+) -> tuple[int, list[DraftPiece]]:
     """The index of a run of neighbouring paragraphs, and their atoms in order."""
     previous = sibling(document, paragraphs[0], -1)
     if previous and any(splice.is_structural for splice in splices):
@@ -75,14 +75,14 @@ def draft(
     if not suggest and (lender := _lender_below(document, paragraphs[-1], splices)):
         paragraphs = [*paragraphs, lender]
     source = _Source(document, paragraphs)
-    atoms: list[Atom] = []
+    atoms: list[DraftPiece] = []
     for splice in splices:
         atoms += source.until(splice.start)
         atoms += _atoms(splice, entry_point(document, splice, suggest))
         source.skip_to(splice.end)
     atoms += source.until(paragraphs[-1].end)
     if any(splice.is_structural for splice in splices):
-        if not any(has_suggested_shape(p) or has_positioned_objects(p) for p in paragraphs):
+        if not any(has_suggested_layout(p) or has_positioned_objects(p) for p in paragraphs):
             atoms = atoms if suggest else _beside_their_list(atoms)
             _copy_from_above(atoms)
         if paragraphs[-1].newline_protected or atoms[-1].old is None:
@@ -97,9 +97,9 @@ def _lender_below(
     if splices[-1].new or splices[-1].end != last.end:
         return None
     below = sibling(document, last, 1)
-    if below is None or below.bullet is None or has_suggested_shape(below):
+    if below is None or below.bullet is None or has_suggested_layout(below):
         return None
-    added = (_inherited(piece) for splice in splices for piece in splice.new if piece.shape)
+    added = (_inherited(piece) for splice in splices for piece in splice.new if piece.layout)
     return below if _inherited(newline_of(document, below)) in added else None
 
 
@@ -113,7 +113,7 @@ class _Source:
     def skip_to(self, index: int) -> None:
         self._index = index
 
-    def until(self, index: int) -> Iterator[Atom]:
+    def until(self, index: int) -> Iterator[DraftPiece]:
         while self._index < index:
             while self._paragraphs[self._place].end <= self._index:
                 self._place += 1
@@ -122,10 +122,10 @@ class _Source:
             if index >= paragraph.end:
                 pieces.append(newline_of(self._document, paragraph))
             self._index = min(index, paragraph.end)
-            yield from (Atom(piece, piece) for piece in pieces)
+            yield from (DraftPiece(piece, piece) for piece in pieces)
 
 
-def _atoms(splice: Splice, entry: int) -> list[Atom]:
+def _atoms(splice: Splice, entry: int) -> list[DraftPiece]:
     """``entry`` is how many code points of the old text come before the new."""
     old, new = splice.old, splice.new
     if splice.only_restyles:
@@ -133,16 +133,19 @@ def _atoms(splice: Splice, entry: int) -> list[Atom]:
             {0, *(e for side in (old, new) for e in accumulate(len(p.text) for p in side))}
         )
         lengths = [end - start for start, end in pairwise(edges)]
-        return [Atom(a, b) for (a,), (b,) in zip(cut(old, lengths), cut(new, lengths), strict=True)]
+        return [
+            DraftPiece(a, b)
+            for (a,), (b,) in zip(cut(old, lengths), cut(new, lengths), strict=True)
+        ]
     last = []
-    if old and new and old[-1].shape and new[-1].shape:
-        old, new, last = old[:-1], new[:-1], [Atom(old[-1], new[-1])]
+    if old and new and old[-1].layout and new[-1].layout:
+        old, new, last = old[:-1], new[:-1], [DraftPiece(old[-1], new[-1])]
     length = sum(len(piece.text) for piece in old)
     before, after = cut(old, (min(entry, length), length - min(entry, length)))
     return [
-        *(Atom(piece, None) for piece in before),
-        *(Atom(None, piece) for piece in new),
-        *(Atom(piece, None) for piece in after),
+        *(DraftPiece(piece, None) for piece in before),
+        *(DraftPiece(None, piece) for piece in new),
+        *(DraftPiece(piece, None) for piece in after),
         *last,
     ]
 
@@ -173,9 +176,9 @@ def entry_point(document: Document, splice: Splice, suggest: bool) -> int:
     )
 
 
-def _beside_their_list(atoms: list[Atom]) -> list[Atom]:
+def _beside_their_list(atoms: list[DraftPiece]) -> list[DraftPiece]:
     """Moves new items past deleted paragraphs that part them from the item they must split."""
-    ends = [place + 1 for place, atom in enumerate(atoms) if atom.piece.shape]
+    ends = [place + 1 for place, atom in enumerate(atoms) if atom.piece.layout]
     rows = [atoms[start:end] for start, end in pairwise([0, *ends])]
 
     def comes_or_goes(number: int) -> bool:
@@ -185,11 +188,11 @@ def _beside_their_list(atoms: list[Atom]) -> list[Atom]:
         newline = rows[number][-1].old if 0 <= number < len(rows) else None
         return newline is not None and _inherited(newline) in wanted
 
-    ordered: list[Atom] = []
+    ordered: list[DraftPiece] = []
     for whole, group in groupby(range(len(rows)), key=comes_or_goes):
         numbers = list(group)
         run = [atom for number in numbers for atom in rows[number]]
-        items = [_inherited(a.new) for a in run if a.new and a.new.shape and a.new.shape.bullet]
+        items = [_inherited(a.new) for a in run if a.new and a.new.layout and a.new.layout.bullet]
         if whole and is_item_of(numbers[-1] + 1, items):
             run.sort(key=lambda atom: atom.old is None)
         elif whole and is_item_of(numbers[0] - 1, items):
@@ -198,15 +201,15 @@ def _beside_their_list(atoms: list[Atom]) -> list[Atom]:
     return ordered + atoms[len(ordered) :]
 
 
-def _copy_from_above(atoms: list[Atom]) -> None:
+def _copy_from_above(atoms: list[DraftPiece]) -> None:
     """Makes new paragraphs by splitting the one above them, where that one has their bullet."""
-    newlines = [place for place, atom in enumerate(atoms) if atom.piece.shape]
+    newlines = [place for place, atom in enumerate(atoms) if atom.piece.layout]
     done = -1
     for number, above in enumerate(newlines):
         model = atoms[above].old
         if model is None or atoms[above].new is None or above <= done:
             continue
-        if model.shape and "headingId" in model.shape.style:
+        if model.layout and "headingId" in model.layout.style:
             continue
         added, below = _added_after(atoms, newlines, number)
         if not added or (below and _inherited(below) == _inherited(model)):
@@ -217,7 +220,7 @@ def _copy_from_above(atoms: list[Atom]) -> None:
 
 
 def _added_after(
-    atoms: list[Atom], newlines: list[int], number: int
+    atoms: list[DraftPiece], newlines: list[int], number: int
 ) -> tuple[list[int], Piece | None]:
     """The newlines of wholly new paragraphs after one, and the next newline that exists now."""
     added: list[int] = []
@@ -232,12 +235,12 @@ def _added_after(
 
 
 def _inherited(newline: Piece) -> object:
-    """The parts of a shape that no request can set."""
-    assert newline.shape is not None
-    return level_of(newline.shape.bullet), newline.shape.style.get("tabStops")
+    """The parts of a layout that no request can set."""
+    assert newline.layout is not None
+    return level_of(newline.layout.bullet), newline.layout.style.get("tabStops")
 
 
-def _spare_last_newline(atoms: list[Atom]) -> None:
+def _spare_last_newline(atoms: list[DraftPiece]) -> None:
     """Google neither deletes the newline that closes a cell or a segment, nor inserts after it."""
     closing = next(atom for atom in reversed(atoms) if atom.old)
     surviving = next(atom for atom in reversed(atoms) if atom.new)
@@ -247,15 +250,15 @@ def _spare_last_newline(atoms: list[Atom]) -> None:
         closing.new, surviving.new = surviving.new, None
 
 
-def lines(atoms: list[Atom]) -> list[Line]:
+def lines(atoms: list[DraftPiece]) -> list[DraftParagraph]:
     """The draft's paragraphs, but for those that are deleted whole."""
-    found: list[Line] = []
+    found: list[DraftParagraph] = []
     current = wanted = None
-    ends = [place for place, atom in enumerate(atoms) if atom.piece.shape]
+    ends = [place for place, atom in enumerate(atoms) if atom.piece.layout]
     for before, end in reversed(list(pairwise([-1, *ends]))):
         newline, members = atoms[end], atoms[before + 1 : end + 1]
-        current = newline.old.shape if newline.old else current
-        wanted = newline.new.shape if newline.new else wanted
+        current = newline.old.layout if newline.old else current
+        wanted = newline.new.layout if newline.new else wanted
         if current and wanted and any(atom.new for atom in members):
-            found.append(Line(members, current, wanted))
+            found.append(DraftParagraph(members, current, wanted))
     return found[::-1]

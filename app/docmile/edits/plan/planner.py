@@ -5,13 +5,14 @@ from itertools import groupby
 
 from docmile.document import Document, Paragraph, utf16
 from docmile.edits.lists import level_of
-from docmile.edits.plan.draft import Atom, Line, draft, entry_point, lines
-from docmile.edits.plan.requests import Request, Requests
-from docmile.edits.plan.styling import Painter
-from docmile.edits.preview import stretches, widen
+from docmile.edits.plan.draft import DraftParagraph, DraftPiece, draft, entry_point, lines
+from docmile.edits.plan.requests import Requests
+from docmile.edits.plan.styling import TextStyler
 from docmile.edits.protection import refuse_damage
 from docmile.edits.splice import Splice
+from docmile.edits.step import Request
 from docmile.edits.styles import unlinked
+from docmile.edits.word_diff import stretches, widen
 from docmile.errors import Refused
 
 _UNWRITABLE = {"headingId", "tabStops"}
@@ -25,14 +26,14 @@ def plan(document: Document, splices: Sequence[Splice], *, suggest: bool = False
     Suggestions are made over whole words.
     """
     requests: list[Request] = []
-    painter = Painter(document, splices, suggest=suggest)
+    styler = TextStyler(document, splices, suggest=suggest)
     runs = list(stretches(document, widen(document, splices) if suggest else splices))
     for paragraphs, group in reversed(runs):
         if len(group) == len(paragraphs) and all(map(_is_swap, group, paragraphs)):
             for paragraph, splice in zip(paragraphs[::-1], group[::-1], strict=True):
-                requests += _plan_swap(document, paragraph, splice, painter, suggest)
+                requests += _plan_swap(document, paragraph, splice, styler, suggest)
         else:
-            requests += _plan_stretch(document, paragraphs, group, painter, suggest)
+            requests += _plan_stretch(document, paragraphs, group, styler, suggest)
     return requests
 
 
@@ -54,13 +55,13 @@ def _is_swap(splice: Splice, paragraph: Paragraph) -> bool:
 
 
 def _plan_swap(
-    document: Document, paragraph: Paragraph, splice: Splice, painter: Painter, suggest: bool
+    document: Document, paragraph: Paragraph, splice: Splice, styler: TextStyler, suggest: bool
 ) -> list[Request]:
     """The commonest edit, which can be planned without drafting its paragraph."""
     (piece,), out = splice.new, Requests(splice.segment)
     index = splice.start + utf16.size(splice.old_text[: entry_point(document, splice, suggest)])
     out.insert(index, piece.text)
-    painter.paint_insertion(out, paragraph, index, piece)
+    styler.style_insertion(out, paragraph, index, piece)
     if index < splice.end:
         out.delete(index + piece.size, splice.end + piece.size)
     if splice.start < index:
@@ -72,7 +73,7 @@ def _plan_stretch(
     document: Document,
     paragraphs: list[Paragraph],
     splices: list[Splice],
-    painter: Painter,
+    styler: TextStyler,
     suggest: bool,
 ) -> list[Request]:
     start, atoms = draft(document, paragraphs, splices, suggest=suggest)
@@ -83,10 +84,10 @@ def _plan_stretch(
     _set_bullets(out, drafted)
     container = paragraphs[0].container
     for line in drafted:
-        renamed = _set_shape(
+        renamed = _set_layout(
             out, line, breaks_pages=container.region == "body" and not container.cell
         )
-        painter.paint(out, line, everything=_set_bullet_style(out, line) or renamed)
+        styler.style_line(out, line, everything=_set_bullet_style(out, line) or renamed)
     for deleted, group in groupby(reversed(atoms), key=lambda atom: atom.new is None):
         if deleted:
             backwards = list(group)
@@ -94,7 +95,7 @@ def _plan_stretch(
     return out.all
 
 
-def _place(start: int, atoms: list[Atom]) -> list[tuple[int, str]]:
+def _place(start: int, atoms: list[DraftPiece]) -> list[tuple[int, str]]:
     """Gives each atom its index in the draft. Returns the insertions, at today's indexes."""
     insertions = []
     index, inserted = start, 0
@@ -110,13 +111,13 @@ def _place(start: int, atoms: list[Atom]) -> list[tuple[int, str]]:
     return insertions
 
 
-def _changes_list(line: Line) -> bool:
+def _changes_list(line: DraftParagraph) -> bool:
     return level_of(line.current.bullet) != level_of(line.wanted.bullet)
 
 
-def _set_bullets(out: Requests, drafted: list[Line]) -> None:
+def _set_bullets(out: Requests, drafted: list[DraftParagraph]) -> None:
     """Neighbouring items are made in one request, so that they are one list."""
-    runs: list[list[Line]] = []
+    runs: list[list[DraftParagraph]] = []
     for line in filter(_changes_list, drafted):
         if line.current.bullet:
             out.remove_bullets(line.start, line.end)
@@ -128,12 +129,12 @@ def _set_bullets(out: Requests, drafted: list[Line]) -> None:
         _make_list(out, run)
 
 
-def _list(line: Line) -> str:
+def _list(line: DraftParagraph) -> str:
     assert line.wanted.bullet is not None
     return line.wanted.bullet.preset
 
 
-def _make_list(out: Requests, items: list[Line]) -> None:
+def _make_list(out: Requests, items: list[DraftParagraph]) -> None:
     """Google reads an item's depth from its leading tabs, and deletes them.
 
     So tabs are put in for the depth, and an item's own are hidden behind a letter meanwhile.
@@ -149,14 +150,14 @@ def _make_list(out: Requests, items: list[Line]) -> None:
             out.delete(start, start + 1)
 
 
-def _prefix(line: Line) -> str:
+def _prefix(line: DraftParagraph) -> str:
     if line.wanted.bullet is None:
         return ""
     own_tabs = line.atoms[0].piece.text.startswith("\t")
     return "\t" * line.wanted.bullet.depth + _GUARD * own_tabs
 
 
-def _set_shape(out: Requests, line: Line, *, breaks_pages: bool) -> bool:
+def _set_layout(out: Requests, line: DraftParagraph, *, breaks_pages: bool) -> bool:
     """True if the named style was set, which can wipe the paragraph's text styles."""
     if line.current is line.wanted:
         return False
@@ -173,7 +174,7 @@ def _set_shape(out: Requests, line: Line, *, breaks_pages: bool) -> bool:
     return "namedStyleType" in fields
 
 
-def _set_bullet_style(out: Requests, line: Line) -> bool:
+def _set_bullet_style(out: Requests, line: DraftParagraph) -> bool:
     """A bullet is styled by styling its whole item. True if that was done."""
     current, wanted = line.current.bullet, line.wanted.bullet
     if wanted is None or wanted.list_id is None:

@@ -1,12 +1,10 @@
 """The ``batchUpdate`` requests that Docmile sends, each addressed to one segment."""
 
 from collections.abc import Iterable, Set
-from typing import Any
 
 from docmile.document import Segment, Style
 from docmile.edits.change import ReplaceAll
-
-Request = dict[str, Any]
+from docmile.edits.step import Request
 
 TEXT_FIELDS = frozenset(
     {

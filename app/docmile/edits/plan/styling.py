@@ -7,18 +7,20 @@ from itertools import groupby
 
 from docmile.document import Document, Paragraph, Style, utf16
 from docmile.edits.content import Piece
-from docmile.edits.plan.draft import Atom, Line
+from docmile.edits.plan.draft import DraftParagraph, DraftPiece
 from docmile.edits.plan.requests import TEXT_FIELDS, Requests
 from docmile.edits.splice import Splice
 from docmile.edits.styles import LINK_LOOK, unlinked
 from docmile.edits.words import graphemes
 
 
-class Painter:
+class TextStyler:
+    """Adds the ``updateTextStyle`` requests of one batch."""
+
     def __init__(self, document: Document, splices: Sequence[Splice], *, suggest: bool) -> None:
         self._document, self._splices, self._suggest = document, splices, suggest
 
-    def paint(self, out: Requests, line: Line, *, everything: bool) -> None:
+    def style_line(self, out: Requests, line: DraftParagraph, *, everything: bool) -> None:
         """Styles what is new or restyled in a paragraph, or ``everything`` that stays in it."""
         *body, newline = line.atoms
         due = [atom for atom in body if atom.new and (everything or _needs_style(atom))]
@@ -40,7 +42,7 @@ class Painter:
 
     @contextmanager
     def _sparing_bullet(
-        self, out: Requests, line: Line, index: int, *, needed: bool
+        self, out: Requests, line: DraftParagraph, index: int, *, needed: bool
     ) -> Iterator[int]:
         """An item too short to style in two parts is lent a letter meanwhile. Yields its size."""
         lends = needed and line.wanted.bullet is not None and not self._suggest
@@ -50,7 +52,7 @@ class Painter:
         if lends:
             out.delete(index, index + 1)
 
-    def paint_insertion(
+    def style_insertion(
         self, out: Requests, paragraph: Paragraph, index: int, piece: Piece
     ) -> None:
         """Styles one piece that was inserted beside some of a paragraph's text."""
@@ -92,11 +94,11 @@ class Painter:
         return present - {paragraph.style.get("headingId") for paragraph in reshaped}
 
 
-def _needs_style(atom: Atom) -> bool:
+def _needs_style(atom: DraftPiece) -> bool:
     return atom.old is None or atom.old.style != atom.piece.style
 
 
-def _ranges(atoms: list[Atom]) -> list[tuple[int, int, Style]]:
+def _ranges(atoms: list[DraftPiece]) -> list[tuple[int, int, Style]]:
     """Neighbours in one style go together, but a link is removed only from where it starts."""
     ranges: list[tuple[int, int, Style]] = []
     for _, group in groupby(atoms, key=lambda atom: atom.old.style.get("link") if atom.old else ()):
@@ -107,7 +109,7 @@ def _ranges(atoms: list[Atom]) -> list[tuple[int, int, Style]]:
     return ranges
 
 
-def _halves(line: Line, end: int) -> list[tuple[int, int]]:
+def _halves(line: DraftParagraph, end: int) -> list[tuple[int, int]]:
     """A list item is styled in two parts, since one request over it all would style its bullet."""
     first = line.atoms[0].piece
     middle = line.start + (first.object_size or utf16.size(graphemes(first.text)[0]))

@@ -22,7 +22,7 @@ _TELLING_WORDS = 4
 """So many words in a row are not the same by chance."""
 
 
-class Block(NamedTuple):
+class CommonText(NamedTuple):
     """Text that is the same in both."""
 
     old: int
@@ -35,7 +35,9 @@ class Alignment:
 
     def __init__(self, old: str, new: str) -> None:
         self.old, self.new = old, new
-        self._blocks = _joined(sorted(_blocks(old, new))) if old != new else [Block(0, 0, len(old))]
+        self._blocks = (
+            _joined(sorted(_blocks(old, new))) if old != new else [CommonText(0, 0, len(old))]
+        )
         self._starts = [block.old for block in self._blocks]
         self._survived = cache(self._paragraph_survived)
 
@@ -73,7 +75,7 @@ class Alignment:
         new_end = right[0] if right else _line_around(self.new, blocks[-1].new)[1] - 1
         return new_start, max(new_start, new_end)
 
-    def _is_no_accident(self, block: Block, index: int) -> bool:
+    def _is_no_accident(self, block: CommonText, index: int) -> bool:
         """Any two paragraphs share a word or two, which does not make one the other."""
         if block.size >= len(self.old) or _is_telling(self.old, block.old, block.old + block.size):
             return True
@@ -88,12 +90,12 @@ class Alignment:
         sizes = _letters(self.old, first, last), _letters(self.new, new_first, new_last)
         return 3 * kept >= min(sizes)
 
-    def _within(self, start: int, end: int) -> Iterator[Block]:
+    def _within(self, start: int, end: int) -> Iterator[CommonText]:
         first = max(bisect_right(self._starts, start) - 1, 0)
         for block in self._blocks[first : bisect_right(self._starts, end - 1)]:
             left, right = max(block.old, start), min(block.old + block.size, end)
             if left < right:
-                yield Block(left, block.new + left - block.old, right - left)
+                yield CommonText(left, block.new + left - block.old, right - left)
 
 
 def align(old: str, new: str) -> Alignment:
@@ -126,8 +128,10 @@ class _Parts(NamedTuple):
         old_starts = list(accumulate(map(len, old), initial=old_start))
         return cls(old, new, old_starts, list(accumulate(map(len, new), initial=new_start)))
 
-    def blocks(self, pairs: list[Pair]) -> list[Block]:
-        return [Block(self.old_starts[i], self.new_starts[j], len(self.old[i])) for i, j in pairs]
+    def blocks(self, pairs: list[Pair]) -> list[CommonText]:
+        return [
+            CommonText(self.old_starts[i], self.new_starts[j], len(self.old[i])) for i, j in pairs
+        ]
 
     def between(self, pairs: list[Pair]) -> Iterator["_Parts"]:
         for old, new in gaps(pairs, len(self.old), len(self.new)):
@@ -136,7 +140,7 @@ class _Parts(NamedTuple):
                 yield _Parts.of(self.old[old], self.new[new], *starts)
 
 
-def _blocks(old: str, new: str) -> Iterator[Block]:
+def _blocks(old: str, new: str) -> Iterator[CommonText]:
     lines = _Parts.of(_LINE.findall(old), _LINE.findall(new), 0, 0)
     unique = unique_pairs(lines.old, lines.new)
     anchors = in_order(unique)
@@ -161,9 +165,11 @@ def _blank(lines: list[str], starts: list[int], moved: set[int], filler: str) ->
             lines[place] = filler * len(lines[place])
 
 
-def _gap_blocks(gap: _Parts) -> Iterator[Block]:
+def _gap_blocks(gap: _Parts) -> Iterator[CommonText]:
     if gap.old == gap.new:
-        yield Block(gap.old_starts[0], gap.new_starts[0], gap.old_starts[-1] - gap.old_starts[0])
+        yield CommonText(
+            gap.old_starts[0], gap.new_starts[0], gap.old_starts[-1] - gap.old_starts[0]
+        )
         return
     sizes = gap.old_starts[-1] - gap.old_starts[0], gap.new_starts[-1] - gap.new_starts[0]
     too_long = sizes[0] * sizes[1] > EXACT_CELLS * _CHARACTERS_PER_TOKEN**2
@@ -199,12 +205,12 @@ def _with_whole_lines(old: list[str], new: list[str], pairs: list[Pair]) -> list
     return list(places.items())
 
 
-def _joined(blocks: list[Block]) -> list[Block]:
-    joined: list[Block] = []
+def _joined(blocks: list[CommonText]) -> list[CommonText]:
+    joined: list[CommonText] = []
     for block in blocks:
         last = joined[-1] if joined else None
         if last and (last.old + last.size, last.new + last.size) == block[:2]:
-            joined[-1] = Block(last.old, last.new, last.size + block.size)
+            joined[-1] = CommonText(last.old, last.new, last.size + block.size)
         else:
             joined.append(block)
     return joined

@@ -1,45 +1,10 @@
-"""Tells from a document whether a write that was never confirmed took place."""
+"""Tells from a document what has become of the suggestions that a write made."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from docmile.document import Document, Paragraph, Run, Segment
-from docmile.edits.content import Content, read_content
-from docmile.edits.rebase.snapshot import Snapshot, spliced
-from docmile.edits.rebase.splices import Rebase
-from docmile.edits.splice import Splice, invert
-
-_MARKS = ("bold", "italic", "strikethrough", "link")
-
-
-def signs(before: Snapshot, splices: Sequence[Splice], document: Document) -> set[bool | None]:
-    """For each splice: True if its new text is there, False if its old is, None if unclear."""
-    unmade, made = Rebase(before, document), Rebase(spliced(before, splices), document)
-    found: set[bool | None] = set()
-    for splice, inverse in zip(splices, invert(splices), strict=True):
-        was, now = _is_there(unmade, splice), _is_there(made, inverse)
-        found.add(None if was == now else now)
-    return found
-
-
-def _is_there(rebase: Rebase, splice: Splice) -> bool:
-    start = rebase.start_of(splice, strict=True)
-    if start is None or not splice.only_restyles:
-        return start is not None
-    place = splice.at(start).range
-    return _look(read_content(rebase.document, *place)) == _look(splice.old)
-
-
-def _look(content: Content) -> list[object]:
-    """The part of some content's style that Google stores just as it is given."""
-    looks = (
-        (
-            [piece.style.get(mark) or None for mark in _MARKS],
-            piece.shape and (piece.shape.named_style, piece.shape.bullet is None),
-        )
-        for piece in content
-    )
-    return [look for look, _ in groupby(looks)]
+from docmile.edits.step import Step
 
 
 def pending_suggestions(document: Document, segments: Iterable[Segment]) -> dict[str, list[str]]:
@@ -77,15 +42,15 @@ def still_pending(document: Document, segments: Iterable[Segment], ids: Iterable
     return sorted((each for each in ids if each in pending), key=inserting.__contains__)
 
 
-def typed_into(document: Document, wide: Sequence[Splice], ids: Collection[str]) -> dict[str, str]:
+def typed_into(document: Document, wide: Sequence[Step], ids: Collection[str]) -> dict[str, str]:
     """Those of the suggestions that share a paragraph with text that someone has added to one.
 
     What is typed inside a suggestion joins it, and would be withdrawn with it. Each is given with
     the words as they read now.
     """
-    ours, written = set(ids), "".join(splice.new_text for splice in wide)
+    ours, written = set(ids), "".join(step.new_text for step in wide)
     found: dict[str, str] = {}
-    for segment in {splice.segment for splice in wide}:
+    for segment in {step.segment for step in wide}:
         for paragraph in document.segments.get(segment, ()):
             if altered := [text for text in _insertions(paragraph, ours) if text not in written]:
                 found |= {each: altered[0] for each, _ in _suggested(paragraph) if each in ours}
@@ -102,10 +67,10 @@ def _insertions(paragraph: Paragraph, ids: set[str]) -> Iterator[str]:
 
 
 def suggestions_made(
-    document: Document, wide: Sequence[Splice], earlier: Collection[str]
+    document: Document, wide: Sequence[Step], earlier: Collection[str]
 ) -> list[str]:
-    """The pending suggestions that are new, and hold nothing but text of these splices."""
-    exact = {text for splice in wide for text in (splice.old_text, splice.new_text)}
+    """The pending suggestions that are new, and hold nothing but text of these steps."""
+    exact = {text for step in wide for text in (step.old_text, step.new_text)}
     ours = "\x00".join([*exact, "\n"])
     return [
         suggestion_id

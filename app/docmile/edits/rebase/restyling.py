@@ -5,13 +5,13 @@ from dataclasses import replace
 from docmile.document import Document, Style
 from docmile.edits.content import (
     Content,
+    Layout,
     Piece,
-    Shape,
     inline_pieces,
+    layout_of,
     newline_of,
     offsets_in,
     read_content,
-    shape_of,
     text_of,
 )
 from docmile.edits.splice import Splice
@@ -21,7 +21,7 @@ from docmile.errors import Refused
 _SET_BY_GOOGLE = {"direction", "headingId", "indentFirstLine", "indentStart", "tabStops"}
 
 
-def as_it_stands(document: Document, splice: Splice) -> Splice:
+def with_current_styles(document: Document, splice: Splice) -> Splice:
     """The splice with the styles that its text has now, which its new text then follows.
 
     Raises ``Refused`` if it would undo someone's formatting.
@@ -41,13 +41,13 @@ def as_it_stands(document: Document, splice: Splice) -> Splice:
 
 def _followed(was: Splice, now: Splice) -> Content:
     new, closing = list(was.new), []
-    if was.old and new and was.old[-1].shape and new[-1].shape:
+    if was.old and new and was.old[-1].layout and new[-1].layout:
         closing = [_reshaped(new.pop(), was.old[-1], _with_forgotten(now.old[-1], was.old[-1]))]
     if was.splits and now.splits:
         new = [_reshaped(piece, was.splits, now.splits) for piece in new]
     before, after = (was.old[0].style, now.old[0].style) if was.old else (was.beside, now.beside)
     if (was.splits or not was.is_structural) and before is not None and after is not None:
-        new = [p if p.shape else p._replace(style=following(p.style, before, after)) for p in new]
+        new = [p if p.layout else p._replace(style=following(p.style, before, after)) for p in new]
     return (*new, *closing)
 
 
@@ -61,27 +61,29 @@ def _style_before(document: Document, splice: Splice) -> Style | None:
 
 def _with_forgotten(now: Piece, was: Piece) -> Piece:
     """A missing value need not be anyone's doing: Google drops those that are inherited anyway."""
-    if not (now.shape and was.shape):
+    if not (now.layout and was.layout):
         return now
-    shape = now.shape._replace(style={**was.shape.style, **now.shape.style})
-    return Piece("\n", {**was.style, **now.style}, shape)
+    layout = now.layout._replace(style={**was.layout.style, **now.layout.style})
+    return Piece("\n", {**was.style, **now.style}, layout)
 
 
 def _reshaped(newline: Piece, was: Piece, now: Piece) -> Piece:
-    """A new newline, with whatever others have changed in the paragraph's shape and it does not."""
-    if not (newline.shape and was.shape and now.shape):
+    """A new newline, with what others have changed in the paragraph's layout and it does not."""
+    if not (newline.layout and was.layout and now.layout):
         return newline
-    bullet = now.shape.bullet if newline.shape.bullet == was.shape.bullet else newline.shape.bullet
-    layout = following(newline.shape.style, was.shape.style, now.shape.style)
-    return Piece("\n", following(newline.style, was.style, now.style), Shape(layout, bullet))
+    bullet = (
+        now.layout.bullet if newline.layout.bullet == was.layout.bullet else newline.layout.bullet
+    )
+    layout = following(newline.layout.style, was.layout.style, now.layout.style)
+    return Piece("\n", following(newline.style, was.style, now.style), Layout(layout, bullet))
 
 
 def _merges_away_a_layout(document: Document, splice: Splice, old: Content) -> bool:
-    """Whether someone has reshaped a paragraph that would be merged into one of another shape."""
+    """Whether someone has reshaped a paragraph that would be merged into one of another layout."""
     if "\n" not in splice.old_text or splice.only_restyles or splice.is_whole_paragraphs(document):
         return False
-    surviving = _layout(shape_of(document, splice.paragraphs(document)[-1]))
-    before, after = ([_layout(p.shape) for p in side if p.shape] for side in (splice.old, old))
+    surviving = _layout(layout_of(document, splice.paragraphs(document)[-1]))
+    before, after = ([_layout(p.layout) for p in side if p.layout] for side in (splice.old, old))
     return any(
         value not in (was.get(name), surviving.get(name))
         for was, now in zip(before, after, strict=True)
@@ -89,11 +91,11 @@ def _merges_away_a_layout(document: Document, splice: Splice, old: Content) -> b
     )
 
 
-def _layout(shape: Shape) -> Style:
-    chosen = {name: value for name, value in shape.style.items() if name not in _SET_BY_GOOGLE}
-    return chosen | {"namedStyleType": shape.named_style, "bulleted": shape.bullet is not None}
+def _layout(layout: Layout) -> Style:
+    chosen = {name: value for name, value in layout.style.items() if name not in _SET_BY_GOOGLE}
+    return chosen | {"namedStyleType": layout.named_style, "bulleted": layout.bullet is not None}
 
 
 def _look(content: Content) -> list[object]:
     """What a person would have had to change on purpose."""
-    return [(p.shape.named_style, p.shape.bullet is None) for p in content if p.shape]
+    return [(p.layout.named_style, p.layout.bullet is None) for p in content if p.layout]

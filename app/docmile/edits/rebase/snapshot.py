@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from docmile.document import Document, Paragraph, Segment, utf16
-from docmile.edits.content import Piece, inline_pieces
-from docmile.edits.splice import Splice, by_segment
+from docmile.document import Document, Paragraph, Segment
+from docmile.edits.content import indexed, inline_pieces
+from docmile.edits.step import Step, replacements_of
 
 Snapshot = Mapping[Segment, str]
 """Each segment as a string in which a character's position is its index in Google's terms."""
 
-# Private-use characters are never text, since the reader makes them objects.
-OBJECT, MARKER = "\ue000", "\ue001"
+MARKER = "\ue001"
+"""Stands for an index outside any paragraph. Private-use characters are never text."""
 
 
 def take_snapshot(document: Document, segments: Iterable[Segment]) -> Snapshot:
@@ -41,20 +41,14 @@ def _exact_text(paragraph: Paragraph) -> str:
     return indexed(inline_pieces(paragraph, 0, len(paragraph.text)))
 
 
-def indexed(pieces: Iterable[Piece]) -> str:
-    """Content as it stands in a snapshot."""
-    text = "".join(p.text if p.object_size is None else OBJECT * p.object_size for p in pieces)
-    return utf16.units(text)
-
-
-def spliced(snapshot: Snapshot, splices: Sequence[Splice]) -> Snapshot:
-    """The snapshot as it is once the splices are made."""
+def snapshot_after(snapshot: Snapshot, steps: Sequence[Step]) -> Snapshot:
+    """The snapshot as it is once the steps are made."""
     result = dict(snapshot)
-    for segment, ordered in by_segment(splices).items():
+    for segment, ordered in replacements_of(steps).items():
         text, done = snapshot[segment], 0
         parts: list[str] = []
-        for splice in ordered:
-            parts += text[done : splice.start], indexed(splice.new)
-            done = splice.end
+        for each in ordered:
+            parts += text[done : each.start], each.text
+            done = each.end
         result[segment] = "".join([*parts, text[done:]])
     return result

@@ -1,96 +1,68 @@
 """Moves splices from the revision they were made for to the one there is now."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import accumulate
+from itertools import groupby
 
-from docmile.document import Document, Segment, Span
-from docmile.edits.change import Change
-from docmile.edits.content import offsets_in
+from docmile.edits.content import Content, indexed, read_content
 from docmile.edits.protection import refuse_damage
-from docmile.edits.rebase.align import Alignment, align
-from docmile.edits.rebase.restyling import as_it_stands
-from docmile.edits.rebase.snapshot import Snapshot, indexed, segment_text, spliced
-from docmile.edits.splice import Range, Splice, by_segment
-from docmile.edits.warnings import emptied_anchors
+from docmile.edits.rebase.align import Alignment
+from docmile.edits.rebase.places import Rebase, known
+from docmile.edits.rebase.restyling import with_current_styles
+from docmile.edits.splice import Splice
 from docmile.edits.words import is_letter
 from docmile.errors import Refused
 
 _CONTEXT = 40
+_MARKS = ("bold", "italic", "strikethrough", "link")
 _SENTENCE_ENDS = (".", "!", "?", "…")
 
 
-class Rebase:
-    """From a snapshot to a document. Whatever cannot be moved with certainty is ``Refused``."""
-
-    def __init__(self, base: Snapshot, document: Document) -> None:
-        self.base, self.document = base, document
-        self._alignments: dict[Segment, Alignment] = {}
-
-    def change(self, change: Change) -> Change:
-        for quoted in change.quoted:
-            if quoted.start < quoted.end:
-                _known(self._alignment(quoted.segment).span(quoted.start, quoted.end))
-        splices = tuple(map(self.splice, change.splices))
-        # Someone may have commented on the text since.
-        warnings = dict.fromkeys((*change.warnings, *emptied_anchors(self.document, splices)))
-        span = first_span(self.document, splices)
-        return replace(
-            change, splices=splices, span=span, warnings=tuple(warnings), replace_all=None
-        )
-
-    def splice(self, splice: Splice) -> Splice:
-        moved = splice.at(_known(self.start_of(splice)))
-        if not moved.paragraphs(self.document):
-            raise Refused("STALE")
-        moved = as_it_stands(self.document, moved)
-        refuse_damage(self.document, moved)
-        return moved
-
-    def start_of(self, splice: Splice, *, strict: bool = False) -> int | None:
-        """Where the splice goes now. If ``strict``, an insertion needs both its neighbours."""
-        alignment = self._alignment(splice.segment)
-        whole = _starts_line(alignment.old, splice.start) and all(
-            side[-1].shape for side in (splice.old, splice.new) if side
-        )
-        if splice.old:
-            start = alignment.span(splice.start, splice.end)
-            cuts_in = start is not None and whole and not _starts_line(alignment.new, start)
-            return None if cuts_in and not splice.only_restyles else start
-        left, right = alignment.after(splice.start), alignment.before(splice.start)
-        if left == right or strict:
-            is_due = left is not None and left == right and not _is_made(alignment, splice, left)
-            return left if is_due else None
-        choose = _between_paragraphs if whole else _between_words
-        return choose(alignment, splice, left, right)
-
-    def span(self, place: Range) -> Span | None:
-        """Where some text of one paragraph is now, even if it has been edited."""
-        found = self._alignment(place.segment).vicinity(place.start, place.end)
-        paragraph = found and self.document.paragraph_at(place.segment, found[0])
-        return Span(paragraph.id, *offsets_in(paragraph, *found)) if found and paragraph else None
-
-    def exact_span(self, place: Range) -> Span:
-        """Where some text of one paragraph is now, unchanged."""
-        start = _known(self._alignment(place.segment).span(place.start, place.end))
-        if paragraph := self.document.paragraph_at(place.segment, start):
-            return Span(
-                paragraph.id, *offsets_in(paragraph, start, start + place.end - place.start)
-            )
+def rebase_splice(rebase: Rebase, splice: Splice) -> Splice:
+    """The splice where its text is now, with the styles that it has now. Raises ``Refused``."""
+    moved = splice.at(known(start_of(rebase, splice)))
+    if not moved.paragraphs(rebase.document):
         raise Refused("STALE")
-
-    def _alignment(self, segment: Segment) -> Alignment:
-        if segment not in self._alignments:
-            now = segment_text(self.document, segment)
-            self._alignments[segment] = align(self.base[segment], now)
-        return self._alignments[segment]
+    moved = with_current_styles(rebase.document, moved)
+    refuse_damage(rebase.document, moved)
+    return moved
 
 
-def _known(index: int | None) -> int:
-    if index is None:
-        raise Refused("STALE")
-    return index
+def start_of(rebase: Rebase, splice: Splice, *, strict: bool = False) -> int | None:
+    """Where the splice goes now. If ``strict``, an insertion needs both its neighbours."""
+    alignment = rebase.alignment(splice.segment)
+    whole = _starts_line(alignment.old, splice.start) and all(
+        side[-1].layout for side in (splice.old, splice.new) if side
+    )
+    if splice.old:
+        start = alignment.span(splice.start, splice.end)
+        cuts_in = start is not None and whole and not _starts_line(alignment.new, start)
+        return None if cuts_in and not splice.only_restyles else start
+    left, right = alignment.after(splice.start), alignment.before(splice.start)
+    if left == right or strict:
+        is_due = left is not None and left == right and not _is_made(alignment, splice, left)
+        return left if is_due else None
+    choose = _between_paragraphs if whole else _between_words
+    return choose(alignment, splice, left, right)
+
+
+def is_unwritten(rebase: Rebase, splice: Splice) -> bool:
+    """Whether the document still has the splice's old text, and its old look if that matters."""
+    start = start_of(rebase, splice, strict=True)
+    if start is None or not splice.only_restyles:
+        return start is not None
+    place = splice.at(start).range
+    return _look(read_content(rebase.document, *place)) == _look(splice.old)
+
+
+def _look(content: Content) -> list[object]:
+    """The part of some content's style that Google stores just as it is given."""
+    looks = (
+        (
+            [piece.style.get(mark) or None for mark in _MARKS],
+            piece.layout and (piece.layout.named_style, piece.layout.bullet is None),
+        )
+        for piece in content
+    )
+    return [look for look, _ in groupby(looks)]
 
 
 def _starts_line(text: str, index: int) -> bool:
@@ -151,64 +123,3 @@ def _between_paragraphs(
     written_since = new[start:right] if right is not None and right > start else ""
     there = new.startswith(text, start) or new.endswith(text, 0, start) or text in written_since
     return None if there else start
-
-
-def first_span(document: Document, splices: Sequence[Splice]) -> Span:
-    paragraph = splices[0].paragraphs(document)[0]
-    return Span(paragraph.id, *offsets_in(paragraph, splices[0].start, splices[0].end))
-
-
-class Advance:
-    """Moves places past splices of the same revision, which needs no guessing."""
-
-    def __init__(self, base: Snapshot, splices: Sequence[Splice]) -> None:
-        self.snapshot = spliced(base, splices)
-        self._splices = by_segment(splices)
-        self._shifts = {
-            segment: list(accumulate((splice.growth for splice in ordered), initial=0))
-            for segment, ordered in self._splices.items()
-        }
-
-    def change(self, change: Change) -> Change:
-        """A change that overlaps none of the splices."""
-        return replace(
-            change,
-            splices=tuple(
-                s.at(self._index(s.segment, s.start, after=not s.adds_paragraphs))
-                for s in change.splices
-            ),
-            quoted=tuple(map(self.range, change.quoted)),
-        )
-
-    def range(self, place: Range) -> Range:
-        """What has become of a range, with whatever replaced a part of it."""
-        segment = place.segment
-        ordered = self._splices.get(segment, [])
-        first = bisect_right(ordered, place.start, key=_end)
-        start = place.start
-        if first < len(ordered):
-            start = min(start, ordered[first].start)
-        last = bisect_right(ordered, place.end - 1, key=_start)
-        end = max(place.end, ordered[last - 1].end) if last else place.end
-        shifts = self._shifts.get(segment, [0])
-        return Range(segment, start + shifts[first], max(end + shifts[last], start + shifts[first]))
-
-    def _index(self, segment: Segment, index: int, *, after: bool) -> int:
-        ordered = self._splices.get(segment, [])
-        place = bisect_right(ordered, index, key=_end)
-        while (
-            not after
-            and place
-            and ordered[place - 1].start == index
-            and not ordered[place - 1].adds_paragraphs
-        ):
-            place -= 1
-        return index + self._shifts.get(segment, [0])[place]
-
-
-def _start(splice: Splice) -> int:
-    return splice.start
-
-
-def _end(splice: Splice) -> int:
-    return splice.end

@@ -55,14 +55,7 @@ class Place(Result):
 
     @classmethod
     def of(cls, document: Document, span: Span) -> Self:
-        paragraph = document[span.paragraph_id]
-        return cls(
-            **span._asdict(),
-            **paragraph.segment._asdict(),
-            region=paragraph.container.region,
-            path=[*paragraph.container.path, paragraph.position],
-            text=document.text_of(span),
-        )
+        return cls(**document.place_of(span))
 
 
 class Citation(Result):

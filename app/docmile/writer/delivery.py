@@ -2,21 +2,28 @@
 
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from time import sleep
 from typing import NamedTuple
 
 from docmile.document import Document, Json
-from docmile.edits.plan.requests import Request, withdraw
-from docmile.edits.rebase.evidence import signs, still_pending, suggestions_made
+from docmile.edits.batch import were_written
+from docmile.edits.plan.requests import withdraw
+from docmile.edits.rebase.evidence import still_pending, suggestions_made
+from docmile.edits.rebase.places import Rebase
+from docmile.edits.step import Request, step_kind
 from docmile.errors import Conflict, DocmileError, Unavailable
 from docmile.metrics import GOOGLE_RETRIES, STAGE_SECONDS
-from docmile.service.caller import Caller
 from docmile.store import journal
 from docmile.store.base import now
-from docmile.store.journal import Content, Entry
+from docmile.store.journal import EditContent, JournalEntry
 from docmile.workspace.errors import LostReply, StaleRevision
+from docmile.writer.author import Author
+
+ATTEMPTS = 12
+"""Revisions tried before giving up on a document that others keep changing."""
 
 SENDS = 4
 """Of one batch, while its replies are lost."""
@@ -25,7 +32,7 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 2.0
 
 
 class Delivery(NamedTuple):
-    landed: Entry | None
+    landed: JournalEntry | None
     """None if the write certainly did not happen, and never will."""
     reply: Json | None = None
     document: Document | None = None
@@ -33,9 +40,9 @@ class Delivery(NamedTuple):
 
 
 def deliver(
-    caller: Caller,
-    entry: Entry,
-    content: Content,
+    author: Author,
+    entry: JournalEntry,
+    content: EditContent,
     requests: Sequence[Request],
     *,
     attempt: int = 0,
@@ -47,7 +54,7 @@ def deliver(
         pause(send)
         try:
             with STAGE_SECONDS.labels("write").time():
-                reply = caller.docs.batch_update(
+                reply = author.docs.batch_update(
                     entry.document_id, requests, entry.revision_id, suggest=entry.mode == "suggest"
                 )
         except LostReply:
@@ -60,13 +67,13 @@ def deliver(
             break
         except DocmileError as refusal:
             if not doubtful:
-                journal.discard(caller.db, entry.id)
+                journal.discard(author.db, entry.id)
                 raise
             failure = refusal
             break
         else:
-            return _confirmed(caller, entry, content, reply)
-    return _investigate(caller, entry, content, doubtful, failure)
+            return _confirmed(author, entry, content, reply)
+    return _investigate(author, entry, content, doubtful, failure)
 
 
 def pause(attempt: int) -> None:
@@ -75,37 +82,64 @@ def pause(attempt: int) -> None:
         sleep(random.uniform(0, min(_FIRST_PAUSE * 2**attempt, _LONGEST_PAUSE)))
 
 
-def _confirmed(caller: Caller, entry: Entry, content: Content, reply: Json) -> Delivery:
+def _confirmed(author: Author, entry: JournalEntry, content: EditContent, reply: Json) -> Delivery:
     responses = reply.get("suggestionResponses", ())
     created = [made for each in responses for made in each.get("createdSuggestionIds", ())]
     if entry.mode == "suggest" and not (created and entry.revision_id):
         # A project without suggestions has been seen to answer 200 and edit directly; and with no
         # revision to require, someone may have moved the text from under a commenter's batch.
-        document = caller.read(entry.document_id)
+        document = author.read(entry.document_id)
         ours = suggestions_made(document, content.wide, content.earlier_suggestions)
         if set(made := still_pending(document, content.before, created)) - set(ours):
-            caller.docs.batch_update(entry.document_id, [withdraw(each) for each in made], None)
-            journal.discard(caller.db, entry.id)
-            return Delivery(None, None, caller.read(entry.document_id))
+            author.docs.batch_update(entry.document_id, [withdraw(each) for each in made], None)
+            journal.discard(author.db, entry.id)
+            return Delivery(None, None, author.read(entry.document_id))
         created = created or ours
     if entry.mode == "suggest":
-        mode: journal.Mode = "suggest" if created else "edit"
+        mode: journal.WriteMode = "suggest" if created else "edit"
         entry = replace(entry, mode=mode, suggestion_ids=list(dict.fromkeys(created)))
+    content = _finish(author, entry, content, reply)
     with STAGE_SECONDS.labels("record").time():
-        return Delivery(journal.confirm(caller.db, entry, content), reply)
+        return Delivery(journal.confirm(author.db, entry, content), reply)
+
+
+def _finish(
+    author: Author, entry: JournalEntry, content: EditContent, reply: Json | None
+) -> EditContent:
+    """Sends what steps still need after their batch. Until then the entry stays pending."""
+    if not any(step_kind(step.kind).needs_finishing for step in content.steps):
+        return content
+    for attempt in range(ATTEMPTS):
+        pause(attempt)
+        rebase, parts, requests = Rebase(content.before, author.read(entry.document_id)), [], []
+        for part in content.parts:
+            finished = [step_kind(step.kind).finish(step, rebase, reply) for step in part.steps]
+            parts.append(part._replace(steps=tuple(step for step, _ in finished)))
+            requests += [request for _, needed in finished for request in needed]
+        journal.rewrite(author.db, entry, content := content._replace(parts=parts))
+        if not requests:
+            return content
+        with suppress(LostReply, StaleRevision):
+            revision, suggest = rebase.document.revision_id, entry.mode == "suggest"
+            author.docs.batch_update(entry.document_id, requests, revision, suggest=suggest)
+    raise Unavailable("WRITE_PENDING", edit_id=entry.id)
 
 
 def _investigate(
-    caller: Caller, entry: Entry, content: Content, doubtful: bool, failure: DocmileError | None
+    author: Author,
+    entry: JournalEntry,
+    content: EditContent,
+    doubtful: bool,
+    failure: DocmileError | None,
 ) -> Delivery:
     try:
-        document = caller.read(entry.document_id)
+        document = author.read(entry.document_id)
     except DocmileError:
         if doubtful:
             raise Unavailable("WRITE_PENDING", edit_id=entry.id) from None
-        journal.discard(caller.db, entry.id)
+        journal.discard(author.db, entry.id)
         raise
-    settled = _settle(caller, entry, content, document, doubtful)
+    settled = _settle(author, entry, content, document, doubtful)
     if settled and settled.status == "pending":
         raise failure or Unavailable("WRITE_PENDING", edit_id=entry.id)
     if settled and settled.status == "unknown":
@@ -114,20 +148,24 @@ def _investigate(
 
 
 def _settle(
-    caller: Caller, entry: Entry, content: Content, document: Document, doubtful: bool
-) -> Entry | None:
+    author: Author, entry: JournalEntry, content: EditContent, document: Document, doubtful: bool
+) -> JournalEntry | None:
     """Records what ``document``, read since the entry was made, says of it. None if it is void."""
     outcome = _outcome(entry, content, document, doubtful)
-    if outcome is None and doubtful and _may_yet_land(caller, entry, document):
+    if outcome is None and doubtful and _may_yet_land(author, entry, document):
         return entry
     if outcome is None:
-        journal.discard(caller.db, entry.id)
+        journal.discard(author.db, entry.id)
     else:
-        journal.conclude(caller.db, outcome)
-    return journal.entry(caller.db, entry.id)
+        if outcome.status == "applied":
+            _finish(author, outcome, content, None)
+        journal.conclude(author.db, outcome)
+    return journal.entry(author.db, entry.id)
 
 
-def _outcome(entry: Entry, content: Content, document: Document, doubtful: bool) -> Entry | None:
+def _outcome(
+    entry: JournalEntry, content: EditContent, document: Document, doubtful: bool
+) -> JournalEntry | None:
     if entry.revision_id and entry.revision_id == document.revision_id:
         return None
     applied = replace(entry, status="applied")
@@ -137,7 +175,7 @@ def _outcome(entry: Entry, content: Content, document: Document, doubtful: bool)
         made := suggestions_made(document, content.wide, content.earlier_suggestions)
     ):
         return replace(applied, suggestion_ids=made)
-    found = signs(content.before, content.splices, document)
+    found = were_written(content.before, content.steps, document)
     # A batch is all or nothing, so one clear sign speaks for the rest. But with no reply lost,
     # something on the way would have had to send it twice, and only every sign can show that.
     if found == {True} or (doubtful and found == {True, None}):
@@ -147,31 +185,35 @@ def _outcome(entry: Entry, content: Content, document: Document, doubtful: bool)
     return replace(entry, status="unknown")
 
 
-def _may_yet_land(caller: Caller, entry: Entry, document: Document) -> bool:
-    patience = timedelta(seconds=SENDS * caller.settings.google_timeout)
+def _may_yet_land(author: Author, entry: JournalEntry, document: Document) -> bool:
+    patience = timedelta(seconds=SENDS * author.settings.google_timeout)
     unguarded = entry.revision_id is None and entry.mode == "suggest"
     still_valid = entry.revision_id is not None and entry.revision_id == document.revision_id
     return (unguarded or still_valid) and now() - entry.created_at < patience
 
 
-class Opened(NamedTuple):
+class OpenedDocument(NamedTuple):
     document: Document
-    recovered: list[Entry]
+    recovered: list[JournalEntry]
     """Interrupted writes that have just been found to have landed."""
 
 
-def open_document(caller: Caller, document_id: str, at_hand: Document | None = None) -> Opened:
+def open_document(
+    author: Author, document_id: str, at_hand: Document | None = None
+) -> OpenedDocument:
     """The document, with every interrupted write to it settled as far as it can tell.
 
     One ``at_hand`` saves the read, unless it has no revision to guard a write, or could be older
     than a write that is to be judged by it.
     """
-    pending = journal.entries(caller.db, caller.user_id, document_id, status="pending")
+    pending = journal.entries(author.db, author.user_id, document_id, status="pending")
     usable = at_hand is not None and at_hand.revision_id is not None and not pending
-    document = at_hand if at_hand and usable else caller.read(document_id)
+    document = at_hand if at_hand and usable else author.read(document_id)
     settled = [
-        _settle(caller, entry, content, document, doubtful=True)
+        _settle(author, entry, content, document, doubtful=True)
         for entry in pending
-        if document.suggestions_inline and (content := journal.content(caller.db, entry.id))
+        if document.suggestions_inline and (content := journal.content(author.db, entry.id))
     ]
-    return Opened(document, [entry for entry in settled if entry and entry.status == "applied"])
+    return OpenedDocument(
+        document, [entry for entry in settled if entry and entry.status == "applied"]
+    )

@@ -9,14 +9,14 @@ from docmile.edits.rebase.snapshot import take_snapshot
 from docmile.edits.sequences import shared_ends
 from docmile.edits.splice import Splice
 from docmile.messages import Notice
-from docmile.service.caller import Caller
-from docmile.service.delivery import Delivery
 from docmile.store import journal
-from docmile.store.journal import Content, Part
+from docmile.store.journal import EditContent, UndoPart
+from docmile.writer.author import Author
+from docmile.writer.delivery import Delivery
 
 
 def verify_count(
-    caller: Caller, before: Document, delivery: Delivery, wanted: ReplaceAll | None
+    author: Author, before: Document, delivery: Delivery, wanted: ReplaceAll | None
 ) -> list[Notice]:
     """If Google matched more or less than was planned, the journal is made to say what it did."""
     entry, reply = delivery.landed, delivery.reply or {}
@@ -28,13 +28,13 @@ def verify_count(
     changed = counts[0].get("occurrencesChanged", 0)
     if changed == wanted.occurrences:
         return []
-    after = caller.read(entry.document_id)
+    after = author.read(entry.document_id)
     ours_alone = after.revision_id == reply.get("writeControl", {}).get("requiredRevisionId")
     if ours_alone and len(after.paragraphs) == len(before.paragraphs) and entry.views:
         splices = _differences(before, after)
-        parts = [Part(n, entry.views[0]["number"], (s,)) for n, s in enumerate(splices, 1)]
-        content = Content(take_snapshot(before, (splice.segment for splice in splices)), parts)
-        journal.rewrite(caller.db, replace(entry, part_ids=[part.id for part in parts]), content)
+        parts = [UndoPart(n, entry.views[0].number, (s,)) for n, s in enumerate(splices, 1)]
+        content = EditContent(take_snapshot(before, (splice.segment for splice in splices)), parts)
+        journal.rewrite(author.db, replace(entry, part_ids=[part.id for part in parts]), content)
     return [Notice("UNEXPECTED_MATCHES", changed=changed, planned=wanted.occurrences)]
 
 

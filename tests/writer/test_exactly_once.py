@@ -125,7 +125,7 @@ def test_an_outage_leaves_the_edit_pending_until_history_can_look(page, google):
 
 
 def test_accepting_again_finishes_a_write_that_never_arrived(page, google, monkeypatch):
-    monkeypatch.setattr("docmile.service.write.TAKE_OVER_AFTER", timedelta(0))
+    monkeypatch.setattr("docmile.writer.write.TAKE_OVER_AFTER", timedelta(0))
     proposal = page.propose(COMMA)
     google.faults.fail("write", 503, times=100)
     assert failure(page.accept, proposal) == "WRITE_PENDING"

@@ -1,0 +1,1 @@
+"""The kinds of step. Each module is named as its tag, and has a ``KIND``."""

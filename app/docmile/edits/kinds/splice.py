@@ -1,0 +1,104 @@
+"""The operations of the splice, as a kind of step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from docmile.document import Document, Json, Segment, Span
+from docmile.edits.apply import apply_splices
+from docmile.edits.build.fitting import fit_splices
+from docmile.edits.content import Layout, Piece, offsets_in
+from docmile.edits.formatting import formatting
+from docmile.edits.lists import Bullet
+from docmile.edits.plan.planner import plan, refuse_unsuggestable
+from docmile.edits.rebase.places import Advance, Rebase
+from docmile.edits.rebase.splices import is_unwritten, rebase_splice
+from docmile.edits.splice import Splice
+from docmile.edits.step import DiffText, Request, StepKind
+from docmile.edits.word_diff import widen, word_diff
+from docmile.messages import Notice
+
+Splices = Sequence[Splice]
+
+
+class SpliceKind(StepKind[Splice]):
+    def apply(self, document: Document, steps: Splices) -> Document:
+        return apply_splices(document, steps)
+
+    def invert(self, step: Splice, starts: Sequence[int], rank: int) -> Splice:
+        return Splice(step.segment, starts[0], step.new, step.old, step.beside, rank)
+
+    def advance(self, step: Splice, past: Advance) -> Splice:
+        return step.at(past.index(step.segment, step.start, after=not step.adds_paragraphs))
+
+    def rebase(self, step: Splice, onto: Rebase) -> Splice:
+        return rebase_splice(onto, step)
+
+    def is_unwritten(self, step: Splice, rebase: Rebase) -> bool:
+        return is_unwritten(rebase, step)
+
+    def requests(self, document: Document, steps: Splices, *, suggest: bool) -> list[Request]:
+        return plan(document, steps, suggest=suggest)
+
+    def spans(self, document: Document, step: Splice) -> list[Span]:
+        return [Span(p.id, *offsets_in(p, step.start, step.end)) for p in step.paragraphs(document)]
+
+    def diff(self, document: Document, steps: Splices) -> list[DiffText]:
+        return word_diff(document, steps)
+
+    def describe(self, document: Document, steps: Splices) -> list[Notice]:
+        return formatting(document, steps)
+
+    def fit(self, document: Document, groups: Sequence[Splices]) -> Sequence[Splices]:
+        return fit_splices(document, groups)
+
+    def undo_parts(self, document: Document, steps: Splices) -> Sequence[Splices]:
+        """A change is undone paragraph by paragraph, unless it moves the lines between them."""
+        if any(s.is_structural and not s.is_whole_paragraphs(document) for s in steps):
+            return [steps]
+        parts: dict[tuple[int, bool], list[Splice]] = {}
+        for step in steps:
+            parts.setdefault((step.paragraphs(document)[0].id, step.is_structural), []).append(step)
+        return list(parts.values())
+
+    def refuse_unsuggestable(self, document: Document, steps: Splices) -> None:
+        refuse_unsuggestable(document, steps)
+
+    def as_suggested(self, document: Document, steps: Splices) -> Splices:
+        return widen(document, steps)
+
+    def to_json(self, step: Splice) -> dict[str, Any]:
+        return {
+            "segment": step.segment,
+            "start": step.start,
+            "old": [_piece_to_json(piece) for piece in step.old],
+            "new": [_piece_to_json(piece) for piece in step.new],
+            "beside": None if step.beside is None else dict(step.beside),
+            "rank": step.rank,
+            **({"splits": _piece_to_json(step.splits)} if step.splits else {}),
+        }
+
+    def from_json(self, data: Json) -> Splice:
+        old, new = (tuple(map(_piece_from_json, data[side])) for side in ("old", "new"))
+        segment = Segment(*data["segment"])
+        splits = _piece_from_json(data["splits"]) if "splits" in data else None
+        return Splice(segment, data["start"], old, new, data["beside"], data["rank"], splits)
+
+
+KIND = SpliceKind()
+
+
+def _piece_to_json(piece: Piece) -> dict[str, Any]:
+    data: dict[str, Any] = {"text": piece.text, "style": dict(piece.style)}
+    if piece.object_size is not None:
+        data["object_size"] = piece.object_size
+    if piece.layout:
+        data["paragraph"] = dict(piece.layout.style)
+        if bullet := piece.layout.bullet:
+            data["bullet"] = bullet._asdict() | {"style": dict(bullet.style)}
+    return data
+
+
+def _piece_from_json(data: dict[str, Any]) -> Piece:
+    bullet = Bullet(**data["bullet"]) if "bullet" in data else None
+    layout = Layout(data["paragraph"], bullet) if "paragraph" in data else None
+    return Piece(data["text"], data["style"], layout, data.get("object_size"))

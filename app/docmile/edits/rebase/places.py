@@ -1,0 +1,119 @@
+"""Moves changes and places from the revision they were made for to a later one."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import accumulate
+from operator import attrgetter
+
+from docmile.document import Document, Segment, Span
+from docmile.edits.change import Change
+from docmile.edits.content import offsets_in
+from docmile.edits.rebase.align import Alignment, align
+from docmile.edits.rebase.snapshot import Snapshot, segment_text, snapshot_after
+from docmile.edits.step import Range, Step, replacements_of, step_kind
+from docmile.edits.warnings import emptied_anchors
+from docmile.errors import Refused
+
+_START, _END = attrgetter("start"), attrgetter("end")
+
+
+class Rebase:
+    """Moves places from a snapshot to a document. What is not certain is ``Refused``."""
+
+    def __init__(self, base: Snapshot, document: Document) -> None:
+        self.base, self.document = base, document
+        self._alignments: dict[Segment, Alignment] = {}
+
+    def change(self, change: Change) -> Change:
+        for quoted in change.quoted:
+            if quoted.start < quoted.end:
+                known(self.alignment(quoted.segment).span(quoted.start, quoted.end))
+        moved = replace(change, steps=tuple(map(self.step, change.steps)), replace_all=None)
+        # Someone may have commented on the text since.
+        warnings = dict.fromkeys((*change.warnings, *emptied_anchors(self.document, moved.splices)))
+        span = step_kind(moved.steps[0].kind).spans(self.document, moved.steps[0])[0]
+        return replace(moved, span=span, warnings=tuple(warnings))
+
+    def step(self, step: Step) -> Step:
+        moved: Step = step_kind(step.kind).rebase(step, self)
+        return moved
+
+    def span(self, place: Range) -> Span | None:
+        """Where some text of one paragraph is now, even if it has been edited."""
+        found = self.alignment(place.segment).vicinity(place.start, place.end)
+        paragraph = found and self.document.paragraph_at(place.segment, found[0])
+        return Span(paragraph.id, *offsets_in(paragraph, *found)) if found and paragraph else None
+
+    def exact_span(self, place: Range) -> Span:
+        """Where some text of one paragraph is now, unchanged."""
+        start = known(self.alignment(place.segment).span(place.start, place.end))
+        if paragraph := self.document.paragraph_at(place.segment, start):
+            return Span(
+                paragraph.id, *offsets_in(paragraph, start, start + place.end - place.start)
+            )
+        raise Refused("STALE")
+
+    def alignment(self, segment: Segment) -> Alignment:
+        if segment not in self._alignments:
+            now = segment_text(self.document, segment)
+            self._alignments[segment] = align(self.base[segment], now)
+        return self._alignments[segment]
+
+
+def known(index: int | None) -> int:
+    if index is None:
+        raise Refused("STALE")
+    return index
+
+
+class Advance:
+    """Moves places past steps of the same revision, which needs no guessing."""
+
+    def __init__(self, base: Snapshot, steps: Sequence[Step]) -> None:
+        self._base, self._steps = base, steps
+        self._replacements = replacements_of(steps)
+        self._shifts = {
+            segment: list(accumulate((len(r.text) - (r.end - r.start) for r in ordered), initial=0))
+            for segment, ordered in self._replacements.items()
+        }
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        return snapshot_after(self._base, self._steps)
+
+    def change(self, change: Change) -> Change:
+        """A change that overlaps none of the steps."""
+        steps, quoted = map(self.step, change.steps), map(self.range, change.quoted)
+        return replace(change, steps=tuple(steps), quoted=tuple(quoted))
+
+    def step(self, step: Step) -> Step:
+        moved: Step = step_kind(step.kind).advance(step, self)
+        return moved
+
+    def range(self, place: Range) -> Range:
+        """What has become of a range, with whatever replaced a part of it."""
+        segment = place.segment
+        ordered = self._replacements.get(segment, [])
+        first = bisect_right(ordered, place.start, key=_END)
+        start = place.start
+        if first < len(ordered):
+            start = min(start, ordered[first].start)
+        last = bisect_right(ordered, place.end - 1, key=_START)
+        end = max(place.end, ordered[last - 1].end) if last else place.end
+        shifts = self._shifts.get(segment, [0])
+        return Range(segment, start + shifts[first], max(end + shifts[last], start + shifts[first]))
+
+    def index(self, segment: Segment, index: int, *, after: bool) -> int:
+        """What has become of an index. With ``after``, it follows text inserted just there."""
+        ordered = self._replacements.get(segment, [])
+        place = bisect_right(ordered, index, key=_END)
+        while (
+            not after
+            and place
+            and ordered[place - 1].start == index
+            and not ordered[place - 1].adds_paragraphs
+        ):
+            place -= 1
+        return index + self._shifts.get(segment, [0])[place]

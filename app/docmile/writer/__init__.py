@@ -1,0 +1,1 @@
+"""Journalled, exactly-once writes, their history and their undo. It words nothing."""

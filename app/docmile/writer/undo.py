@@ -1,0 +1,149 @@
+"""Takes an edit back, keeping whatever anyone has written since."""
+
+from collections.abc import Iterator
+
+from docmile.document import Document
+from docmile.edits import Change
+from docmile.edits.plan.requests import withdraw
+from docmile.edits.rebase.evidence import still_pending, typed_into
+from docmile.errors import Conflict, NotFound, Unavailable
+from docmile.messages import Notice
+from docmile.store import journal
+from docmile.store.journal import EditContent, JournalEntry
+from docmile.writer.author import Author
+from docmile.writer.delivery import deliver, open_document
+from docmile.writer.history import EditHistory, shortened
+from docmile.writer.write import (
+    NOWHERE,
+    NumberedChange,
+    WriteOrder,
+    WriteResult,
+    undo_changes,
+    write,
+)
+
+
+def undo_edit(author: Author, document_id: str, edit_id: str | None = None) -> WriteResult:
+    """Undoes an edit, or else the newest that still stands. Undoing an undo redoes the edit.
+
+    A part whose text has been edited since is left as it is, and listed as rejected.
+    """
+    document, recovered = open_document(author, document_id)
+    command = f"undo {edit_id or ''}" if (edit_id or "0").isalnum() else None
+    if earlier := next((e for e in recovered if command and e.command == command), None):
+        return WriteResult(earlier, warnings=[Notice("WRITE_RECOVERED")])
+    edits = EditHistory(journal.entries(author.db, author.user_id, document_id))
+    if edit_id is not None:
+        return _undo(author, document, edits, _named(edits, edit_id), command)
+    passed_over = None
+    for entry in _newest_standing(edits):
+        written = _undo(author, document, edits, entry, command)
+        # An edit that cannot be undone is reported once, and then does not bar the way back.
+        if written.entry or not entry.conflict_reported:
+            return written
+        passed_over = passed_over or written
+    if passed_over:
+        return passed_over
+    raise NotFound("NOTHING_TO_UNDO")
+
+
+def _named(edits: EditHistory, edit_id: str) -> JournalEntry:
+    entry = next((entry for entry in edits.entries if entry.id == edit_id), None)
+    if entry is None:
+        raise NotFound("NOT_FOUND.edit")
+    if entry.status == "pending":
+        raise Conflict("WRITE_PENDING", edit_id=entry.id)
+    if not edits.standing(entry):
+        raise Conflict("ALREADY_UNDONE")
+    return entry
+
+
+def _newest_standing(edits: EditHistory) -> Iterator[JournalEntry]:
+    for entry in reversed(edits.entries):
+        if not edits.reverses(entry) and entry.views is not None and edits.standing(entry):
+            yield entry
+
+
+def _undo(
+    author: Author, document: Document, edits: EditHistory, entry: JournalEntry, command: str | None
+) -> WriteResult:
+    content = journal.content(author.db, entry.id)
+    if content is None:
+        raise Conflict("EDIT_EXPIRED", days=author.settings.retention_days)
+    if entry.mode == "edit":
+        base, items = undo_changes(content)
+    else:
+        base = content.before
+        items = [
+            NumberedChange(
+                part.number, Change(tool="undo", span=NOWHERE, steps=part.steps), None, part.id
+            )
+            for part in content.parts
+        ]
+    standing = edits.standing(entry)
+    order = WriteOrder(
+        items=[
+            item._replace(key=edits.next_key(entry, item.part_id))
+            for item in items
+            if item.part_id in standing
+        ],
+        base=base,
+        suggest=entry.mode == "withdraw",
+        undoes=entry.id,
+        command=command,
+    )
+    if entry.mode == "suggest":
+        written = _withdraw(author, document, entry, content, order)
+    else:
+        written = write(author, document, order)
+    written.refused = [(item, _explained(item, notice)) for item, notice in written.refused]
+    if written.refused:
+        journal.note_conflict(author.db, entry.id)
+    return written
+
+
+def _explained(item: NumberedChange, notice: Notice) -> Notice:
+    """Says which part was left, since its paragraph may no longer be there to point at."""
+    if notice.code == "ALREADY_APPLIED":
+        return Notice("ALREADY_UNDONE")
+    if notice.code != "STALE":
+        return notice
+    text = " … ".join(step.old_text or step.new_text for step in item.change.steps)
+    return Notice("UNDO_CONFLICT", number=item.number, text=shortened(text))
+
+
+def _withdraw(
+    author: Author,
+    document: Document,
+    suggested: JournalEntry,
+    content: EditContent,
+    order: WriteOrder,
+) -> WriteResult:
+    ours = still_pending(document, content.before, suggested.suggestion_ids)
+    if not ours:
+        return WriteResult(None, [(order.items[0], Notice("SUGGESTIONS_SETTLED"))])
+    shared = typed_into(document, content.wide, ours)
+    left = [
+        (order.items[0], Notice("UNDO_CONFLICT.suggestion", text=shortened(text)))
+        for text in dict.fromkeys(shared.values())
+    ]
+    if not (ours := [each for each in ours if each not in shared]):
+        return WriteResult(None, left)
+    # Suggestions are withdrawn by id, so no revision is required and no edit can get in the way.
+    entry = JournalEntry(
+        user_id=author.user_id,
+        document_id=document.id,
+        mode="withdraw",
+        revision_id=None,
+        undoes=suggested.id,
+        command=order.command,
+        part_ids=suggested.part_ids,
+        suggestion_ids=ours,
+        views=[view.undone() for view in suggested.views or ()],
+    )
+    if not journal.begin(author.db, entry, content, [item.key for item in order.items if item.key]):
+        raise Conflict("ALREADY_UNDONE")
+    landed = deliver(author, entry, content, [withdraw(each) for each in ours]).landed
+    if landed is None:
+        raise Unavailable("NOT_WITHDRAWN")
+    return WriteResult(landed, left)
