@@ -32,7 +32,7 @@ def documents(desk, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_edits_to_generated_documents_are_exact(desk, seed):
     made = [hold_to_the_laws(page, rng) for rng, page in documents(desk, seed) for _ in range(3)]
-    print("FLOOR", sum(made))
+    assert sum(made) >= 3 * DOCUMENTS
 
 
 def test_random_edits_to_recorded_documents_are_exact(desk, recorded):
@@ -90,7 +90,9 @@ def test_a_concurrent_edit_is_never_lost_nor_is_ours_misplaced(desk):
             assert without_theirs(page.raw()) == without_theirs(
                 document.raw if undone else alone.raw()
             )
-    print("FLOOR", tried, written_count, undone_count)
+    assert tried >= 2 / 3 * DOCUMENTS * len(SEEDS)
+    assert written_count >= 0.75 * tried
+    assert undone_count >= 0.85 * written_count
 
 
 def as_read(document):
@@ -123,7 +125,7 @@ def applied_like_google(page, rng):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_steps_applied_in_memory_give_what_google_gives(desk, seed):
     made = [applied_like_google(page, rng) for rng, page in documents(desk, seed) for _ in range(2)]
-    print("FLOOR", sum(made))
+    assert sum(made) >= 2 * DOCUMENTS
 
 
 def test_steps_applied_to_recorded_documents_give_what_google_gives(desk, recorded):
@@ -165,4 +167,4 @@ def test_suggestions_come_to_the_same_text_and_are_withdrawn_without_trace(desk,
         if made := still_pending(page.read(), document.segments, made):
             page.send(*map(withdraw, made))
         assert snapshot(page.raw(), ids=False) == snapshot(document.raw, ids=False)
-    print("FLOOR", suggested)
+    assert suggested >= 2 / 3 * DOCUMENTS

@@ -55,7 +55,7 @@ class Step(Protocol):
 
     @property
     def replacements(self) -> Sequence[Replacement]:
-        """None if it moves no index, as with a comment."""
+        """Empty if it moves no index, as with a comment."""
 
 
 S = TypeVar("S", bound=Step)

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Author:
+    """A user, with their Docs client and the database."""
+
     user_id: str
     """Owns whatever is stored. No use case reaches another user's records."""
     settings: Settings
