@@ -1,20 +1,23 @@
-"""Where a paragraph gives someone else's words, which are not ours to correct."""
+"""Finds where a paragraph gives someone else's words, which are not ours to correct."""
 
 import re
 from collections.abc import Iterator
 
+from docmile.text.resources import AnyOf, Data, pooled
+
+
+class _LegalWords(Data):
+    provisions: AnyOf
+    laws: AnyOf
+    verbs: AnyOf
+
+
+_WORDS = pooled(_LegalWords, "checks.toml", "quotations")
 _MARKS = re.compile(r"""[«»“”"]|(?<!\w)‘|’(?!\w)""")
 _CLOSERS = {"«": "»", "“": "”", '"': '"', "‘": "’"}
 _DIALOGUE = re.compile(r"\s*[—―](?=[\w¿¡])")
-_LEGAL_SOURCE = re.compile(
-    r"\b(?:art(?:icle|[ií]culo|\.)|section|clause|cl[aàá]usula)\s\d"
-    r"|\b(?:[Ll]lei|[Ll]ey|[Dd]ecreto?|[Rr]eglamento?|Act|Regulation|Directiv[ae]|Constituci\w+)\b",
-    re.IGNORECASE,
-)
-_CITES = re.compile(
-    r"\b(?:diu|disposa|estableix|preveu|dice|dispone|establece|prevé|reza|states|provides|reads|says)"
-    r"\b[^.:]{0,40}:",
-)
+_LEGAL_SOURCE = re.compile(rf"\b{_WORDS.provisions}\s\d|\b{_WORDS.laws}\b", re.IGNORECASE)
+_CITES = re.compile(rf"\b{_WORDS.verbs}\b[^.:]{{0,40}}:")
 _LEAD_IN = 200
 
 

@@ -71,7 +71,7 @@ def answer(
         for candidate in _candidates(match, search, asked)
     ]
     best = max(candidates, key=lambda candidate: candidate.score, default=None)
-    if best and _convinces(best, search, asked):
+    if best and _is_good_enough(best, search, asked):
         return _quotes(best, search)
     return _contact(document, asked, wanted)
 
@@ -82,9 +82,9 @@ def _contact(document: Document, asked: Question, wanted: Collection[int] | None
     if asked.asks not in ("phone", "email") or specific:
         return []
     paragraphs = (p for p in document.paragraphs if wanted is None or p.id in wanted)
-    holders = (p for p in paragraphs if _holds(asked, p.text))
+    holders = (p for p in paragraphs if _has_answer_kind(asked, p.text))
     quotes = (Quote(text, p.id) for p in holders for text in quotable_sentences(p))
-    return list(islice((quote for quote in quotes if _holds(asked, quote.text)), 1))
+    return list(islice((quote for quote in quotes if _has_answer_kind(asked, quote.text)), 1))
 
 
 def _title(document: Document) -> list[Quote]:
@@ -118,7 +118,7 @@ def _candidates(match: Match, search: Search, asked: Question) -> Iterator[_Cand
             h.weight * f / (1 + h.term.incidental) for h, f in zip(search.hits, found, strict=True)
         )
         score = match.score + _SENTENCE_WEIGHT * weight
-        right_kind = _holds(asked, text)
+        right_kind = _has_answer_kind(asked, text)
         echoes = _adds_nothing(words, asked)
         if echoes and asked.asks and not (is_label or right_kind or paragraph.cell):
             continue
@@ -143,37 +143,42 @@ def _adds_nothing(words: set[str], asked: Question) -> bool:
     return all(any(term.likeness(word) for term in asked.terms) for word in rest)
 
 
-def _holds(asked: Question, text: str) -> bool:
+def _has_answer_kind(asked: Question, text: str) -> bool:
     """Whether a sentence has something of the kind asked for that the question did not give."""
     if asked.asks is None:
         return False
     given = {term.word for term in asked.terms}
-    shapes = _shapes()[asked.asks].finditer(text)
+    shapes = _answer_patterns()[asked.asks].finditer(text)
     return any(bare(shape[0]).split()[-1] not in given for shape in shapes)
 
 
 @cache
-def _shapes() -> dict[Asks, re.Pattern[str]]:
+def _answer_patterns() -> dict[Asks, re.Pattern[str]]:
     """What answers of each kind look like, in any of the languages."""
     known = [wording(language) for language in LANGUAGES]
     days = "|".join(w for k in known for w in f"{k.dates.months} {k.dates.weekdays}".split())
     periods = "|".join(word for k in known for word in k.quantities.periods)
     numbers = "|".join(word for k in known for word in k.quantities.numbers)
+
+    def any_of(part: str) -> str:
+        return f"(?:{'|'.join(word for k in known for word in k.answers.get(part, ()))})"
+
+    hour = any_of("before_hour")
     name = rf"(?!(?:{days})\b)[A-ZÀ-Ý]\w+"
     shapes: dict[Asks, str] = {
         "phone": r"\d(?:[ .()-]{0,2}\d){6}",
         "email": r"\w@\w",
-        "time": rf"\d(?:[:.]\d\d|\s?(?:h|[ap]\.?m))\b|\bl[ae]s (?:\d|{numbers})|o.clock|noon",
+        "time": rf"\d(?:[:.]\d\d|\s?(?:h|[ap]\.?m))\b|\b{hour} (?:\d|{numbers})|{any_of('times')}",
         "date": rf"\b(?:{days}|{periods}|[12]\d{{3}}|\d\d?[/-]\d\d?)\b",
-        "money": r"[€$£]|\b(?:euros?|EUR|USD|d[oòó]ll?are?s|pounds)\b",
+        "money": rf"[€$£]|\b{any_of('currencies')}\b",
         "number": rf"\d+|\b(?:{numbers})\b",
-        "place": rf"\b(?:in|at|to|from|a|al|en|de)(?: the| la| el)? {name}",
+        "place": rf"\b{any_of('before_place')}(?: {any_of('articles')})? {name}",
         "name": rf"(?<=[\w,:][ '’]){name}|^{name} {name}",
     }
     return {kind: re.compile(shape) for kind, shape in shapes.items()}
 
 
-def _convinces(best: _Candidate, search: Search, asked: Question) -> bool:
+def _is_good_enough(best: _Candidate, search: Search, asked: Question) -> bool:
     """Whether enough of the question is there, counting each word by its rarity in the language.
 
     A threshold on the score would not do: in a short document every word is equally rare.

@@ -10,7 +10,7 @@ import Stemmer
 
 from docmile.messages import Language
 from docmile.text.letters import bare
-from docmile.text.resources import Data, Words, load
+from docmile.text.resources import Data, WordSet, load
 
 Asks = Literal[
     "title", "outline", "phone", "email", "time", "date", "money", "number", "place", "name"
@@ -32,21 +32,22 @@ class _Dates(Data):
 
 
 class _Quantities(Data):
-    numbers: Words
-    periods: Words
+    numbers: WordSet
+    periods: WordSet
 
 
 class Wording(Data):
-    """``data/<language>/questions.toml``."""
+    """The words that a language asks and answers with, from its ``questions.toml``."""
 
     stemmer: str
-    empty: Words
-    itself: Words
-    synonyms: tuple[Words, ...]
+    empty: WordSet
+    itself: WordSet
+    synonyms: tuple[WordSet, ...]
     asks: dict[Asks, re.Pattern[str]]
     fields: dict[Asks, str]
     dates: _Dates
     quantities: _Quantities
+    answers: dict[str, WordSet]
 
 
 @cache

@@ -12,7 +12,8 @@ from docmile.messages import LANGUAGES, Language
 from docmile.text.dictionary import dictionary
 from docmile.text.letters import accentuations, normalise
 from docmile.text.lexicon import lexicon
-from docmile.text.resources import Data, Words, load
+from docmile.text.morphology import NEVER
+from docmile.text.resources import Data, WordSet, load
 from docmile.text.spelling import speller
 from docmile.text.tokens import Token, abbreviations, words
 
@@ -21,28 +22,26 @@ UNDETERMINED = "und"
 
 _SAMPLE_CHARACTERS = 20_000
 _OTHER_SCRIPT = regex.compile(r"[^\p{Latin}\p{Common}\p{Inherited}]")
-_SPELLING_HINTS = {
-    "ca": re.compile(r"[àèòç]|l·l|(ció|cions|tat|tats|eix|ny|tge)$|-(ho|hi|l[aoi]|me|ne)$"),
-    "es": re.compile(r"[ñá]|(ción|ciones|dad|dades|ado|ados|miento|mente)$"),
-    "en": re.compile(r"^(wh|sh)|th|(ing|tions?|ly|ed|ness|'s|n't)$"),
-}
+_RECOGNISED = (*LANGUAGES, "fr", "it", "pt", "gl", "de", "nl", "ro", "eu", "la")
+"""The languages with a ``markers.toml``. The earlier one wins a tie."""
 
 
 class _Markers(Data):
-    latin: Words
-    markers: dict[str, Words]
+    words: WordSet
+    spelling: re.Pattern[str] = NEVER
+    borrowed: WordSet = frozenset()
 
 
 @cache
-def _markers() -> _Markers:
-    return load(_Markers, "markers.toml")
+def _markers(code: str) -> _Markers:
+    return load(_Markers, f"{code}/markers.toml")
 
 
 @cache
 def _languages_by_marker() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    for language, markers in _markers().markers.items():
-        for marker in markers:
+    for language in _RECOGNISED:
+        for marker in _markers(language).words:
             found.setdefault(marker, []).append(language)
     return found
 
@@ -54,7 +53,7 @@ def _votes(keys: Iterable[str]) -> Counter[str]:
 
 def is_foreign_marker(key: str) -> bool:
     """Whether this is an everyday word of a language that is not supported."""
-    if key in _markers().latin:
+    if key in _markers("la").borrowed:
         return True
     return len(key) > 3 and not set(_languages_by_marker().get(key, ())) <= set(LANGUAGES)
 
@@ -69,7 +68,7 @@ def guess_language(text: str, default: Language = "en") -> Language:
     others = [key for key in keys if key not in _languages_by_marker()]
 
     def score(language: Language) -> tuple[float, bool]:
-        hints = sum(1 for key in others if _SPELLING_HINTS[language].search(key))
+        hints = sum(1 for found in map(_markers(language).spelling.search, others) if found)
         return votes[language] + 0.6 * hints, language == default
 
     return max(LANGUAGES, key=score)
@@ -101,7 +100,8 @@ class Detector:
             return UNDETERMINED
         # Names belong to no language, so capitalised words count only when there is little else.
         keys = [word.lower() for i, word in enumerate(written) if i == 0 or word.islower()]
-        keys = [key for key in keys if key not in abbreviations() and key not in _markers().latin]
+        latin = _markers("la").borrowed
+        keys = [key for key in keys if key not in abbreviations() and key not in latin]
         if len(keys) < 2:
             return expected
         votes = _votes(keys)

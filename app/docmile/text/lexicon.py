@@ -9,7 +9,7 @@ from docmile.messages import Language
 from docmile.text.dictionary import dictionary, frequencies, shared
 from docmile.text.letters import normalise, unaccented
 from docmile.text.morphology import NEVER, Inflection, Morphology
-from docmile.text.resources import Data, Pairs, Words, load
+from docmile.text.resources import Data, Pairs, WordSet, load
 
 BUILT_IN_TAGS = frozenset(
     """
@@ -45,14 +45,14 @@ class Word:
 class Variety(Data):
     """A regional standard. A document that has one of its ``signs`` may use its ``forms``."""
 
-    signs: Words
+    signs: WordSet
     forms: re.Pattern[str]
 
 
 class Vocabulary(Data):
     """``data/<language>/words.toml``."""
 
-    extra: Words = frozenset()
+    extra: WordSet = frozenset()
     """Correct words that the bundled dictionary lacks."""
     coinages: re.Pattern[str] = NEVER
     """Shapes of the words that writers make up freely, such as diminutives."""
@@ -61,9 +61,9 @@ class Vocabulary(Data):
     varieties: dict[str, Variety] = {}  # noqa: RUF012
     slips: Pairs = ()
     """Letters often written for others that sound alike, as ``written>meant``."""
-    closed: dict[str, Words] = {}  # noqa: RUF012
+    closed: dict[str, WordSet] = {}  # noqa: RUF012
     """Classes of function words, which get no reading from morphology."""
-    classes: dict[str, Words] = {}  # noqa: RUF012
+    classes: dict[str, WordSet] = {}  # noqa: RUF012
     """Further classes, added to what morphology finds."""
     shorthands: dict[str, str] = {}  # noqa: RUF012
     """Names for pattern elements that several rules use."""

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Literal
 
 from docmile.text.dictionary import Dictionary, Frequencies
-from docmile.text.resources import Data, Pairs, Words
+from docmile.text.resources import Data, Pairs, WordSet
 
 Feature = Literal["m", "f", "sg", "pl"]
 NEVER = re.compile(r"(?!)")
@@ -24,14 +24,14 @@ _FAR_RARER = 2.0
 class Gender(Data):
     """The singular nouns of one gender. A listed word wins over any ending."""
 
-    words: Words = frozenset()
-    endings: Words = frozenset()
+    words: WordSet = frozenset()
+    endings: WordSet = frozenset()
 
 
 class Inflection(Data):
     plurals: Pairs = ()
     feminines: Pairs = ()
-    invariable: Words = frozenset()
+    invariable: WordSet = frozenset()
     """Nouns and adjectives that are the same in the plural."""
     invariable_shapes: re.Pattern[str] = NEVER
     """Compounds that look plural in the singular too, such as ``tallafocs``."""
@@ -43,15 +43,15 @@ class Inflection(Data):
     gerund: re.Pattern[str] = NEVER
     participle: re.Pattern[str] = NEVER
     """Matched, like the two above, against whole forms already known to be verbs."""
-    infinitive_probes: Words = frozenset()
+    infinitive_probes: WordSet = frozenset()
     """Pronouns of which every infinitive takes one, unlike a noun with the same ending."""
     derived_nouns: re.Pattern[str] = NEVER
     """Nouns that the dictionary forms from a verb's entry."""
-    not_nominal: Words = frozenset()
+    not_nominal: WordSet = frozenset()
     """Verb forms that are nouns too, but too seldom to count."""
-    irregular_verbs: Words = frozenset()
+    irregular_verbs: WordSet = frozenset()
     """Forms that the dictionary lists on their own, with no infinitive behind them."""
-    irregular_participles: Words = frozenset()
+    irregular_participles: WordSet = frozenset()
     """In the masculine singular."""
     participle_shapes: re.Pattern[str] = NEVER
     """Tells further irregular participles, in the masculine singular."""

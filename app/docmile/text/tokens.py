@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import regex
 
 from docmile.text.letters import normalise
-from docmile.text.resources import Data, Words, load
+from docmile.text.resources import Data, WordSet, pooled
 
 TokenKind = Literal["word", "number", "mark", "opaque"]
 
@@ -58,13 +58,13 @@ class Token(NamedTuple):
 
 
 class _Abbreviations(Data):
-    words: Words
+    words: WordSet
 
 
 @cache
 def abbreviations() -> frozenset[str]:
     """Lower-case words after which a full stop does not end the sentence."""
-    return load(_Abbreviations, "abbreviations.toml").words
+    return pooled(_Abbreviations, "abbreviations.toml").words
 
 
 def tokenize(text: str) -> list[Token]:

@@ -130,7 +130,7 @@ class Phrase:
     @property
     def _verb_position(self) -> int:
         position = self.span.stop
-        while position < self.span.stop + 2 and self.words[position].has("no", "@adverb"):
+        while position < self.span.stop + 2 and self.words[position].has("@adverb"):
             position += 1
         return position
 

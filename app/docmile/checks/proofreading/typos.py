@@ -12,6 +12,7 @@ from docmile.text.detection import is_foreign_marker
 from docmile.text.dictionary import dictionary, frequencies
 from docmile.text.letters import normalise, unaccented
 from docmile.text.lexicon import Lexicon
+from docmile.text.resources import Data, WordSet, pooled
 from docmile.text.spelling import Candidate, speller
 from docmile.text.tokens import abbreviations
 
@@ -24,15 +25,18 @@ _DELIBERATE_USES = 3
 """A word that a document uses this often may be one of its terms."""
 _EVERYDAY_ZIPF, _COMMON_ZIPF, _RARE_ZIPF = 4.3, 3.7, 2.0
 _LONGEST_HEADING = 16
-_PREFIXES = (
-    *("re", "de", "des", "un", "non", "pre", "post", "anti", "auto", "sub", "super", "multi"),
-    *("inter", "co", "micro", "macro", "contra", "sobre", "semi"),
-)
 _SPELLABLE = re.compile(r"(?![ivxlc]+$)(?=.*[aeiouyà-ü])[a-zàáâèéêìíïòóôùúüçñ'·.•∙-]{3,}")
 
 
+class _TypoWords(Data):
+    prefixes: WordSet
+
+
+_PREFIXES = pooled(_TypoWords, "checks.toml", "typos").prefixes
+
+
 class TypoCheck:
-    """``uses`` counts each word as the document writes it."""
+    """Finds misspelt words. ``uses`` counts each word as the document writes it."""
 
     def __init__(self, uses: Counter[str], folder: Path | None) -> None:
         self._uses = uses

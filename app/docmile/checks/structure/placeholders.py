@@ -7,22 +7,27 @@ from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
 from docmile.document import Span
 from docmile.messages import Notice
+from docmile.text.resources import AnyOf, Data, pooled
 
-_TO_FILL = """
-    insert add enter your name date company client address title amount number placeholder pending
-    inserir insereix afegir afegeix posar completar omplir revisar pendent nom data empresa import
-    adreça insertar añadir poner rellenar pendiente nombre fecha cliente importe dirección todo
-"""
+
+class _PlaceholderWords(Data):
+    prompts: AnyOf
+    marks: AnyOf
+    after_todo: AnyOf
+    after_numeral: AnyOf
+
+
+_WORDS = pooled(_PlaceholderWords, "checks.toml", "placeholders")
 _PLACEHOLDER = re.compile(
     rf"""
       \{{\{{[^{{}}]{{1,80}}\}}\}} | <<[A-Za-z_]{{2,40}}>>
-    | \[(?i:{"|".join(_TO_FILL.split())})\b[^\[\]]{{0,80}}\](?!\()
+    | \[(?i:{_WORDS.prompts})\b[^\[\]]{{0,80}}\](?!\()
     | \[(?!SIC\])(?:[A-ZÀ-Ý]{{2,}}[ _][A-ZÀ-Ý _]{{2,40}}|X+|\?+|_+)\]
-    | \b(?:TBD|TBC|FIXME|(?i:lorem[ ]ipsum))\b
+    | \b{_WORDS.marks}\b
     # "TODO" is a Spanish word, and "XXX" a Roman numeral.
-    | (?<![A-ZÀ-Ý][ ])\bTODO(?=[ ]?[:(]|[ ]*$) | ^TODO(?=[ ](?!el|l[aoe]|es|un|que|s[eu])[a-z])
+    | (?<![A-ZÀ-Ý][ ])\bTODO(?=[ ]?[:(]|[ ]*$) | ^TODO(?=[ ](?!{_WORDS.after_todo})[a-z])
     | \b(?i:xx[/-]xx[/-]\w{{2,4}}|x{{4,}}|xx+(?=[ ]?[%€$]))(?!\w)
-    | \b(?:xxx|XXX)\b(?![ ]?(?:[A-ZÀ-Ý]|edici|ani?ni?vers)) | (?<![\w?])\?{{3,}}
+    | \b(?:xxx|XXX)\b(?![ ]?(?:[A-ZÀ-Ý]|{_WORDS.after_numeral})) | (?<![\w?])\?{{3,}}
     """,
     re.VERBOSE,
 )

@@ -9,15 +9,19 @@ from docmile.checks.registry import CheckInput
 from docmile.document import Span
 from docmile.messages import Language, Notice
 from docmile.text.letters import bare, match_case, normalise
+from docmile.text.resources import AnyOf, Data, Pairs, pooled
 from docmile.text.tokens import Token, tokenize
 
-_HYPHEN_MATTERS = re.compile(r"^(re|un|co)-|-(me|te|se|la|les|los?|li|ne|hi|ho|nos|vos|us)$")
-_BRITISH = re.compile(
-    r"(?<=\w{3})ou(?=r(s|ed|ing|ful|ites?|able|al|hoods?)?$)"
-    r"|(?<=\w{3}[iy])s(?=(e[sd]?|ers?|ing|ations?|ational)$)"
-    r"|(?<=\w\wt)re(?=s?$)"
-)
-_AMERICAN = {"ou": "o", "s": "z", "re": "er"}
+
+class _VariantWords(Data):
+    hyphenated: AnyOf
+    british: AnyOf
+    american: Pairs
+
+
+_WORDS = pooled(_VariantWords, "checks.toml", "variants")
+_HYPHEN_MATTERS, _BRITISH = re.compile(_WORDS.hyphenated), re.compile(_WORDS.british)
+_AMERICAN = dict(_WORDS.american)
 
 _Use = tuple[int, Token]
 

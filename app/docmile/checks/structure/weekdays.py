@@ -13,25 +13,35 @@ from docmile.document import Span
 from docmile.messages import LANGUAGES, Language, Notice
 from docmile.search.questions import wording
 from docmile.text.letters import bare, match_case
+from docmile.text.resources import AnyOf, Data, pooled
 
+
+class _DateWords(Data):
+    before_day: AnyOf
+    after_day: AnyOf
+    before_month: AnyOf
+    before_year: AnyOf
+
+
+_WORDS = pooled(_DateWords, "checks.toml", "weekdays")
 _BEFORE, _AFTER = timedelta(days=180), timedelta(days=300)
 """How far from a document's full dates one with no year is taken to be."""
 _LONGEST_PERIOD = timedelta(days=3 * 365)
 """Full dates further apart than this do not tell the year of the others."""
 _YEAR = r"(?:1[6-9]|2[01])\d\d"
-_DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th|r|º)?"
+_DAY = rf"(?P<day>[0-3]?\d){_WORDS.after_day}?"
 _MONTH = r"(?P<month>[^\W\d]{3,10})\.?"
-_OF_YEAR = rf"(?:,?\s(?:del?\s)?(?P<year>{_YEAR}))?"
+_OF_YEAR = rf"(?:,?\s(?:{_WORDS.before_year}\s)?(?P<year>{_YEAR}))?"
 _DATES = [
     re.compile(rf"(?<![\w/.-]){shape}(?![\w/])")
     for shape in (
-        rf"{_DAY}\s(?:de\s|d['’]|of\s)?{_MONTH}{_OF_YEAR}",
+        rf"{_DAY}\s{_WORDS.before_month}?{_MONTH}{_OF_YEAR}",
         rf"(?=[A-Z]){_MONTH}\s{_DAY}{_OF_YEAR}",
         rf"(?P<day>\d\d?)[/.-](?P<month>\d\d?)[/.-](?P<year>{_YEAR})",
         rf"(?P<year>{_YEAR})-(?P<month>\d\d)-(?P<day>\d\d)",
     )
 ]
-_WORD_BEFORE = re.compile(r"\b([^\W\d]+),?\s(?:(?:the|el|dia|día)\s)?⟨?$")
+_WORD_BEFORE = re.compile(rf"\b([^\W\d]+),?\s(?:{_WORDS.before_day}\s)?⟨?$")
 _WORD_AFTER = re.compile(r"⟩?\s\(([^\W\d]+)\)")
 
 

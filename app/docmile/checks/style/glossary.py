@@ -7,7 +7,6 @@ the term to avoid, the term to use and a note. Whatever could be read two ways i
 import csv
 import io
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -17,7 +16,7 @@ from typing import NamedTuple
 from docmile.checks.style.house_style import TERM_CHARACTERS, HouseStyle, identity, tidy
 from docmile.errors import BadInput
 from docmile.text.letters import bare
-from docmile.text.resources import DATA
+from docmile.text.resources import Data, WordSet, pooled
 
 _DELIMITERS = "\t;,|"
 _OPENING_ROWS = 30
@@ -81,25 +80,34 @@ def _delimiter(text: str) -> str:
     return max(_DELIMITERS, key=merit)
 
 
+class _HeadingWords(Data):
+    replace_with: WordSet
+    instead_of: WordSet
+    roles: dict[str, WordSet]
+
+
 @cache
-def _vocabulary() -> dict[str, str]:
-    source = (DATA / "glossary.toml").read_text(encoding="utf-8")
-    roles: dict[str, str] = tomllib.loads(source)
-    return {word: role for role, words in roles.items() for word in words.split()}
+def _heading_words() -> _HeadingWords:
+    return pooled(_HeadingWords, "glossary.toml")
+
+
+@cache
+def _roles() -> dict[str, str]:
+    return {word: role for role, words in _heading_words().roles.items() for word in words}
 
 
 def _role(heading: str) -> str:
     """What a column holds, going by its heading; empty if that says nothing we know."""
     words = re.findall(r"[a-z]+", bare(re.sub(r"\(.*?\)|['’]", "", heading[:80])))
-    roles = [_vocabulary().get(word) for word in words]
+    roles = [_roles().get(word) for word in words]
     if None in roles:
         return ""
     if "not" in roles:
         return "avoid" if {"use", "accepted"} & {*roles} else ""
-    if "avoid" in roles and words[-1] in ("with", "by", "per", "por", "amb", "con"):
+    if "avoid" in roles and words[-1] in _heading_words().replace_with:
         return "use"
     if "instead" in roles:
-        return "avoid" if words[-1] in ("of", "de") else "use"
+        return "avoid" if words[-1] in _heading_words().instead_of else "use"
     ranked = ("note", "status", "banned", "avoid", "use", "accepted", "term")
     return next((role for role in ranked if role in roles), "")
 

@@ -11,13 +11,19 @@ from docmile.checks.style.house_style import BannedTerm, HouseStyle, PreferredTe
 from docmile.document import Span
 from docmile.messages import Notice
 from docmile.text.letters import bare, match_case, normalise
+from docmile.text.resources import Data, WordSet, pooled
 from docmile.text.tokens import Token, tokenize
 
 PREFERRED, BANNED = "preferred-term", "banned-term"
 
-_ELIDING = frozenset({"l'", "d'", "n'", "s'", "a", "an", "el", "la", "de", "del", "al", "pel"})
-"""Words whose form may depend on the sound that follows."""
 _SENTENCE_OPENING = re.compile(r"(?:^|[.!?:…\v\n\t])[\W\d]*$")
+
+
+class _TermWords(Data):
+    eliding: WordSet
+
+
+_ELIDING = pooled(_TermWords, "checks.toml", "terms").eliding
 
 _Entry = PreferredTerm | BannedTerm
 _Keys = tuple[str, ...]
