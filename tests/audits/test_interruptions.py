@@ -3,7 +3,7 @@
 import pytest
 
 from docmile.audits import manage, report
-from docmile.audits.runs import Steps
+from docmile.audits.runs import RunSteps
 from docmile.cli import audit_views
 from tests.support.audits import CLEAN, TYPO, create, run, running_worker
 from tests.support.processes import wait_for
@@ -13,7 +13,7 @@ from tests.support.web import USER
 def list_while(owner, audit, google, meanwhile):
     """Have ``meanwhile`` happen while a run is waiting for Drive's listing."""
     google.faults.before("list", meanwhile)
-    return Steps(owner.settings, owner.db).list_documents(manage.open_run(owner.db, audit))
+    return RunSteps(owner.settings, owner.db).list_documents(manage.open_run(owner.db, audit))
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_removing_an_audit_while_it_lists_is_no_error(owner, google, folder, cap
 
 def test_a_run_whose_workflows_are_gone_carries_on_where_it_stopped(either_owner, google, folder):
     owner, audit = either_owner, create(either_owner, folder)
-    steps, run_id = Steps(owner.settings, owner.db), manage.open_run(owner.db, audit)
+    steps, run_id = RunSteps(owner.settings, owner.db), manage.open_run(owner.db, audit)
     steps.list_documents(run_id)
     steps.check_batch(run_id, 0)
     with running_worker(owner.settings):
@@ -83,7 +83,7 @@ def test_the_service_account_is_lost_with_the_right_to_use_it(make_caller, googl
 
 def test_a_run_that_can_never_end_is_given_up(docmile, google, monkeypatch):
     tries = []
-    monkeypatch.setattr(Steps, "finish_if_done", lambda _, run_id: tries.append(run_id))
+    monkeypatch.setattr(RunSteps, "finish_if_done", lambda _, run_id: tries.append(run_id))
     failure = docmile.json("audit", "run", google.add_text(CLEAN), status=1)
     assert (failure["error"]["code"], len(tries), len(google.reads)) == ("INTERNAL_ERROR", 3, 1)
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from docmile.audits import manage, report
-from docmile.audits.runs import Steps
+from docmile.audits.runs import RunSteps
 from docmile.checks.style.house_style import HouseStyle
 from docmile.service.style import set_style
 from docmile.store.audit_documents import pending
@@ -70,7 +70,7 @@ def test_a_failing_model_does_not_cost_the_other_checks(owner, google, model_ser
 def test_a_long_document_under_review_leaves_the_others_their_share(owner, google, model_server):
     long = google.add_text("\n".join(f"Line {n} of the plan is short." for n in range(400)))
     audit = create(owner, long, google.add_text(VAGUE), checks=["model"], model_tokens=20_000)
-    steps, run_id = Steps(owner.settings, owner.db), manage.open_run(owner.db, audit)
+    steps, run_id = RunSteps(owner.settings, owner.db), manage.open_run(owner.db, audit)
     steps.list_documents(run_id)
     first = next(n for n in (0, 1) if pending(owner.db, run_id, n).document_id == long)
 

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from docmile.audits import manage, report
-from docmile.audits.runs import Steps
+from docmile.audits.runs import RunSteps
 from docmile.checks.style.house_style import HouseStyle
 from docmile.service import style
 from docmile.service.apply import fix_highlights
@@ -179,7 +179,7 @@ def test_a_dead_grant_pauses_the_schedule_and_google_is_not_asked_again(either_o
 def test_the_hour_that_repeats_in_autumn_brings_one_run(owner, google):
     audit = create(owner, google.add_text(CLEAN), cron="30 1 * * *", timezone="America/New_York")
     for due in ("2026-11-01T01:30-04:00", "2026-11-01T01:30-05:00"):
-        Steps(owner.settings, owner.db).open_scheduled(audit, datetime.fromisoformat(due))
+        RunSteps(owner.settings, owner.db).open_scheduled(audit, datetime.fromisoformat(due))
         manage.pause(owner, audit)
         manage.resume(owner, audit)
     assert len(audits.find_runs(owner.db, audit_id=audit)) == 1

@@ -36,9 +36,9 @@ def create(caller, *targets, **definition):
 def run(caller, audit_id):
     """One run's steps, in order and without DBOS; returns the report."""
     from docmile.audits import manage, report
-    from docmile.audits.runs import Steps
+    from docmile.audits.runs import RunSteps
 
-    steps, run_id = Steps(caller.settings, caller.db), manage.open_run(caller.db, audit_id)
+    steps, run_id = RunSteps(caller.settings, caller.db), manage.open_run(caller.db, audit_id)
     for batch in range(steps.list_documents(run_id)[1]):
         steps.check_batch(run_id, batch)
     steps.finish_if_done(run_id)

@@ -1,4 +1,4 @@
-"""An audit at work: whom it acts as, with which style, and at what pace."""
+"""The credentials, house style and pace with which one audit runs."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -45,7 +45,7 @@ class Auditor:
 
     @cached_property
     def drive(self) -> Drive:
-        """Not paced: Drive has its own quota, and a listing is a call per thousand files."""
+        """A Drive client, not paced: Drive has its own quota, and listing takes few calls."""
         return Drive(self._credentials, self.settings)
 
     @cached_property
@@ -54,12 +54,12 @@ class Auditor:
 
     @cached_property
     def style(self) -> HouseStyle:
-        """Without dismissals, so that dismissing one finding has no document read again."""
+        """The house style less its dismissals, so that a new one has no document read again."""
         return HouseStyle.model_validate(self._whole_style.model_dump(exclude={"dismissed"}))
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes with anything that could change the outcome for an unchanged document."""
+        """A digest of all that could change the outcome for an unchanged document."""
         checks, dictionaries = sorted(set(self.definition.checks)), self.settings.dictionaries
         files = sorted(dictionaries.glob("*.dic")) if dictionaries else []
         return digest(

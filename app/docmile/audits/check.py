@@ -41,7 +41,7 @@ def check_document(
     earlier: Sequence[FindingRecord],
     reviewed: Collection[str],
 ) -> CheckedDocument:
-    """``earlier`` are the findings that were open, and ``reviewed`` is the last outcome's."""
+    """Check a document and act on it, given its open findings and the last run's ``reviewed``."""
     document = auditor.caller.read(document_id)
     recorder = Recorder(document)
     found, warning = rule_findings(
@@ -88,7 +88,7 @@ def _model_review(
     earlier: Sequence[FindingRecord],
     reviewed: set[str],
 ) -> tuple[list[FindingRecord], list[str], Notice | None]:
-    """Only paragraphs that the model has not seen are sent; the others keep their findings."""
+    """The model's findings. Paragraphs that it has seen are not sent again, and keep theirs."""
     document = recorder.document
     marks = {
         paragraph.id: digest(auditor.fingerprint, recorder.digests[paragraph.id])

@@ -19,14 +19,14 @@ _CRON_FIELDS = 5
 _OneLine = Annotated[
     str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
 ]
-Line = Annotated[_OneLine, StringConstraints(max_length=200)]
+OneLine = Annotated[_OneLine, StringConstraints(max_length=200)]
 Address = Annotated[_OneLine, StringConstraints(max_length=2000)]
 
 
 class Definition(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True, use_attribute_docstrings=True)
 
-    name: Line = ""
+    name: OneLine = ""
     targets: list[Address] = Field(min_length=1, max_length=limits.AUDIT_TARGETS, fail_fast=True)
     """Documents and folders, by id or URL."""
     checks: list[CheckName] = Field(
@@ -36,9 +36,9 @@ class Definition(BaseModel):
     """The most tokens that the ``model`` check may spend in one run."""
     action: Action = "report"
     """``comment`` on every finding; or ``suggest`` or ``fix`` those that are sure."""
-    cron: Line | None = None
+    cron: OneLine | None = None
     """Five fields, such as ``0 9 * * 1``. Without it the audit runs only when asked."""
-    timezone: Line = "UTC"
+    timezone: OneLine = "UTC"
     service_account: bool = False
     """Run as the service account instead of the owner. For administrators."""
     digest: bool = False

@@ -14,7 +14,7 @@ from sqlalchemy import URL
 from sqlalchemy.exc import SQLAlchemyError
 
 from docmile.audits import workflows
-from docmile.audits.runs import Steps
+from docmile.audits.runs import RunSteps
 from docmile.store.database import prepare_sqlite
 
 _POLL_SECONDS = 0.2
@@ -27,7 +27,7 @@ _GOING = ["ENQUEUED", "DELAYED", "PENDING"]
 
 
 @contextmanager
-def running(steps: Steps, executor_id: str, records: URL | Path) -> Iterator[None]:
+def running(steps: RunSteps, executor_id: str, records: URL | Path) -> Iterator[None]:
     """Execute workflows, whose ``records`` are in a PostgreSQL database or an SQLite file."""
     workflows.Process.steps = steps
     concurrency = steps.settings.audit_concurrency
@@ -60,7 +60,7 @@ def running(steps: Steps, executor_id: str, records: URL | Path) -> Iterator[Non
         yield
     finally:
         steps.stopping.set()
-        _drain(executor_id)
+        _wait_until_idle(executor_id)
 
 
 def dispatch(run_id: str) -> None:
@@ -88,7 +88,7 @@ def dispatch(run_id: str) -> None:
     DBOS.wake_queue(workflows.RUNS)
 
 
-def _drain(executor_id: str) -> None:
+def _wait_until_idle(executor_id: str) -> None:
     """Let the documents in hand be finished. DBOS's own wait takes a second even when idle."""
     deadline = time.monotonic() + _DRAIN_SECONDS
     with suppress(error.DBOSException, SQLAlchemyError):

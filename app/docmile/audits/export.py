@@ -73,11 +73,13 @@ def _csv(report: Report) -> str:
         if document.error:
             rows.append({"comment": document.error.message})
         for row in rows or [{}]:
-            writer.writerow({name: _inert(value) for name, value in (common | row).items()})
+            writer.writerow(
+                {name: _as_spreadsheet_text(value) for name, value in (common | row).items()}
+            )
     return out.getvalue()
 
 
-def _inert(value: object) -> object:
+def _as_spreadsheet_text(value: object) -> object:
     """A leading apostrophe has a spreadsheet take the rest for text."""
     risky = isinstance(value, str) and (
         value.lstrip().startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r"))

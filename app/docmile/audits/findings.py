@@ -116,7 +116,7 @@ def track(
         for place, record in enumerate(current):
             if place not in known and (same := waiting.get(sameness(record))):
                 known[place] = left.pop(same.popleft())
-    name = _namer({record.id for record in earlier})
+    name = _id_maker({record.id for record in earlier})
     return [
         replace(record, id=known[place].id, first_run_id=known[place].first_run_id)
         if place in known
@@ -125,7 +125,7 @@ def track(
     ] + [replace(record, resolved_run_id=run_id) for record in left.values()]
 
 
-def _namer(taken: set[str]) -> Callable[[FindingRecord], str]:
+def _id_maker(taken: set[str]) -> Callable[[FindingRecord], str]:
     """Ids come from the text, so a step that is repeated names its comments and fixes the same."""
     seen: Counter[str] = Counter()
 

@@ -9,7 +9,7 @@ from google.auth.credentials import Credentials
 
 from docmile.audits import engine
 from docmile.audits.manage import open_run
-from docmile.audits.runs import Steps
+from docmile.audits.runs import RunSteps
 from docmile.audits.views import RunView, run_view
 from docmile.errors import Conflict, DocmileError, NotFound
 from docmile.messages import Notice
@@ -23,9 +23,9 @@ _WATCH_SECONDS = 0.1
 def run_now(
     caller: Caller, credentials: Credentials, audit_id: str, watch: Callable[[RunView], None]
 ) -> None:
-    """``watch`` is told the progress. If interrupted, the next run skips what has been checked."""
+    """Run an audit, telling ``watch`` the progress. An interrupted run's work is not repeated."""
     run_id = open_run(caller.db, audit_id, foreground=True)
-    steps = Steps(caller.settings, caller.db, credentials)
+    steps = RunSteps(caller.settings, caller.db, credentials)
     # Only this process has these credentials, so no other worker may see its workflows.
     with (
         TemporaryDirectory(prefix="docmile-audit-") as folder,

@@ -38,7 +38,7 @@ def one_off(caller: Caller, definition: Definition) -> AuditView:
 
 
 def list_audits(caller: Caller, *, everyone: bool = False) -> AuditList:
-    """An administrator may list everyone's, but sees nobody else's documents or findings."""
+    """The caller's audits. An administrator may list everyone's, but not see their findings."""
     if everyone and not caller.is_admin:
         raise Forbidden("NOT_ADMIN.audits")
     rows = audits.find(caller.db, **{} if everyone else {"user_id": caller.user_id})

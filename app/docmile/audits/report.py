@@ -64,7 +64,7 @@ def report(caller: Caller, audit_id: str, offset: int = 0, limit: int | None = N
 def open_findings(
     caller: Caller, audit_id: str, doc: str, finding_id: str | None = None
 ) -> OpenedFindings:
-    """The rules look again, so that a fix is never for text that has changed since the run."""
+    """A document's findings, checked again so that no fix is for text that has changed since."""
     checks = find(caller, audit_id).definition["checks"]
     rows = audit_documents.load_findings(caller.db, audit_id, [document_id(doc)])
     earlier = [FindingRecord.from_row(row._mapping) for row in rows if not row.resolved_run_id]

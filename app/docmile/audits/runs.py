@@ -46,7 +46,7 @@ _NEEDS_THE_OWNER = (
 
 
 @dataclass(frozen=True)
-class Steps:
+class RunSteps:
     settings: Settings
     db: Engine
     lent: Credentials | None = None
@@ -60,7 +60,7 @@ class Steps:
                 open_run(self.db, audit_id, digest(audit_id, wall.isoformat()))
 
     def list_documents(self, run_id: str) -> tuple[str, int]:
-        """Returns whose run it is, and how many batches it has."""
+        """List a run's documents. Returns whose run it is, and how many batches it has."""
         auditor = self._auditor(run_id)
         if auditor is None or not audits.update_run(self.db, run_id, status="running"):
             return "", 0
@@ -71,16 +71,16 @@ class Steps:
             self._abandon(auditor, run_id, _notice(error))
             return "", 0
         least = 2 * self.settings.audit_concurrency
-        batches = audit_documents.divide(
+        batches = audit_documents.assign_batches(
             self.db, auditor.audit_id, run_id, least=least, largest=_LARGEST_BATCH
         )
         audits.update_run(self.db, run_id, listed=True)
         return auditor.user_id, batches
 
     def check_batch(self, run_id: str, batch: int) -> bool:
-        """False if this worker is stopping and has left part of the batch to another."""
+        """Check a batch. False if this worker is stopping and has left part of it to another."""
         auditor = self._auditor(run_id)
-        while auditor and (entry := audit_documents.pending(self.db, run_id, batch)):
+        while auditor and (entry := audit_documents.next_pending(self.db, run_id, batch)):
             if self.stopping.is_set():
                 return False
             try:
@@ -94,7 +94,7 @@ class Steps:
         return True
 
     def finish_if_done(self, run_id: str) -> None:
-        if audit_documents.pending(self.db, run_id) or not (auditor := self._auditor(run_id)):
+        if audit_documents.next_pending(self.db, run_id) or not (auditor := self._auditor(run_id)):
             return
         audit_documents.mark_dismissed(self.db, auditor.audit_id, auditor.dismissed)
         if self._end(run_id, "finished") and auditor.definition.digest:
@@ -107,7 +107,7 @@ class Steps:
         found = discover(auditor.drive, auditor.definition.targets)
         while some := {listed.id: listed for listed in islice(found, _ROWS_AT_ONCE)}:
             entries = [_entry(listed, auditor) for listed in some.values()]
-            if not audit_documents.enter(self.db, auditor.audit_id, run_id, entries):
+            if not audit_documents.add_to_run(self.db, auditor.audit_id, run_id, entries):
                 return
 
     def _check(self, auditor: Auditor, entry: Record) -> None:
@@ -116,7 +116,7 @@ class Steps:
         outcome = check_document(
             auditor, entry.run_id, entry.document_id, earlier, entry.reviewed or ()
         )
-        audit_documents.settle(
+        audit_documents.save_result(
             self.db,
             entry,
             [f.to_row() | {"dismissed": f.key in auditor.dismissed} for f in outcome.findings],
@@ -130,7 +130,7 @@ class Steps:
     def _fail(self, entry: Record, reason: Notice) -> None:
         # What is no document may be a folder, and then Drive's refusal is the one to mend.
         error = (reason.code == "NOT_A_DOCUMENT" and entry.error) or reason.to_json()
-        audit_documents.settle(
+        audit_documents.save_result(
             self.db, entry, None, status="failed", error=error, checked_stamp=None
         )
 

@@ -15,7 +15,7 @@ from dbos import DBOS
 from sqlalchemy import Engine
 
 from docmile.audits import engine, workflows
-from docmile.audits.runs import Steps
+from docmile.audits.runs import RunSteps
 from docmile.service.retention import expire_if_due
 from docmile.settings import Settings
 from docmile.store import audits, workers
@@ -30,13 +30,13 @@ _PRUNED_AT_ONCE = 500
 
 
 class Worker:
-    """Works in the background while its ``with`` block lasts. One per process."""
+    """A process's audit worker, which runs in the background while its ``with`` block lasts."""
 
     def __init__(self, settings: Settings, db: Engine) -> None:
         self.id = new_id()
         self._db = db
         self._settings = settings
-        self._steps = Steps(settings, db)
+        self._steps = RunSteps(settings, db)
         self._dispatched: set[str] = set()
         self._exit = ExitStack()
 
@@ -44,7 +44,7 @@ class Worker:
         shared = self._settings.database_url is not None
         records = self._db.url if shared else self._settings.home.expanduser() / "workflows.sqlite"
         with ExitStack() as stack:
-            self._beat()
+            self._heartbeat()
             # On leaving, say so, and the others take over at once.
             stack.callback(lambda: workers.beat(self._db, self.id, now()))
             stack.enter_context(engine.running(self._steps, self.id, records))
@@ -60,7 +60,13 @@ class Worker:
         self._exit.close()
 
     def _do_chores(self) -> None:
-        periodic = self._beat, self._take_over, self._revive, self._mirror_schedules, self._prune
+        periodic = (
+            self._heartbeat,
+            self._take_over,
+            self._revive,
+            self._mirror_schedules,
+            self._prune,
+        )
         due = 0.0
         while not self._steps.stopping.wait(_TICK_SECONDS):
             chores = [self._dispatch]
@@ -86,7 +92,7 @@ class Worker:
             for run in audits.find_runs(self._db, status=status, foreground=False):
                 engine.dispatch(run.id)
 
-    def _beat(self) -> None:
+    def _heartbeat(self) -> None:
         workers.beat(self._db, self.id, now() + timedelta(seconds=self._settings.worker_timeout))
 
     def _take_over(self) -> None:

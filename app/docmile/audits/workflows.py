@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from dbos import DBOS, SetEnqueueOptions
 
-from docmile.audits.runs import Steps
+from docmile.audits.runs import RunSteps
 
 VERSION = "1"
 RUNS, BATCHES = "audit-runs", "audit-batches"
@@ -21,9 +21,9 @@ _RETRIES: dict[str, Any] = {"retries_allowed": True, "max_attempts": 8}
 
 
 class Process:
-    """DBOS, one per process, calls workflows with recorded arguments only. This is the rest."""
+    """What workflows need of this process: DBOS gives them recorded arguments only."""
 
-    steps: ClassVar[Steps]
+    steps: ClassVar[RunSteps]
 
 
 @DBOS.workflow(name="audit_schedule")

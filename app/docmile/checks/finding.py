@@ -11,7 +11,9 @@ CheckName = Literal["proofreading", "style", "structure", "model"]
 OFFLINE_CHECKS: tuple[CheckName, ...] = ("proofreading", "style", "structure")
 """Those that need no model. Each is a folder of ``checks``."""
 
-Kind = Literal["typo", "accent", "grammar", "diacritic", "style", "structure", "model", "mention"]
+FindingKind = Literal[
+    "typo", "accent", "grammar", "diacritic", "style", "structure", "model", "mention"
+]
 Severity = Literal["error", "suggestion", "info"]
 
 SURE = 0.8
@@ -26,7 +28,7 @@ class Finding:
     """Something to point out at a place in a document. It proposes, and never edits."""
 
     rule: str
-    kind: Kind
+    kind: FindingKind
     span: Span
     notice: Notice
     replacement: str | None = None

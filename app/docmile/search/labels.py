@@ -10,8 +10,8 @@ _LABEL_CHARACTERS = 80
 _MOST_LED = 30
 
 
-class Labels:
-    """Looks at a paragraph's place only when asked, so that a search pays for its hits alone."""
+class ParagraphLabels:
+    """The labels over each paragraph, found on demand so that a search pays only for its hits."""
 
     def __init__(self, document: Document) -> None:
         self._document = document

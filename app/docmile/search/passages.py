@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from docmile.document import Document, Paragraph
 from docmile.messages import Language
-from docmile.search.labels import Labels
+from docmile.search.labels import ParagraphLabels
 from docmile.search.questions import Question, Term
 from docmile.text.letters import bare
 
@@ -51,7 +51,7 @@ def rank(document: Document, question: str, language: Language) -> list[Match]:
 class Search:
     def __init__(self, document: Document, question: Question) -> None:
         self.document = document
-        self.labels = Labels(document)
+        self.labels = ParagraphLabels(document)
         texts = [bare(paragraph.text) for paragraph in document.paragraphs]
         self._text = "\n".join(texts)
         self._starts = list(accumulate((len(text) + 1 for text in texts), initial=0))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from docmile.document import Document, Paragraph
 from docmile.messages import Language
-from docmile.search.labels import Labels
+from docmile.search.labels import ParagraphLabels
 from docmile.search.questions import WORD, stem, wording
 from docmile.search.sentences import Quote, quotable_sentences
 from docmile.text.detection import guess_language
@@ -48,7 +48,7 @@ def summarise(document: Document, paragraph_ids: Collection[int] | None = None) 
 def _points(
     document: Document, paragraphs: Sequence[Paragraph], language: Language
 ) -> Iterator[_Point]:
-    labels, empty = Labels(document), wording(language).empty
+    labels, empty = ParagraphLabels(document), wording(language).empty
     last = next((p for p in reversed(paragraphs) if p.text.strip()), None)
     section, opening = 0, True
     for paragraph in paragraphs:

@@ -66,7 +66,7 @@ findings = Table(
 _OPEN = findings.c.resolved_run_id.is_(None) & ~findings.c.dismissed
 
 
-def enter(db: Engine, audit_id: str, run_id: str, listed: Sequence[Mapping[str, Any]]) -> bool:
+def add_to_run(db: Engine, audit_id: str, run_id: str, listed: Sequence[Mapping[str, Any]]) -> bool:
     """Put documents in a run. One whose stamp is the one last checked is unchanged.
 
     False, and nothing done, if the run has ended: the rows may be another run's or owner's by now.
@@ -89,7 +89,7 @@ def enter(db: Engine, audit_id: str, run_id: str, listed: Sequence[Mapping[str, 
     return True
 
 
-def divide(db: Engine, audit_id: str, run_id: str, *, least: int, largest: int) -> int:
+def assign_batches(db: Engine, audit_id: str, run_id: str, *, least: int, largest: int) -> int:
     """Deal the pending documents into ``least`` batches or more, and say how many there are."""
     pending = (documents.c.run_id == run_id) & (documents.c.status == "pending")
     with db.begin() as connection:
@@ -102,7 +102,7 @@ def divide(db: Engine, audit_id: str, run_id: str, *, least: int, largest: int) 
     return batches
 
 
-def pending(db: Engine, run_id: str, batch: int | None = None) -> Record | None:
+def next_pending(db: Engine, run_id: str, batch: int | None = None) -> Record | None:
     """The next document to check, unless the run has ended."""
     query = (
         select(documents)
@@ -124,7 +124,7 @@ def backlog(db: Engine) -> int:
         return connection.scalar(count) or 0
 
 
-def settle(
+def save_result(
     db: Engine, entry: Record, found: Sequence[Mapping[str, Any]] | None, **columns: Any
 ) -> None:
     """Record a pending document's outcome and replace its findings, unless another worker has."""

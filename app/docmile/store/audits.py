@@ -114,14 +114,14 @@ def _hold(connection: Connection, audit_id: str) -> bool:
 
 
 def update_run(db: Engine, run_id: str, **columns: Any) -> bool:
-    """False, and nothing done, if the run has ended: so only one caller ever ends it."""
+    """Update a run. False if it has ended, so that only one caller ever ends it."""
     unfinished = (runs.c.id == run_id) & runs.c.status.in_(UNFINISHED)
     with db.begin() as connection:
         return connection.execute(runs.update().where(unfinished).values(columns)).rowcount == 1
 
 
 def find_runs(db: Engine, most: int | None = None, **columns: object) -> Sequence[Record]:
-    """The newest first."""
+    """The runs that match, newest first."""
     query = select(runs).filter_by(**columns).order_by(runs.c.started_at.desc()).limit(most)
     with db.connect() as connection:
         return connection.execute(query).all()

@@ -43,14 +43,14 @@ class Word:
 
 
 class Variety(Data):
-    """A regional standard. A document that has one of its ``signs`` may use its ``forms``."""
+    """A regional standard. A document that has one of its ``markers`` may use its ``forms``."""
 
-    signs: WordSet
+    markers: WordSet
     forms: re.Pattern[str]
 
 
 class Vocabulary(Data):
-    """``data/<language>/words.toml``."""
+    """A language's word lists, from its ``words.toml``."""
 
     extra: WordSet = frozenset()
     """Correct words that the bundled dictionary lacks."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from docmile.checks.finding import DOUBTFUL, LIKELY, Finding
-from docmile.checks.proofreading.phrases import FORMS, Form, Phrase, forms_of
+from docmile.checks.proofreading.phrases import FORMS, GenderNumber, Phrase, forms_of
 from docmile.checks.proofreading.sentence import Sentence
 from docmile.text.dictionary import shared
 from docmile.text.lexicon import Lexicon, Word
@@ -15,7 +15,7 @@ _NO_FORM = "-"
 _RAREST_FIX = 2.2
 
 
-class _Mend(NamedTuple):
+class _Correction(NamedTuple):
     position: int
     fix: str
     sure: bool
@@ -24,14 +24,14 @@ class _Mend(NamedTuple):
 class Agreement:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._paradigms: dict[str, dict[Form, str]] = {}
+        self._paradigms: dict[str, dict[GenderNumber, str]] = {}
         for row in lexicon.vocabulary.determiners:
             for determiner in set(row) - {_NO_FORM}:
                 self._paradigms.setdefault(determiner, dict(zip(FORMS, row, strict=True)))
 
     def check(self, sentence: Sentence) -> Iterator[Finding]:
         for phrase in self._phrases(sentence):
-            for position, fix, sure in self._mend(phrase):
+            for position, fix, sure in self._corrections(phrase):
                 yield sentence.finding(
                     range(position, position + 1),
                     fix,
@@ -49,23 +49,23 @@ class Agreement:
                 last_head = phrase.head
                 yield phrase
 
-    def _mend(self, phrase: Phrase) -> list[_Mend]:
+    def _corrections(self, phrase: Phrase) -> list[_Correction]:
         words = phrase.words
         members = {position: self._forms(words[position]) for position in phrase.span}
         if not all(members.values()) or phrase.has_other_reading():
             return []
         if agreed := set.intersection(*members.values()):
-            return self._mend_predicate(phrase, *agreed) if len(agreed) == 1 else []
+            return self._predicate_corrections(phrase, *agreed) if len(agreed) == 1 else []
         form = _intended_form(phrase, members)
         odd = [position for position, forms in members.items() if form not in forms]
         if phrase.adjective in odd and phrase.adjective_belongs_elsewhere():
             odd.pop()
         fixes = {position: self._inflect(words[position], form) for position in odd}
         sure = _is_slip(phrase, odd)
-        mends = [_Mend(position, fix, sure) for position, fix in fixes.items() if fix]
-        return mends if len(mends) == len(odd) else []
+        corrections = [_Correction(position, fix, sure) for position, fix in fixes.items() if fix]
+        return corrections if len(corrections) == len(odd) else []
 
-    def _mend_predicate(self, phrase: Phrase, form: Form) -> list[_Mend]:
+    def _predicate_corrections(self, phrase: Phrase, form: GenderNumber) -> list[_Correction]:
         if not (position := phrase.predicate) or phrase.verb_number != form.number:
             return []
         adjective = phrase.words[position]
@@ -73,15 +73,17 @@ class Agreement:
             return []
         # "La víctima és professor" is right, and a trade looks just like an adjective.
         return [
-            _Mend(position, fix, adjective.has("@part") or not adjective.has(f"@{form.number}"))
+            _Correction(
+                position, fix, adjective.has("@part") or not adjective.has(f"@{form.number}")
+            )
         ]
 
-    def _forms(self, word: Word) -> set[Form]:
+    def _forms(self, word: Word) -> set[GenderNumber]:
         if paradigm := self._paradigms.get(word.key):
             return {form for form, key in paradigm.items() if key == word.key}
         return forms_of(word)
 
-    def _inflect(self, word: Word, form: Form) -> str | None:
+    def _inflect(self, word: Word, form: GenderNumber) -> str | None:
         if paradigm := self._paradigms.get(word.key):
             # An elided article changes together with its noun, which is the elision rules' work.
             return None if paradigm[form] == _NO_FORM or "'" in word.key else paradigm[form]
@@ -98,7 +100,7 @@ def agreement(lexicon: Lexicon, /) -> Agreement:
     return Agreement(lexicon)
 
 
-def _intended_form(phrase: Phrase, members: Mapping[int, set[Form]]) -> Form:
+def _intended_form(phrase: Phrase, members: Mapping[int, set[GenderNumber]]) -> GenderNumber:
     """The form that changes fewest words. A noun keeps its gender.
 
     On a tie the verb that follows tells the number; failing that, a plural ending is more often
@@ -110,7 +112,7 @@ def _intended_form(phrase: Phrase, members: Mapping[int, set[Form]]) -> Form:
     numbers = {form.number for forms in members.values() for form in forms}
     number = (phrase.verb_number or "pl") if len(numbers) > 1 else numbers.pop()
 
-    def cost(form: Form) -> tuple[int, bool, bool]:
+    def cost(form: GenderNumber) -> tuple[int, bool, bool]:
         changes = sum(form not in forms for forms in members.values())
         return changes, form.number != number, form not in own
 

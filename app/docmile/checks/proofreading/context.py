@@ -68,7 +68,7 @@ class DocumentContext:
         return [
             variety.forms
             for variety in known.vocabulary.varieties.values()
-            if any(sign in self.uses or sign.capitalize() in self.uses for sign in variety.signs)
+            if any(word in self.uses or word.capitalize() in self.uses for word in variety.markers)
         ]
 
     def _is_foreign(self, tokens: Sequence[Token], language: Language) -> bool:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from docmile.text.lexicon import BUILT_IN_TAGS, Lexicon, Word
 
-Test = Callable[[Word], bool]
+WordTest = Callable[[Word], bool]
 
 MOST_REPEATS = 6
 
@@ -25,7 +25,7 @@ _PARTS = re.compile(r"(?:(.*) )?\[(.+?)\](?: (.*))?")
 
 @dataclass(frozen=True, slots=True)
 class Element:
-    test: Test
+    test: WordTest
     least: int = 1
     most: int = 1
     keys: frozenset[str] = frozenset()
@@ -76,7 +76,7 @@ class Compiler:
         self._lexicon = lexicon
         vocabulary = lexicon.vocabulary
         self._classes = BUILT_IN_TAGS | set(vocabulary.closed) | set(vocabulary.classes)
-        self._tests: dict[str, Test] = {}
+        self._tests: dict[str, WordTest] = {}
 
     def pattern(self, source: str) -> Pattern:
         if not (parts := _PARTS.fullmatch(" ".join(source.split()))):
@@ -88,7 +88,7 @@ class Compiler:
             raise ValueError(f"the first bracketed token of {source!r} cannot be optional")
         return Pattern(before[::-1], target, after)
 
-    def test(self, source: str) -> Test:
+    def test(self, source: str) -> WordTest:
         """One element, without repetition. Equal sources give the same function."""
         if source not in self._tests:
             first, *others = map(self._group, _GROUP.findall(source))
@@ -103,7 +103,7 @@ class Compiler:
         listed = _PLAIN_LIST.fullmatch(source)
         return Element(self.test(source), keys=frozenset(source.split("|") if listed else ()))
 
-    def _group(self, source: str) -> Test:
+    def _group(self, source: str) -> WordTest:
         if source.startswith("!") and len(source) > 1:
             wanted = self._group(source[1:])
             return lambda word: not wanted(word)
@@ -116,7 +116,7 @@ class Compiler:
             return tests[0]
         return lambda word: not tags.isdisjoint(word.tags) or any(test(word) for test in tests)
 
-    def _computed(self, atom: str) -> Test | None:
+    def _computed(self, atom: str) -> WordTest | None:
         """The test for an atom, or None for a word or class, which is looked up in the tags."""
         if atom == "_":
             return lambda word: word.key not in ("^", "$")
@@ -132,7 +132,7 @@ class Compiler:
         return None
 
 
-def _both(first: Test, second: Test) -> Test:
+def _both(first: WordTest, second: WordTest) -> WordTest:
     return lambda word: first(word) and second(word)
 
 

@@ -23,15 +23,20 @@ _REACH = 12
 _VERBAL = ("@verb", "@inf", "@ger")
 
 
-class Form(NamedTuple):
+class GenderNumber(NamedTuple):
     gender: Feature
     number: Feature
 
 
-FORMS = (Form("m", "sg"), Form("f", "sg"), Form("m", "pl"), Form("f", "pl"))
+FORMS = (
+    GenderNumber("m", "sg"),
+    GenderNumber("f", "sg"),
+    GenderNumber("m", "pl"),
+    GenderNumber("f", "pl"),
+)
 
 
-def forms_of(word: Word) -> set[Form]:
+def forms_of(word: Word) -> set[GenderNumber]:
     return {form for form in FORMS if word.has(f"@{form.gender}") and word.has(f"@{form.number}")}
 
 

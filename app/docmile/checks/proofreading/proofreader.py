@@ -148,7 +148,7 @@ class Proofreader:
                 and protected.isdisjoint(span := sentence.positions(finding))
             }
             findings.update(best)
-            return sum(sentence.assume(span, finding) for (span, _), finding in best.items()) > 0
+            return sum(sentence.apply_fix(span, finding) for (span, _), finding in best.items()) > 0
 
         record(typos.check(sentence), book.check_unknown_words(sentence))
         if record(book.check(sentence)):

@@ -8,8 +8,8 @@ from typing import Self, cast, get_args
 
 from pydantic import Field, model_validator
 
-from docmile.checks.finding import Finding, Kind
-from docmile.checks.proofreading.patterns import Compiler, Pattern, Test, swap_ending
+from docmile.checks.finding import Finding, FindingKind
+from docmile.checks.proofreading.patterns import Compiler, Pattern, WordTest, swap_ending
 from docmile.checks.proofreading.sentence import Sentence
 from docmile.messages import Language, catalogue
 from docmile.text.dictionary import shared
@@ -27,7 +27,7 @@ class Rule(Data):
     """One ``[[rule]]``. Several may share an id, and are then turned off together."""
 
     id: str = Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")
-    kind: Kind
+    kind: FindingKind
     message: str | None = None
     """A message key, which may use ``{found}`` and ``{fix}``. Each kind has a default."""
     confidence: float = Field(default=0.95, gt=0, le=1)
@@ -81,7 +81,7 @@ class _Case:
     pattern: Pattern
     fix: str | None
     unless: tuple[Pattern, ...]
-    becomes: Test | None
+    becomes: WordTest | None
 
 
 class RuleBook:
@@ -90,7 +90,7 @@ class RuleBook:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._by_word: dict[str, list[_Case]] = {}
-        self._by_test: dict[Test, list[_Case]] = {}
+        self._by_test: dict[WordTest, list[_Case]] = {}
         compiler = Compiler(lexicon)
         for rule in rules(lexicon.language):
             try:
@@ -175,7 +175,7 @@ class RuleBook:
             return self._first_fitting([fix], case.becomes)
         return " ".join(fix.split())
 
-    def _first_fitting(self, forms: Iterable[str | None], test: Test | None) -> str | None:
+    def _first_fitting(self, forms: Iterable[str | None], test: WordTest | None) -> str | None:
         fitting = (f for f in forms if f and (test is None or test(self._lexicon.word(f))))
         return next(fitting, None)
 

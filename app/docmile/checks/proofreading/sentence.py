@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
-from docmile.checks.finding import SURE, Finding, Kind, Severity
+from docmile.checks.finding import SURE, Finding, FindingKind, Severity
 from docmile.document import Span
 from docmile.messages import Notice
 from docmile.text.letters import match_case, normalise
@@ -29,7 +29,7 @@ _MARK_TAGS = {
 class Sentence:
     """A sentence as parallel ``tokens``, ``words`` and ``forms``, with a boundary at each end.
 
-    ``forms`` starts as what was written. ``assume`` puts a correction there, so that later checks
+    ``forms`` starts as what was written. ``apply_fix`` corrects it, so that later checks
     read the sentence as it was meant.
     """
 
@@ -58,7 +58,7 @@ class Sentence:
         last = bisect_left(self.tokens, finding.span.end, first, key=lambda token: token.end)
         return range(first, last + 1)
 
-    def assume(self, span: range, finding: Finding) -> bool:
+    def apply_fix(self, span: range, finding: Finding) -> bool:
         """Take a sure one-word fix as made. Any other finding changes nothing and gives False."""
         fix = finding.safe_fix
         if not (fix and len(span) == len(tokenize(fix)) == 1):
@@ -80,7 +80,7 @@ class Sentence:
         span: range,
         fix: str | None,
         *,
-        kind: Kind,
+        kind: FindingKind,
         rule: str,
         message: str,
         confidence: float,

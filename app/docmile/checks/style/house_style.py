@@ -51,7 +51,7 @@ def _distinct(words: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(sorted(set(words)))
 
 
-Term = Annotated[
+TermText = Annotated[
     str,
     StringConstraints(max_length=TERM_CHARACTERS, pattern=r"\S"),
     AfterValidator(tidy),
@@ -68,7 +68,7 @@ Notes = Annotated[
     AfterValidator(lambda notes: "\n".join(notes.strip().splitlines())),
     AfterValidator(_printable),
 ]
-Terms = Annotated[tuple[Term, ...], FailFast(), AfterValidator(_distinct)]
+Terms = Annotated[tuple[TermText, ...], FailFast(), AfterValidator(_distinct)]
 
 
 class _Value(BaseModel):
@@ -78,8 +78,8 @@ class _Value(BaseModel):
 class PreferredTerm(_Value):
     """Write ``use`` wherever the text says ``avoid``."""
 
-    avoid: Term
-    use: Term
+    avoid: TermText
+    use: TermText
     note: Note = ""
 
     @property
@@ -90,7 +90,7 @@ class PreferredTerm(_Value):
 class BannedTerm(_Value):
     """A term with no replacement: it is pointed out, and never changed."""
 
-    term: Term
+    term: TermText
     note: Note = ""
 
     @property

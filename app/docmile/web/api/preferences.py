@@ -7,7 +7,7 @@ from flask import request
 from pydantic import BaseModel, Field
 
 from docmile import limits
-from docmile.checks.style.house_style import HouseStyle, Term
+from docmile.checks.style.house_style import HouseStyle, TermText
 from docmile.service import library, style
 from docmile.web.api.shapes import Body
 from docmile.web.bodies import BoundedRequest
@@ -29,7 +29,7 @@ class Upload(BaseModel):
 
 
 class Dismissals(Body):
-    keys: list[Term] = Field(max_length=limits.STYLE_TERMS, fail_fast=True)
+    keys: list[TermText] = Field(max_length=limits.STYLE_TERMS, fail_fast=True)
     """The `key` of each highlight."""
 
 
