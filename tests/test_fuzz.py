@@ -22,8 +22,9 @@ from docmile.client import Docmile
 from docmile.document import Span, read_document, select_spans, select_text
 from docmile.edits import rewrite_span
 from docmile.errors import DocmileError
+from docmile.importers import markdown_document
 from docmile.messages import LANGUAGES
-from docmile.sandbox import Sandbox, markdown_document
+from docmile.sandbox import Sandbox
 from docmile.service import library, style
 from docmile.service.read import layout
 from docmile.service.schemas.results import Message

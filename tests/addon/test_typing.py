@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from docmile.errors import BadInput
-from docmile.sandbox import text_document
+from docmile.importers import text_document
 from docmile.service import selection
 from docmile.service.ask import AskRequest, ask
 

@@ -10,7 +10,7 @@ import random
 from functools import partial
 
 from docmile import limits
-from docmile.sandbox import markdown_document, text_document
+from docmile.importers import markdown_document, text_document
 from tests.benchmarks.timing import Stopwatch, offline_api
 
 TARGET = 15

@@ -63,7 +63,7 @@ def test_every_recorded_paragraph_is_drawn_with_its_own_offsets(page, web, googl
 
 
 def test_a_highlight_in_another_tab_opens_that_tab(open_document):
-    from docmile.sandbox import text_document
+    from docmile.importers import text_document
 
     content, annex = text_document("Nothing of note."), text_document("We will recieve it.")
     annex["tabs"][0]["tabProperties"] |= {"tabId": "t.annex", "title": "Annex", "index": 1}
@@ -80,7 +80,7 @@ def test_a_highlight_in_another_tab_opens_that_tab(open_document):
 def test_html_stays_text_in_documents_titles_links_and_model_output(
     open_document, google, model_server
 ):
-    from docmile.sandbox import text_document
+    from docmile.importers import text_document
 
     model_server.queue(
         f"{MARKUP} [[§1]]",

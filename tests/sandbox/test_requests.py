@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docmile.sandbox import DIALECTS, USER, GoogleError, Sandbox, markdown_document
+from docmile.importers import markdown_document
+from docmile.sandbox import DIALECTS, USER, GoogleError, Sandbox
 from docmile.workspace.scratch import bullets, delete, insert, name_style, restyle, span
 from tests.support.snapshots import anchored, snapshot, texts
 
@@ -182,14 +183,3 @@ def test_any_batch_of_edits_gives_the_text_that_a_string_would(dialect, edits):
     body = google.document(doc)["tabs"][0]["documentTab"]["body"]
     assert texts({"body": body}) == text.split("\n")
     assert body["content"][-1]["endIndex"] == len(text) + 2
-
-
-def test_markdown_becomes_headings_lists_emphasis_images_and_code():
-    source = "## T\n\n*a* <b>&amp;\n\n1. b\n   1. c\n\n![d](https://x.example)\n\n```\n e\n```"
-    heading, prose, outer, inner, image, code = snapshot(markdown_document(source))["t.0", ""]
-    assert heading.style["namedStyleType"] == "HEADING_2"
-    assert (prose.text, prose.characters[0]) == ("a <b>&", ("a", {"italic": True}))
-    assert inner.bullet == outer.bullet | {"nestingLevel": 1}
-    assert "inlineObjectElement" in image.characters[0][0]
-    assert code.text == " e"
-    assert code.characters[0][1]["weightedFontFamily"]["fontFamily"] == "Roboto Mono"

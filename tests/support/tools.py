@@ -51,7 +51,7 @@ def outline_of(raw):
 
 
 def as_json(source):
-    from docmile.sandbox import markdown_document
+    from docmile.importers import markdown_document
 
     return markdown_document(source) if isinstance(source, str) else source
 

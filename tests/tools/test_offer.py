@@ -4,8 +4,8 @@ import pytest
 
 from docmile.assistant.routing import route
 from docmile.document import read_document
+from docmile.importers import markdown_document
 from docmile.models import json_schema
-from docmile.sandbox import markdown_document
 from docmile.tools import TOOLS, change_shape, choose_tools, describe, tool_guide
 
 DOCUMENT = read_document(

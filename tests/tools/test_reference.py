@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from docmile.document import read_document
+from docmile.importers import markdown_document
 from docmile.messages import catalogue
-from docmile.sandbox import markdown_document
 from docmile.service.views import change_view
 from docmile.tools import TOOLS, resolve, tool_of
 from tests.support.editing import marked

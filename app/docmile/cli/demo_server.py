@@ -20,7 +20,8 @@ from docmile.cli.files import read_json, read_text
 from docmile.cli.reporting import at_terminal
 from docmile.document import Json, read_document
 from docmile.errors import BadInput, Misconfigured
-from docmile.sandbox import Sandbox, markdown_document, text_document
+from docmile.importers import markdown_document, text_document
+from docmile.sandbox import Sandbox
 from docmile.sandbox.accounts import COLLABORATOR, USER, subject
 from docmile.sandbox.discovery import mistyped
 from docmile.settings import load_settings

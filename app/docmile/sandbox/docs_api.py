@@ -6,6 +6,7 @@ from hashlib import sha256
 from secrets import token_hex
 from typing import NamedTuple
 
+from docmile.importers import text_document
 from docmile.sandbox.accounts import Bearer
 from docmile.sandbox.behaviour import Dialect, Features
 from docmile.sandbox.discovery import checked, discovery
@@ -17,7 +18,6 @@ from docmile.sandbox.docs.render import render, render_threads
 from docmile.sandbox.docs.suggestions import preview
 from docmile.sandbox.errors import GoogleError, Json, denied, not_found
 from docmile.sandbox.files import DOCUMENT, OTHER_TYPES, File, Library, Role, new_file_id
-from docmile.sandbox.markdown import text_document
 from docmile.sandbox.masks import masked, parse_mask
 
 INLINE = "SUGGESTIONS_INLINE"

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self, TypedDict, Unpack
 from urllib.parse import parse_qsl, urlsplit
 
+from docmile.importers import UNTITLED, markdown_document, text_document
 from docmile.sandbox.accounts import COLLABORATOR, TOKEN_LIFETIME, USER, Accounts, full_scopes
 from docmile.sandbox.behaviour import DIALECTS, Dialect, Features
 from docmile.sandbox.docs.load import load
@@ -24,7 +25,6 @@ from docmile.sandbox.files import (
     new_file_id,
 )
 from docmile.sandbox.keys import KEY_ID, key_pair
-from docmile.sandbox.markdown import UNTITLED, markdown_document, text_document
 from docmile.sandbox.oauth import CLIENT_ID, CLIENT_SECRET, OAuth
 from docmile.sandbox.router import Call, Router, docs_routes
 from docmile.sandbox.server import HOST, Server

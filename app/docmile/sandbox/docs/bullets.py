@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from docmile.sandbox.docs.defaults import LIST_LEVELS, indents, new_list
+from docmile.importers.defaults import LIST_LEVELS, indents, new_list
 from docmile.sandbox.docs.edit import Edit, Range
 from docmile.sandbox.docs.model import new_id, without
 from docmile.sandbox.docs.segment import BULLET_CHANGED, DELETED, Block

@@ -1,6 +1,6 @@
 """Requests that add a segment: ``addDocumentTab`` and ``createFootnote``."""
 
-from docmile.sandbox.docs.defaults import empty_body, empty_paragraph, points
+from docmile.importers.defaults import empty_body, empty_paragraph, points
 from docmile.sandbox.docs.deletion import number_footnotes
 from docmile.sandbox.docs.edit import Edit
 from docmile.sandbox.docs.insertion import insertion_point, new_look

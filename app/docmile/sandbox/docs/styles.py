@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from docmile.importers.defaults import LINK_STYLE, TEXT_STYLE
 from docmile.sandbox.discovery import properties
-from docmile.sandbox.docs.defaults import LINK_STYLE, TEXT_STYLE
 from docmile.sandbox.docs.edit import Edit, Range
 from docmile.sandbox.docs.model import Tab, new_id, without
 from docmile.sandbox.docs.segment import PARAGRAPH_RESTYLED, RESTYLED, Block, Look, Piece

@@ -1,6 +1,8 @@
 """What a new document, list or link looks like."""
 
-from docmile.sandbox.errors import Json
+from typing import Any
+
+Json = dict[str, Any]
 
 
 def points(magnitude: float) -> Json:
