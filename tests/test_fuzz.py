@@ -17,7 +17,7 @@ from pydantic import ValidationError
 from docmile.assistant.citations import CitationFilter, cited_ids
 from docmile.assistant.routing import route
 from docmile.audits.definition import Definition
-from docmile.cli import demo_server as stage
+from docmile.cli import demo_server
 from docmile.client import Docmile
 from docmile.document import Span, read_document, select_spans, select_text
 from docmile.edits import rewrite_span
@@ -184,13 +184,13 @@ def test_damaged_docs_json_is_read_or_refused(source):
     | st.tuples(st.sampled_from(["a.md", "a.txt"]), texts(WORDS, MARKS, ["> " * 300, "*a " * 300]))
 )
 def test_the_demo_serves_a_file_or_refuses_it(file, tmp_path, monkeypatch):
-    monkeypatch.setattr(stage, "_SAMPLES", tmp_path / "none")
+    monkeypatch.setattr(demo_server, "_SAMPLES", tmp_path / "none")
     name, text = file
     (tmp_path / name).write_bytes(text.encode(errors="surrogatepass"))
     with (
         at_worst_refused(),
-        stage.set_stage([tmp_path / name]) as staged,
-        Docmile(**staged.overrides | {"home": tmp_path}) as client,
+        demo_server.open_demo([tmp_path / name]) as demo,
+        Docmile(**demo.overrides | {"home": tmp_path}) as client,
     ):
         assert layout(client._caller, "a").model_dump_json()
         assert client.ask("a", "Do you see any errors?").model_dump_json()

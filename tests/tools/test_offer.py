@@ -3,6 +3,7 @@
 import pytest
 
 from docmile.assistant.routing import route
+from docmile.assistant.routing.grammar import grammar
 from docmile.document import read_document
 from docmile.importers import markdown_document
 from docmile.models import json_schema
@@ -57,3 +58,13 @@ def test_the_structure_is_described_in_the_names_that_tools_take():
         'Table in paragraphs 4-7: columns "Partida", "Import"; rows "Obra"',
         "Python code in paragraphs 9-11: defines Cart (9-11), Cart.size (10-11)",
     ]
+
+
+@pytest.mark.parametrize("tool", TOOLS.values(), ids=list(TOOLS))
+def test_a_tool_names_only_arguments_and_topics_that_exist(tool):
+    fields = tool.arguments.model_fields
+    assert fields["tool"].annotation.__args__ == (tool.name,)
+    assert set(tool.quotes) <= set(fields)
+    assert tool.description
+    for language in ("ca", "es", "en"):
+        assert tool.topic in (None, *dict(grammar(language).topics()))

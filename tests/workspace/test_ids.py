@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from docmile.errors import BadInput
-from docmile.workspace.ids import Target, document_id, document_url, target
+from docmile.workspace.ids import DriveTarget, document_id, document_url, target
 
 ID = "1aB-c_D2e3F4g5H6i7J8k9L0mNoPqRsTuVwXyZ012345"
 
@@ -45,7 +45,7 @@ def test_every_form_of_address_gives_the_id(text):
     ],
 )
 def test_a_folder_is_a_target_but_not_a_document(text):
-    assert target(text) == Target(ID, "folder")
+    assert target(text) == DriveTarget(ID, "folder")
     with pytest.raises(BadInput, match="folder"):
         document_id(text)
 

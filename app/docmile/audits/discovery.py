@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from docmile.errors import DocmileError, Unauthenticated
 from docmile.messages import Notice
-from docmile.workspace.drive import DOCUMENT, FOLDER, SHORTCUT, Drive, File
-from docmile.workspace.ids import Target, target
+from docmile.workspace.drive import DOCUMENT, FOLDER, SHORTCUT, Drive, DriveFile
+from docmile.workspace.ids import DriveTarget, target
 
 
 class Listed(NamedTuple):
@@ -36,11 +36,11 @@ def discover(drive: Drive, targets: Iterable[str]) -> Iterator[Listed]:
 
 class _Walk:
     def __init__(self, drive: Drive) -> None:
-        self.folders: list[File] = []
+        self.folders: list[DriveFile] = []
         self._drive = drive
         self._visited: set[str] = set()
 
-    def from_target(self, named: Target) -> Iterator[Listed]:
+    def from_target(self, named: DriveTarget) -> Iterator[Listed]:
         try:
             file = self._drive.get(named.id)
         except DocmileError as error:
@@ -53,14 +53,14 @@ class _Walk:
         else:
             yield Listed(file.id, file.name)
 
-    def through(self, folder: File) -> Iterator[Listed]:
+    def through(self, folder: DriveFile) -> Iterator[Listed]:
         try:
             for child in self._drive.children(folder.id, folder.drive_id):
                 yield from self._take(child)
         except DocmileError as error:
             yield _failure(folder.id, folder.name, error)
 
-    def _take(self, file: File) -> Iterator[Listed]:
+    def _take(self, file: DriveFile) -> Iterator[Listed]:
         if file.trashed:
             return
         if file.mime_type == DOCUMENT:

@@ -21,26 +21,26 @@ from docmile.workspace.drive import Drive
 from docmile.workspace.errors import GrantRevoked
 from docmile.workspace.ids import document_url
 
-Status = Literal["ok", "note", "failed"]
-Verdicts = Iterator[tuple[Status, str]]
+Health = Literal["ok", "note", "failed"]
+_Notes = Iterator[tuple[Health, str]]
 
-_STATUSES: dict[str, Status] = {"held": "ok", "broken": "failed"}
+_STATUSES: dict[str, Health] = {"held": "ok", "broken": "failed"}
 
 
-class Check(Result):
+class Diagnosis(Result):
     name: str
-    status: Status
+    status: Health
     message: str
 
 
 class Checkup(Result):
     ok: bool
-    checks: list[Check]
+    checks: list[Diagnosis]
 
 
 def check_up(*, live: bool) -> Checkup:
     settings = load_settings()
-    subjects: dict[str, Callable[[], Verdicts]] = {
+    subjects: dict[str, Callable[[], _Notes]] = {
         "settings": _settings,
         "dictionaries": lambda: _dictionaries(settings),
         "model": lambda: _model(settings, live),
@@ -51,28 +51,30 @@ def check_up(*, live: bool) -> Checkup:
     return Checkup(ok=all(check.status != "failed" for check in checks), checks=checks)
 
 
-def _with_database(settings: Settings, live: bool) -> Iterator[Check]:
+def _with_database(settings: Settings, live: bool) -> Iterator[Diagnosis]:
     try:
         db = open_database(settings)
     except DocmileError as error:
-        yield Check(name="database", status="failed", message=error.notice.text(settings.language))
+        yield Diagnosis(
+            name="database", status="failed", message=error.notice.text(settings.language)
+        )
         return
-    yield Check(name="database", status="ok", message=f"{place_of(db)} is up to date.")
+    yield Diagnosis(name="database", status="ok", message=f"{place_of(db)} is up to date.")
     yield from _run("credentials", lambda: _credentials(settings, db), settings)
     if live:
         yield from _run("google", lambda: _google(settings, db), settings)
     db.dispose()
 
 
-def _run(name: str, judge: Callable[[], Verdicts], settings: Settings) -> Iterator[Check]:
+def _run(name: str, judge: Callable[[], _Notes], settings: Settings) -> Iterator[Diagnosis]:
     try:
         for status, message in judge():
-            yield Check(name=name, status=status, message=message)
+            yield Diagnosis(name=name, status=status, message=message)
     except DocmileError as error:
-        yield Check(name=name, status="failed", message=error.notice.text(settings.language))
+        yield Diagnosis(name=name, status="failed", message=error.notice.text(settings.language))
 
 
-def _settings() -> Verdicts:
+def _settings() -> _Notes:
     unknown = unknown_variables()
     for name, likely in unknown.items():
         yield "note", f"{name} is not a setting" + (f"; did you mean {likely}?" if likely else ".")
@@ -80,13 +82,13 @@ def _settings() -> Verdicts:
         yield "ok", "Every value is valid."
 
 
-def _dictionaries(settings: Settings) -> Verdicts:
+def _dictionaries(settings: Settings) -> _Notes:
     for language in LANGUAGES:
         dictionary(language, settings.dictionaries)
     yield "ok", "Catalan, Spanish and English load."
 
 
-def _model(settings: Settings, live: bool) -> Verdicts:
+def _model(settings: Settings, live: bool) -> _Notes:
     model = open_model(settings)
     if model is None:
         yield "ok", "Offline. Rewriting and translating need GEMINI_API_KEY or DOCMILE_MODEL."
@@ -97,7 +99,7 @@ def _model(settings: Settings, live: bool) -> Verdicts:
         yield "ok", f"{model.name} is configured; --live calls it."
 
 
-def _server(settings: Settings) -> Verdicts:
+def _server(settings: Settings) -> _Notes:
     problems = readiness.problems(settings)
     # Someone who only uses the command line has set none of these, and has nothing to mend.
     if not (settings.public_url or settings.secret_key or settings.addon_client_ids):
@@ -109,7 +111,7 @@ def _server(settings: Settings) -> Verdicts:
         yield "ok", "docmile serve can start."
 
 
-def _credentials(settings: Settings, db: Engine) -> Verdicts:
+def _credentials(settings: Settings, db: Engine) -> _Notes:
     caller = local_caller(settings, db)
     try:
         local_credentials(settings, db)
@@ -126,7 +128,7 @@ def _credentials(settings: Settings, db: Engine) -> Verdicts:
         raise GrantRevoked("GRANT_REVOKED")
 
 
-def _google(settings: Settings, db: Engine) -> Verdicts:
+def _google(settings: Settings, db: Engine) -> _Notes:
     credentials = local_credentials(settings, db)
     docs = Docs(credentials, settings)
     scratch = docs.create("Docmile doctor: safe to delete")["documentId"]

@@ -1,4 +1,4 @@
-"""The command that shows Docmile at work with no account or key."""
+"""The command that demonstrates Docmile with no account or key."""
 
 from pathlib import Path
 
@@ -22,13 +22,13 @@ def demo(files: tuple[Path, ...], once: bool, port: int | None) -> None:
     Each FILE (Markdown, plain text or Docs JSON) is loaded beside the sample documents. The files
     are not changed, and nothing is kept when the demo ends.
     """
-    from docmile.cli.demo_server import listen_on, set_stage
+    from docmile.cli.demo_server import listen_on, open_demo
     from docmile.cli.tour import give_tour
 
-    with set_stage(files) as stage:
+    with open_demo(files) as running:
         if once:
-            give_tour(stage)
+            give_tour(running)
             return
         with listen_on(port) as listener:
-            give_tour(stage)
-            stage.serve(listener)
+            give_tour(running)
+            running.serve(listener)

@@ -34,7 +34,9 @@ FOLDER = "demo"
 
 
 @dataclass(frozen=True)
-class Stage:
+class Demo:
+    """A running sandbox that holds the demo's documents."""
+
     google: Sandbox
     titles: dict[str, str]
     """By document id."""
@@ -80,7 +82,7 @@ class Stage:
 
 
 @contextmanager
-def set_stage(files: Sequence[Path]) -> Iterator[Stage]:
+def open_demo(files: Sequence[Path]) -> Iterator[Demo]:
     with Sandbox() as google, TemporaryDirectory(prefix="docmile-demo-") as home:
         google.add_folder("Demo", id=FOLDER)
         titles: dict[str, str] = {}
@@ -105,7 +107,7 @@ def set_stage(files: Sequence[Path]) -> Iterator[Stage]:
             "smtp_url": None,
             "webhook_url": None,
         }
-        yield Stage(google, titles, overrides)
+        yield Demo(google, titles, overrides)
 
 
 def listen_on(port: int | None) -> socket.socket:

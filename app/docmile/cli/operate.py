@@ -85,7 +85,7 @@ def _stop_on_signals() -> None:
 @click.option("--live", is_flag=True, help="Also test Google on a new scratch document.")
 @json_option
 def doctor(live: bool, as_json: bool) -> None:
-    """Check the configuration and say what to mend."""
+    """Check the configuration and say what to fix."""
     from docmile.cli.checkup import check_up
 
     checkup = check_up(live=live)

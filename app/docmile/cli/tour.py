@@ -4,7 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from docmile.cli import views
-from docmile.cli.demo_server import Stage
+from docmile.cli.demo_server import Demo
 from docmile.cli.terminal import console, styled
 from docmile.client import Docmile
 
@@ -12,12 +12,12 @@ _SAMPLE = "informe"
 _SELECTION = "sala d'estudi nocturna"
 
 
-def give_tour(stage: Stage) -> None:
+def give_tour(demo: Demo) -> None:
     out = console()
     # Offline whatever is configured, so that the tour costs nothing and sends nothing anywhere.
-    with Docmile(**stage.overrides, model="offline") as docmile:
+    with Docmile(**demo.overrides, model="offline") as docmile:
         out.print(Text("Documents in the sandbox, a local stand-in for Google", "bold"))
-        for doc in stage.titles:
+        for doc in demo.titles:
             view = docmile.read(doc)
             size = f"  ({len(view.paragraphs)} paragraphs)"
             out.print(Text.assemble((f"  {doc:<12} ", "cyan"), styled(view.title), (size, "dim")))
@@ -35,9 +35,9 @@ def give_tour(stage: Stage) -> None:
         out.print(views.reply(docmile.ask(_SAMPLE, "Veus errors?")))
 
         _step(out, "A fix that keeps bold and links", '"Corregeix les faltes" --apply')
-        stage.google.calls.clear()
+        demo.google.calls.clear()
         out.print(views.reply(docmile.ask(_SAMPLE, "Corregeix les faltes", apply=True)))
-        out.print(Text(f"Calls to Google: {', '.join(stage.google.kinds())}.", "dim"))
+        out.print(Text(f"Calls to Google: {', '.join(demo.google.kinds())}.", "dim"))
 
         _step(out, "And its undo", "", command="undo")
         out.print(views.outcome(docmile.undo(_SAMPLE)))

@@ -6,19 +6,21 @@ import secrets
 from collections.abc import Iterable
 
 from docmile.importers import defaults
-from docmile.importers.defaults import Json
+from docmile.importers.defaults import JsonDict
 
 UNTITLED = "Untitled document"
 _CONTROL = re.compile("[\x00-\x08\x0c-\x1f]")
 
 
-def run(text: str, style: Json) -> Json:
+def run(text: str, style: JsonDict) -> JsonDict:
     return {"textRun": {"content": _CONTROL.sub("", text), "textStyle": style}}
 
 
-def paragraph(elements: Iterable[Json], style: Json | None = None, **fields: object) -> Json:
+def paragraph(
+    elements: Iterable[JsonDict], style: JsonDict | None = None, **fields: object
+) -> JsonDict:
     """A paragraph of ``elements``, its equal neighbouring runs joined, ending in one newline."""
-    joined: list[Json] = []
+    joined: list[JsonDict] = []
     for element in elements:
         text, last = element.get("textRun"), joined[-1].get("textRun") if joined else None
         if text and last and text["textStyle"] == last["textStyle"]:
@@ -35,7 +37,7 @@ def paragraph(elements: Iterable[Json], style: Json | None = None, **fields: obj
     return {"paragraph": {"elements": joined, "paragraphStyle": paragraph_style, **fields}}
 
 
-def table(rows: list[list[list[Json]]]) -> Json:
+def table(rows: list[list[list[JsonDict]]]) -> JsonDict:
     """A table, given the paragraphs of each cell of each row."""
     style = {"tableCellStyle": {"rowSpan": 1, "columnSpan": 1}}
     built = [
@@ -45,7 +47,7 @@ def table(rows: list[list[list[Json]]]) -> Json:
     return {"table": {"rows": len(rows), "columns": len(rows[0]), "tableRows": built}}
 
 
-def define(tab: Json, group: str, definition: Json) -> str:
+def define(tab: JsonDict, group: str, definition: JsonDict) -> str:
     """Adds a definition to a tab's ``lists`` or ``inlineObjects``, and gives its id."""
     definitions = tab.setdefault(group, {})
     name = f"kix.{group.lower()}{len(definitions) + 1}"
@@ -53,9 +55,9 @@ def define(tab: Json, group: str, definition: Json) -> str:
     return name
 
 
-def document(title: str, elements: Iterable[Json], tab: Json) -> Json:
+def document(title: str, elements: Iterable[JsonDict], tab: JsonDict) -> JsonDict:
     """A document with those paragraphs and tables, and the definitions in ``tab``."""
-    content: list[Json] = [{"sectionBreak": defaults.SECTION_BREAK}]
+    content: list[JsonDict] = [{"sectionBreak": defaults.SECTION_BREAK}]
     for element in elements:
         # A table has a paragraph on each side.
         if "table" in element and "paragraph" not in content[-1]:
@@ -74,11 +76,11 @@ def document(title: str, elements: Iterable[Json], tab: Json) -> Json:
         "revisionId": "1",
         "suggestionsViewMode": "SUGGESTIONS_INLINE",
     }
-    unshared: Json = json.loads(json.dumps(fields))
+    unshared: JsonDict = json.loads(json.dumps(fields))
     return unshared
 
 
-def text_document(text: str, title: str = UNTITLED) -> Json:
+def text_document(text: str, title: str = UNTITLED) -> JsonDict:
     """A document with one plain paragraph for each line."""
     lines = re.split(r"\r\n?|\n", text)
     if len(lines) > 1 and not lines[-1]:
@@ -86,7 +88,7 @@ def text_document(text: str, title: str = UNTITLED) -> Json:
     return document(title, (paragraph([run(line, {})]) for line in lines), {})
 
 
-def _index(parts: list[Json], index: int) -> int:
+def _index(parts: list[JsonDict], index: int) -> int:
     """Gives each part its indexes, in UTF-16 units from ``index``, and returns the last."""
     for part in parts:
         if index:

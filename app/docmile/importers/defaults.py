@@ -2,10 +2,10 @@
 
 from typing import Any
 
-Json = dict[str, Any]
+JsonDict = dict[str, Any]
 
 
-def points(magnitude: float) -> Json:
+def points(magnitude: float) -> JsonDict:
     return {"magnitude": magnitude, "unit": "PT"} if magnitude else {"unit": "PT"}
 
 
@@ -77,11 +77,11 @@ _NUMERALS = {
 }
 
 
-def indents(level: int) -> Json:
+def indents(level: int) -> JsonDict:
     return {"indentFirstLine": points(36 * level + 18), "indentStart": points(36 * level + 36)}
 
 
-def new_list(preset: str) -> Json:
+def new_list(preset: str) -> JsonDict:
     """A list whose glyphs are those that the preset's name spells out."""
     levels = [
         {"bulletAlignment": "START", "textStyle": {"underline": False}, "startNumber": 1}
@@ -92,7 +92,7 @@ def new_list(preset: str) -> Json:
     return {"listProperties": {"nestingLevels": levels}}
 
 
-def _glyph(preset: str, level: int) -> Json:
+def _glyph(preset: str, level: int) -> JsonDict:
     if preset == "BULLET_CHECKBOX":
         return {"glyphType": "GLYPH_TYPE_UNSPECIFIED", "glyphFormat": f"%{level}"}
     if preset == "NUMBERED_DECIMAL_NESTED":
@@ -105,10 +105,12 @@ def _glyph(preset: str, level: int) -> Json:
     return {"glyphType": _NUMERALS.get(name, name), "glyphFormat": f"%{level}{closing}"}
 
 
-def empty_paragraph(text: str = "\n", style: Json | None = None, **paragraph_style: object) -> Json:
+def empty_paragraph(
+    text: str = "\n", style: JsonDict | None = None, **paragraph_style: object
+) -> JsonDict:
     run = {"textRun": {"content": text, "textStyle": style or {}}}
     return {"paragraph": {"elements": [run], "paragraphStyle": NORMAL_PARAGRAPH | paragraph_style}}
 
 
-def empty_body() -> Json:
+def empty_body() -> JsonDict:
     return {"content": [{"sectionBreak": SECTION_BREAK}, empty_paragraph()]}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from docmile.importers import defaults
 from docmile.importers.builders import UNTITLED, define, document, paragraph, run, table
-from docmile.importers.defaults import Json
+from docmile.importers.defaults import JsonDict
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode as Node
@@ -19,7 +19,7 @@ _PRESETS = {
 }
 
 
-def markdown_document(text: str, title: str = UNTITLED) -> Json:
+def markdown_document(text: str, title: str = UNTITLED) -> JsonDict:
     """A document with the headings, emphasis, links, lists, tables, images and code of ``text``."""
     from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode
@@ -32,14 +32,14 @@ def markdown_document(text: str, title: str = UNTITLED) -> Json:
 
 class _Converter:
     def __init__(self) -> None:
-        self.tab: Json = {}
+        self.tab: JsonDict = {}
         self._headings = 0
 
-    def blocks(self, parent: "Node") -> Iterator[Json]:
+    def blocks(self, parent: "Node") -> Iterator[JsonDict]:
         for node in parent.children:
             yield from self._block(node)
 
-    def _block(self, node: "Node") -> Iterator[Json]:
+    def _block(self, node: "Node") -> Iterator[JsonDict]:
         if node.type == "paragraph":
             yield paragraph(self._inline(node, {}))
         elif node.type == "heading":
@@ -61,7 +61,7 @@ class _Converter:
         else:
             yield from self.blocks(node)
 
-    def _list(self, node: "Node", level: int, list_id: str | None) -> Iterator[Json]:
+    def _list(self, node: "Node", level: int, list_id: str | None) -> Iterator[JsonDict]:
         list_id = list_id or define(self.tab, "lists", defaults.new_list(_PRESETS[node.type]))
         level = min(level, defaults.LIST_LEVELS - 1)
         bullet = {"listId": list_id, "textStyle": {}} | ({"nestingLevel": level} if level else {})
@@ -77,7 +77,7 @@ class _Converter:
                 else:
                     yield from self._block(child)
 
-    def _inline(self, parent: "Node", style: Json) -> Iterator[Json]:
+    def _inline(self, parent: "Node", style: JsonDict) -> Iterator[JsonDict]:
         for node in parent.children:
             if node.type == "image":
                 yield self._image(node)
@@ -91,8 +91,8 @@ class _Converter:
             else:
                 yield from self._inline(node, style | _EMPHASIS.get(node.type, {}))
 
-    def _image(self, node: "Node") -> Json:
+    def _image(self, node: "Node") -> JsonDict:
         image = {"description": node.content, "imageProperties": {"sourceUri": node.attrs["src"]}}
-        definition: Json = {"inlineObjectProperties": {"embeddedObject": image}}
+        definition: JsonDict = {"inlineObjectProperties": {"embeddedObject": image}}
         definition["objectId"] = object_id = define(self.tab, "inlineObjects", definition)
         return {"inlineObjectElement": {"inlineObjectId": object_id, "textStyle": {}}}

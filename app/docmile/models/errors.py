@@ -3,7 +3,7 @@
 import re
 
 from docmile.errors import DocmileError, Misconfigured, Throttled, TooLarge, Unavailable
-from docmile.models.protocol import CallFailed, Usage
+from docmile.models.protocol import CallFailed, TokenUsage
 
 _BAD_KEY = re.compile(r"api[ _-]?key")
 _UNKNOWN_MODEL = re.compile(
@@ -16,7 +16,7 @@ _BLOCKED = re.compile(r"safety|blocked|prohibited|recitation|spii|content[ _](fi
 class UnusableReply(Unavailable):
     """The model was called and its reply cannot be used. Other prompts may fare better."""
 
-    usage = Usage()
+    usage = TokenUsage()
     """What was spent all the same."""
 
 

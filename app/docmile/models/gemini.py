@@ -13,10 +13,10 @@ from google.genai._interactions_errors import APIConnectionError, APIError, APIT
 from google.genai.types import HttpOptions, HttpRetryOptions
 
 from docmile.models.errors import says_blocked
-from docmile.models.protocol import CallFailed, Ending, Outcome, Prompt, Schema, Usage
+from docmile.models.protocol import CallFailed, Ending, FinishReason, Prompt, Schema, TokenUsage
 
 _VERTEX_SCOPE = "https://www.googleapis.com/auth/cloud-platform"
-_OUTCOMES: dict[str, Outcome] = {
+_OUTCOMES: dict[str, FinishReason] = {
     "completed": "complete",
     "incomplete": "cut_off",
     "budget_exceeded": "cut_off",
@@ -102,9 +102,11 @@ def _read_events(events: Iterator[Any]) -> Iterator[str | Ending]:
                 yield event.delta.text
             case "interaction.completed":
                 summary = event.interaction
-                yield _ending(summary, "completed") if summary else Ending("complete", Usage())
+                yield _ending(summary, "completed") if summary else Ending("complete", TokenUsage())
             case "error":
-                yield Ending("blocked" if says_blocked(str(event.error)) else "failed", Usage())
+                yield Ending(
+                    "blocked" if says_blocked(str(event.error)) else "failed", TokenUsage()
+                )
                 return
 
 
@@ -115,10 +117,10 @@ def _ending(interaction: Any, implied_status: str = "") -> Ending:
     status = interaction.status or implied_status
     outcome = "blocked" if blocked else _OUTCOMES.get(status, "failed")
     if (usage := interaction.usage) is None:
-        return Ending(outcome, Usage())
+        return Ending(outcome, TokenUsage())
     received = (usage.total_output_tokens or 0) + (usage.total_thought_tokens or 0)
     sent = usage.total_input_tokens or max((usage.total_tokens or 0) - received, 0)
-    return Ending(outcome, Usage(sent, received))
+    return Ending(outcome, TokenUsage(sent, received))
 
 
 @contextmanager

@@ -13,10 +13,10 @@ from typing import Any, TypeVar
 from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
 
 from docmile.models.errors import UnusableReply, explain
-from docmile.models.protocol import CallFailed, Ending, Prompt, Provider, Reply, Schema, Usage
+from docmile.models.protocol import CallFailed, Ending, Prompt, Provider, Reply, Schema, TokenUsage
 
 T = TypeVar("T")
-Listener = Callable[[str], object]
+TextListener = Callable[[str], object]
 
 _ATTEMPTS = 4
 _LONGEST_WAIT = 20
@@ -45,7 +45,7 @@ class Model:
         self._connecting = Lock()
         self._refused: set[str] = set()
 
-    def text(self, prompt: Prompt, on_text: Listener | None = None) -> Reply[str]:
+    def text(self, prompt: Prompt, on_text: TextListener | None = None) -> Reply[str]:
         """The whole reply. With ``on_text`` it is streamed; an error there stops the call."""
         return self._complete(prompt, None, on_text)
 
@@ -54,7 +54,7 @@ class Model:
 
         A reply that is not JSON, or is wrong, is asked for once more.
         """
-        usage = Usage()
+        usage = TokenUsage()
         repair = replace(prompt, input=prompt.input + _REPAIR.format(schema=json.dumps(schema)))
         for attempt in (prompt, repair):
             try:
@@ -68,7 +68,7 @@ class Model:
         raise _unusable("MODEL_INVALID_JSON", usage)
 
     def _complete(
-        self, prompt: Prompt, schema: Schema | None, on_text: Listener | None
+        self, prompt: Prompt, schema: Schema | None, on_text: TextListener | None
     ) -> Reply[str]:
         retrying = Retrying(
             retry=retry_if_exception(lambda e: isinstance(e, CallFailed) and e.cause in _PASSING),
@@ -83,7 +83,7 @@ class Model:
             raise explain(failure, self.name, self._timeout) from None
 
     def _negotiate(
-        self, prompt: Prompt, schema: Schema | None, on_text: Listener | None, refused: set[str]
+        self, prompt: Prompt, schema: Schema | None, on_text: TextListener | None, refused: set[str]
     ) -> Reply[str]:
         """Call without the ``refused`` options, dropping any more that the model objects to.
 
@@ -107,10 +107,12 @@ class Model:
         self._refused |= refused
         return reply
 
-    def _call(self, prompt: Prompt, schema: Schema | None, on_text: Listener | None) -> Reply[str]:
+    def _call(
+        self, prompt: Prompt, schema: Schema | None, on_text: TextListener | None
+    ) -> Reply[str]:
         parts = self._connected().call(prompt, schema, stream=on_text is not None)
         pieces: list[str] = []
-        ending = Ending("failed", Usage())
+        ending = Ending("failed", TokenUsage())
         deadline = monotonic() + self._timeout
         try:
             with closing(parts):
@@ -132,7 +134,7 @@ class Model:
             return self._provider
 
 
-def _pass_on(piece: str, on_text: Listener | None, deadline: float) -> None:
+def _pass_on(piece: str, on_text: TextListener | None, deadline: float) -> None:
     if on_text is not None:
         # The SDKs time each read, which a model that never stops would always satisfy.
         if monotonic() > deadline:
@@ -148,7 +150,7 @@ def _whole(text: str, ending: Ending) -> Reply[str]:
     return Reply(text, ending.usage)
 
 
-def _unusable(key: str, usage: Usage) -> UnusableReply:
+def _unusable(key: str, usage: TokenUsage) -> UnusableReply:
     error = UnusableReply(key)
     error.usage = usage
     return error

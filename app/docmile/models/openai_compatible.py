@@ -9,9 +9,9 @@ import openai
 from openai.types import CompletionUsage
 from openai.types.chat import ChatCompletion, ChatCompletionChunk
 
-from docmile.models.protocol import CallFailed, Ending, Outcome, Prompt, Schema, Usage
+from docmile.models.protocol import CallFailed, Ending, FinishReason, Prompt, Schema, TokenUsage
 
-_OUTCOMES: dict[str | None, Outcome] = {
+_OUTCOMES: dict[str | None, FinishReason] = {
     "length": "cut_off",
     "content_filter": "blocked",
     "error": "failed",
@@ -53,7 +53,7 @@ def _body(prompt: Prompt, schema: Schema | None) -> dict[str, Any]:
 
 
 def _read_whole(completion: ChatCompletion) -> Iterator[str | Ending]:
-    outcome: Outcome = "complete"
+    outcome: FinishReason = "complete"
     for choice in completion.choices[:1]:
         yield _text(choice.message.content)
         refused = bool(choice.message.refusal)
@@ -62,7 +62,7 @@ def _read_whole(completion: ChatCompletion) -> Iterator[str | Ending]:
 
 
 def _read_chunks(chunks: Iterable[ChatCompletionChunk]) -> Iterator[str | Ending]:
-    outcome: Outcome = "failed"
+    outcome: FinishReason = "failed"
     usage, refused = None, False
     for chunk in chunks:
         usage = chunk.usage or usage
@@ -81,10 +81,10 @@ def _text(content: object) -> str:
     return content or ""
 
 
-def _usage(usage: CompletionUsage | None) -> Usage:
+def _usage(usage: CompletionUsage | None) -> TokenUsage:
     if usage is None:
-        return Usage()
-    return Usage(int(usage.prompt_tokens or 0), int(usage.completion_tokens or 0))
+        return TokenUsage()
+    return TokenUsage(int(usage.prompt_tokens or 0), int(usage.completion_tokens or 0))
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 T = TypeVar("T")
 Schema = Mapping[str, Any]
-Outcome = Literal["complete", "cut_off", "blocked", "failed"]
+FinishReason = Literal["complete", "cut_off", "blocked", "failed"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,13 +17,13 @@ class Prompt:
 
 
 @dataclass(frozen=True)
-class Usage:
+class TokenUsage:
     input_tokens: int = 0
     output_tokens: int = 0
     """Thinking included, as it is billed."""
 
-    def __add__(self, other: "Usage") -> "Usage":
-        return Usage(
+    def __add__(self, other: "TokenUsage") -> "TokenUsage":
+        return TokenUsage(
             self.input_tokens + other.input_tokens, self.output_tokens + other.output_tokens
         )
 
@@ -31,14 +31,14 @@ class Usage:
 @dataclass(frozen=True)
 class Reply(Generic[T]):
     value: T
-    usage: Usage
+    usage: TokenUsage
 
 
 class Ending(NamedTuple):
     """How a reply ended, according to the server."""
 
-    outcome: Outcome
-    usage: Usage
+    outcome: FinishReason
+    usage: TokenUsage
 
 
 class CallFailed(Exception):

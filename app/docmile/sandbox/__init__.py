@@ -8,15 +8,15 @@ from docmile.sandbox.accounts import COLLABORATOR, USER
 from docmile.sandbox.behaviour import DIALECTS, Dialect
 from docmile.sandbox.errors import GoogleError
 from docmile.sandbox.handle import Sandbox
-from docmile.sandbox.router import Call
+from docmile.sandbox.router import LoggedCall
 
 __all__ = [
     "COLLABORATOR",
     "DIALECTS",
     "USER",
-    "Call",
     "Dialect",
     "GoogleError",
+    "LoggedCall",
     "Sandbox",
     "markdown_document",
     "text_document",

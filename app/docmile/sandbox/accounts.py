@@ -32,7 +32,7 @@ def subject(email: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Token:
+class IssuedToken:
     email: str
     scopes: frozenset[str]
     expires: float
@@ -52,24 +52,24 @@ class Accounts:
         self.names: dict[str, str] = {USER: "Editor", COLLABORATOR: "Colleague"}
         """The accounts that the consent page offers."""
         self.granted: dict[str, frozenset[str]] = {}
-        self.access_tokens: dict[str, Token] = {}
-        self.refresh_tokens: dict[str, Token] = {}
+        self.access_tokens: dict[str, IssuedToken] = {}
+        self.refresh_tokens: dict[str, IssuedToken] = {}
 
     def name(self, email: str) -> str:
         return self.names.get(email) or email.partition("@")[0].title()
 
     def access_token(self, email: str, scopes: frozenset[str], lifetime: float) -> str:
         secret = "sandbox-access." + secrets.token_urlsafe(24)
-        self.access_tokens[secret] = Token(email, scopes, time.time() + lifetime)
+        self.access_tokens[secret] = IssuedToken(email, scopes, time.time() + lifetime)
         return secret
 
     def refresh_token(self, email: str, scopes: frozenset[str]) -> str:
         secret = "sandbox-refresh." + secrets.token_urlsafe(24)
-        self.refresh_tokens[secret] = Token(email, scopes, float("inf"))
+        self.refresh_tokens[secret] = IssuedToken(email, scopes, float("inf"))
         self.granted[email] = self.granted.get(email, frozenset()) | scopes
         return secret
 
-    def live(self, secret: str) -> Token | None:
+    def live(self, secret: str) -> IssuedToken | None:
         token = self.access_tokens.get(secret)
         return token if token and token.expires > time.time() else None
 
@@ -81,7 +81,7 @@ class Accounts:
                     tokens.pop(secret, None)
 
 
-def authorize(token: Token | None, api: str, resource: str, method: str) -> Bearer:
+def authorize(token: IssuedToken | None, api: str, resource: str, method: str) -> Bearer:
     """Admit a token that has one of the scopes which the discovery document lists for a method."""
     if token is None:
         raise GoogleError(401, "Request had invalid authentication credentials.")

@@ -6,7 +6,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from docmile.sandbox.errors import GoogleError, Json
+from docmile.importers import JsonDict
+from docmile.sandbox.errors import GoogleError
 
 _TYPES: dict[str, tuple[type, ...]] = {
     "array": (list,),
@@ -19,25 +20,25 @@ _TYPES: dict[str, tuple[type, ...]] = {
 
 
 @cache
-def discovery(api: str) -> Json:
+def discovery(api: str) -> JsonDict:
     path = files("googleapiclient") / "discovery_cache" / "documents" / f"{api}.json"
-    document: Json = json.loads(path.read_bytes())
+    document: JsonDict = json.loads(path.read_bytes())
     return document
 
 
-def properties(schema: str) -> Json:
+def properties(schema: str) -> JsonDict:
     """The fields of one of the Docs API's types."""
-    fields: Json = discovery("docs.v1")["schemas"][schema]["properties"]
+    fields: JsonDict = discovery("docs.v1")["schemas"][schema]["properties"]
     return fields
 
 
-def checked(body: object, schema: str) -> Json:
+def checked(body: object, schema: str) -> JsonDict:
     """A copy of a Docs request's body without its nulls, or Google's refusal of it."""
-    copy: Json = _checked(body, {"$ref": schema}, "", discovery("docs.v1")["schemas"])
+    copy: JsonDict = _checked(body, {"$ref": schema}, "", discovery("docs.v1")["schemas"])
     return copy
 
 
-def _checked(value: Any, schema: Json, path: str, schemas: Json) -> Any:
+def _checked(value: Any, schema: JsonDict, path: str, schemas: JsonDict) -> Any:
     if "$ref" in schema:
         schema = schemas[schema["$ref"]]
     kind = schema["type"]
@@ -59,7 +60,7 @@ def _checked(value: Any, schema: Json, path: str, schemas: Json) -> Any:
     return copy
 
 
-def mistyped(value: Any, schema: Json, path: str = "") -> Iterator[str]:
+def mistyped(value: Any, schema: JsonDict, path: str = "") -> Iterator[str]:
     """Where a reply holds the wrong kind of value. Google may add fields, so new ones pass."""
     if "$ref" in schema:
         schema = discovery("docs.v1")["schemas"][schema["$ref"]]

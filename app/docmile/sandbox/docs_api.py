@@ -6,17 +6,17 @@ from hashlib import sha256
 from secrets import token_hex
 from typing import NamedTuple
 
-from docmile.importers import text_document
+from docmile.importers import JsonDict, text_document
 from docmile.sandbox.accounts import Bearer
 from docmile.sandbox.behaviour import Dialect, Features
 from docmile.sandbox.discovery import checked, discovery
 from docmile.sandbox.docs.batch import apply_batch, unavailable
 from docmile.sandbox.docs.edit import Edit
 from docmile.sandbox.docs.load import load
-from docmile.sandbox.docs.model import Document
+from docmile.sandbox.docs.model import DocState
 from docmile.sandbox.docs.render import render, render_threads
 from docmile.sandbox.docs.suggestions import preview
-from docmile.sandbox.errors import GoogleError, Json, denied, not_found
+from docmile.sandbox.errors import GoogleError, denied, not_found
 from docmile.sandbox.files import DOCUMENT, OTHER_TYPES, File, Library, Role, new_file_id
 from docmile.sandbox.masks import masked, parse_mask
 
@@ -40,7 +40,7 @@ class DocsApi:
         self._salt = token_hex()
         self._features = features
 
-    def get(self, bearer: Bearer, document_id: str, query: Mapping[str, str]) -> bytes | Json:
+    def get(self, bearer: Bearer, document_id: str, query: Mapping[str, str]) -> bytes | JsonDict:
         file, role = self._open(bearer, document_id)
         mask = parse_mask(query.get("fields", ""), "Document", discovery("docs.v1")["schemas"])
         tabs = query.get("includeTabsContent") == "true" or "tabs" in mask
@@ -68,7 +68,7 @@ class DocsApi:
         """The document as JSON. Its content is written once for each revision and view."""
         with file.lock:
             document = _document(file)
-            personal: Json = {"documentId": file.id, "suggestionsViewMode": view.suggestions}
+            personal: JsonDict = {"documentId": file.id, "suggestionsViewMode": view.suggestions}
             if with_revision:
                 personal["revisionId"] = self._revision_id(file, email)
             if view.comments:
@@ -77,7 +77,7 @@ class DocsApi:
                 file.replies[view] = b"," + encode(self._render(document, view))[1:]
             return encode(personal)[:-1] + file.replies[view]
 
-    def _render(self, document: Document, view: View) -> Json:
+    def _render(self, document: DocState, view: View) -> JsonDict:
         if view.suggestions != INLINE:
             accept = view.suggestions == _ACCEPTED
             document = preview(document, accept=accept, contrary=self._contrary)
@@ -91,7 +91,7 @@ class DocsApi:
         self._library.add(file)
         return self.read(file, View(tabs=False), bearer.email, with_revision=True)
 
-    def batch_update(self, bearer: Bearer, document_id: str, body: object) -> Json:
+    def batch_update(self, bearer: Bearer, document_id: str, body: object) -> JsonDict:
         file, role = self._open(bearer, document_id)
         if role == "viewer":
             raise denied()
@@ -100,7 +100,7 @@ class DocsApi:
 
     def write(
         self, file: File, body: object, email: str, features: Features, *, may_edit: bool
-    ) -> Json:
+    ) -> JsonDict:
         """Apply all of a batch or none of it."""
         batch = checked(body, "BatchUpdateDocumentRequest")
         control = batch.get("writeControl", {})
@@ -114,7 +114,7 @@ class DocsApi:
                 reply["writeControl"] = {"requiredRevisionId": self._revision_id(file, email)}
         return reply | {"documentId": file.id}
 
-    def _check_revision(self, file: File, control: Json, email: str) -> None:
+    def _check_revision(self, file: File, control: JsonDict, email: str) -> None:
         if "targetRevisionId" in control:
             raise GoogleError(400, "The sandbox does not implement targetRevisionId.")
         required = control.get("requiredRevisionId")
@@ -135,7 +135,7 @@ class DocsApi:
         return file, role
 
 
-def _document(file: File) -> Document:
+def _document(file: File) -> DocState:
     if file.document is not None:
         return file.document
     if file.mime_type in (OTHER_TYPES["sheet"], OTHER_TYPES["slides"]):
@@ -159,7 +159,7 @@ def _suggestions_view(query: Mapping[str, str], role: Role) -> str:
     return mode
 
 
-def encode(value: Json) -> bytes:
+def encode(value: JsonDict) -> bytes:
     text = json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
     # Half a surrogate pair comes out as its JSON escape.
     return text.encode(errors="backslashreplace")

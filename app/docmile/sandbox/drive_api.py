@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
+from docmile.importers import JsonDict
 from docmile.sandbox.accounts import Accounts, Bearer, subject
 from docmile.sandbox.behaviour import Features
 from docmile.sandbox.discovery import discovery
 from docmile.sandbox.drive_query import invalid_value, parse_query
-from docmile.sandbox.errors import Json, drive_error
+from docmile.sandbox.errors import drive_error
 from docmile.sandbox.files import FOLDER, File, Library
 from docmile.sandbox.masks import masked, parse_mask
-from docmile.sandbox.router import Call, Route, api_route
+from docmile.sandbox.router import ApiMethod, LoggedCall, api_route
 from docmile.sandbox.server import Response
 
 _FILE_FIELDS = "kind,id,name,mimeType,driveId"
@@ -25,7 +26,7 @@ class DriveApi:
         self._accounts = accounts
         self._features = features
 
-    def routes(self) -> list[Route]:
+    def routes(self) -> list[ApiMethod]:
         return [
             api_route("list", "GET /drive/v3/files", "drive.v3/files/list", self._list),
             api_route("file", "GET /drive/v3/files/([^/]+)", "drive.v3/files/get", self._get),
@@ -35,7 +36,7 @@ class DriveApi:
             api_route("about", "GET /drive/v3/about", "drive.v3/about/get", self._about),
         ]
 
-    def _list(self, bearer: Bearer, _: str, call: Call) -> Json:
+    def _list(self, bearer: Bearer, _: str, call: LoggedCall) -> JsonDict:
         size = int(call.query.get("pageSize", 100))
         token = re.fullmatch(r"(\d+)-(\d+)", call.query.get("pageToken", "0-0"))
         if not token or size < 1:
@@ -65,11 +66,11 @@ class DriveApi:
             if in_corpus and file.id != file.drive_id and _visible(file, bearer) and matches(file):
                 yield file
 
-    def _get(self, bearer: Bearer, file_id: str, call: Call) -> Json:
+    def _get(self, bearer: Bearer, file_id: str, call: LoggedCall) -> JsonDict:
         described = self._describe(self._open(bearer, file_id, call), bearer)
         return _select(described, call.query.get("fields", _FILE_FIELDS), "File")
 
-    def _delete(self, bearer: Bearer, file_id: str, call: Call) -> Response:
+    def _delete(self, bearer: Bearer, file_id: str, call: LoggedCall) -> Response:
         file = self._open(bearer, file_id, call)
         if file.role(bearer.email) != "editor":
             message = "The user does not have sufficient permissions for this file."
@@ -77,7 +78,7 @@ class DriveApi:
         self._library.delete(file)
         return Response(204)
 
-    def _about(self, bearer: Bearer, _: str, call: Call) -> Json:
+    def _about(self, bearer: Bearer, _: str, call: LoggedCall) -> JsonDict:
         if "fields" not in call.query:
             message = "The 'fields' parameter is required for this method."
             raise drive_error(400, "required", message)
@@ -90,7 +91,7 @@ class DriveApi:
         }
         return _select({"kind": "drive#about", "user": user}, call.query["fields"], "About")
 
-    def _open(self, bearer: Bearer, file_id: str, call: Call) -> File:
+    def _open(self, bearer: Bearer, file_id: str, call: LoggedCall) -> File:
         """Drive does not tell a missing file from one that the caller may not see."""
         file = self._library.files.get(file_id)
         shared = call.query.get("supportsAllDrives") == "true"
@@ -98,7 +99,7 @@ class DriveApi:
             raise drive_error(404, "notFound", f"File not found: {file_id}.")
         return file
 
-    def _describe(self, file: File, bearer: Bearer) -> Json:
+    def _describe(self, file: File, bearer: Bearer) -> JsonDict:
         role = file.role(bearer.email)
         target = self._library.files.get(file.target_id or "")
         shortcut = {"targetId": file.target_id} | (
@@ -130,6 +131,6 @@ def _visible(file: File, bearer: Bearer) -> bool:
     return in_scope and file.role(bearer.email) is not None
 
 
-def _select(reply: Json, fields: str, schema: str) -> Json:
-    selected: Json = masked(reply, parse_mask(fields, schema, discovery("drive.v3")["schemas"]))
+def _select(reply: JsonDict, fields: str, schema: str) -> JsonDict:
+    selected: JsonDict = masked(reply, parse_mask(fields, schema, discovery("drive.v3")["schemas"]))
     return selected

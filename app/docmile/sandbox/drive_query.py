@@ -6,7 +6,7 @@ from collections.abc import Callable
 from docmile.sandbox.errors import GoogleError, drive_error
 from docmile.sandbox.files import File
 
-Test = Callable[[File], bool]
+_FileTest = Callable[[File], bool]
 
 _TOKEN = re.compile(r"'(?:[^'\\]|\\.)*'|!=|\w+|\S")
 _TEXTS = {"mimeType": "mime_type", "name": "name"}
@@ -16,7 +16,7 @@ def invalid_value() -> GoogleError:
     return drive_error(400, "invalid", "Invalid Value")
 
 
-def parse_query(query: str) -> Test:
+def parse_query(query: str) -> _FileTest:
     tokens = _TOKEN.findall(query)[::-1]
     if not tokens:
         return lambda file: True
@@ -33,21 +33,21 @@ def _take(tokens: list[str], word: str) -> bool:
     return tokens[-1:] == [word] and bool(tokens.pop())
 
 
-def _any(tokens: list[str]) -> Test:
+def _any(tokens: list[str]) -> _FileTest:
     tests = [_all(tokens)]
     while _take(tokens, "or"):
         tests.append(_all(tokens))
     return lambda file: any(test(file) for test in tests)
 
 
-def _all(tokens: list[str]) -> Test:
+def _all(tokens: list[str]) -> _FileTest:
     tests = [_term(tokens)]
     while _take(tokens, "and"):
         tests.append(_term(tokens))
     return lambda file: all(test(file) for test in tests)
 
 
-def _term(tokens: list[str]) -> Test:
+def _term(tokens: list[str]) -> _FileTest:
     if _take(tokens, "not"):
         negated = _term(tokens)
         return lambda file: not negated(file)
@@ -59,7 +59,7 @@ def _term(tokens: list[str]) -> Test:
     return _comparison(tokens.pop(), tokens.pop(), tokens.pop())
 
 
-def _comparison(left: str, operator: str, right: str) -> Test:
+def _comparison(left: str, operator: str, right: str) -> _FileTest:
     equal = operator == "="
     match left, operator, right:
         case _, "in", "parents":

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-Json = dict[str, Any]
+from docmile.importers import JsonDict
 
 _STATUSES = {
     400: "INVALID_ARGUMENT",
@@ -26,7 +26,7 @@ class GoogleError(Exception):
         self.message = message
         self._fields = fields
 
-    def body(self) -> Json:
+    def body(self) -> JsonDict:
         status = _STATUSES.get(self.code, "UNKNOWN")
         error = {"code": self.code, "message": self.message, "status": status}
         return {"error": error | self._fields}

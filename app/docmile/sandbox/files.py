@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal
 
-from docmile.sandbox.docs.model import Document
+from docmile.sandbox.docs.model import DocState
 
 Role = Literal["viewer", "commenter", "editor"]
 
@@ -42,7 +42,7 @@ class File:
     trashed: bool = False
     version: int = 1
     modified: datetime = field(default_factory=lambda: datetime.now(UTC))
-    document: Document | None = None
+    document: DocState | None = None
     """Replaced whole by each batch, never changed in place."""
     revision: int = 1
     replies: dict[object, bytes] = field(default_factory=dict)
@@ -52,7 +52,7 @@ class File:
     def role(self, email: str) -> Role | None:
         return self.roles.get(email, self.roles.get(None))
 
-    def revise(self, document: Document) -> None:
+    def revise(self, document: DocState) -> None:
         self.document = document
         self.revision += 1
         self.version += 1

@@ -1,4 +1,4 @@
-"""The sandbox as tests and the demo hold it."""
+"""The ``Sandbox`` class, through which tests and the demo fill and inspect the sandbox."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Any, Self, TypedDict, Unpack
 from urllib.parse import parse_qsl, urlsplit
 
-from docmile.importers import UNTITLED, markdown_document, text_document
+from docmile.importers import UNTITLED, JsonDict, markdown_document, text_document
 from docmile.sandbox.accounts import COLLABORATOR, TOKEN_LIFETIME, USER, Accounts, full_scopes
 from docmile.sandbox.behaviour import DIALECTS, Dialect, Features
 from docmile.sandbox.docs.load import load
 from docmile.sandbox.docs_api import INLINE, DocsApi, View
 from docmile.sandbox.drive_api import DriveApi
-from docmile.sandbox.errors import Json
 from docmile.sandbox.faults import Faults
 from docmile.sandbox.files import (
     DOCUMENT,
@@ -26,7 +25,7 @@ from docmile.sandbox.files import (
 )
 from docmile.sandbox.keys import KEY_ID, key_pair
 from docmile.sandbox.oauth import CLIENT_ID, CLIENT_SECRET, OAuth
-from docmile.sandbox.router import Call, Router, docs_routes
+from docmile.sandbox.router import LoggedCall, Router, docs_routes
 from docmile.sandbox.server import HOST, Server
 
 
@@ -53,7 +52,7 @@ class Sandbox:
         self.dialect = dialect
         self.features = Features()
         self.faults = Faults()
-        self.calls: list[Call] = []
+        self.calls: list[LoggedCall] = []
         self._port = port
         self._server: Server | None = None
         self._accounts = Accounts()
@@ -88,14 +87,14 @@ class Sandbox:
         return [call.kind for call in self.calls]
 
     @property
-    def reads(self) -> list[Call]:
+    def reads(self) -> list[LoggedCall]:
         return [call for call in self.calls if call.kind == "read"]
 
     @property
-    def writes(self) -> list[Call]:
+    def writes(self) -> list[LoggedCall]:
         return [call for call in self.calls if call.kind == "write"]
 
-    def add_document(self, source: Json, **placement: Unpack[Placement]) -> str:
+    def add_document(self, source: JsonDict, **placement: Unpack[Placement]) -> str:
         """Add the reply of a ``documents.get``, and give the new document's id."""
         document = load({"title": UNTITLED} | json.loads(json.dumps(source)))
         return self._add(document.fields["title"], DOCUMENT, placement, document=document)
@@ -138,11 +137,11 @@ class Sandbox:
 
     def document(
         self, document_id: str, view: str = INLINE, comments: bool = False, email: str | None = None
-    ) -> Json:
+    ) -> JsonDict:
         """The document now, with its tabs. Without ``email``, its revision id suits anyone."""
         file = self._library.files[document_id]
         reply = self._docs.read(file, View(True, view, comments), email, with_revision=True)
-        document: Json = json.loads(reply)
+        document: JsonDict = json.loads(reply)
         return document
 
     def edit(
@@ -152,7 +151,7 @@ class Sandbox:
         *,
         suggest: bool = False,
         email: str = COLLABORATOR,
-    ) -> Json:
+    ) -> JsonDict:
         """Apply a batch as a collaborator, and give its reply or raise ``GoogleError``."""
         body = {
             "requests": json.loads(json.dumps(list(requests))),

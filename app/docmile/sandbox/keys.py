@@ -4,7 +4,7 @@ import threading
 from functools import cache
 from typing import NamedTuple
 
-from docmile.sandbox.errors import Json
+from docmile.importers import JsonDict
 
 KEY_ID = "sandbox"
 
@@ -39,14 +39,14 @@ def _signer() -> object:
     return RSASigner.from_string(key_pair().private_pem, KEY_ID)  # type: ignore[no-untyped-call]
 
 
-def sign(claims: Json) -> str:
+def sign(claims: JsonDict) -> str:
     from google.auth import jwt
 
     token: bytes = jwt.encode(_signer(), claims)  # type: ignore[no-untyped-call]
     return token.decode()
 
 
-def verify(token: str) -> Json:
+def verify(token: str) -> JsonDict:
     """The claims of a token that this key signed and that has not expired, or ``ValueError``."""
     from google.auth import jwt
 

@@ -3,13 +3,14 @@
 import re
 from typing import Any
 
-from docmile.sandbox.errors import GoogleError, Json
+from docmile.importers import JsonDict
+from docmile.sandbox.errors import GoogleError
 
 Mask = dict[str, "Mask"]
 """The fields to keep. An empty mask keeps all of a value."""
 
 
-def parse_mask(text: str, schema: str, schemas: Json) -> Mask:
+def parse_mask(text: str, schema: str, schemas: JsonDict) -> Mask:
     """The mask, if it names only fields that a discovery document gives to ``schema``."""
     root: Mask = {}
     groups, current = [root], root
@@ -26,7 +27,7 @@ def parse_mask(text: str, schema: str, schemas: Json) -> Mask:
     return root
 
 
-def _check(mask: Mask, schema: Json, schemas: Json) -> None:
+def _check(mask: Mask, schema: JsonDict, schemas: JsonDict) -> None:
     schema = schema.get("items", schema)
     schema = schemas[schema["$ref"]] if "$ref" in schema else schema
     for name, inner in mask.items():

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from hashlib import sha256
 from urllib.parse import parse_qs, parse_qsl, urlencode, urlsplit
 
+from docmile.importers import JsonDict
 from docmile.sandbox import keys
 from docmile.sandbox.accounts import TOKEN_LIFETIME, USER, Accounts, full_scopes, subject
 from docmile.sandbox.consent import SIGN_IN_SCOPES, consent_page
 from docmile.sandbox.docs_api import encode
-from docmile.sandbox.errors import GoogleError, Json
-from docmile.sandbox.router import Route
-from docmile.sandbox.server import Request, Response
+from docmile.sandbox.errors import GoogleError
+from docmile.sandbox.router import ApiMethod
+from docmile.sandbox.server import HttpRequest, Response
 
 CLIENT_ID = "docmile-sandbox.apps.example.com"
 CLIENT_SECRET = "sandbox-secret"
@@ -28,7 +29,7 @@ class OAuthError(GoogleError):
         super().__init__(code, description)
         self.name = name
 
-    def body(self) -> Json:
+    def body(self) -> JsonDict:
         return {"error": self.name, "error_description": self.message}
 
 
@@ -45,22 +46,26 @@ class OAuth:
         self._accounts = accounts
         self._codes: dict[str, _Code] = {}
 
-    def routes(self) -> list[Route]:
+    def routes(self) -> list[ApiMethod]:
         return [
-            Route("authorize", "GET /o/oauth2/v2/auth", lambda request, *_: self._ask(request)),
-            Route("authorize", "POST /o/oauth2/v2/auth", lambda request, *_: self._answer(request)),
-            Route("token", "POST /token", lambda request, *_: self._token(_form(request))),
-            Route("revoke", "POST /revoke", lambda request, *_: self._revoke(_form(request))),
-            Route("tokeninfo", "(?:GET|POST) /tokeninfo", lambda request, *_: self._info(request)),
-            Route("certs", "GET /oauth2/v1/certs", lambda *_: _certificates()),
+            ApiMethod("authorize", "GET /o/oauth2/v2/auth", lambda request, *_: self._ask(request)),
+            ApiMethod(
+                "authorize", "POST /o/oauth2/v2/auth", lambda request, *_: self._answer(request)
+            ),
+            ApiMethod("token", "POST /token", lambda request, *_: self._token(_form(request))),
+            ApiMethod("revoke", "POST /revoke", lambda request, *_: self._revoke(_form(request))),
+            ApiMethod(
+                "tokeninfo", "(?:GET|POST) /tokeninfo", lambda request, *_: self._info(request)
+            ),
+            ApiMethod("certs", "GET /oauth2/v1/certs", lambda *_: _certificates()),
         ]
 
-    def _ask(self, request: Request) -> Response:
+    def _ask(self, request: HttpRequest) -> Response:
         names, hint = self._accounts.names, request.query.get("login_hint", USER)
         page = consent_page(names, hint if hint in names else USER, _asked_scopes(request.query))
         return Response(200, page.encode(), "text/html; charset=UTF-8")
 
-    def _answer(self, request: Request) -> Response:
+    def _answer(self, request: HttpRequest) -> Response:
         form = parse_qs(request.body.decode(errors="replace"))
         unticked = _asked_scopes(request.query) - SIGN_IN_SCOPES - set(form.get("scope", ()))
         email = form.get("account", [USER])[0] if form.get("decision") == ["allow"] else None
@@ -80,7 +85,7 @@ class OAuth:
         address = asked["redirect_uri"]
         return address + ("&" if "?" in address else "?") + urlencode(answer)
 
-    def _token(self, form: Mapping[str, str]) -> Json:
+    def _token(self, form: Mapping[str, str]) -> JsonDict:
         grant = form.get("grant_type")
         if grant == _JWT_BEARER:
             return self._service_account(form.get("assertion", ""))
@@ -90,7 +95,7 @@ class OAuth:
             raise OAuthError("invalid_client", "Unauthorized", 401)
         return self._refresh(form) if grant == "refresh_token" else self._exchange(form)
 
-    def _exchange(self, form: Mapping[str, str]) -> Json:
+    def _exchange(self, form: Mapping[str, str]) -> JsonDict:
         if (code := self._codes.pop(form.get("code", ""), None)) is None:
             raise OAuthError("invalid_grant", "Malformed auth code.")
         if form.get("redirect_uri") != code.asked["redirect_uri"]:
@@ -106,7 +111,7 @@ class OAuth:
         granted[code.email] = granted.get(code.email, frozenset()) | code.scopes
         return reply
 
-    def _refresh(self, form: Mapping[str, str]) -> Json:
+    def _refresh(self, form: Mapping[str, str]) -> JsonDict:
         if (token := self._accounts.refresh_tokens.get(form.get("refresh_token", ""))) is None:
             raise OAuthError("invalid_grant", "Token has been expired or revoked.")
         scopes = full_scopes(form.get("scope", "").split()) or token.scopes
@@ -114,7 +119,7 @@ class OAuth:
             raise OAuthError("invalid_scope", "Some requested scopes were not granted.")
         return self._tokens(token.email, scopes)
 
-    def _service_account(self, assertion: str) -> Json:
+    def _service_account(self, assertion: str) -> JsonDict:
         try:
             claims = keys.verify(assertion)
         except ValueError:
@@ -123,7 +128,7 @@ class OAuth:
             raise OAuthError("invalid_scope", "Invalid OAuth scope or ID token audience provided.")
         return self._tokens(claims.get("sub") or claims["iss"], scopes)
 
-    def _tokens(self, email: str, scopes: frozenset[str], nonce: str | None = None) -> Json:
+    def _tokens(self, email: str, scopes: frozenset[str], nonce: str | None = None) -> JsonDict:
         reply = {
             "access_token": self._accounts.access_token(email, scopes, TOKEN_LIFETIME),
             "expires_in": TOKEN_LIFETIME - 1,
@@ -134,7 +139,7 @@ class OAuth:
             reply["id_token"] = self.id_token(email, CLIENT_ID, {"nonce": nonce})
         return reply
 
-    def id_token(self, email: str, audience: str, overrides: Json) -> str:
+    def id_token(self, email: str, audience: str, overrides: JsonDict) -> str:
         """A signed token. A claim overridden with ``None`` is left out."""
         now, domain = int(time.time()), email.partition("@")[2]
         claims = {
@@ -151,7 +156,7 @@ class OAuth:
         } | overrides
         return keys.sign({name: value for name, value in claims.items() if value is not None})
 
-    def _revoke(self, form: Mapping[str, str]) -> Json:
+    def _revoke(self, form: Mapping[str, str]) -> JsonDict:
         secret = form.get("token", "")
         token = self._accounts.refresh_tokens.get(secret) or self._accounts.live(secret)
         if token is None:
@@ -159,7 +164,7 @@ class OAuth:
         self._accounts.revoke(token.email)
         return {}
 
-    def _info(self, request: Request) -> Json:
+    def _info(self, request: HttpRequest) -> JsonDict:
         bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
         if (token := self._accounts.live(_form(request).get("access_token", bearer))) is None:
             raise OAuthError("invalid_token", "Invalid Value")
@@ -191,7 +196,7 @@ def _asked_scopes(query: Mapping[str, str]) -> frozenset[str]:
     return full_scopes(query["scope"].split())
 
 
-def _form(request: Request) -> dict[str, str]:
+def _form(request: HttpRequest) -> dict[str, str]:
     """A request's parameters, with the client's own if it sent them as Basic credentials."""
     form = request.query | dict(parse_qsl(request.body.decode(errors="replace")))
     scheme, _, encoded = request.headers.get("Authorization", "").partition(" ")

@@ -7,18 +7,19 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from docmile.sandbox.accounts import Accounts, Bearer, Token, authorize
+from docmile.importers import JsonDict
+from docmile.sandbox.accounts import Accounts, Bearer, IssuedToken, authorize
 from docmile.sandbox.discovery import check_query
 from docmile.sandbox.docs_api import DocsApi, encode
-from docmile.sandbox.errors import GoogleError, Json, not_found
+from docmile.sandbox.errors import GoogleError, not_found
 from docmile.sandbox.faults import Faults
-from docmile.sandbox.server import Request, Response
+from docmile.sandbox.server import HttpRequest, Response
 
-Reply = Response | Json | bytes
+HttpReply = Response | JsonDict | bytes
 
 
 @dataclass(slots=True)
-class Call:
+class LoggedCall:
     """One call as it was received."""
 
     kind: str
@@ -32,28 +33,28 @@ class Call:
     """``None`` until it is answered, and for ever if the connection was dropped."""
 
 
-class Route(NamedTuple):
+class ApiMethod(NamedTuple):
     kind: str
     pattern: str
     """A regular expression for the method and the path. Its group is the file's id."""
-    handle: Callable[[Request, Call, Token | None], Reply]
+    handle: Callable[[HttpRequest, LoggedCall, IssuedToken | None], HttpReply]
 
 
 def api_route(
-    kind: str, pattern: str, method: str, handle: Callable[[Bearer, str, Call], Reply]
-) -> Route:
+    kind: str, pattern: str, method: str, handle: Callable[[Bearer, str, LoggedCall], HttpReply]
+) -> ApiMethod:
     """A route whose scopes and parameters are those of ``method`` in its discovery document."""
     api, resource, name = method.split("/")
 
-    def guarded(request: Request, call: Call, token: Token | None) -> Reply:
+    def guarded(request: HttpRequest, call: LoggedCall, token: IssuedToken | None) -> HttpReply:
         bearer = authorize(token, api, resource, name)
         check_query(call.query, api, resource, name)
         return handle(bearer, call.document or "", call)
 
-    return Route(kind, pattern, guarded)
+    return ApiMethod(kind, pattern, guarded)
 
 
-def docs_routes(docs: DocsApi) -> list[Route]:
+def docs_routes(docs: DocsApi) -> list[ApiMethod]:
     return [
         api_route(
             "read",
@@ -78,25 +79,25 @@ def docs_routes(docs: DocsApi) -> list[Route]:
 
 @dataclass(frozen=True, slots=True)
 class Router:
-    routes: Sequence[Route]
+    routes: Sequence[ApiMethod]
     accounts: Accounts
     faults: Faults
-    calls: list[Call]
+    calls: list[LoggedCall]
 
-    def __call__(self, request: Request) -> Response:
+    def __call__(self, request: HttpRequest) -> Response:
         for route in self.routes:
             if match := re.fullmatch(route.pattern, f"{request.method} {request.path}"):
                 return self._serve(route, request, unquote(match[1]) if match.groups() else None)
         return _response(not_found())
 
-    def _serve(self, route: Route, request: Request, file_id: str | None) -> Response:
+    def _serve(self, route: ApiMethod, request: HttpRequest, file_id: str | None) -> Response:
         token = self.accounts.live(request.headers.get("Authorization", "").removeprefix("Bearer "))
         email = token.email if token else None
-        call = Call(route.kind, file_id, email, _json(request.body), request.query)
+        call = LoggedCall(route.kind, file_id, email, _json(request.body), request.query)
         self.calls.append(call)
         fault = self.faults.next(call.kind, call.document, call.email)
 
-        def attempt() -> Reply:
+        def attempt() -> HttpReply:
             if fault and not fault.after:
                 fault.strike()
             try:
@@ -120,7 +121,7 @@ def _json(body: bytes) -> Any:
         return None
 
 
-def _response(reply: Reply | GoogleError) -> Response:
+def _response(reply: HttpReply | GoogleError) -> Response:
     if isinstance(reply, Response):
         return reply
     if isinstance(reply, GoogleError):

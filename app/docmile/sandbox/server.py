@@ -18,7 +18,7 @@ HOST = "127.0.0.1"
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class HttpRequest:
     method: str
     path: str
     query: dict[str, str]
@@ -41,7 +41,7 @@ class Server(ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = 512
 
-    def __init__(self, answer: Callable[[Request], Response], port: int) -> None:
+    def __init__(self, answer: Callable[[HttpRequest], Response], port: int) -> None:
         super().__init__((HOST, port), _Handler)
         self.answer = answer
         self.port: int = self.server_address[1]
@@ -87,7 +87,9 @@ class _Handler(BaseHTTPRequestHandler):
     def _answer(self) -> None:
         url = urlsplit(self.path)
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        request = Request(self.command, url.path, dict(parse_qsl(url.query)), self.headers, body)
+        request = HttpRequest(
+            self.command, url.path, dict(parse_qsl(url.query)), self.headers, body
+        )
         try:
             response = self.server.answer(request)
         except Dropped:

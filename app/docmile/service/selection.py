@@ -19,7 +19,7 @@ from docmile.errors import BadInput
 from docmile.service.caller import Caller
 from docmile.service.schemas.results import Place
 
-Text = Annotated[str, Field(max_length=limits.TEXT_CHARACTERS)]
+_Text = Annotated[str, Field(max_length=limits.TEXT_CHARACTERS)]
 
 TYPING_WAITS = (0.5, 1.0)
 """Seconds before each further read, while the API lacks what was just typed in the editor."""
@@ -35,10 +35,10 @@ class SelectedSpans(BaseModel):
     """Offsets from a page that shows the document, and their text, joined by newlines."""
 
     spans: list[SelectedSpan] = Field(min_length=1)
-    text: Text
+    text: _Text
 
 
-Selected = Text | SelectedSpans | EditorSelection
+Selected = _Text | SelectedSpans | EditorSelection
 
 
 class Located(Place):

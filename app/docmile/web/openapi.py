@@ -11,7 +11,7 @@ from docmile.service.schemas.ask import Event
 from docmile.web.failures import Failure
 from docmile.web.headers import ACCESS_TOKEN, CSRF_TOKEN
 
-Json = dict[str, Any]
+_Json = dict[str, Any]
 
 _DESCRIPTION = (
     "Ask about a Google Doc, preview and apply changes, and undo them. Offsets count code points "
@@ -40,7 +40,7 @@ def describe(app: APIFlask) -> None:
     app.spec_processor(_complete)
 
 
-def _security_schemes(cookie: str) -> Json:
+def _security_schemes(cookie: str) -> _Json:
     return {
         "idToken": {"type": "http", "scheme": "bearer", "description": "A Google ID token."},
         "accessToken": {
@@ -58,7 +58,7 @@ def _security_schemes(cookie: str) -> Json:
     }
 
 
-def _complete(spec: Any) -> Json:
+def _complete(spec: Any) -> _Json:
     schemas = spec["components"].setdefault("schemas", {})
     for name, kind in {"Failure": Failure, "AskEvent": Event}.items():
         schema = TypeAdapter(kind).json_schema(ref_template="#/components/schemas/{model}")
@@ -74,8 +74,8 @@ def _complete(spec: Any) -> Json:
     return _flattened(spec)
 
 
-def _flattened(spec: Json) -> Json:
-    flat: Json = json.loads(_NESTED_REFERENCE.sub("", json.dumps(spec)))
+def _flattened(spec: _Json) -> _Json:
+    flat: _Json = json.loads(_NESTED_REFERENCE.sub("", json.dumps(spec)))
     nested = flat["components"]["schemas"]
     flat["components"]["schemas"] = {name.rpartition(".")[2]: nested[name] for name in nested}
     return flat

@@ -14,7 +14,7 @@ from docmile.web import guard
 from docmile.web.context import site
 from docmile.web.failures import error_reply
 from docmile.workspace import scopes
-from docmile.workspace.oauth import Attempt, OAuthClient
+from docmile.workspace.oauth import OAuthClient, PendingSignIn
 
 blueprint = Blueprint("signin", __name__, url_prefix="/auth")
 
@@ -37,7 +37,7 @@ def _to_google(destination: str, folders: bool, *, again: bool, email: str | Non
     settings = site().settings
     origin = (settings.public_url or request.host_url).rstrip("/")
     asked = (*scopes.SIGN_IN, scopes.DRIVE_LISTING) if folders else scopes.SIGN_IN
-    attempt = Attempt(origin + url_for(".callback"), asked)
+    attempt = PendingSignIn(origin + url_for(".callback"), asked)
     consent_url = OAuthClient(settings).consent_url(attempt, ask_again=again, email=email)
     session["signing_in"] = {"attempt": asdict(attempt), "next": destination, "again": again}
     return redirect(consent_url)
@@ -46,7 +46,7 @@ def _to_google(destination: str, folders: bool, *, again: bool, email: str | Non
 @blueprint.get("/callback")
 def callback() -> Response:
     settings, pending = site().settings, session.get("signing_in")
-    attempt = Attempt(**pending["attempt"]) if pending else None
+    attempt = PendingSignIn(**pending["attempt"]) if pending else None
     if not pending or not attempt or not attempt.is_answered_by(request.args):
         raise Unauthenticated("SIGN_IN_EXPIRED")
     del session["signing_in"]

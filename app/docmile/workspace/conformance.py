@@ -13,7 +13,7 @@ from docmile.workspace.docs import Docs
 from docmile.workspace.errors import FeatureUnavailable, InvalidRequest, StaleRevision
 from docmile.workspace.scratch import Scratch, bullets, delete, insert, name_style, restyle, span
 
-Verdict = Literal["held", "broken", "unavailable", "observed", "contrary"]
+TrialStatus = Literal["held", "broken", "unavailable", "observed", "contrary"]
 Trial = Callable[[Scratch], bool]
 
 _LINK = {"url": "https://example.com/"}
@@ -22,9 +22,9 @@ _PROBES: list[Trial] = []
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class TrialResult:
     name: str
-    verdict: Verdict
+    verdict: TrialStatus
     """``held``, ``broken`` or ``unavailable`` for a check; the dialect for a probe."""
     reason: str = ""
     """What Google said, if it refused a request that it should have taken."""
@@ -38,7 +38,7 @@ class Outcome:
         return Notice(f"CONFORMANCE.{self.verdict}", name=self.name.replace("_", " "))
 
 
-def run_checks(docs: Docs, document_id: str) -> Iterator[Outcome]:
+def run_checks(docs: Docs, document_id: str) -> Iterator[TrialResult]:
     """Run every check and probe, overwriting that document. They fit in a minute's quota.
 
     A failure that says nothing about the API's rules, such as a lost connection, is raised.
@@ -48,14 +48,14 @@ def run_checks(docs: Docs, document_id: str) -> Iterator[Outcome]:
     yield from (_outcome(probe, scratch, "observed", "contrary") for probe in _PROBES)
 
 
-def _outcome(trial: Trial, scratch: Scratch, yes: Verdict, no: Verdict) -> Outcome:
+def _outcome(trial: Trial, scratch: Scratch, yes: TrialStatus, no: TrialStatus) -> TrialResult:
     try:
-        return Outcome(trial.__name__, yes if trial(scratch) else no)
+        return TrialResult(trial.__name__, yes if trial(scratch) else no)
     except FeatureUnavailable:
-        return Outcome(trial.__name__, "unavailable")
+        return TrialResult(trial.__name__, "unavailable")
     except (InvalidRequest, StaleRevision, LookupError) as failure:
         scratch.read()
-        return Outcome(trial.__name__, "broken", str(failure))
+        return TrialResult(trial.__name__, "broken", str(failure))
 
 
 def _check(trial: Trial) -> Trial:

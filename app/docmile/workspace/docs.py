@@ -7,7 +7,7 @@ from typing import Any
 from docmile.errors import BadInput
 from docmile.workspace.endpoints import Endpoint
 from docmile.workspace.errors import FeatureUnavailable, InvalidRequest, NoAccess
-from docmile.workspace.transport import Client, Json, collection
+from docmile.workspace.transport import ApiJson, Client, collection
 
 _INLINE = {"suggestionsViewMode": "SUGGESTIONS_INLINE"}
 _INLINE_WITH_COMMENTS = _INLINE | {"commentsViewMode": "COMMENTS_VIEW_MODE_INCLUDED"}
@@ -19,7 +19,7 @@ _projects_without_comments: set[tuple[str | None, str | None]] = set()
 class Docs(Client):
     api = "docs"
 
-    def get(self, document_id: str) -> Json:
+    def get(self, document_id: str) -> ApiJson:
         """The document with all its tabs, inline suggestions and comments, in one call.
 
         It takes another where Google withholds comments, or suggestions from someone who may only
@@ -31,13 +31,13 @@ class Docs(Client):
             # With comments left out, all that can be wrong in a read is the file's type.
             raise BadInput("NOT_A_DOCUMENT") from None
 
-    def _get_fullest(self, document_id: str) -> Json:
+    def _get_fullest(self, document_id: str) -> ApiJson:
         try:
             return self._get_inline(document_id)
         except NoAccess:
             return self._get(document_id, {})
 
-    def _get_inline(self, document_id: str) -> Json:
+    def _get_inline(self, document_id: str) -> ApiJson:
         project = self._settings.google_url, self._settings.client_id
         if project in _projects_without_comments:
             return self._get(document_id, _INLINE)
@@ -49,7 +49,7 @@ class Docs(Client):
         _projects_without_comments.add(project)
         return document
 
-    def _get(self, document_id: str, view: Mapping[str, str]) -> Json:
+    def _get(self, document_id: str, view: Mapping[str, str]) -> ApiJson:
         request = self._documents.get(
             documentId=document_id, includeTabsContent=True, prettyPrint=False, **view
         )
@@ -66,7 +66,7 @@ class Docs(Client):
         revision_id: str | None,
         *,
         suggest: bool = False,
-    ) -> Json:
+    ) -> ApiJson:
         """Apply all of ``requests`` or none, and only to that revision of the document.
 
         After ``LostReply`` the outcome is unknown. Any other failure, ``StaleRevision`` and
@@ -85,7 +85,7 @@ class Docs(Client):
         request = self._documents.batchUpdate(documentId=document_id, body=body, prettyPrint=False)
         return self._execute(request, "write")
 
-    def create(self, title: str) -> Json:
+    def create(self, title: str) -> ApiJson:
         """A new, empty document in the account's Drive."""
         request = self._documents.create(body={"title": title}, prettyPrint=False)
         return self._execute(request, "write")

@@ -7,7 +7,7 @@ from typing import Any, Self
 from docmile.errors import NotFound
 from docmile.workspace.endpoints import Endpoint
 from docmile.workspace.errors import NoAccess
-from docmile.workspace.transport import Client, Json, collection
+from docmile.workspace.transport import ApiJson, Client, collection
 
 DOCUMENT = "application/vnd.google-apps.document"
 FOLDER = "application/vnd.google-apps.folder"
@@ -17,7 +17,7 @@ _FIELDS = "id,name,mimeType,version,trashed,driveId,shortcutDetails(targetId,tar
 
 
 @dataclass(frozen=True, slots=True)
-class File:
+class DriveFile:
     id: str
     name: str
     mime_type: str
@@ -31,7 +31,7 @@ class File:
     target_mime_type: str | None
 
     @classmethod
-    def from_json(cls, data: Json) -> Self:
+    def from_json(cls, data: ApiJson) -> Self:
         shortcut = data.get("shortcutDetails", {})
         return cls(
             id=data["id"],
@@ -48,13 +48,13 @@ class File:
 class Drive(Client):
     api = "drive"
 
-    def get(self, file_id: str) -> File:
+    def get(self, file_id: str) -> DriveFile:
         request = self._files.get(
             fileId=file_id, fields=_FIELDS, supportsAllDrives=True, prettyPrint=False
         )
-        return File.from_json(self._execute(request, "read"))
+        return DriveFile.from_json(self._execute(request, "read"))
 
-    def children(self, folder_id: str, drive_id: str | None = None) -> Iterator[File]:
+    def children(self, folder_id: str, drive_id: str | None = None) -> Iterator[DriveFile]:
         """What is directly in a folder and not in the trash, fetched a page at a time.
 
         Give the folder's ``drive_id`` when it is in a shared drive, so that all of it is searched.
@@ -69,13 +69,13 @@ class Drive(Client):
             corpus = {}
             page = self._page(folder_id, corpus)
         while True:
-            yield from map(File.from_json, page.get("files", ()))
+            yield from map(DriveFile.from_json, page.get("files", ()))
             # A page may be short or even empty. Only a missing token ends the list.
             if not (token := page.get("nextPageToken")):
                 return
             page = self._page(folder_id, corpus, token)
 
-    def _page(self, folder_id: str, corpus: dict[str, str], token: str | None = None) -> Json:
+    def _page(self, folder_id: str, corpus: dict[str, str], token: str | None = None) -> ApiJson:
         request = self._files.list(
             q=f"{_quoted(folder_id)} in parents and trashed = false",
             fields=f"nextPageToken,files({_FIELDS})",

@@ -21,21 +21,21 @@ _OTHER_PRODUCTS = {
     "videos": "Google Vids",
 }
 
-Kind = Literal["document", "folder", "unknown"]
+FileKind = Literal["document", "folder", "unknown"]
 
 
-class Target(NamedTuple):
+class DriveTarget(NamedTuple):
     """A Drive file. A bare id, and some of Drive's addresses, do not tell its kind."""
 
     id: str
-    kind: Kind
+    kind: FileKind
 
 
-def target(text: str) -> Target:
+def target(text: str) -> DriveTarget:
     """The document or folder that ``text`` names. No call is made."""
     text = text.strip().strip("<>")
     if bare := _BARE_ID.fullmatch(text):
-        return Target(bare["id"], "unknown")
+        return DriveTarget(bare["id"], "unknown")
     address = _split(text)
     if address.hostname == "www.google.com" and address.path == "/url":
         # Gmail and Docs wrap links in a redirect of their own.
@@ -55,17 +55,17 @@ def _split(text: str) -> SplitResult:
         raise BadInput("BAD_DOCUMENT_ID") from None
 
 
-def _from_address(path: str, query: str) -> Target:
+def _from_address(path: str, query: str) -> DriveTarget:
     match = _PATH.match(path)
     if match is None:
-        kind: Kind = "folder" if path.endswith("folderview") else "unknown"
-        return Target(parse_qs(query).get("id", [""])[0], kind)
+        kind: FileKind = "folder" if path.endswith("folderview") else "unknown"
+        return DriveTarget(parse_qs(query).get("id", [""])[0], kind)
     if match["product"] in _OTHER_PRODUCTS:
         raise BadInput("NOT_A_DOCUMENT.product", product=_OTHER_PRODUCTS[match["product"]])
     if match["published"]:
         raise BadInput("BAD_DOCUMENT_ID.published")
-    kinds: dict[str, Kind] = {"document": "document", "drive": "folder"}
-    return Target(match["id"], kinds.get(match["product"], "unknown"))
+    kinds: dict[str, FileKind] = {"document": "document", "drive": "folder"}
+    return DriveTarget(match["id"], kinds.get(match["product"], "unknown"))
 
 
 def document_id(text: str) -> str:

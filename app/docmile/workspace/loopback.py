@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from docmile.errors import BadInput, Unauthenticated
 from docmile.messages import Language, Notice
-from docmile.workspace.oauth import Attempt, Consent, OAuthClient
+from docmile.workspace.oauth import Consent, OAuthClient, PendingSignIn
 
 PATIENCE_SECONDS = 300
 
@@ -18,7 +18,7 @@ class _Listener(ThreadingHTTPServer):
 
     def __init__(self, port: int, scopes: Sequence[str], language: Language) -> None:
         super().__init__(("127.0.0.1", port), _Return)
-        self.attempt = Attempt(f"http://127.0.0.1:{self.server_port}/", scopes)
+        self.attempt = PendingSignIn(f"http://127.0.0.1:{self.server_port}/", scopes)
         self.farewell = Notice("BACK_TO_TERMINAL").text(language)
         self.answers: queue.SimpleQueue[dict[str, str]] = queue.SimpleQueue()
 

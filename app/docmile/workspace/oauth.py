@@ -39,7 +39,7 @@ class Grant:
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class PendingSignIn:
     """A sign-in under way. It must be kept, in private, until the browser comes back."""
 
     redirect_uri: str
@@ -72,7 +72,9 @@ class OAuthClient:
             "token_uri": Endpoint.TOKEN.url(settings),
         }
 
-    def consent_url(self, attempt: Attempt, *, ask_again: bool, email: str | None = None) -> str:
+    def consent_url(
+        self, attempt: PendingSignIn, *, ask_again: bool, email: str | None = None
+    ) -> str:
         """Where to send the browser. ``ask_again`` is what brings a new refresh token."""
         url: str = self._flow(attempt).authorization_url(
             state=attempt.state,
@@ -83,7 +85,7 @@ class OAuthClient:
         )[0]
         return url
 
-    def finish(self, attempt: Attempt, query: Mapping[str, str]) -> Consent:
+    def finish(self, attempt: PendingSignIn, query: Mapping[str, str]) -> Consent:
         """Trade the code in the browser's ``query`` for tokens, which may cover fewer scopes."""
         if not attempt.is_answered_by(query):
             raise Unauthenticated("SIGN_IN_EXPIRED")
@@ -98,7 +100,7 @@ class OAuthClient:
         )
         return Consent(grant, token.get("id_token", ""))
 
-    def _fetch_token(self, attempt: Attempt, code: str) -> Any:
+    def _fetch_token(self, attempt: PendingSignIn, code: str) -> Any:
         try:
             return self._flow(attempt).fetch_token(
                 code=code, include_client_id=True, timeout=self._settings.google_timeout
@@ -115,7 +117,7 @@ class OAuthClient:
         except requests.RequestException:
             raise NoConnection("NO_CONNECTION") from None
 
-    def _flow(self, attempt: Attempt) -> Any:
+    def _flow(self, attempt: PendingSignIn) -> Any:
         consent_url = Endpoint.CONSENT.url(self._settings)
         if consent_url.startswith("http://"):
             # oauthlib has no narrower way to accept a stand-in for Google that lacks TLS.

@@ -4,32 +4,32 @@ from typing import Any
 
 from docmile.workspace.docs import Docs
 from docmile.workspace.errors import InvalidRequest
-from docmile.workspace.transport import Json
+from docmile.workspace.transport import ApiJson
 
 
-def span(start: int, end: int) -> Json:
+def span(start: int, end: int) -> ApiJson:
     return {"startIndex": start, "endIndex": end}
 
 
-def insert(index: int, text: str) -> Json:
+def insert(index: int, text: str) -> ApiJson:
     return {"insertText": {"location": {"index": index}, "text": text}}
 
 
-def delete(start: int, end: int) -> Json:
+def delete(start: int, end: int) -> ApiJson:
     return {"deleteContentRange": {"range": span(start, end)}}
 
 
-def restyle(start: int, end: int, fields: str = "", **style: Any) -> Json:
+def restyle(start: int, end: int, fields: str = "", **style: Any) -> ApiJson:
     request = {"range": span(start, end), "textStyle": style, "fields": fields or ",".join(style)}
     return {"updateTextStyle": request}
 
 
-def name_style(index: int, name: str) -> Json:
+def name_style(index: int, name: str) -> ApiJson:
     style = {"paragraphStyle": {"namedStyleType": name}, "fields": "namedStyleType"}
     return {"updateParagraphStyle": {"range": span(index, index + 1)} | style}
 
 
-def bullets(start: int, end: int) -> Json:
+def bullets(start: int, end: int) -> ApiJson:
     request = {"range": span(start, end), "bulletPreset": "BULLET_DISC_CIRCLE_SQUARE"}
     return {"createParagraphBullets": request}
 
@@ -42,7 +42,7 @@ class Scratch:
         self._id = document_id
         self.document = docs.get(document_id)
 
-    def start(self, text: str, *requests: Json) -> Json:
+    def start(self, text: str, *requests: ApiJson) -> ApiJson:
         """Make plain ``text`` the whole body, from index 1, and apply ``requests`` to it.
 
         It is all one batch, because Google allows 60 a minute.
@@ -59,7 +59,9 @@ class Scratch:
             *requests,
         )
 
-    def write(self, *requests: Json, revision: str | None = None, suggest: bool = False) -> Json:
+    def write(
+        self, *requests: ApiJson, revision: str | None = None, suggest: bool = False
+    ) -> ApiJson:
         revision = revision or self.revision
         reply = self._docs.batch_update(self._id, requests, revision, suggest=suggest)
         self.read()
@@ -68,7 +70,7 @@ class Scratch:
     def read(self) -> None:
         self.document = self._docs.get(self._id)
 
-    def refuses(self, *requests: Json) -> bool:
+    def refuses(self, *requests: ApiJson) -> bool:
         try:
             self.write(*requests)
         except InvalidRequest:
@@ -80,25 +82,27 @@ class Scratch:
         return str(self.document["revisionId"])
 
     @property
-    def tab(self) -> Json:
-        tab: Json = self.document["tabs"][0]["documentTab"]
+    def tab(self) -> ApiJson:
+        tab: ApiJson = self.document["tabs"][0]["documentTab"]
         return tab
 
     @property
-    def paragraphs(self) -> list[Json]:
+    def paragraphs(self) -> list[ApiJson]:
         return [each["paragraph"] for each in self.tab["body"]["content"] if "paragraph" in each]
 
     @property
     def text(self) -> str:
         return "".join(element["textRun"]["content"] for element in self._elements())
 
-    def run(self, index: int) -> Json:
+    def run(self, index: int) -> ApiJson:
         """The text run that holds an index."""
-        run: Json = next(each["textRun"] for each in self._elements() if each["endIndex"] > index)
+        run: ApiJson = next(
+            each["textRun"] for each in self._elements() if each["endIndex"] > index
+        )
         return run
 
-    def style(self, index: int) -> Json:
+    def style(self, index: int) -> ApiJson:
         return dict(self.run(index).get("textStyle", {}))
 
-    def _elements(self) -> list[Json]:
+    def _elements(self) -> list[ApiJson]:
         return [element for paragraph in self.paragraphs for element in paragraph["elements"]]

@@ -29,7 +29,7 @@ from docmile.workspace.backoff import with_backoff
 from docmile.workspace.errors import NoConnection
 from docmile.workspace.refusals import Api, CallKind, Refusal, lost_reply, refresh_failure
 
-Json = dict[str, Any]
+ApiJson = dict[str, Any]
 
 _CONNECT_SECONDS = 10
 _POOLED_CONNECTIONS = 64
@@ -130,7 +130,7 @@ class Client:
         self._settings = settings
         self._before_call = before_call
 
-    def _execute(self, request: HttpRequest, kind: CallKind) -> Json:
+    def _execute(self, request: HttpRequest, kind: CallKind) -> ApiJson:
         request.postproc = _parse
         return with_backoff(
             lambda: self._attempt(request, kind),
@@ -138,12 +138,12 @@ class Client:
             seconds=self._settings.google_timeout,
         )
 
-    def _attempt(self, request: HttpRequest, kind: CallKind) -> Json:
+    def _attempt(self, request: HttpRequest, kind: CallKind) -> ApiJson:
         if self._before_call:
             self._before_call(kind)
         pool = PooledHttp(self._settings, kind)
         try:
-            reply: Json = request.execute(
+            reply: ApiJson = request.execute(
                 http=AuthorizedHttp(self._credentials, pool, max_refresh_attempts=1)
             )
         except HttpError as error:
@@ -163,7 +163,7 @@ class _Garbled(Exception):
     """A reply that claims success is not a JSON object, as from a captive portal."""
 
 
-def _parse(response: httplib2.Response, content: bytes) -> Json:
+def _parse(response: httplib2.Response, content: bytes) -> ApiJson:
     if response.status == 204:
         return {}
     # Parsing makes no cycles, yet the collector's search for them doubles its time on a long Doc.

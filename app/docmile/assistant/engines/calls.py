@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from docmile.assistant.job import Job
 from docmile.metrics import STAGE_SECONDS, TOKENS
-from docmile.models import Model, Prompt, Schema, Usage, open_model
+from docmile.models import Model, Prompt, Schema, TokenUsage, open_model
 from docmile.models.errors import UnusableReply
 from docmile.settings import Settings
 
@@ -23,7 +23,7 @@ class Calls:
     """The configured model, and what has been spent on it."""
 
     def __init__(self, settings: Settings, allow: Callable[[], object]) -> None:
-        self.count, self.usage = 0, Usage()
+        self.count, self.usage = 0, TokenUsage()
         self._settings, self._allow = settings, allow
         self._lock = Lock()
 
@@ -55,7 +55,7 @@ class Calls:
             except BaseException as error:
                 # A stream that is stopped reports no usage, and is billed all the same.
                 if received and not isinstance(error, UnusableReply):
-                    self._spend(task, Usage(tokens_in(prompt), len(received)))
+                    self._spend(task, TokenUsage(tokens_in(prompt), len(received)))
                 raise
         self._spend(task, reply.usage)
         return reply.value
@@ -78,7 +78,7 @@ class Calls:
             self._spend(task, error.usage)
             raise
 
-    def _spend(self, task: str, usage: Usage) -> None:
+    def _spend(self, task: str, usage: TokenUsage) -> None:
         TOKENS.labels(task, "input").inc(usage.input_tokens)
         TOKENS.labels(task, "output").inc(usage.output_tokens)
         with self._lock:

@@ -1,17 +1,18 @@
 """Named ranges and comments. Both are tied to characters, and so move with them."""
 
+from docmile.importers import JsonDict
 from docmile.sandbox.docs.edit import Edit
 from docmile.sandbox.docs.load import tie
 from docmile.sandbox.docs.model import Thread, new_id
 from docmile.sandbox.docs.render import render_thread
 from docmile.sandbox.docs.segment import OBJECT, from_units, to_units
-from docmile.sandbox.errors import Invalid, Json
+from docmile.sandbox.errors import Invalid
 
 _LONGEST_NAME = 256
 _LONGEST_COMMENT = 2048
 
 
-def create_named_range(edit: Edit, request: Json) -> Json:
+def create_named_range(edit: Edit, request: JsonDict) -> JsonDict:
     name = request.get("name", "")
     if not 1 <= len(to_units(name)) <= _LONGEST_NAME:
         raise Invalid(f"The name must have between 1 and {_LONGEST_NAME} characters.")
@@ -22,7 +23,7 @@ def create_named_range(edit: Edit, request: Json) -> Json:
     return {"createNamedRange": {"namedRangeId": range_id}}
 
 
-def delete_named_range(edit: Edit, request: Json) -> Json:
+def delete_named_range(edit: Edit, request: JsonDict) -> JsonDict:
     if ("name" in request) == ("namedRangeId" in request):
         raise Invalid("Exactly one of a name and a named range ID must be specified.")
     tabs, range_id = edit.tabs(request), request.get("namedRangeId")
@@ -37,14 +38,14 @@ def delete_named_range(edit: Edit, request: Json) -> Json:
     return {}
 
 
-def insert_comment(edit: Edit, request: Json) -> Json:
+def insert_comment(edit: Edit, request: JsonDict) -> JsonDict:
     content = request.get("content", "")
     if not 1 <= len(content.encode(errors="surrogatepass")) <= _LONGEST_COMMENT:
         raise Invalid(f"The content must not be empty or exceed {_LONGEST_COMMENT} bytes.")
     _, segment, start, end = edit.range(request)
     quote = "".join(each.block.text[each.start : each.end] for each in segment.pieces(start, end))
     assignee = request.get("assigneeEmailAddress")
-    fields: Json = {
+    fields: JsonDict = {
         "commentId": new_id("c"),
         "anchorId": new_id("kix."),
         "headPost": edit.post(content) | ({"assigneeEmail": assignee} if assignee else {}),
@@ -56,7 +57,7 @@ def insert_comment(edit: Edit, request: Json) -> Json:
     return {"insertComment": {"commentThread": render_thread(thread, edit.author)}}
 
 
-def delete_comment(edit: Edit, request: Json) -> Json:
+def delete_comment(edit: Edit, request: JsonDict) -> JsonDict:
     comment_id = request.get("commentId", "")
     if (thread := edit.document.comments.pop(comment_id, None)) is None:
         raise Invalid(f"Comment with ID {comment_id} does not exist.")

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
+from docmile.importers import JsonDict
 from docmile.sandbox.behaviour import Features
 from docmile.sandbox.docs import anchors, bullets, structure, styles, suggestions
 from docmile.sandbox.docs.deletion import delete_content_range
 from docmile.sandbox.docs.edit import Edit
 from docmile.sandbox.docs.insertion import insert_text
 from docmile.sandbox.docs.replacement import replace_all_text
-from docmile.sandbox.errors import GoogleError, Invalid, Json, denied
+from docmile.sandbox.errors import GoogleError, Invalid, denied
 
-Handler = Callable[[Edit, Json], Json]
+Handler = Callable[[Edit, JsonDict], JsonDict]
 
 _SUGGESTIBLE: dict[str, Handler] = {
     "insertText": insert_text,
@@ -43,7 +44,7 @@ def unavailable(feature: str) -> GoogleError:
     return GoogleError(400, f"{feature} is not available to this project (Developer Preview).")
 
 
-def apply_batch(edit: Edit, requests: list[Json], features: Features) -> Json:
+def apply_batch(edit: Edit, requests: list[JsonDict], features: Features) -> JsonDict:
     """Change ``edit.document`` and give the reply. After a failure that copy is to be dropped."""
     if not requests:
         raise GoogleError(400, "Must specify at least one request.")
@@ -55,7 +56,7 @@ def apply_batch(edit: Edit, requests: list[Json], features: Features) -> Json:
         edit.affected = {}
         replies.append(_apply(edit, number, request))
         affected.append(edit.affected)
-    reply: Json = {"replies": replies}
+    reply: JsonDict = {"replies": replies}
     if edit.suggesting or any(affected):
         reply["suggestionResponses"] = affected
     if kinds & _COMMENTS.keys():
@@ -76,7 +77,7 @@ def _check_allowed(edit: Edit, kinds: set[str], features: Features) -> None:
         raise denied()
 
 
-def _apply(edit: Edit, number: int, request: Json) -> Json:
+def _apply(edit: Edit, number: int, request: JsonDict) -> JsonDict:
     if len(request) != 1:
         raise GoogleError(400, f"Invalid requests[{number}]: Exactly one request must be set.")
     ((kind, fields),) = request.items()

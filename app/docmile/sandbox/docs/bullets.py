@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
+from docmile.importers import JsonDict
 from docmile.importers.defaults import LIST_LEVELS, indents, new_list
-from docmile.sandbox.docs.edit import Edit, Range
+from docmile.sandbox.docs.edit import Edit, IndexRange
 from docmile.sandbox.docs.model import new_id, without
-from docmile.sandbox.docs.segment import BULLET_CHANGED, DELETED, Block
+from docmile.sandbox.docs.segment import BULLET_CHANGED, DELETED, FlatBlock
 from docmile.sandbox.docs.styles import changed, suggest
-from docmile.sandbox.errors import Invalid, Json
+from docmile.sandbox.errors import Invalid
 
 
-def create_paragraph_bullets(edit: Edit, request: Json) -> Json:
+def create_paragraph_bullets(edit: Edit, request: JsonDict) -> JsonDict:
     where = edit.range(request)
     preset = request.get("bulletPreset", "BULLET_GLYPH_PRESET_UNSPECIFIED")
     if preset == "BULLET_GLYPH_PRESET_UNSPECIFIED":
@@ -32,7 +33,7 @@ def create_paragraph_bullets(edit: Edit, request: Json) -> Json:
     return {}
 
 
-def _list_for(where: Range, number: int, wanted: Json) -> str:
+def _list_for(where: IndexRange, number: int, wanted: JsonDict) -> str:
     """The list of the paragraph before block ``number`` if its glyphs match, else a new one."""
     lists = where.tab.fields.setdefault("lists", {})
     before = where.segment.blocks[number - 1].fields if number else {}
@@ -43,12 +44,12 @@ def _list_for(where: Range, number: int, wanted: Json) -> str:
     return list_id
 
 
-def _glyphs(definition: Json) -> list[tuple[object, object]]:
+def _glyphs(definition: JsonDict) -> list[tuple[object, object]]:
     levels = definition.get("listProperties", {}).get("nestingLevels", [])[:3]
     return [(level.get("glyphSymbol"), level.get("glyphType")) for level in levels]
 
 
-def delete_paragraph_bullets(edit: Edit, request: Json) -> Json:
+def delete_paragraph_bullets(edit: Edit, request: JsonDict) -> JsonDict:
     where = edit.range(request)
     suggestion = edit.suggestion(where) if edit.suggesting else None
     for number, block, _, _ in where.segment.paragraphs(where.start, where.end):
@@ -61,7 +62,9 @@ def delete_paragraph_bullets(edit: Edit, request: Json) -> Json:
     return {}
 
 
-def _with_bullet(block: Block, bullet: Json | None, style: Json, suggestion: str | None) -> Block:
+def _with_bullet(
+    block: FlatBlock, bullet: JsonDict | None, style: JsonDict, suggestion: str | None
+) -> FlatBlock:
     if suggestion is None:
         fields = without(block.fields, "bullet") | {"paragraphStyle": style}
         return replace(block, fields=fields | ({"bullet": bullet} if bullet else {}))

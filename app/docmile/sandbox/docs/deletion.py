@@ -1,15 +1,16 @@
 """``deleteContentRange``: what may be deleted, how paragraphs merge, and what goes with them."""
 
-from docmile.sandbox.docs.edit import Edit, Range
+from docmile.importers import JsonDict
+from docmile.sandbox.docs.edit import Edit, IndexRange
 from docmile.sandbox.docs.insertion import splits_object
-from docmile.sandbox.docs.model import Tab
-from docmile.sandbox.docs.segment import DELETED, OBJECT, Block, Look, Piece
-from docmile.sandbox.errors import Invalid, Json
+from docmile.sandbox.docs.model import TabState
+from docmile.sandbox.docs.segment import DELETED, OBJECT, BlockPart, FlatBlock, Look
+from docmile.sandbox.errors import Invalid
 
 _DEPTH = {"table": 1, "tableOfContents": 1, "end": -1}
 
 
-def delete_content_range(edit: Edit, request: Json) -> Json:
+def delete_content_range(edit: Edit, request: JsonDict) -> JsonDict:
     where = edit.range(request)
     if where.end == where.segment.length:
         raise Invalid("The range cannot include the newline character at the end of the segment.")
@@ -19,7 +20,7 @@ def delete_content_range(edit: Edit, request: Json) -> Json:
     return {}
 
 
-def is_deletable(where: Range) -> bool:
+def is_deletable(where: IndexRange) -> bool:
     """Whether a valid document is left without the range."""
     if where.end == where.segment.length:
         return False
@@ -38,11 +39,11 @@ def is_deletable(where: Range) -> bool:
     return depth == 0
 
 
-def _splits(block: Block, offset: int) -> bool:
+def _splits(block: FlatBlock, offset: int) -> bool:
     return "\udc00" <= block.text[offset] <= "\udfff" or splits_object(block, offset)
 
 
-def delete(edit: Edit, where: Range) -> None:
+def delete(edit: Edit, where: IndexRange) -> None:
     """Remove a range or, when suggesting, mark it."""
     if not edit.suggesting:
         edit.deleted_style = (where.segment, where.start, where.segment.look_at(where.start).style)
@@ -57,7 +58,7 @@ def delete(edit: Edit, where: Range) -> None:
     where.segment.repaint(where.start, where.end, strike)
 
 
-def remove(where: Range, contrary: bool) -> None:
+def remove(where: IndexRange, contrary: bool) -> None:
     """Take a deletable range out, merging the paragraphs at its two ends."""
     tab, segment, start, end = where
     gone = segment.pieces(start, end)
@@ -67,7 +68,7 @@ def remove(where: Range, contrary: bool) -> None:
     heir = last if contrary or first.start == 0 else first.block
     text = first.block.text[: first.start] + last.text[offset:]
     looks = first.block.looks[: first.start] + last.looks[offset:]
-    merged = Block("paragraph", heir.fields, text, looks)
+    merged = FlatBlock("paragraph", heir.fields, text, looks)
     segment.replace(first.number, number - first.number + 1, [merged])
     for piece in gone:
         _forget_objects(tab, piece)
@@ -77,7 +78,7 @@ def remove(where: Range, contrary: bool) -> None:
         _forget_positioned(tab, last)
 
 
-def _forget_objects(tab: Tab, piece: Piece) -> None:
+def _forget_objects(tab: TabState, piece: BlockPart) -> None:
     if OBJECT not in piece.block.text[piece.start : piece.end]:
         return
     for look in piece.block.looks[piece.start : piece.end]:
@@ -88,12 +89,12 @@ def _forget_objects(tab: Tab, piece: Piece) -> None:
             tab.fields.get("inlineObjects", {}).pop(look.fields.get("inlineObjectId"), None)
 
 
-def _forget_positioned(tab: Tab, paragraph: Block) -> None:
+def _forget_positioned(tab: TabState, paragraph: FlatBlock) -> None:
     for object_id in paragraph.fields.get("positionedObjectIds", ()):
         tab.fields.get("positionedObjects", {}).pop(object_id, None)
 
 
-def number_footnotes(tab: Tab) -> None:
+def number_footnotes(tab: TabState) -> None:
     body = tab.segments[""]
     references = [run for run in body.runs() if run[2].kind == "footnoteReference"]
     for number, (start, end, look) in enumerate(references, 1):

@@ -5,21 +5,22 @@ from datetime import UTC, datetime
 from html import escape
 from typing import NamedTuple
 
-from docmile.sandbox.docs.model import Document, Tab, Thread, new_id
-from docmile.sandbox.docs.segment import DELETED, INSERTED, Segment
-from docmile.sandbox.errors import Invalid, Json
+from docmile.importers import JsonDict
+from docmile.sandbox.docs.model import DocState, TabState, Thread, new_id
+from docmile.sandbox.docs.segment import DELETED, INSERTED, SegmentState
+from docmile.sandbox.errors import Invalid
 
 
-class Range(NamedTuple):
-    tab: Tab
-    segment: Segment
+class IndexRange(NamedTuple):
+    tab: TabState
+    segment: SegmentState
     start: int
     end: int
 
 
 @dataclass(slots=True)
 class Edit:
-    document: Document
+    document: DocState
     author: str
     contrary: bool = False
     suggesting: bool = False
@@ -30,39 +31,39 @@ class Edit:
     """The suggestions that this batch has made."""
     pending: set[str] | None = None
     """The suggestions left to settle, once a request has asked."""
-    deleted_style: tuple[Segment, int, Json] | None = None
+    deleted_style: tuple[SegmentState, int, JsonDict] | None = None
     """Where the latest deletion was, and the style of the first character it took."""
 
-    def tab(self, tab_id: str | None) -> Tab:
+    def tab(self, tab_id: str | None) -> TabState:
         for tab in self.document.tabs:
             if not tab_id or tab.id == tab_id:
                 return tab
         raise Invalid("Cannot apply request to an invalid tab ID.")
 
-    def tabs(self, request: Json) -> list[Tab]:
+    def tabs(self, request: JsonDict) -> list[TabState]:
         """The tabs that a request's ``tabsCriteria`` names, or all."""
         named = request.get("tabsCriteria", {}).get("tabIds", [])
         return [self.tab(each) for each in dict.fromkeys(named)] or self.document.tabs
 
-    def _segment(self, address: Json) -> tuple[Tab, Segment]:
+    def _segment(self, address: JsonDict) -> tuple[TabState, SegmentState]:
         tab, name = self.tab(address.get("tabId")), address.get("segmentId", "")
         if name not in tab.segments:
             raise Invalid(f"Segment with ID {name} was not found.")
         return tab, tab.segments[name]
 
-    def location(self, request: Json) -> Range:
+    def location(self, request: JsonDict) -> IndexRange:
         """The empty range at a request's ``location`` or ``endOfSegmentLocation``."""
         if ("location" in request) == ("endOfSegmentLocation" in request):
             raise Invalid("Exactly one insertion location must be specified.")
         if "endOfSegmentLocation" in request:
             tab, segment = self._segment(request["endOfSegmentLocation"])
-            return Range(tab, segment, segment.length - 1, segment.length - 1)
+            return IndexRange(tab, segment, segment.length - 1, segment.length - 1)
         tab, segment = self._segment(request["location"])
         index = request["location"].get("index", 0)
         _check_index(index, segment, segment.length - 1)
-        return Range(tab, segment, index, index)
+        return IndexRange(tab, segment, index, index)
 
-    def range(self, request: Json) -> Range:
+    def range(self, request: JsonDict) -> IndexRange:
         address = request.get("range", {})
         if "startIndex" not in address or "endIndex" not in address:
             raise Invalid("Invalid range: must contain a start and end index")
@@ -74,9 +75,9 @@ class Edit:
             raise Invalid("The range should not be empty.")
         if start == 0 and segment.blocks[0].kind == "sectionBreak":
             raise Invalid("Cannot operate on the first section break in the document.")
-        return Range(tab, segment, start, end)
+        return IndexRange(tab, segment, start, end)
 
-    def suggestion(self, where: Range) -> str:
+    def suggestion(self, where: IndexRange) -> str:
         """The suggestion that a change belongs to: a new one, or one of this batch beside it."""
         if not self.contrary and (neighbour := self._suggestion_beside(where)):
             self.report("updatedSummary", neighbour)
@@ -88,7 +89,7 @@ class Edit:
         self.report("created", suggestion_id)
         return suggestion_id
 
-    def _suggestion_beside(self, where: Range) -> str | None:
+    def _suggestion_beside(self, where: IndexRange) -> str | None:
         for index in (where.start, where.start - 1, where.end):
             if 0 <= index < where.segment.length:
                 fields = where.segment.look_at(index).fields
@@ -100,7 +101,7 @@ class Edit:
     def report(self, outcome: str, suggestion_id: str) -> None:
         self.affected.setdefault(f"{outcome}SuggestionIds", []).append(suggestion_id)
 
-    def post(self, content: str) -> Json:
+    def post(self, content: str) -> JsonDict:
         now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
         text = {"content": content, "contentHtml": escape(content)} if content else {}
         author = {"displayName": self.author.partition("@")[0].title()}
@@ -112,7 +113,7 @@ class Edit:
         } | text
 
 
-def _check_index(index: int, segment: Segment, highest: int) -> None:
+def _check_index(index: int, segment: SegmentState, highest: int) -> None:
     if index < 0:
         raise Invalid("Index must be greater than or equal to 0.")
     if index > highest:

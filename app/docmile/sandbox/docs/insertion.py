@@ -5,11 +5,12 @@ from itertools import pairwise
 
 import regex
 
-from docmile.sandbox.docs.edit import Edit, Range
+from docmile.importers import JsonDict
+from docmile.sandbox.docs.edit import Edit, IndexRange
 from docmile.sandbox.docs.load import new_seam
 from docmile.sandbox.docs.model import new_id, without
-from docmile.sandbox.docs.segment import INSERTED, Block, Look, from_units, to_units
-from docmile.sandbox.errors import Invalid, Json, internal
+from docmile.sandbox.docs.segment import INSERTED, FlatBlock, Look, from_units, to_units
+from docmile.sandbox.errors import Invalid, internal
 
 _STRIPPED = re.compile("[\x00-\x08\x0c-\x1f\ue000-\uf8ff]")
 _NONCHARACTER = re.compile("[\ufdd0-\ufdef]")
@@ -18,14 +19,14 @@ _FIRST_COMBINING = "\u0300"
 _GRAPHEME_REACH = 256
 
 
-def insert_text(edit: Edit, request: Json) -> Json:
+def insert_text(edit: Edit, request: JsonDict) -> JsonDict:
     if not request.get("text"):
         raise Invalid("Insert text requests must specify text to insert.")
     insert(edit, insertion_point(edit, request), request["text"])
     return {}
 
 
-def insertion_point(edit: Edit, request: Json) -> Range:
+def insertion_point(edit: Edit, request: JsonDict) -> IndexRange:
     where = edit.location(request)
     number, offset = where.segment.find(where.start)
     block = where.segment.blocks[number]
@@ -40,7 +41,7 @@ def insertion_point(edit: Edit, request: Json) -> Range:
     return where._replace(start=where.start + shift, end=where.end + shift)
 
 
-def splits_object(block: Block, offset: int) -> bool:
+def splits_object(block: FlatBlock, offset: int) -> bool:
     """Whether ``offset`` is inside something that takes several indexes, as an equation does."""
     if not 0 < offset < len(block.text):
         return False
@@ -62,7 +63,7 @@ def _grapheme_end(units: str, offset: int) -> int:
     return end
 
 
-def insert(edit: Edit, where: Range, text: str, style: Json | None = None) -> None:
+def insert(edit: Edit, where: IndexRange, text: str, style: JsonDict | None = None) -> None:
     """Insert at the start of ``where``, in a neighbour's style unless one is given."""
     if _NONCHARACTER.search(text):
         raise internal()
@@ -81,7 +82,7 @@ def insert(edit: Edit, where: Range, text: str, style: Json | None = None) -> No
     where.segment.replace(number, 1, _split(block, heir))
 
 
-def new_look(edit: Edit, where: Range, style: Json | None = None) -> Look:
+def new_look(edit: Edit, where: IndexRange, style: JsonDict | None = None) -> Look:
     """How text inserted at the start of ``where`` looks, and what it becomes part of."""
     segment, index = where.segment, where.start
     number, offset = segment.find(index)
@@ -94,7 +95,7 @@ def new_look(edit: Edit, where: Range, style: Json | None = None) -> Look:
     else:
         inherited = _observed_style(before if offset else None, after)
     edit.deleted_style = None
-    fields: Json = {"textStyle": inherited if style is None else style}
+    fields: JsonDict = {"textStyle": inherited if style is None else style}
     around = [
         each for each in before.fields.get(INSERTED, ()) if each in after.fields.get(INSERTED, ())
     ]
@@ -109,7 +110,7 @@ def new_look(edit: Edit, where: Range, style: Json | None = None) -> Look:
     return Look("textRun", fields, before.anchors & after.anchors, seam)
 
 
-def _observed_style(before: Look | None, after: Look) -> Json:
+def _observed_style(before: Look | None, after: Look) -> JsonDict:
     """The previous character's, but a link grows only from the inside."""
     if before is None:
         return _unlinked(after.style)
@@ -118,7 +119,7 @@ def _observed_style(before: Look | None, after: Look) -> Json:
     return before.style
 
 
-def _contrary_style(before: Look | None, after: Look) -> Json:
+def _contrary_style(before: Look | None, after: Look) -> JsonDict:
     """The next character's, but a link grows at both its ends and breaks in the middle."""
     if before is None or "link" not in before.style:
         return after.style
@@ -127,11 +128,11 @@ def _contrary_style(before: Look | None, after: Look) -> Json:
     return before.style
 
 
-def _unlinked(style: Json) -> Json:
+def _unlinked(style: JsonDict) -> JsonDict:
     return without(style, "link", "underline", "foregroundColor") if "link" in style else style
 
 
-def _split(block: Block, heir: int) -> list[Block]:
+def _split(block: FlatBlock, heir: int) -> list[FlatBlock]:
     """One paragraph for each line. Only number ``heir`` keeps what cannot be in two places."""
     ends = [newline.end() for newline in re.finditer("\n", block.text)]
     paragraphs = []
@@ -141,5 +142,7 @@ def _split(block: Block, heir: int) -> list[Block]:
             fields = without(fields, "positionedObjectIds")
             if "headingId" in block.style:
                 fields["paragraphStyle"] = block.style | {"headingId": new_id("h.")}
-        paragraphs.append(Block("paragraph", fields, block.text[start:end], block.looks[start:end]))
+        paragraphs.append(
+            FlatBlock("paragraph", fields, block.text[start:end], block.looks[start:end])
+        )
     return paragraphs

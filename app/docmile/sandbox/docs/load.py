@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import count
 
+from docmile.importers import JsonDict
 from docmile.sandbox.discovery import properties
-from docmile.sandbox.docs.model import SEGMENT_GROUPS, Document, Tab, Thread, without
-from docmile.sandbox.docs.segment import OBJECT, Block, Look, Segment, to_units
-from docmile.sandbox.errors import Json
+from docmile.sandbox.docs.model import SEGMENT_GROUPS, DocState, TabState, Thread, without
+from docmile.sandbox.docs.segment import OBJECT, FlatBlock, Look, SegmentState, to_units
 
 _LARGEST_OBJECT = 1_000_000
 _INDEXES = ("startIndex", "endIndex")
@@ -15,7 +15,7 @@ _PER_REPLY = ("documentId", "revisionId", "suggestionsViewMode", "commentsViewMo
 new_seam = count(1).__next__
 
 
-def load(source: Json) -> Document:
+def load(source: JsonDict) -> DocState:
     """The document keeps parts of ``source``, which must not change afterwards."""
     tab_fields = properties("DocumentTab")
     only_tab = {
@@ -23,7 +23,7 @@ def load(source: Json) -> Document:
         "documentTab": {name: value for name, value in source.items() if name in tab_fields},
     }
     fields = without(source, "tabs", "comments", "suggestions", *_PER_REPLY, *tab_fields)
-    return Document(
+    return DocState(
         fields,
         list(_tabs(source.get("tabs") or [only_tab], None)),
         {each["commentId"]: Thread(None, each) for each in source.get("comments", ())},
@@ -31,7 +31,7 @@ def load(source: Json) -> Document:
     )
 
 
-def _tabs(sources: list[Json], parent: str | None) -> Iterator[Tab]:
+def _tabs(sources: list[JsonDict], parent: str | None) -> Iterator[TabState]:
     for source in sources:
         family = {"parentTabId": parent} if parent else {}
         tab = load_tab(source["tabProperties"] | family, source["documentTab"])
@@ -39,13 +39,13 @@ def _tabs(sources: list[Json], parent: str | None) -> Iterator[Tab]:
         yield from _tabs(source.get("childTabs", []), tab.id)
 
 
-def load_tab(tab_properties: Json, source: Json) -> Tab:
+def load_tab(tab_properties: JsonDict, source: JsonDict) -> TabState:
     segments = {"": load_segment(source["body"])}
     for group, key in SEGMENT_GROUPS.items():
         for name, segment in source.get(group, {}).items():
             segments[name] = load_segment({key: name} | segment)
     fields = without(source, "body", "namedRanges", "commentAnchors", *SEGMENT_GROUPS)
-    tab = Tab(tab_properties, segments, fields)
+    tab = TabState(tab_properties, segments, fields)
     for name, namesakes in source.get("namedRanges", {}).items():
         for named in namesakes["namedRanges"]:
             tab.range_names[named["namedRangeId"]] = name
@@ -55,21 +55,21 @@ def load_tab(tab_properties: Json, source: Json) -> Tab:
     return tab
 
 
-def _anchor(tab: Tab, anchor_id: str, ranges: list[Json]) -> None:
+def _anchor(tab: TabState, anchor_id: str, ranges: list[JsonDict]) -> None:
     for each in ranges:
         segment = tab.segments[each.get("segmentId", "")]
         tie(segment, each.get("startIndex", 0), each["endIndex"], anchor_id)
 
 
-def tie(segment: Segment, start: int, end: int, anchor_id: str) -> None:
+def tie(segment: SegmentState, start: int, end: int, anchor_id: str) -> None:
     segment.repaint(start, end, lambda look: look._replace(anchors=look.anchors | {anchor_id}))
 
 
-def load_segment(source: Json) -> Segment:
-    return Segment(_blocks(source["content"]), without(source, "content"))
+def load_segment(source: JsonDict) -> SegmentState:
+    return SegmentState(_blocks(source["content"]), without(source, "content"))
 
 
-def _blocks(content: list[Json]) -> Iterator[Block]:
+def _blocks(content: list[JsonDict]) -> Iterator[FlatBlock]:
     for element in content:
         kind, fields = _variant(element)
         if kind == "paragraph":
@@ -77,25 +77,25 @@ def _blocks(content: list[Json]) -> Iterator[Block]:
         elif kind == "table":
             yield from _table(fields)
         elif kind == "tableOfContents":
-            yield Block(kind, without(fields, "content"))
+            yield FlatBlock(kind, without(fields, "content"))
             yield from _blocks(fields["content"])
-            yield Block("end")
+            yield FlatBlock("end")
         else:
             size = _size(element)
-            yield Block(kind, fields, OBJECT * size, Block.looks * size)
+            yield FlatBlock(kind, fields, OBJECT * size, FlatBlock.looks * size)
 
 
-def _table(table: Json) -> Iterator[Block]:
-    yield Block("table", without(table, "tableRows"))
+def _table(table: JsonDict) -> Iterator[FlatBlock]:
+    yield FlatBlock("table", without(table, "tableRows"))
     for row in table["tableRows"]:
-        yield Block("row", without(row, "tableCells", *_INDEXES))
+        yield FlatBlock("row", without(row, "tableCells", *_INDEXES))
         for cell in row["tableCells"]:
-            yield Block("cell", without(cell, "content", *_INDEXES))
+            yield FlatBlock("cell", without(cell, "content", *_INDEXES))
             yield from _blocks(cell["content"])
-    yield Block("end")
+    yield FlatBlock("end")
 
 
-def _paragraph(paragraph: Json) -> Block:
+def _paragraph(paragraph: JsonDict) -> FlatBlock:
     texts: list[str] = []
     looks: list[Look] = []
     for element in paragraph["elements"]:
@@ -109,17 +109,17 @@ def _paragraph(paragraph: Json) -> Block:
             texts.append(OBJECT * _size(element))
             look = Look(kind, fields, seam=new_seam())
         looks += [look] * len(texts[-1])
-    return Block("paragraph", without(paragraph, "elements"), "".join(texts), tuple(looks))
+    return FlatBlock("paragraph", without(paragraph, "elements"), "".join(texts), tuple(looks))
 
 
-def _variant(element: Json) -> tuple[str, Json]:
+def _variant(element: JsonDict) -> tuple[str, JsonDict]:
     for name, value in element.items():
         if name not in _INDEXES:
             return name, value
     raise ValueError("An element has nothing but indexes.")
 
 
-def _size(element: Json) -> int:
+def _size(element: JsonDict) -> int:
     size = int(element["endIndex"] - element.get("startIndex", 0)) if "endIndex" in element else 1
     if not 0 <= size <= _LARGEST_OBJECT:
         raise ValueError("An element's indexes cannot be right.")

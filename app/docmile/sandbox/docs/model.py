@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from docmile.sandbox.docs.segment import Segment
-from docmile.sandbox.errors import Json
+from docmile.importers import JsonDict
+from docmile.sandbox.docs.segment import SegmentState
 
 SEGMENT_GROUPS = {"headers": "headerId", "footers": "footerId", "footnotes": "footnoteId"}
 
@@ -14,16 +14,16 @@ def new_id(prefix: str) -> str:
     return prefix + secrets.token_hex(6)
 
 
-def without(fields: Json, *names: str) -> Json:
+def without(fields: JsonDict, *names: str) -> JsonDict:
     return {name: value for name, value in fields.items() if name not in names}
 
 
 @dataclass(slots=True)
-class Tab:
-    properties: Json
-    segments: dict[str, Segment]
+class TabState:
+    properties: JsonDict
+    segments: dict[str, SegmentState]
     """By id. The body's is the empty string."""
-    fields: Json
+    fields: JsonDict
     """The rest of the tab as Google sends it: styles, lists, objects."""
     range_names: dict[str, str] = field(default_factory=dict)
     """The name of each named range, by its id."""
@@ -32,10 +32,10 @@ class Tab:
     def id(self) -> str:
         return str(self.properties["tabId"])
 
-    def copy(self) -> "Tab":
+    def copy(self) -> "TabState":
         segments = {name: segment.copy() for name, segment in self.segments.items()}
         fields = {k: dict(v) if isinstance(v, dict) else v for k, v in self.fields.items()}
-        return Tab(self.properties, segments, fields, dict(self.range_names))
+        return TabState(self.properties, segments, fields, dict(self.range_names))
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,19 +43,19 @@ class Thread:
     """A comment or a suggestion. One that came with a loaded document has no known author."""
 
     author: str | None
-    fields: Json
+    fields: JsonDict
 
 
 @dataclass(slots=True)
-class Document:
-    fields: Json
+class DocState:
+    fields: JsonDict
     """The title, and whatever else stands beside the tabs."""
-    tabs: list[Tab]
+    tabs: list[TabState]
     """Siblings are in order, and a child comes after its parent."""
     comments: dict[str, Thread] = field(default_factory=dict)
     suggestions: dict[str, Thread] = field(default_factory=dict)
 
-    def copy(self) -> "Document":
+    def copy(self) -> "DocState":
         return replace(
             self,
             tabs=[tab.copy() for tab in self.tabs],
@@ -63,7 +63,7 @@ class Document:
             suggestions=dict(self.suggestions),
         )
 
-    def segments(self) -> Iterator[tuple[Tab, Segment]]:
+    def segments(self) -> Iterator[tuple[TabState, SegmentState]]:
         for tab in self.tabs:
             for segment in tab.segments.values():
                 yield tab, segment

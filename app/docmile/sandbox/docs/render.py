@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 
-from docmile.sandbox.docs.model import SEGMENT_GROUPS, Document, Tab, Thread
-from docmile.sandbox.docs.segment import Block, Look, Segment, from_units
-from docmile.sandbox.errors import Json
+from docmile.importers import JsonDict
+from docmile.sandbox.docs.model import SEGMENT_GROUPS, DocState, TabState, Thread
+from docmile.sandbox.docs.segment import FlatBlock, Look, SegmentState, from_units
 
 
-def render(document: Document, *, tabs: bool = True, comments: bool = False) -> Json:
+def render(document: DocState, *, tabs: bool = True, comments: bool = False) -> JsonDict:
     if not tabs:
         return document.fields | _tab(document.tabs[0], set())
     threads = document.comments.values() if comments else ()
     anchors = {thread.fields.get("anchorId", "") for thread in threads}
-    top: list[Json] = []
-    by_id: dict[str, Json] = {}
+    top: list[JsonDict] = []
+    by_id: dict[str, JsonDict] = {}
     for tab in document.tabs:
         by_id[tab.id] = {"tabProperties": tab.properties, "documentTab": _tab(tab, anchors)}
         parent = tab.properties.get("parentTabId")
@@ -21,7 +21,7 @@ def render(document: Document, *, tabs: bool = True, comments: bool = False) -> 
     return document.fields | {"tabs": top}
 
 
-def render_threads(document: Document, reader: str | None) -> Json:
+def render_threads(document: DocState, reader: str | None) -> JsonDict:
     """The comments and suggestions. A suggestion whose text was deleted is gone."""
     pending = document.pending_suggestions() if document.suggestions else set()
     suggestions = [
@@ -37,15 +37,15 @@ def render_threads(document: Document, reader: str | None) -> Json:
     }
 
 
-def render_thread(thread: Thread, reader: str | None) -> Json:
+def render_thread(thread: Thread, reader: str | None) -> JsonDict:
     if thread.author is None or thread.author != reader:
         return thread.fields
     post = thread.fields["headPost"]
     return thread.fields | {"headPost": post | {"author": post["author"] | {"me": True}}}
 
 
-def _tab(tab: Tab, comment_anchors: set[str]) -> Json:
-    fields: Json = {"body": _segment(tab.segments[""])}
+def _tab(tab: TabState, comment_anchors: set[str]) -> JsonDict:
+    fields: JsonDict = {"body": _segment(tab.segments[""])}
     for name, segment in tab.segments.items():
         for group, key in SEGMENT_GROUPS.items():
             if key in segment.fields:
@@ -64,11 +64,11 @@ def _tab(tab: Tab, comment_anchors: set[str]) -> Json:
     return fields
 
 
-def _anchored_ranges(tab: Tab) -> dict[str, list[Json]]:
-    ranges = defaultdict[str, list[Json]](list)
+def _anchored_ranges(tab: TabState) -> dict[str, list[JsonDict]]:
+    ranges = defaultdict[str, list[JsonDict]](list)
     for name, segment in tab.segments.items():
         where = {"segmentId": name} if name else {}
-        latest: dict[str, Json] = {}
+        latest: dict[str, JsonDict] = {}
         for start, end, look in segment.runs():
             for anchor_id in sorted(look.anchors):
                 if anchor_id in latest and latest[anchor_id]["endIndex"] == start:
@@ -79,22 +79,22 @@ def _anchored_ranges(tab: Tab) -> dict[str, list[Json]]:
     return ranges
 
 
-def _segment(segment: Segment) -> Json:
+def _segment(segment: SegmentState) -> JsonDict:
     return segment.fields | {"content": _Writer(segment.blocks).content()}
 
 
-def _span(start: int, end: int) -> Json:
+def _span(start: int, end: int) -> JsonDict:
     return {"startIndex": start, "endIndex": end} if start else {"endIndex": end}
 
 
 class _Writer:
     """Nests flat blocks again, counting their indexes."""
 
-    def __init__(self, blocks: list[Block]) -> None:
+    def __init__(self, blocks: list[FlatBlock]) -> None:
         self._left = blocks[::-1]
         self._index = 0
 
-    def content(self) -> list[Json]:
+    def content(self) -> list[JsonDict]:
         content = []
         while self._left and self._left[-1].kind not in ("row", "cell", "end"):
             start, block = self._take()
@@ -110,7 +110,7 @@ class _Writer:
             content.append(_span(start, self._index) | {block.kind: fields})
         return content
 
-    def _parts(self, kind: str) -> list[Json]:
+    def _parts(self, kind: str) -> list[JsonDict]:
         parts = []
         while self._left[-1].kind == kind:
             start, block = self._take()
@@ -121,13 +121,13 @@ class _Writer:
             parts.append(_span(start, self._index) | inside | block.fields)
         return parts
 
-    def _take(self) -> tuple[int, Block]:
+    def _take(self) -> tuple[int, FlatBlock]:
         start, block = self._index, self._left.pop()
         self._index += len(block.text)
         return start, block
 
 
-def _elements(block: Block, index: int) -> list[Json]:
+def _elements(block: FlatBlock, index: int) -> list[JsonDict]:
     elements = []
     for start, end, look in _visible_runs(block):
         fields = look.fields
@@ -140,7 +140,7 @@ def _elements(block: Block, index: int) -> list[Json]:
     return elements
 
 
-def _visible_runs(block: Block) -> list[tuple[int, int, Look]]:
+def _visible_runs(block: FlatBlock) -> list[tuple[int, int, Look]]:
     """The block's runs, joined again where only an anchor parts them."""
     runs: list[tuple[int, int, Look]] = []
     for start, end, look in block.runs:

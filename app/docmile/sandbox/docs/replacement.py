@@ -5,14 +5,15 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
+from docmile.importers import JsonDict
 from docmile.sandbox.docs.deletion import delete, is_deletable
-from docmile.sandbox.docs.edit import Edit, Range
+from docmile.sandbox.docs.edit import Edit, IndexRange
 from docmile.sandbox.docs.insertion import insert
 from docmile.sandbox.docs.segment import OBJECT, to_units
-from docmile.sandbox.errors import Invalid, Json, internal
+from docmile.sandbox.errors import Invalid, internal
 
 
-def replace_all_text(edit: Edit, request: Json) -> Json:
+def replace_all_text(edit: Edit, request: JsonDict) -> JsonDict:
     criteria = request.get("containsText", {})
     if not criteria.get("text"):
         raise Invalid("The search text must not be empty.")
@@ -25,21 +26,21 @@ def replace_all_text(edit: Edit, request: Json) -> Json:
         for segment in list(tab.segments.values()):
             units = "".join(block.text for block in segment.blocks)
             for start, end in reversed(list(_matches(units, criteria, edit.contrary))):
-                where = Range(tab, segment, start, end)
+                where = IndexRange(tab, segment, start, end)
                 if start < end and OBJECT not in units[start:end] and is_deletable(where):
                     _replace(edit, where, request.get("replaceText", ""))
                     changed += 1
     return {"replaceAllText": {"occurrencesChanged": changed} if changed else {}}
 
 
-def _replace(edit: Edit, where: Range, text: str) -> None:
+def _replace(edit: Edit, where: IndexRange, text: str) -> None:
     model = where.end - 1 if edit.contrary else where.start
     style = where.segment.look_at(model).style
     insert(edit, where._replace(start=where.end), text, style)
     delete(edit, where)
 
 
-def _matches(units: str, criteria: Json, contrary: bool) -> Iterator[tuple[int, int]]:
+def _matches(units: str, criteria: JsonDict, contrary: bool) -> Iterator[tuple[int, int]]:
     sought, match_case = to_units(criteria["text"]), criteria.get("matchCase", False)
     if criteria.get("searchByRegex"):
         try:

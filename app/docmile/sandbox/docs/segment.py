@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from docmile.sandbox.errors import Json
+from docmile.importers import JsonDict
 
 OBJECT = "\x00"
 """Stands in the text for whatever is not text. Google lets nobody insert it."""
@@ -41,15 +41,15 @@ class Look(NamedTuple):
 
     kind: str
     """``textRun``, or another key of a paragraph element."""
-    fields: Json
+    fields: JsonDict
     anchors: frozenset[str] = frozenset()
     """The named ranges and comment anchors that cover it."""
     seam: int = 0
     """Keeps apart neighbours that are otherwise equal: two rules, or runs Google did not merge."""
 
     @property
-    def style(self) -> Json:
-        style: Json = self.fields.get("textStyle", {})
+    def style(self) -> JsonDict:
+        style: JsonDict = self.fields.get("textStyle", {})
         return style
 
     def having(self, **fields: object) -> "Look":
@@ -57,7 +57,7 @@ class Look(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class FlatBlock:
     """A paragraph, or a marker of one index.
 
     A marker is a ``sectionBreak``; the start of a ``table``, ``row``, ``cell`` or
@@ -65,7 +65,7 @@ class Block:
     """
 
     kind: str
-    fields: Json = field(default_factory=dict)
+    fields: JsonDict = field(default_factory=dict)
     text: str = OBJECT
     looks: tuple[Look, ...] = (Look("marker", {}),)
 
@@ -74,8 +74,8 @@ class Block:
         return self.kind == "paragraph"
 
     @property
-    def style(self) -> Json:
-        style: Json = self.fields.get("paragraphStyle", {})
+    def style(self) -> JsonDict:
+        style: JsonDict = self.fields.get("paragraphStyle", {})
         return style
 
     @cached_property
@@ -96,41 +96,45 @@ class Block:
                 ids.update(look.fields.get(mark, ()))
         return frozenset(ids)
 
-    def having(self, **fields: object) -> "Block":
+    def having(self, **fields: object) -> "FlatBlock":
         return replace(self, fields=self.fields | fields)
 
-    def spliced(self, start: int, end: int, text: str, looks: tuple[Look, ...]) -> "Block":
+    def spliced(self, start: int, end: int, text: str, looks: tuple[Look, ...]) -> "FlatBlock":
         text = self.text[:start] + text + self.text[end:]
-        return Block(self.kind, self.fields, text, self.looks[:start] + looks + self.looks[end:])
+        return FlatBlock(
+            self.kind, self.fields, text, self.looks[:start] + looks + self.looks[end:]
+        )
 
-    def repainted(self, start: int, end: int, paint: Callable[[Look], Look]) -> "Block":
+    def repainted(self, start: int, end: int, paint: Callable[[Look], Look]) -> "FlatBlock":
         looks: list[Look] = []
         for look, units in groupby(self.looks[start:end]):
             looks += [paint(look)] * len(tuple(units))
         return self.spliced(start, end, self.text[start:end], tuple(looks))
 
 
-class Piece(NamedTuple):
+class BlockPart(NamedTuple):
     """The part of one block that a range covers."""
 
     number: int
-    block: Block
+    block: FlatBlock
     start: int
     end: int
 
 
-class Segment:
+class SegmentState:
     """Blocks do not know their indexes, so an edit never has to renumber what follows it."""
 
-    def __init__(self, blocks: Iterable[Block], fields: Json, length: int | None = None) -> None:
+    def __init__(
+        self, blocks: Iterable[FlatBlock], fields: JsonDict, length: int | None = None
+    ) -> None:
         self.blocks = list(blocks)
         self.fields = fields
         self.length = sum(len(block.text) for block in self.blocks) if length is None else length
         # A block and its index. Requests come in order, so each search starts from the last.
         self._cursor = (0, 0)
 
-    def copy(self) -> "Segment":
-        return Segment(self.blocks, self.fields, self.length)
+    def copy(self) -> "SegmentState":
+        return SegmentState(self.blocks, self.fields, self.length)
 
     def find(self, index: int) -> tuple[int, int]:
         """The number of the block that holds ``index``, and the offset within it."""
@@ -145,24 +149,24 @@ class Segment:
         self._cursor = (number, start)
         return number, index - start
 
-    def pieces(self, start: int, end: int) -> list[Piece]:
+    def pieces(self, start: int, end: int) -> list[BlockPart]:
         number, offset = self.find(start)
         pieces, left = [], end - start
         while left > 0:
             block = self.blocks[number]
             taken = min(left, len(block.text) - offset)
-            pieces.append(Piece(number, block, offset, offset + taken))
+            pieces.append(BlockPart(number, block, offset, offset + taken))
             number, offset, left = number + 1, 0, left - taken
         return pieces
 
-    def paragraphs(self, start: int, end: int) -> list[Piece]:
+    def paragraphs(self, start: int, end: int) -> list[BlockPart]:
         return [piece for piece in self.pieces(start, end) if piece.block.is_paragraph]
 
     def look_at(self, index: int) -> Look:
         number, offset = self.find(index)
         return self.blocks[number].looks[offset]
 
-    def replace(self, number: int, count: int, blocks: Sequence[Block]) -> None:
+    def replace(self, number: int, count: int, blocks: Sequence[FlatBlock]) -> None:
         """Put ``blocks`` in place of ``count`` blocks."""
         at, start = self._cursor
         if at > number:

@@ -1,5 +1,6 @@
 """Requests that add a segment: ``addDocumentTab`` and ``createFootnote``."""
 
+from docmile.importers import JsonDict
 from docmile.importers.defaults import empty_body, empty_paragraph, points
 from docmile.sandbox.docs.deletion import number_footnotes
 from docmile.sandbox.docs.edit import Edit
@@ -7,10 +8,10 @@ from docmile.sandbox.docs.insertion import insertion_point, new_look
 from docmile.sandbox.docs.load import load_segment, load_tab, new_seam
 from docmile.sandbox.docs.model import new_id
 from docmile.sandbox.docs.segment import OBJECT
-from docmile.sandbox.errors import Invalid, Json
+from docmile.sandbox.errors import Invalid
 
 
-def add_document_tab(edit: Edit, request: Json) -> Json:
+def add_document_tab(edit: Edit, request: JsonDict) -> JsonDict:
     tabs, asked = edit.document.tabs, request.get("tabProperties", {})
     parent = edit.tab(asked["parentTabId"]) if asked.get("parentTabId") else None
     siblings = [tab for tab in tabs if tab.properties.get("parentTabId") == (parent and parent.id)]
@@ -29,7 +30,7 @@ def add_document_tab(edit: Edit, request: Json) -> Json:
     return {"addDocumentTab": {"tabProperties": properties}}
 
 
-def create_footnote(edit: Edit, request: Json) -> Json:
+def create_footnote(edit: Edit, request: JsonDict) -> JsonDict:
     where = insertion_point(edit, request)
     tab, body = where.tab, where.segment
     if body is not tab.segments[""]:

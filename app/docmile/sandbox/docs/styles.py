@@ -5,18 +5,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from docmile.importers import JsonDict
 from docmile.importers.defaults import LINK_STYLE, TEXT_STYLE
 from docmile.sandbox.discovery import properties
-from docmile.sandbox.docs.edit import Edit, Range
-from docmile.sandbox.docs.model import Tab, new_id, without
-from docmile.sandbox.docs.segment import PARAGRAPH_RESTYLED, RESTYLED, Block, Look, Piece
-from docmile.sandbox.errors import Invalid, Json
+from docmile.sandbox.docs.edit import Edit, IndexRange
+from docmile.sandbox.docs.model import TabState, new_id, without
+from docmile.sandbox.docs.segment import PARAGRAPH_RESTYLED, RESTYLED, BlockPart, FlatBlock, Look
+from docmile.sandbox.errors import Invalid
 
 _READ_ONLY = ("headingId", "tabStops")
 _ALWAYS_SHOWN = ("namedStyleType", "direction")
 
 
-def update_text_style(edit: Edit, request: Json) -> Json:
+def update_text_style(edit: Edit, request: JsonDict) -> JsonDict:
     where = edit.range(request)
     values = _without_zeros(request.get("textStyle", {}))
     changes = {name: values.get(name) for name in _mask(request, "TextStyle")}
@@ -31,7 +32,7 @@ def update_text_style(edit: Edit, request: Json) -> Json:
     return {}
 
 
-def _mask(request: Json, schema: str) -> list[str]:
+def _mask(request: JsonDict, schema: str) -> list[str]:
     names = [name.strip() for name in request.get("fields", "").split(",") if name.strip()]
     if not names:
         raise Invalid("At least one field must be listed in 'fields'.")
@@ -51,7 +52,7 @@ def _without_zeros(value: Any) -> Any:
     return {k: _without_zeros(v) for k, v in value.items() if v != 0 or isinstance(v, bool)}
 
 
-def _check_text_style(edit: Edit, changes: Json) -> None:
+def _check_text_style(edit: Edit, changes: JsonDict) -> None:
     if (font := changes.get("weightedFontFamily")) is not None:
         if not font.get("fontFamily"):
             raise Invalid("The font family must not be empty.")
@@ -71,14 +72,14 @@ class _Painter:
     """Applies one ``updateTextStyle`` to each paragraph that it covers."""
 
     edit: Edit
-    where: Range
-    changes: Json
+    where: IndexRange
+    changes: JsonDict
     """The new value of each field, or ``None`` to reset it."""
     suggestion: str | None
-    unlinked: Json | None = None
+    unlinked: JsonDict | None = None
     """The style that text falls back to when it loses its link."""
 
-    def paint(self, piece: Piece) -> Block:
+    def paint(self, piece: BlockPart) -> FlatBlock:
         _, block, start, end = piece
         newline = len(block.text) - 1
         inherited = inherited_style(self.where.tab, block, "textStyle")
@@ -97,13 +98,13 @@ class _Painter:
             block = block.having(bullet=bullet | {"textStyle": style})
         return block
 
-    def _changes_to_newline(self) -> Json:
+    def _changes_to_newline(self) -> JsonDict:
         if not self.changes.get("link"):
             return self.changes
         implied = [name for name, value in LINK_STYLE.items() if self.changes[name] is value]
         return without(self.changes, "link", *implied)
 
-    def _look(self, inherited: Json, look: Look) -> Look:
+    def _look(self, inherited: JsonDict, look: Look) -> Look:
         if look.kind == "equation":
             return look
         falls_back = self.unlinked is not None and "link" in look.style
@@ -114,7 +115,7 @@ class _Painter:
             return look._replace(fields=suggest(look.fields, "textStyle", style, self.suggestion))
         return look.having(textStyle=style)
 
-    def _retarget(self, block: Block, start: int, end: int) -> Block:
+    def _retarget(self, block: FlatBlock, start: int, end: int) -> FlatBlock:
         """Point the whole of any link that the range overlaps at the new address."""
         if start >= end:
             return block
@@ -123,7 +124,7 @@ class _Painter:
         return block.repainted(left, right + 1, partial(relink._look, {}))
 
 
-def _link_edge(block: Block, offset: int, step: int) -> int:
+def _link_edge(block: FlatBlock, offset: int, step: int) -> int:
     """The last offset in one direction that has the link found at ``offset``."""
     link = block.looks[offset].style.get("link")
     while link and 0 <= offset + step < len(block.looks):
@@ -145,22 +146,22 @@ def _unlinking(painter: _Painter) -> _Painter:
     return replace(painter, unlinked={} if "link" in preceding else preceding)
 
 
-def changed(style: Json, changes: Json, inherited: Json) -> Json:
+def changed(style: JsonDict, changes: JsonDict, inherited: JsonDict) -> JsonDict:
     """``style`` after ``changes``. A value that would be inherited anyway is left unset."""
     unset = [name for name, value in changes.items() if value in (None, inherited.get(name))]
     return without(style | changes, *unset)
 
 
-def inherited_style(tab: Tab, paragraph: Block, kind: str) -> Json:
+def inherited_style(tab: TabState, paragraph: FlatBlock, kind: str) -> JsonDict:
     """The ``textStyle`` or ``paragraphStyle`` that a paragraph gets from its named style."""
     named = tab.fields.get("namedStyles", {}).get("styles", ())
     styles = {each["namedStyleType"]: each.get(kind, {}) for each in named}
-    own: Json = styles.get(paragraph.style.get("namedStyleType"), {})
-    normal: Json = styles.get("NORMAL_TEXT", {})
+    own: JsonDict = styles.get(paragraph.style.get("namedStyleType"), {})
+    normal: JsonDict = styles.get("NORMAL_TEXT", {})
     return (TEXT_STYLE if kind == "textStyle" else {}) | normal | own
 
 
-def suggest(fields: Json, kind: str, style: Json, suggestion_id: str) -> Json:
+def suggest(fields: JsonDict, kind: str, style: JsonDict, suggestion_id: str) -> JsonDict:
     """``fields`` with a change of their ``textStyle`` or ``paragraphStyle`` pending."""
     mark = RESTYLED if kind == "textStyle" else PARAGRAPH_RESTYLED
     old, pending = fields.get(kind, {}), fields.get(mark, {})
@@ -178,11 +179,11 @@ def suggest(fields: Json, kind: str, style: Json, suggestion_id: str) -> Json:
     return fields | {mark: pending | {suggestion_id: change}}
 
 
-def _flags(names: Iterable[str]) -> Json:
+def _flags(names: Iterable[str]) -> JsonDict:
     return {f"{name}Suggested": True for name in names}
 
 
-def update_paragraph_style(edit: Edit, request: Json) -> Json:
+def update_paragraph_style(edit: Edit, request: JsonDict) -> JsonDict:
     where = edit.range(request)
     values = _without_zeros(request.get("paragraphStyle", {}))
     changes = {name: values.get(name) for name in _mask(request, "ParagraphStyle")}
@@ -203,7 +204,7 @@ def update_paragraph_style(edit: Edit, request: Json) -> Json:
     return {}
 
 
-def _paragraph_style(tab: Tab, block: Block, changes: Json) -> Json:
+def _paragraph_style(tab: TabState, block: FlatBlock, changes: JsonDict) -> JsonDict:
     style = block.style
     if name := changes.get("namedStyleType"):
         heading = None if name == "NORMAL_TEXT" else style.get("headingId") or new_id("h.")

@@ -4,9 +4,10 @@ from collections.abc import Set
 from dataclasses import replace
 from functools import partial
 
+from docmile.importers import JsonDict
 from docmile.sandbox.docs.deletion import is_deletable, remove
-from docmile.sandbox.docs.edit import Edit, Range
-from docmile.sandbox.docs.model import Document, Tab, Thread, without
+from docmile.sandbox.docs.edit import Edit, IndexRange
+from docmile.sandbox.docs.model import DocState, TabState, Thread, without
 from docmile.sandbox.docs.segment import (
     BULLET_CHANGED,
     DELETED,
@@ -14,10 +15,10 @@ from docmile.sandbox.docs.segment import (
     PARAGRAPH_RESTYLED,
     RESTYLED,
     Look,
-    Segment,
+    SegmentState,
 )
 from docmile.sandbox.docs.styles import changed
-from docmile.sandbox.errors import Invalid, Json, denied
+from docmile.sandbox.errors import Invalid, denied
 
 _CHANGED_BY = {
     RESTYLED: "textStyle",
@@ -26,19 +27,21 @@ _CHANGED_BY = {
 }
 
 
-def accept_suggestion(edit: Edit, request: Json) -> Json:
+def accept_suggestion(edit: Edit, request: JsonDict) -> JsonDict:
     return _close(edit, request, "accepted", editors_may=True, author_may=False)
 
 
-def reject_suggestion(edit: Edit, request: Json) -> Json:
+def reject_suggestion(edit: Edit, request: JsonDict) -> JsonDict:
     return _close(edit, request, "rejected", editors_may=True, author_may=True)
 
 
-def delete_suggestion(edit: Edit, request: Json) -> Json:
+def delete_suggestion(edit: Edit, request: JsonDict) -> JsonDict:
     return _close(edit, request, "deleted", editors_may=False, author_may=True)
 
 
-def _close(edit: Edit, request: Json, outcome: str, *, editors_may: bool, author_may: bool) -> Json:
+def _close(
+    edit: Edit, request: JsonDict, outcome: str, *, editors_may: bool, author_may: bool
+) -> JsonDict:
     suggestion_id, threads = request.get("suggestionId", ""), edit.document.suggestions
     if edit.pending is None:
         edit.pending = edit.document.pending_suggestions()
@@ -56,7 +59,7 @@ def _close(edit: Edit, request: Json, outcome: str, *, editors_may: bool, author
     return {}
 
 
-def preview(document: Document, *, accept: bool, contrary: bool) -> Document:
+def preview(document: DocState, *, accept: bool, contrary: bool) -> DocState:
     """A copy with every suggestion accepted, or rejected."""
     copy, pending = document.copy(), document.pending_suggestions()
     for tab, segment in list(copy.segments()):
@@ -64,12 +67,14 @@ def preview(document: Document, *, accept: bool, contrary: bool) -> Document:
     return copy
 
 
-def _settle(tab: Tab, segment: Segment, ids: Set[str], accept: bool, contrary: bool) -> None:
+def _settle(
+    tab: TabState, segment: SegmentState, ids: Set[str], accept: bool, contrary: bool
+) -> None:
     def settled_look(look: Look) -> Look:
         return look._replace(fields=_settled(look.fields, ids, accept))
 
-    doomed: list[Range] = []
-    mark, index, span = DELETED if accept else INSERTED, 0, partial(Range, tab, segment)
+    doomed: list[IndexRange] = []
+    mark, index, span = DELETED if accept else INSERTED, 0, partial(IndexRange, tab, segment)
     for number, block in enumerate(segment.blocks):
         if not block.suggestion_ids.isdisjoint(ids):
             for start, end, look in block.runs:
@@ -87,7 +92,7 @@ def _settle(tab: Tab, segment: Segment, ids: Set[str], accept: bool, contrary: b
                 break
 
 
-def _settled(fields: Json, ids: Set[str], accept: bool) -> Json:
+def _settled(fields: JsonDict, ids: Set[str], accept: bool) -> JsonDict:
     """The fields of a run or a paragraph without those suggestions, applied first if accepted."""
     for mark in (INSERTED, DELETED):
         left = [each for each in fields.get(mark, ()) if each not in ids]
@@ -102,7 +107,7 @@ def _settled(fields: Json, ids: Set[str], accept: bool) -> Json:
     return fields
 
 
-def _accepted(fields: Json, kind: str, change: Json) -> Json:
+def _accepted(fields: JsonDict, kind: str, change: JsonDict) -> JsonDict:
     proposed = change.get(kind, {})
     if kind == "bullet":
         return changed(fields, {kind: proposed if "listId" in proposed else None}, {})

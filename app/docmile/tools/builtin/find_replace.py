@@ -10,10 +10,10 @@ from docmile.errors import Refused
 from docmile.messages import excerpt
 from docmile.tools.code.indentation import fit
 from docmile.tools.code.listing import Listing, listing_at
-from docmile.tools.shared.passage import Edit, Passage, around, as_find_replace
+from docmile.tools.shared.passage import Passage, TextEdit, around, as_find_replace
 from docmile.tools.shared.quotations import MOST_COUNTED, ambiguous, exact_matches, in_selection
 from docmile.tools.shared.recovery import STRUCTURE, WHITESPACE, trying
-from docmile.tools.shared.spacing import Range, carry, loose_matches, with_margins
+from docmile.tools.shared.spacing import Offsets, carry, loose_matches, with_margins
 from docmile.tools.shared.targets import (
     narrowed,
     paragraph_in,
@@ -62,8 +62,8 @@ def find_replace(document: Document, given: FindReplace, options: Options) -> Ch
         return _by_structure(document, paragraph, given, found)
 
 
-def _apart(found: Sequence[Range]) -> list[Range]:
-    kept: list[Range] = []
+def _apart(found: Sequence[Offsets]) -> list[Offsets]:
+    kept: list[Offsets] = []
     for start, end in found:
         if not kept or kept[-1][1] <= start:
             kept.append((start, end))
@@ -71,14 +71,14 @@ def _apart(found: Sequence[Range]) -> list[Range]:
 
 
 def _by_structure(
-    document: Document, paragraph: Paragraph, given: FindReplace, repeated: Sequence[Range]
+    document: Document, paragraph: Paragraph, given: FindReplace, repeated: Sequence[Offsets]
 ) -> Change:
     listing = listing_at(document, paragraph.id)
     if repeated and not listing:
         raise ambiguous(given.find, paragraph.id, len(repeated))
     passage = listing or around(document, paragraph, 2 * given.find.count("\n"))
     loose = loose_matches(passage.folded, given.find)
-    found: Sequence[Range] = [r for r in loose if passage.touches(r, paragraph.id)]
+    found: Sequence[Offsets] = [r for r in loose if passage.touches(r, paragraph.id)]
     if listing:
         found = narrowed(found, listing.is_code, listing.is_node)
     # Only the syntax of code can tell one repeat from another.
@@ -92,7 +92,7 @@ def _by_structure(
     raise Refused("HALLUCINATION", find=excerpt(given.find), id=paragraph.id)
 
 
-def _fitted(passage: Passage, found: Range, given: FindReplace) -> FindReplace:
+def _fitted(passage: Passage, found: Offsets, given: FindReplace) -> FindReplace:
     """One misquoted line of code that becomes several, with those indented like the real one."""
     listing = listing_at(passage.document, given.paragraph_id)
     if not listing or "\n" in given.find.strip() or "\n" not in given.replace.strip():
@@ -102,9 +102,9 @@ def _fitted(passage: Passage, found: Range, given: FindReplace) -> FindReplace:
     return given.model_copy(update={"replace": margin + fit(given.replace, listing, start)})
 
 
-def _replace(passage: Passage, found: Sequence[Range], given: FindReplace, *steps: str) -> Change:
+def _replace(passage: Passage, found: Sequence[Offsets], given: FindReplace, *steps: str) -> Change:
     change = passage.change(
-        Edit(start, end, carry(given.find, given.replace, passage.text[start:end]))
+        TextEdit(start, end, carry(given.find, given.replace, passage.text[start:end]))
         for start, end in found
     )
     return replace(

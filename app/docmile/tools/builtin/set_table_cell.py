@@ -10,7 +10,7 @@ from docmile.errors import Refused
 from docmile.messages import excerpt
 from docmile.tools.shared.cells import CellContent, fill_cell, text_of
 from docmile.tools.shared.targets import (
-    Labels,
+    LabelIndex,
     known_paragraph,
     narrowed,
     once_per_document,
@@ -93,11 +93,11 @@ class _LabelledTable:
         }
         return [self._table[row][column] for row, column in sorted(crossed)]
 
-    def _labels(self, places: Iterable[_Place]) -> Labels[_Place]:
-        return Labels(places, lambda place: text_of(self._table[place[0]][place[1]]))
+    def _labels(self, places: Iterable[_Place]) -> LabelIndex[_Place]:
+        return LabelIndex(places, lambda place: text_of(self._table[place[0]][place[1]]))
 
     @cached_property
-    def _all(self) -> Labels[_Place]:
+    def _all(self) -> LabelIndex[_Place]:
         return self._labels(self._places)
 
     @cached_property

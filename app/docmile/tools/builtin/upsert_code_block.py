@@ -16,13 +16,13 @@ from docmile.tools.code.grammars import (
     JAVASCRIPT,
     PYTHON,
     TYPESCRIPT,
-    Grammar,
+    CodeGrammar,
     Syntax,
     extent,
 )
 from docmile.tools.code.indentation import fit, indent_unit, unfenced
 from docmile.tools.code.listing import Listing, required_listing
-from docmile.tools.shared.passage import Edit
+from docmile.tools.shared.passage import TextEdit
 from docmile.tools.shared.recovery import CONTEXT, trying
 from docmile.tools.shared.targets import narrowed
 from docmile.tools.tool import (
@@ -69,7 +69,7 @@ def upsert_code_block(document: Document, given: UpsertCodeBlock, options: Optio
         start = old.starts[
             2 if new.starts[2] < new.starts[1] else int(new.starts[1] < new.starts[0])
         ]
-        return listing.change([Edit(start, old.end, fit(given.code, listing, start))])
+        return listing.change([TextEdit(start, old.end, fit(given.code, listing, start))])
     if new.path[-1] != path_of(given.name)[-1]:
         raise Refused("MISSING_FIELDS.definition", name=excerpt(given.name))
     if holder := _class_for(listing, known, given, new, is_member):
@@ -98,7 +98,7 @@ def _read_definition(listing: Listing, given: UpsertCodeBlock) -> tuple[Definiti
     raise Refused("BROKEN_CODE", language=grammar.name)
 
 
-def _is_method(new: Definition, grammar: Grammar, code: str) -> bool:
+def _is_method(new: Definition, grammar: CodeGrammar, code: str) -> bool:
     return not new.is_class and (grammar is JAVA or _takes_self(new) or "@staticmethod" in code)
 
 
@@ -171,7 +171,7 @@ def _class_for(
     return found[0] if found else None
 
 
-def _add_member(listing: Listing, holder: Definition, code: str) -> Edit:
+def _add_member(listing: Listing, holder: Definition, code: str) -> TextEdit:
     body = holder.node.child_by_field_name("body") or holder.node
     outer = listing.indent_at(holder.starts[0])
     members = [member for member in body.named_children if member.type != "access_specifier"]
@@ -181,14 +181,14 @@ def _add_member(listing: Listing, holder: Definition, code: str) -> Edit:
     start, end = extent(body)
     text = "\n" * (1 + bool(members)) + indent + fit(code, listing, start, indent)
     if listing.syntax.grammar is PYTHON:
-        return Edit(listing.line_end(end), listing.line_end(end), text)
+        return TextEdit(listing.line_end(end), listing.line_end(end), text)
     last = len(listing.source[: end - 1].rstrip())
     if "\n" in listing.source[last:end]:
-        return Edit(listing.line_end(last), listing.line_end(last), text)
-    return Edit(last, end - 1, f"{text}\n{outer}")
+        return TextEdit(listing.line_end(last), listing.line_end(last), text)
+    return TextEdit(last, end - 1, f"{text}\n{outer}")
 
 
-def _add_after(listing: Listing, offset: int | None, code: str) -> Edit:
+def _add_after(listing: Listing, offset: int | None, code: str) -> TextEdit:
     """After the last definition, so that statements which use it can follow; else at the end."""
     source = listing.source
     end = listing.line_end(len(source.rstrip()) if offset is None else offset)
@@ -196,10 +196,10 @@ def _add_after(listing: Listing, offset: int | None, code: str) -> Edit:
     spacious = "\n\n\n" in source or (
         listing.syntax.grammar is PYTHON and not re.search(r"\n\n(def|class) ", source)
     )
-    return Edit(end, end, "\n" * (2 + spacious) + indent + fit(code, listing, end, indent))
+    return TextEdit(end, end, "\n" * (2 + spacious) + indent + fit(code, listing, end, indent))
 
 
-def _by_text(listing: Listing, given: UpsertCodeBlock) -> Edit:
+def _by_text(listing: Listing, given: UpsertCodeBlock) -> TextEdit:
     *owner, name = path_of(given.name)
     found = definitions_named(listing, name)
     if owner:
@@ -219,4 +219,4 @@ def _by_text(listing: Listing, given: UpsertCodeBlock) -> Edit:
             if marked == start or not listing.source.startswith("@", marked):
                 break
             start = marked
-    return Edit(start, end, fit(given.code, listing, start))
+    return TextEdit(start, end, fit(given.code, listing, start))

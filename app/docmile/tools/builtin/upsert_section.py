@@ -11,8 +11,8 @@ from docmile.edits import Block, Change, insert_blocks, replace_paragraphs
 from docmile.errors import Refused
 from docmile.messages import excerpt
 from docmile.tools.shared.bodies import as_blocks, replace_body
-from docmile.tools.shared.markdown import Item, read_markdown
-from docmile.tools.shared.targets import Labels, narrowed, once_per_document, selected
+from docmile.tools.shared.markdown import MarkdownItem, read_markdown
+from docmile.tools.shared.targets import LabelIndex, narrowed, once_per_document, selected
 from docmile.tools.tool import (
     Arguments,
     Fit,
@@ -50,7 +50,7 @@ def upsert_section(document: Document, given: UpsertSection, options: Options) -
     """Markdown without headings replaces only the section's own text, not its subsections."""
     heading = " ".join(_HASHES.sub("", given.heading).split())
     items = read_markdown(given.markdown)
-    if items and _is_heading(items[0]) and Labels(items[:1], _text)[heading]:
+    if items and _is_heading(items[0]) and LabelIndex(items[:1], _text)[heading]:
         del items[0]
     if section := _find(document, heading, given.paragraph_id, options.scope):
         body = section.body if any(map(_is_heading, items)) else _own_body(document, section)
@@ -68,11 +68,11 @@ def upsert_section(document: Document, given: UpsertSection, options: Options) -
     return _append(document, paragraphs, blocks)
 
 
-def _is_heading(item: Item) -> bool:
+def _is_heading(item: MarkdownItem) -> bool:
     return isinstance(item, Block) and item.kind == "heading"
 
 
-def _text(item: Item) -> str:
+def _text(item: MarkdownItem) -> str:
     return item.text if isinstance(item, Block) else ""
 
 
@@ -95,9 +95,9 @@ def _find(
 
 
 @once_per_document
-def _headings(document: Document) -> tuple[Labels[Section], Labels[Section]]:
+def _headings(document: Document) -> tuple[LabelIndex[Section], LabelIndex[Section]]:
     outline = document.outline
-    return Labels(outline, _title), Labels(outline, lambda s: _NUMBERING.sub("", _title(s)))
+    return LabelIndex(outline, _title), LabelIndex(outline, lambda s: _NUMBERING.sub("", _title(s)))
 
 
 def _title(section: Section) -> str:
@@ -112,7 +112,7 @@ def _own_body(document: Document, section: Section) -> range:
     return range(section.body.start, min([*inner, section.body.stop]))
 
 
-def _below(level: int, items: Sequence[Item]) -> list[Item]:
+def _below(level: int, items: Sequence[MarkdownItem]) -> list[MarkdownItem]:
     """The items with their headings lowered, if need be, to stay inside a section of ``level``."""
     levels = [item.level for item in items if isinstance(item, Block) and item.kind == "heading"]
     shift = max(level + 1 - min(levels, default=level + 1), 0)

@@ -8,20 +8,20 @@ from docmile.edits import Change
 from docmile.messages import Notice
 from docmile.tools.code.grammars import PYTHON
 from docmile.tools.code.listing import Listing
-from docmile.tools.shared.passage import Edit, as_find_replace, edited
+from docmile.tools.shared.passage import TextEdit, as_find_replace, edited
 from docmile.tools.shared.recovery import CONTEXT
-from docmile.tools.shared.spacing import Range
+from docmile.tools.shared.spacing import Offsets
 
 _CONTEXT_LINES = 5
 _BRACKET = re.compile(r"[(){};]")
 
 
-def as_text_change(listing: Listing, edits: Sequence[Edit]) -> Change:
+def as_text_change(listing: Listing, edits: Sequence[TextEdit]) -> Change:
     """The edits as one find and replace, quoting five more lines on each side where there are."""
     start, end = listing.line_start(edits[0].start), listing.line_end(edits[-1].end)
     for _ in range(_CONTEXT_LINES):
         start, end = listing.line_start(max(start - 1, 0)), listing.line_end(end + 1)
-    inside = [Edit(edit.start - start, edit.end - start, edit.text) for edit in edits]
+    inside = [TextEdit(edit.start - start, edit.end - start, edit.text) for edit in edits]
     quoted = listing.text[start:end]
     change = as_find_replace(listing.change(edits), quoted, edited(quoted, inside))
     return replace(
@@ -31,13 +31,13 @@ def as_text_change(listing: Listing, edits: Sequence[Edit]) -> Change:
     )
 
 
-def words_named(listing: Listing, name: str) -> list[Range]:
+def words_named(listing: Listing, name: str) -> list[Offsets]:
     """Where a name stands outside strings and comments, and not as an attribute."""
     pattern = rf"(?<![\w$])(?<![^.]\.)(?<!->)(?<!::){re.escape(name)}(?![\w$])"
     return [found.span() for found in re.finditer(pattern, listing.literals.blanked())]
 
 
-def definitions_named(listing: Listing, name: str) -> list[Range | None]:
+def definitions_named(listing: Listing, name: str) -> list[Offsets | None]:
     """Definitions known by their first line; None for one whose end cannot be told."""
     name = re.escape(name)
     header = rf"""^[ \t]*+( (?:\w+[ ])* (?:def|class|function\*?|struct|interface|enum)[ ]+{name}\b

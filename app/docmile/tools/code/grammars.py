@@ -21,7 +21,7 @@ warnings.filterwarnings("ignore", module=_FILENAME)
 
 
 @dataclass(frozen=True)
-class Grammar:
+class CodeGrammar:
     name: str
     loader: str
     """The module and function that give tree-sitter's language."""
@@ -44,7 +44,7 @@ _SCRIPT_SIGNS = (
     r"\bfunction\b[ *\w]*\( | \b(const|let|var)[ ](\w+[ ]*[=:;]|[{\[]) | => | [=!]== | \bconsole\."
     r"| ^export[ ] | [ ]from[ ]['\"] | \bconstructor\("
 )
-PYTHON = Grammar(
+PYTHON = CodeGrammar(
     "Python",
     "tree_sitter_python.language",
     r"^[ \t]*(def|async[ ]def)[ ]\w+\( | ^[ \t]*(class|if|elif|else|for|while|with|try)\b.*:[ ]*$"
@@ -52,16 +52,16 @@ PYTHON = Grammar(
     r"| \bself\. | \b(None|True|False)\b",
     " ".join(keyword.kwlist),
 )
-JAVASCRIPT = Grammar(
+JAVASCRIPT = CodeGrammar(
     "JavaScript", "tree_sitter_javascript.language", _SCRIPT_SIGNS, _SCRIPT_RESERVED
 )
-TYPESCRIPT = Grammar(
+TYPESCRIPT = CodeGrammar(
     "TypeScript",
     "tree_sitter_typescript.language_typescript",
     _SCRIPT_SIGNS + r"| :[ ]?(string|number|boolean|void|any|unknown)\b | ^(interface|type)[ ]\w+",
     _SCRIPT_RESERVED,
 )
-JAVA = Grammar(
+JAVA = CodeGrammar(
     "Java",
     "tree_sitter_java.language",
     r"\b(public|private|protected)[ ](?!\w+[ ]*[:(=]) | \bSystem\. | \b(String|boolean|final)[ \[]"
@@ -69,7 +69,7 @@ JAVA = Grammar(
     _RESERVED + _TYPES + "abstract assert boolean byte extends final finally implements import "
     "instanceof interface native null package super synchronized throws transient",
 )
-CPP = Grammar(
+CPP = CodeGrammar(
     "C++",
     "tree_sitter_cpp.language",
     r"^\#(include|define|pragma) | \bstd:: | \b(public|private|protected): | \btemplate[ ]?< | ^};"
@@ -84,7 +84,7 @@ GRAMMARS = (PYTHON, JAVASCRIPT, TYPESCRIPT, JAVA, CPP)
 class Syntax:
     """Some code as one grammar reads it. Offsets count code points."""
 
-    def __init__(self, source: str, grammar: Grammar) -> None:
+    def __init__(self, source: str, grammar: CodeGrammar) -> None:
         self.source, self.grammar = source, grammar
 
     @cached_property
@@ -152,7 +152,7 @@ def still_parses(before: Syntax, source: str) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _rivals(syntax: Syntax) -> list[Grammar]:
+def _rivals(syntax: Syntax) -> list[CodeGrammar]:
     """The other languages that read the code, and of which it is as typical."""
     scores = _scores(syntax.source)
     others = (
@@ -162,13 +162,13 @@ def _rivals(syntax: Syntax) -> list[Grammar]:
 
 
 @lru_cache(maxsize=8)
-def _scores(source: str) -> dict[Grammar, int]:
+def _scores(source: str) -> dict[CodeGrammar, int]:
     flags = re.VERBOSE | re.MULTILINE
     return {grammar: len(re.findall(grammar.signs, source, flags)) for grammar in GRAMMARS}
 
 
 @cache
-def _language(grammar: Grammar) -> Language:
+def _language(grammar: CodeGrammar) -> Language:
     module, _, function = grammar.loader.rpartition(".")
     return Language(getattr(import_module(module), function)())
 

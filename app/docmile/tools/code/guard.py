@@ -9,7 +9,7 @@ from docmile.edits.splice import reading_order
 from docmile.messages import Notice
 from docmile.tools.code.grammars import is_program, still_parses
 from docmile.tools.code.listing import Listing, block_at
-from docmile.tools.shared.passage import Edit, edited
+from docmile.tools.shared.passage import TextEdit, edited
 
 
 def blocks_touched(document: Document, splice: Splice) -> Iterator[CodeBlock]:
@@ -59,11 +59,11 @@ def culprits(listing: Listing, changes: Sequence[Sequence[Splice]]) -> dict[int,
     return refused
 
 
-def _as_edit(listing: Listing, splice: Splice) -> Edit:
+def _as_edit(listing: Listing, splice: Splice) -> TextEdit:
     text = splice.new_text.replace("\v", "\n")
     if "\u00a0" in listing.text:
         text = text.replace("\u00a0", " ")
-    return Edit(_offset(listing, splice.start), _offset(listing, splice.end), text)
+    return TextEdit(_offset(listing, splice.start), _offset(listing, splice.end), text)
 
 
 def _offset(listing: Listing, index: int) -> int:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from docmile.tools.code.grammars import Grammar
+from docmile.tools.code.grammars import CodeGrammar
 from docmile.tools.code.listing import Listing
 from docmile.tools.code.literals import Literals
 
@@ -90,7 +90,7 @@ def _base(first: str, others: Sequence[str], target: int, usual_step: int) -> in
     return target if least >= target else 0
 
 
-def _inside_strings(code: str, grammar: Grammar) -> set[int]:
+def _inside_strings(code: str, grammar: CodeGrammar) -> set[int]:
     """The lines whose indent is part of a string's value. Docstrings and comments may move."""
     literals = Literals(code, grammar)
     starts = accumulate(len(line) + 1 for line in code.split("\n"))

@@ -12,8 +12,8 @@ from docmile.edits import Change
 from docmile.errors import Refused
 from docmile.tools.code.grammars import Syntax, detect, extent
 from docmile.tools.code.literals import Literals
-from docmile.tools.shared.passage import Edit, Passage
-from docmile.tools.shared.spacing import Range
+from docmile.tools.shared.passage import Passage, TextEdit
+from docmile.tools.shared.spacing import Offsets
 from docmile.tools.shared.targets import known_paragraph
 
 _BLANKS = re.compile(r"[ \t]*")
@@ -38,14 +38,14 @@ class Listing(Passage):
     def literals(self) -> Literals:
         return Literals(self.source, self.syntax.grammar)
 
-    def is_code(self, found: Range) -> bool:
+    def is_code(self, found: Offsets) -> bool:
         """Whether a match is more than words in a string or a comment."""
         return self.is_node(found) or not self.literals.around(*found)
 
-    def is_node(self, found: Range) -> bool:
+    def is_node(self, found: Offsets) -> bool:
         return self.node(found) is not None
 
-    def node(self, found: Range) -> Node | None:
+    def node(self, found: Offsets) -> Node | None:
         """The node that a match is, but for a closing semicolon, if the code parses."""
         node = self.syntax.node_at(*found) if self.syntax.parses else None
         if node is None or node.type in ("string_content", "string_fragment"):
@@ -69,7 +69,7 @@ class Listing(Passage):
     def span_at(self, offset: int) -> Span:
         return self.spans_of(offset, offset)[0]
 
-    def change(self, edits: Iterable[Edit]) -> Change:
+    def change(self, edits: Iterable[TextEdit]) -> Change:
         """New lines and indents are written as the block writes its own."""
         soft_breaks = self.text.count("\v") > self.text.count("\n")
         hard_indents = "\u00a0\u00a0" in self.text

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 
-from docmile.tools.code.grammars import PYTHON, Grammar
+from docmile.tools.code.grammars import PYTHON, CodeGrammar
 
 _ONE_LINE = r""" "(?:\\.|[^"\\\n])*+"? | '(?:\\.|[^'\\\n])*+' | “[^”\n]*+”? | ‘[^’\n]*+’? """
 _TRIPLE = r' """.*?(?:"""|\Z) '
@@ -16,7 +16,7 @@ _OTHERS = re.compile(
 
 
 class Literals:
-    def __init__(self, source: str, grammar: Grammar) -> None:
+    def __init__(self, source: str, grammar: CodeGrammar) -> None:
         pattern = _PYTHON if grammar is PYTHON else _OTHERS
         self._source = source
         self._ranges = [found.span() for found in pattern.finditer(source)]

@@ -10,9 +10,9 @@ from docmile.tools.code.fallback import as_text_change
 from docmile.tools.code.grammars import Syntax, extent
 from docmile.tools.code.indentation import fit, unfenced
 from docmile.tools.code.listing import Listing
-from docmile.tools.shared.passage import Edit, edited
+from docmile.tools.shared.passage import TextEdit, edited
 from docmile.tools.shared.recovery import CONTEXT, trying
-from docmile.tools.shared.spacing import Range, loose_matches
+from docmile.tools.shared.spacing import Offsets, loose_matches
 from docmile.tools.shared.targets import narrowed
 
 _BINDS = re.compile(
@@ -29,7 +29,7 @@ def replace_node(
     matches = list(loose_matches(listing.folded, quote))
     matches = matches or list(loose_matches(listing.folded, quote.removesuffix(";")))
 
-    def only(candidates: list[Range]) -> Range:
+    def only(candidates: list[Offsets]) -> Offsets:
         found = narrowed(
             candidates,
             lambda match: listing.in_scope(match, scope),
@@ -50,7 +50,7 @@ def replace_node(
         return as_text_change(listing, [_edit(listing, only(in_code), code)])
 
 
-def _stands_alone(listing: Listing, match: Range) -> bool:
+def _stands_alone(listing: Listing, match: Offsets) -> bool:
     """Whether it is a node, and not just the name after a dot."""
     if (node := listing.node(match)) is None:
         return False
@@ -58,7 +58,7 @@ def _stands_alone(listing: Listing, match: Range) -> bool:
     return not parent or node not in map(parent.child_by_field_name, _ATTRIBUTE_FIELDS)
 
 
-def _edit(listing: Listing, match: Range, code: str) -> Edit:
+def _edit(listing: Listing, match: Offsets, code: str) -> TextEdit:
     (start, end), text = match, fit(code, listing, match[0])
     closed = listing.source.startswith(";", end)
     is_block = text.endswith("}") and _is_statement(listing, match)
@@ -70,15 +70,15 @@ def _edit(listing: Listing, match: Range, code: str) -> Edit:
     if not text and not (listing.source[first:start] + listing.source[end:last]).strip():
         # A statement that is removed takes its line with it.
         start, end = (first - 1, last) if first else (0, min(last + 1, len(listing.source)))
-    return Edit(start, end, text)
+    return TextEdit(start, end, text)
 
 
-def _is_statement(listing: Listing, match: Range) -> bool:
+def _is_statement(listing: Listing, match: Offsets) -> bool:
     before = listing.source[listing.line_start(match[0]) : match[0]].strip()
     return not before or before.endswith((";", "{", "}", ")", "else"))
 
 
-def _grouped(listing: Listing, edit: Edit) -> Edit:
+def _grouped(listing: Listing, edit: TextEdit) -> TextEdit:
     """Brackets for an expression that the operator beside it would otherwise tear apart."""
     old = listing.node((edit.start, edit.end))
     if not (edit.text and old and old.parent and _BINDS.search(old.parent.type)):

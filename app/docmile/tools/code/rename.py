@@ -16,7 +16,7 @@ from docmile.tools.code.definitions import CLASSES, FUNCTIONS
 from docmile.tools.code.fallback import as_text_change, words_named
 from docmile.tools.code.grammars import Syntax, ancestors, extent
 from docmile.tools.code.listing import Listing
-from docmile.tools.shared.passage import Edit
+from docmile.tools.shared.passage import TextEdit
 from docmile.tools.shared.recovery import CONTEXT, trying
 
 _IDENTIFIER = regex.compile(r"#?[\p{XID_Start}_$][\p{XID_Continue}$]*")
@@ -59,7 +59,7 @@ def rename(listing: Listing, old: str, new: str, scope: Selection | None) -> Cha
     ours = _selected_locals(listing, ours, scope) or ours
     if _clash(ours, _ours(listing.syntax, _uses(listing.syntax, new))):
         raise Refused("NAME_TAKEN", name=new)
-    edits = [Edit(*extent(use.node), use.written.format(old=old, new=new)) for use in ours]
+    edits = [TextEdit(*extent(use.node), use.written.format(old=old, new=new)) for use in ours]
     change = listing.change(edits)
     left = sum(use.role == "access" for use in uses) - sum(use.role == "access" for use in ours)
     if left and any(use.role in ("member", "access") for use in ours):
@@ -72,7 +72,7 @@ def _by_text(listing: Listing, old: str, new: str, rejected: set[tuple[int, int]
         raise Refused("UNKNOWN_TARGET.name", name=excerpt(old))
     if words_named(listing, new):
         raise Refused("NAME_TAKEN", name=new)
-    return as_text_change(listing, [Edit(start, end, new) for start, end in found])
+    return as_text_change(listing, [TextEdit(start, end, new) for start, end in found])
 
 
 def _uses(syntax: Syntax, name: str) -> list[_Use]:

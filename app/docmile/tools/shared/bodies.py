@@ -26,8 +26,8 @@ from docmile.errors import Refused
 from docmile.messages import Notice
 from docmile.tools.code.listing import Listing, block_at
 from docmile.tools.shared.cells import fill_cell, text_of
-from docmile.tools.shared.markdown import Fence, Grid, Item
-from docmile.tools.shared.passage import Edit, together
+from docmile.tools.shared.markdown import Fence, Grid, MarkdownItem
+from docmile.tools.shared.passage import TextEdit, together
 from docmile.tools.shared.targets import reads_alike
 
 Builder = Callable[[], Change]
@@ -43,9 +43,9 @@ class _Unit:
     paragraphs: Sequence[Paragraph]
     key: str
     kind: Literal["text", "code", "blank", "fixture"]
-    match: Item | None = None
+    match: MarkdownItem | None = None
     """The item that is this unit again."""
-    new: list[Item] = field(default_factory=list)
+    new: list[MarkdownItem] = field(default_factory=list)
     """The items that come after it or, for a text without a match, in its place."""
 
     @property
@@ -54,7 +54,7 @@ class _Unit:
 
 
 def replace_body(
-    document: Document, heading: Paragraph, body: range, items: Sequence[Item]
+    document: Document, heading: Paragraph, body: range, items: Sequence[MarkdownItem]
 ) -> Change:
     units = [_Unit([heading], "", "fixture"), *_units(document, body, set(map(_key, items)))]
     _assign(units, items)
@@ -68,7 +68,7 @@ def replace_body(
     )
 
 
-def as_blocks(items: Sequence[Item]) -> Iterator[Block]:
+def as_blocks(items: Sequence[MarkdownItem]) -> Iterator[Block]:
     for item in items:
         if isinstance(item, Grid):
             raise Refused("UNSUPPORTED_MARKDOWN.table")
@@ -96,13 +96,13 @@ def _units(document: Document, body: range, keys: set[str]) -> Iterator[_Unit]:
             )
 
 
-def _key(item: Item) -> str:
+def _key(item: MarkdownItem) -> str:
     if isinstance(item, Block):
         return item.text.strip()
     return _TABLE if isinstance(item, Grid) else _CODE
 
 
-def _assign(units: Sequence[_Unit], items: Sequence[Item]) -> None:
+def _assign(units: Sequence[_Unit], items: Sequence[MarkdownItem]) -> None:
     """Match what is unchanged, and deal out the items between matches to the texts there."""
     previous, *old = [unit for unit in units if unit.kind != "blank"]
     done_old = done_new = 0
@@ -170,7 +170,9 @@ def _update_apart(document: Document, unit: _Unit) -> Iterator[Builder]:
         yield partial(remove_paragraphs, document, unit.paragraphs)
     elif isinstance(unit.match, Fence) and (block := block_at(document, first.id)):
         listing = Listing(document, block)
-        yield partial(listing.change, [Edit(0, len(listing.text.rstrip("\n")), unit.match.code)])
+        yield partial(
+            listing.change, [TextEdit(0, len(listing.text.rstrip("\n")), unit.match.code)]
+        )
     elif isinstance(unit.match, Grid) and first.cell:
         table, rows = document.tables[first.cell.table], unit.match.rows
         if [len(row) for row in table] != [len(row) for row in rows]:

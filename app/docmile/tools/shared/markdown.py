@@ -30,10 +30,10 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
-Item = Block | Fence | Grid
+MarkdownItem = Block | Fence | Grid
 
 
-def read_markdown(markdown: str) -> list[Item]:
+def read_markdown(markdown: str) -> list[MarkdownItem]:
     """HTML stays text, an image is its description, and only web and mail links are links."""
     from markdown_it.tree import SyntaxTreeNode
 
@@ -53,7 +53,7 @@ def _parser() -> "MarkdownIt":
     return MarkdownIt("commonmark", options).enable(["strikethrough", "table"])
 
 
-def _items(nodes: Sequence["Node"], depth: int) -> Iterator[Item]:
+def _items(nodes: Sequence["Node"], depth: int) -> Iterator[MarkdownItem]:
     for node in nodes:
         match node.type:
             case "paragraph":
@@ -73,7 +73,7 @@ def _items(nodes: Sequence["Node"], depth: int) -> Iterator[Item]:
                 yield from _items(node.children, depth)
 
 
-def _list(node: "Node", kind: Literal["bullet", "number"], depth: int) -> Iterator[Item]:
+def _list(node: "Node", kind: Literal["bullet", "number"], depth: int) -> Iterator[MarkdownItem]:
     for item in node.children:
         leads = bool(item.children) and item.children[0].type == "paragraph"
         runs = tuple(_runs(item.children[0])) if leads else ()

@@ -12,11 +12,11 @@ from docmile.document.folding import Folded
 from docmile.edits import Change, combine, replace_span, rewrite_span
 from docmile.edits.content import sibling
 from docmile.errors import Refused
-from docmile.tools.shared.spacing import Range
+from docmile.tools.shared.spacing import Offsets
 from docmile.tools.shared.targets import within
 
 
-class Edit(NamedTuple):
+class TextEdit(NamedTuple):
     """New text for the characters between two offsets."""
 
     start: int
@@ -24,7 +24,7 @@ class Edit(NamedTuple):
     text: str
 
 
-def edited(text: str, edits: Iterable[Edit]) -> str:
+def edited(text: str, edits: Iterable[TextEdit]) -> str:
     """``text`` after edits that do not overlap."""
     pieces, done = [], 0
     for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
@@ -43,16 +43,16 @@ class Passage:
     def folded(self) -> Folded:
         return Folded(self.text)
 
-    def range_of(self, paragraph_id: int) -> Range:
+    def range_of(self, paragraph_id: int) -> Offsets:
         place = paragraph_id - self.spans[0].paragraph_id
         span, start = self.spans[place], self._starts[place]
         return start, start + span.end - span.start
 
-    def touches(self, found: Range, paragraph_id: int) -> bool:
+    def touches(self, found: Offsets, paragraph_id: int) -> bool:
         start, end = self.range_of(paragraph_id)
         return found[0] <= end and start <= found[1]
 
-    def in_scope(self, found: Range, scope: Selection | None) -> bool:
+    def in_scope(self, found: Offsets, scope: Selection | None) -> bool:
         return all(within(span, scope) for span in self.spans_of(*found))
 
     def spans_of(self, start: int, end: int) -> list[Span]:
@@ -65,10 +65,10 @@ class Passage:
             spans.append(Span(span.paragraph_id, *cut))
         return spans
 
-    def change(self, edits: Iterable[Edit]) -> Change:
+    def change(self, edits: Iterable[TextEdit]) -> Change:
         return together(partial(self._change, edit) for edit in edits)
 
-    def _change(self, edit: Edit) -> Change:
+    def _change(self, edit: TextEdit) -> Change:
         spans = self.spans_of(edit.start, edit.end)
         if len(spans) == 1 and "\n" not in edit.text:
             return replace_span(self.document, spans[0], edit.text)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from docmile.document import Document, Span, find_quote, occurrences
 from docmile.errors import Refused
 from docmile.messages import excerpt
-from docmile.tools.shared.spacing import Range
+from docmile.tools.shared.spacing import Offsets
 
 MOST_COUNTED = 20
 
 
-def exact_matches(document: Document, part: Span, find: str, most: int | None) -> list[Range]:
+def exact_matches(document: Document, part: Span, find: str, most: int | None) -> list[Offsets]:
     paragraph = document[part.paragraph_id]
     spans = find_quote(paragraph, find, most=most)
     if len(spans) == 1 and _rests_on_a_space(document, spans[0], find):
@@ -34,7 +34,7 @@ def _rests_on_a_space(document: Document, match: Span, find: str) -> bool:
     return bool(elsewhere) and (elsewhere == bare or paragraph.id in document.code_ids)
 
 
-def in_selection(found: Sequence[Range], part: Span) -> Sequence[Range]:
+def in_selection(found: Sequence[Offsets], part: Span) -> Sequence[Offsets]:
     """A quotation may reach past the selection for context, as long as the edit does not."""
     inside = [(start, end) for start, end in found if part.start <= start and end <= part.end]
     reaching = [(start, end) for start, end in found if start <= part.end and part.start <= end]

@@ -9,13 +9,13 @@ from rapidfuzz.distance import Levenshtein
 from docmile.document import fold, is_boundary, is_whole_words
 from docmile.document.folding import Folded
 
-Range = tuple[int, int]
+Offsets = tuple[int, int]
 
 _TOKEN = regex.compile(r"([\w\u00ad\u200b\u2060\ufeff]+|\S)")
 _WORD = regex.compile(r"\w")
 
 
-def loose_matches(folded: Folded, quote: str) -> Iterator[Range]:
+def loose_matches(folded: Folded, quote: str) -> Iterator[Offsets]:
     """Where the same whole words and marks stand in the same order, however they are spaced."""
     wanted = _TOKEN.findall(fold(quote))
     # Two cheap tests, since splitting a long paragraph into tokens for each quotation is dear.
@@ -41,7 +41,7 @@ def _unspaced(text: str) -> str:
     return "".join(text.split())
 
 
-def with_margins(text: str, found: Range, quote: str) -> Range:
+def with_margins(text: str, found: Offsets, quote: str) -> Offsets:
     """A loose match, with the blanks beside it on each side where the quotation has some."""
     start, end = found
     while quote[0].isspace() and start > 0 and text[start - 1] in " \t\u00a0":

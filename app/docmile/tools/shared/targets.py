@@ -61,7 +61,7 @@ def reads_alike(one: str, other: str) -> bool:
     return one == other or fold(one).split() == fold(other).split()
 
 
-class Labels(Generic[T]):
+class LabelIndex(Generic[T]):
     """Things by their text: exactly if any matches so, else but for case, accents and a colon."""
 
     def __init__(self, candidates: Iterable[T], text_of: Callable[[T], str]) -> None:
