@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from docmile.assistant.routing import Classification, Previous, route
 from docmile.assistant.routing.grammar import grammar
 from docmile.document import read_document, select_text
-from docmile.messages import LANGUAGES
 from docmile.importers import markdown_document
+from docmile.messages import LANGUAGES
 from tests.evals.routing import EMPTY, FLOOR, WRITES, examples, intent_of, label
 from tests.support.assistant import REPORT
 

@@ -101,7 +101,7 @@ def _model(settings: Settings, live: bool) -> _Notes:
 
 def _server(settings: Settings) -> _Notes:
     problems = readiness.problems(settings)
-    # Someone who only uses the command line has set none of these, and has nothing to mend.
+    # Someone who only uses the command line has set none of these, and has nothing to fix.
     if not (settings.public_url or settings.secret_key or settings.addon_client_ids):
         yield "note", "Not set up; only docmile serve needs it. See docs/operation.md."
     elif problems:

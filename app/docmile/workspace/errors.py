@@ -48,4 +48,4 @@ class MissingScope(Forbidden):
 
 
 class GrantRevoked(Unauthenticated):
-    """The stored grant is dead. Only the person can mend that, by signing in again."""
+    """The stored grant is dead. Only the person can fix that, by signing in again."""

@@ -9,15 +9,7 @@ from docmile.edits import Change
 from docmile.tools.code.listing import required_listing
 from docmile.tools.code.nodes import replace_node
 from docmile.tools.code.rename import rename
-from docmile.tools.tool import (
-    Arguments,
-    Name,
-    Number,
-    Options,
-    Text,
-    in_code,
-    tool,
-)
+from docmile.tools.tool import Arguments, Name, Number, Options, Text, in_code, tool
 
 
 class AstEdit(Arguments):

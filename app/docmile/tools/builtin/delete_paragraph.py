@@ -8,13 +8,7 @@ from docmile.document import Document
 from docmile.edits import Change
 from docmile.messages import Notice
 from docmile.tools.shared.targets import check_unchanged, paragraph_in
-from docmile.tools.tool import (
-    Arguments,
-    Number,
-    Options,
-    Text,
-    tool,
-)
+from docmile.tools.tool import Arguments, Number, Options, Text, tool
 
 
 class DeleteParagraph(Arguments):

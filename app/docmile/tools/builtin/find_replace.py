@@ -14,20 +14,8 @@ from docmile.tools.shared.passage import Passage, TextEdit, around, as_find_repl
 from docmile.tools.shared.quotations import MOST_COUNTED, ambiguous, exact_matches, in_selection
 from docmile.tools.shared.recovery import STRUCTURE, WHITESPACE, trying
 from docmile.tools.shared.spacing import Offsets, carry, loose_matches, with_margins
-from docmile.tools.shared.targets import (
-    narrowed,
-    paragraph_in,
-    selected,
-)
-from docmile.tools.tool import (
-    Arguments,
-    Number,
-    Options,
-    Quotation,
-    Text,
-    anywhere,
-    tool,
-)
+from docmile.tools.shared.targets import narrowed, paragraph_in, selected
+from docmile.tools.tool import Arguments, Number, Options, Quotation, Text, anywhere, tool
 
 
 class FindReplace(Arguments):

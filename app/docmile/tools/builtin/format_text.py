@@ -9,13 +9,7 @@ from docmile.errors import Refused
 from docmile.messages import excerpt
 from docmile.tools.shared.quotations import ambiguous, exact_matches, in_selection
 from docmile.tools.shared.targets import paragraph_in, selected
-from docmile.tools.tool import (
-    Arguments,
-    Number,
-    Options,
-    Quotation,
-    tool,
-)
+from docmile.tools.tool import Arguments, Number, Options, Quotation, tool
 
 
 class FormatText(Arguments):

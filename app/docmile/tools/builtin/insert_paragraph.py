@@ -9,13 +9,7 @@ from docmile.edits import Block, Change
 from docmile.edits.build.blocks import Kind
 from docmile.edits.content import sibling
 from docmile.tools.shared.targets import paragraph_in
-from docmile.tools.tool import (
-    Arguments,
-    Number,
-    Options,
-    Text,
-    tool,
-)
+from docmile.tools.tool import Arguments, Number, Options, Text, tool
 
 _TYPED_BULLET = re.compile(r"^\s*[-*•]\s+")
 

@@ -16,13 +16,7 @@ from docmile.errors import Refused
 from docmile.messages import Notice, excerpt
 from docmile.tools.shared.spacing import carry
 from docmile.tools.shared.targets import inline_code, within
-from docmile.tools.tool import (
-    Arguments,
-    Name,
-    Options,
-    Text,
-    tool,
-)
+from docmile.tools.tool import Arguments, Name, Options, Text, tool
 
 _ADDRESS = re.compile(r"(?<!\S)(?=\S*?(?:://|www\.|\w@\w))\S+")
 _INSIDE_FIGURE = re.compile(r"(?<=\d)(?=[.,]\d)|(?<=\d[.,])(?=\d)")

@@ -6,14 +6,7 @@ from typing import Literal
 from docmile.document import Document
 from docmile.edits import Change, rewrite_span, untagged
 from docmile.tools.shared.targets import check_unchanged, paragraph_in, reads_alike, selected
-from docmile.tools.tool import (
-    Arguments,
-    Number,
-    Options,
-    Text,
-    anywhere,
-    tool,
-)
+from docmile.tools.tool import Arguments, Number, Options, Text, anywhere, tool
 
 
 class Rewrite(Arguments):

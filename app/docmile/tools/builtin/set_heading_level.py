@@ -8,12 +8,7 @@ from docmile import edits
 from docmile.document import Document
 from docmile.edits import Change
 from docmile.tools.shared.targets import paragraph_in
-from docmile.tools.tool import (
-    Arguments,
-    Number,
-    Options,
-    tool,
-)
+from docmile.tools.tool import Arguments, Number, Options, tool
 
 
 class SetHeadingLevel(Arguments):

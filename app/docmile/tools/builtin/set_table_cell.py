@@ -16,15 +16,7 @@ from docmile.tools.shared.targets import (
     once_per_document,
     selected,
 )
-from docmile.tools.tool import (
-    Arguments,
-    Fit,
-    Name,
-    Number,
-    Options,
-    Text,
-    tool,
-)
+from docmile.tools.tool import Arguments, Fit, Name, Number, Options, Text, tool
 
 _Place = tuple[int, int]
 """A row and a column."""

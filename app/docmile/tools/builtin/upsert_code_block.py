@@ -25,15 +25,7 @@ from docmile.tools.code.listing import Listing, required_listing
 from docmile.tools.shared.passage import TextEdit
 from docmile.tools.shared.recovery import CONTEXT, trying
 from docmile.tools.shared.targets import narrowed
-from docmile.tools.tool import (
-    Arguments,
-    Fit,
-    Name,
-    Number,
-    Options,
-    in_code,
-    tool,
-)
+from docmile.tools.tool import Arguments, Fit, Name, Number, Options, in_code, tool
 
 _TAKES_SELF = re.compile(r"\((self|cls)\b")
 _STAND_IN = "class Holder {{\n{}\n}};"

@@ -13,16 +13,7 @@ from docmile.messages import excerpt
 from docmile.tools.shared.bodies import as_blocks, replace_body
 from docmile.tools.shared.markdown import MarkdownItem, read_markdown
 from docmile.tools.shared.targets import LabelIndex, narrowed, once_per_document, selected
-from docmile.tools.tool import (
-    Arguments,
-    Fit,
-    Name,
-    Number,
-    Options,
-    Text,
-    in_prose,
-    tool,
-)
+from docmile.tools.tool import Arguments, Fit, Name, Number, Options, Text, in_prose, tool
 
 _HASHES = re.compile(r"^\s*#{1,6}\s+")
 _NUMBERING = re.compile(r"^\s*(\d+(\.\d+)*[.)]?|[IVX]+[.)]|[A-Za-z][.)])\s+")
