@@ -37,7 +37,7 @@ DOCUMENT = read_document(
     ],
 )
 def test_the_target_and_the_instruction_pick_the_tool(ids, instruction, tool):
-    tools = choose_tools(DOCUMENT, ids, route(instruction, DOCUMENT).topics)
+    tools = choose_tools(DOCUMENT, ids, route(instruction, DOCUMENT).instruction.topics)
     assert tools[0] == tool
     assert {"find_replace", "rewrite"} <= set(tools)
 

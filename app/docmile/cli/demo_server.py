@@ -5,6 +5,7 @@ import shlex
 import signal
 import socket
 import sys
+import tomllib
 import webbrowser
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -31,6 +32,7 @@ _SAMPLES = Path(__file__).parent / "samples"
 _HOST, _USUAL_PORT = "127.0.0.1", 8080
 _TOKEN_SECONDS = 30 * 24 * 3600
 FOLDER = "demo"
+TOUR: dict[str, str] = tomllib.loads((_SAMPLES / "tour.toml").read_text("utf-8"))
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ class Demo:
         for name in ("home", "google_url", "access_token"):
             click.echo(f"  export DOCMILE_{name.upper()}={shlex.quote(str(self.overrides[name]))}")
         program = shlex.quote(sys.argv[0]) if Path(sys.argv[0]).stem == "docmile" else "docmile"
-        click.echo(f'  {program} ask informe "Quin és el pressupost?"')
+        click.echo('  {} ask {document} "{next_question}"'.format(program, **TOUR))
         if at_terminal():
             webbrowser.open(url)
 

@@ -4,12 +4,11 @@ from rich.console import Console
 from rich.text import Text
 
 from docmile.cli import views
-from docmile.cli.demo_server import Demo
+from docmile.cli.demo_server import TOUR, Demo
 from docmile.cli.terminal import console, styled
 from docmile.client import Docmile
 
-_SAMPLE = "informe"
-_SELECTION = "sala d'estudi nocturna"
+_SAMPLE, _SELECTION = TOUR["document"], TOUR["selection"]
 
 
 def give_tour(demo: Demo) -> None:
@@ -23,7 +22,7 @@ def give_tour(demo: Demo) -> None:
             out.print(Text.assemble((f"  {doc:<12} ", "cyan"), styled(view.title), (size, "dim")))
         before = docmile.read(_SAMPLE).paragraphs
 
-        question = "Qui signa l'informe?"
+        question, review, fix = TOUR["question"], TOUR["review"], TOUR["fix"]
         _step(
             out,
             "A cited answer, despite an unrelated selection",
@@ -31,12 +30,12 @@ def give_tour(demo: Demo) -> None:
         )
         out.print(views.reply(docmile.ask(_SAMPLE, question, selection=_SELECTION)))
 
-        _step(out, "Problems pointed out, with nothing changed", '"Veus errors?"')
-        out.print(views.reply(docmile.ask(_SAMPLE, "Veus errors?")))
+        _step(out, "Problems pointed out, with nothing changed", f'"{review}"')
+        out.print(views.reply(docmile.ask(_SAMPLE, review)))
 
-        _step(out, "A fix that keeps bold and links", '"Corregeix les faltes" --apply')
+        _step(out, "A fix that keeps bold and links", f'"{fix}" --apply')
         demo.google.calls.clear()
-        out.print(views.reply(docmile.ask(_SAMPLE, "Corregeix les faltes", apply=True)))
+        out.print(views.reply(docmile.ask(_SAMPLE, fix, apply=True)))
         out.print(Text(f"Calls to Google: {', '.join(demo.google.kinds())}.", "dim"))
 
         _step(out, "And its undo", "", command="undo")

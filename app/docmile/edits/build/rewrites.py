@@ -19,7 +19,7 @@ from docmile.errors import Refused
 from docmile.messages import Notice
 
 Dress = Callable[[Style], Style]
-Passage = Span | Sequence[Span]
+_Spans = Span | Sequence[Span]
 """Part of a paragraph, or of several that follow one another, their texts joined by newlines."""
 
 _NEWLINES = re.compile("\r\n?|[\x85\u2029]")
@@ -69,7 +69,7 @@ def _respelled(document: Document, span: Span, new: str) -> list[Splice]:
     return [Splice(paragraph.segment, start, (Piece(gone, style),), (Piece(added, style),))]
 
 
-def rewrite_span(document: Document, passage: Passage, text: str, *, tags: bool = False) -> Change:
+def rewrite_span(document: Document, passage: _Spans, text: str, *, tags: bool = False) -> Change:
     """Makes a passage read ``text``, leaving alone the words that stay.
 
     With ``tags``, those that ``tagged`` wrote say where each style goes in the new text.
@@ -96,7 +96,7 @@ def rewrite_span(document: Document, passage: Passage, text: str, *, tags: bool 
     return checked(document, change, whole=True)
 
 
-def tagged(document: Document, passage: Passage) -> str:
+def tagged(document: Document, passage: _Spans) -> str:
     """The passage's text, with a tag around each stretch that has a style of its own."""
     spans = _spans(passage)
     return write_tags(_pieces(document, spans), base_style(document[spans[0].paragraph_id]))
@@ -184,7 +184,7 @@ def range_of(document: Document, spans: Sequence[Span]) -> Range:
     return Range(first.segment, first.index_at(spans[0].start), last.index_at(spans[-1].end))
 
 
-def _spans(passage: Passage) -> Sequence[Span]:
+def _spans(passage: _Spans) -> Sequence[Span]:
     return [passage] if isinstance(passage, Span) else passage
 
 

@@ -8,7 +8,7 @@ from docmile.document import Document, Paragraph, Selection
 from docmile.edits import Change
 from docmile.errors import Refused
 from docmile.messages import excerpt
-from docmile.tools.code.definitions import Definition, definitions, path_of
+from docmile.tools.code.definitions import CodeDefinition, definitions, path_of
 from docmile.tools.code.fallback import as_text_change, definitions_named
 from docmile.tools.code.grammars import (
     CPP,
@@ -72,7 +72,7 @@ def upsert_code_block(document: Document, given: UpsertCodeBlock, options: Optio
     return listing.change([_add_after(listing, max(ends, default=None), given.code)])
 
 
-def _read_definition(listing: Listing, given: UpsertCodeBlock) -> tuple[Definition, bool]:
+def _read_definition(listing: Listing, given: UpsertCodeBlock) -> tuple[CodeDefinition, bool]:
     """The definition in the new code, and whether it makes sense only inside a class."""
     grammar, name = listing.syntax.grammar, path_of(given.name)[-1]
     code = fit(given.code, listing, 0, indent="")
@@ -90,24 +90,24 @@ def _read_definition(listing: Listing, given: UpsertCodeBlock) -> tuple[Definiti
     raise Refused("BROKEN_CODE", language=grammar.name)
 
 
-def _is_method(new: Definition, grammar: CodeGrammar, code: str) -> bool:
+def _is_method(new: CodeDefinition, grammar: CodeGrammar, code: str) -> bool:
     return not new.is_class and (grammar is JAVA or _takes_self(new) or "@staticmethod" in code)
 
 
-def _takes_self(definition: Definition) -> bool:
+def _takes_self(definition: CodeDefinition) -> bool:
     return _TAKES_SELF.match(definition.parameters) is not None
 
 
 def _find(
     listing: Listing,
-    known: Sequence[Definition],
+    known: Sequence[CodeDefinition],
     given: UpsertCodeBlock,
-    new: Definition,
+    new: CodeDefinition,
     scope: Selection | None,
-) -> Definition | None:
+) -> CodeDefinition | None:
     path, line = path_of(given.name), listing.range_of(given.paragraph_id)
 
-    def is_near(old: Definition) -> bool:
+    def is_near(old: CodeDefinition) -> bool:
         return (_holder_of(known, old) or old).holds(*line)
 
     named = [old for old in known if old.path[-len(path) :] == path]
@@ -131,18 +131,18 @@ def _find(
     return found[0] if found else None
 
 
-def _holder_of(known: Sequence[Definition], inner: Definition) -> Definition | None:
+def _holder_of(known: Sequence[CodeDefinition], inner: CodeDefinition) -> CodeDefinition | None:
     start = inner.starts[0]
     return next((outer for outer in reversed(known) if outer.starts[0] < start < outer.end), None)
 
 
 def _class_for(
     listing: Listing,
-    known: Sequence[Definition],
+    known: Sequence[CodeDefinition],
     given: UpsertCodeBlock,
-    new: Definition,
+    new: CodeDefinition,
     is_member: bool,
-) -> Definition | None:
+) -> CodeDefinition | None:
     """The class that a new definition goes into, or None for the top level."""
     owner, line = path_of(given.name)[:-1], listing.range_of(given.paragraph_id)
     classes = [each for each in known if each.is_class]
@@ -163,7 +163,7 @@ def _class_for(
     return found[0] if found else None
 
 
-def _add_member(listing: Listing, holder: Definition, code: str) -> TextEdit:
+def _add_member(listing: Listing, holder: CodeDefinition, code: str) -> TextEdit:
     body = holder.node.child_by_field_name("body") or holder.node
     outer = listing.indent_at(holder.starts[0])
     members = [member for member in body.named_children if member.type != "access_specifier"]

@@ -40,7 +40,7 @@ _WRAPPERS = ("decorated_definition", "export_statement", "template_declaration")
 _SEMICOLON = re.compile(r"[ \t]*;")
 
 
-class Definition(NamedTuple):
+class CodeDefinition(NamedTuple):
     path: tuple[str, ...]
     """The names of what holds it, then its own."""
     node: Node
@@ -58,7 +58,7 @@ class Definition(NamedTuple):
         return start <= self.end and self.starts[1] <= end
 
 
-def definitions(syntax: Syntax) -> list[Definition]:
+def definitions(syntax: Syntax) -> list[CodeDefinition]:
     return [definition for node in syntax.nodes() if (definition := _definition(syntax, node))]
 
 
@@ -67,7 +67,7 @@ def path_of(name: str) -> tuple[str, ...]:
     return tuple(re.split(r"\.|::", "".join(name.split()).removesuffix("()")))
 
 
-def _definition(syntax: Syntax, node: Node) -> Definition | None:
+def _definition(syntax: Syntax, node: Node) -> CodeDefinition | None:
     if not (own := _name(syntax, node)):
         return None
     outer = [_name(syntax, holder) for holder in ancestors(node)]
@@ -84,7 +84,7 @@ def _definition(syntax: Syntax, node: Node) -> Definition | None:
     commented = [decorated, *_leading(syntax, decorated, "comment")][-1]
     starts = _after_annotations(node) or start, extent(decorated)[0], extent(commented)[0]
     parameters = (_declarator(node) or node).child_by_field_name("parameters")
-    return Definition(path, node, starts, end, "".join(syntax.text(parameters).split()))
+    return CodeDefinition(path, node, starts, end, "".join(syntax.text(parameters).split()))
 
 
 def _after_annotations(node: Node) -> int | None:
