@@ -1,5 +1,6 @@
 import pytest
 
+from docmile.checks.registry import checks_in
 from docmile.checks.review import review
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import read_document
@@ -221,3 +222,34 @@ def test_structure_findings_on_recorded_documents_lie_within_their_text(recorded
         assert document.text_of(finding.span).strip()
         assert finding.span.end <= len(document[finding.span.paragraph_id].text)
         assert finding.span.paragraph_id not in document.code_ids
+
+
+def test_keys_stay_those_that_released_dismissals_are_stored_by():
+    lines = (
+        "Monday 2 March 2027: we recieve the the goods from {{client}}.",
+        "It goes " + "on and " * 25 + "on.",
+    )
+    assert keys(*lines) == [
+        "f94943e75d0630c52a1d",
+        "ec0bf564ffd7e4088851",
+        "af695753ad413749bf8d",
+        "e29a46b1cc479beaa783",
+        "b77a311641135369cfa7",
+    ]
+
+
+def test_a_new_file_in_a_checks_folder_is_a_check(tmp_path, monkeypatch):
+    (tmp_path / "echo.py").write_text("""
+from docmile.checks.finding import Finding
+from docmile.messages import Notice
+
+def check(given):
+    first, last = given.document.paragraphs
+    yield Finding("echo", "structure", last.span, Notice("EMPTY_SECTION"), related=(first.span,))
+""")
+    monkeypatch.setattr("docmile.checks.structure.__path__", [str(tmp_path)])
+    monkeypatch.setattr("docmile.checks.review.checks_in", checks_in.__wrapped__)
+    document = prose(BODY, BODY)
+    [found] = review(document, NO_STYLE, ["structure"]).findings
+    assert (found.rule, found.check, found.related) == ("echo", "structure", (document[1].span,))
+    assert review(document, NO_STYLE.dismiss([found.key]), ["structure"]).findings == ()
