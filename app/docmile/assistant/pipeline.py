@@ -5,12 +5,9 @@ from dataclasses import replace
 
 from docmile import limits
 from docmile.assistant.job import Draft, Engine, Job, JobResult
-from docmile.assistant.validation import (
-    DocumentWords,
-    Validator,
-    checked_highlights,
-    count_misplaced,
-)
+from docmile.assistant.validation.changes import Validator
+from docmile.assistant.validation.document_words import DocumentWords
+from docmile.assistant.validation.highlights import checked_highlights, count_misplaced
 from docmile.edits import Change
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
@@ -113,13 +110,10 @@ def _without_conflicts(job: Job, verdicts: list[Verdict]) -> list[Verdict]:
 def _summary(job: Job, verdicts: Sequence[Verdict], marks: int, warnings: list[Notice]) -> Notice:
     if changes := sum(verdict.change is not None for verdict in verdicts):
         return _counted("changes", changes)
+    if marks and job.task.tools == "corrections":
+        return Notice("ANSWER.only_doubts")
     if marks:
-        kind = "mentions" if job.task.offline == "search" else "highlights"
-        return (
-            Notice("ANSWER.only_doubts")
-            if job.task.writes and job.task.highlights
-            else _counted(kind, marks)
-        )
+        return _counted("mentions" if job.task.offline == "search" else "highlights", marks)
     if verdicts:
         return Notice("ANSWER.rejected")
     codes = {warning.code for warning in warnings}

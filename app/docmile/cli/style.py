@@ -10,7 +10,7 @@ from docmile.cli.signin import current_caller
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from docmile.service.style import Scope, Styles
+    from docmile.service.style import Styles, StyleScope
 
 organisation_option = click.option(
     "--organisation",
@@ -39,7 +39,7 @@ def show(as_json: bool) -> None:
 @click.argument("file", type=click.File("rb"))
 @organisation_option
 @json_option
-def import_(file: BinaryIO, scope: "Scope", as_json: bool) -> None:
+def import_(file: BinaryIO, scope: "StyleScope", as_json: bool) -> None:
     """Add the terms in a TOML file or a CSV glossary."""
     from docmile import limits
     from docmile.cli.files import read_bytes
@@ -53,7 +53,7 @@ def import_(file: BinaryIO, scope: "Scope", as_json: bool) -> None:
 @organisation_option
 @click.confirmation_option(prompt="Remove every term, note and dismissal?")
 @json_option
-def clear(scope: "Scope", as_json: bool) -> None:
+def clear(scope: "StyleScope", as_json: bool) -> None:
     """Empty a style."""
     from docmile.checks.style.house_style import HouseStyle
     from docmile.service.style import set_style

@@ -12,7 +12,7 @@ from docmile.store import library
 
 _RECENT = 30
 
-Instruction = Annotated[
+SavedInstruction = Annotated[
     str,
     StringConstraints(
         strip_whitespace=True, min_length=1, max_length=limits.INSTRUCTION_CHARACTERS
@@ -32,7 +32,7 @@ class RecentDocuments(Result):
 
 
 class SavedInstructions(Result):
-    instructions: list[Instruction] = Field(max_length=limits.SAVED_INSTRUCTIONS)
+    instructions: list[SavedInstruction] = Field(max_length=limits.SAVED_INSTRUCTIONS)
 
 
 def remember_document(caller: Caller, document_id: str, title: str) -> None:

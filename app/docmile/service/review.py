@@ -11,7 +11,8 @@ from docmile.assistant.job import Draft, Job
 from docmile.assistant.prompting.context import PromptPart, for_changes
 from docmile.assistant.prompting.templates import prompt, room_for_text
 from docmile.assistant.tasks import TASKS
-from docmile.assistant.validation import DocumentWords, checked_highlights
+from docmile.assistant.validation.document_words import DocumentWords
+from docmile.assistant.validation.highlights import checked_highlights
 from docmile.checks.finding import Finding
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document

@@ -10,7 +10,7 @@ from docmile.service.caller import Caller
 from docmile.service.schemas.results import Result
 from docmile.store import styles
 
-Scope = Literal["personal", "organisation"]
+StyleScope = Literal["personal", "organisation"]
 
 
 class Styles(Result):
@@ -32,11 +32,11 @@ def get_style(caller: Caller) -> Styles:
     )
 
 
-def set_style(caller: Caller, scope: Scope, style: HouseStyle) -> Styles:
+def set_style(caller: Caller, scope: StyleScope, style: HouseStyle) -> Styles:
     return _update(caller, scope, lambda _: style)
 
 
-def import_style(caller: Caller, scope: Scope, data: bytes, name: str = "") -> Styles:
+def import_style(caller: Caller, scope: StyleScope, data: bytes, name: str = "") -> Styles:
     """Add a TOML file or a CSV glossary to a style; where both have a term, the file prevails."""
     imported = style_files.import_style(data, name)
     return _update(caller, scope, imported.merge)
@@ -47,7 +47,9 @@ def dismiss(caller: Caller, keys: Iterable[str]) -> Styles:
     return _update(caller, "personal", lambda style: style.dismiss(keys))
 
 
-def _update(caller: Caller, scope: Scope, change: Callable[[HouseStyle], HouseStyle]) -> Styles:
+def _update(
+    caller: Caller, scope: StyleScope, change: Callable[[HouseStyle], HouseStyle]
+) -> Styles:
     if scope == "organisation" and not caller.is_admin:
         raise Forbidden("NOT_ADMIN.style")
     owner = styles.ORGANISATION if scope == "organisation" else caller.user_id

@@ -85,9 +85,8 @@ def _from_notes(job: Job, calls: Calls, seen: PromptContext) -> Proposal:
 
 
 def _notes(job: Job, calls: Calls, input_: str, allowed: Container[int]) -> str:
-    notes = CitationFilter(allowed).whole(
-        calls.text(job.task.kind, prompt(job, input_, file="notes"))
-    )
+    request = prompt(job, input_, file="notes")
+    notes = CitationFilter(allowed).whole(calls.text(job.task.kind, request))
     return notes if notes.strip("-– ") else ""
 
 

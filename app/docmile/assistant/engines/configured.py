@@ -43,15 +43,15 @@ class Engines:
         """The text that a model would get, with whatever would stop the job as warnings."""
         from docmile.assistant.engines.one_call import shown_to_model
 
-        obstacles = [OfflineEngine().obstacle(job) if self.offline else None]
+        obstacle = OfflineEngine().obstacle(job) if self.offline else None
         try:
             if not self.offline:
                 self.calls.check()
         except DocmileError as error:
-            obstacles.append(error.notice)
+            obstacle = error.notice
         with STAGE_SECONDS.labels("context").time():
             context, complete = shown_to_model(job)
-        return context, JobResult("", warnings=list(filter(None, obstacles)), read_all=complete)
+        return context, JobResult("", warnings=[obstacle] if obstacle else [], read_all=complete)
 
     @cached_property
     def _engine(self) -> Engine:

@@ -25,7 +25,7 @@ def literal_edits(job: Job) -> list[Raw]:
         return [_swap(old, new, job) for old, new in said.swaps]
     if said.reading.has_more or (said.target and said.target.ambiguous):
         return []
-    words = said.reading.meaning.utterance.words
+    words = said.reading.utterance.words
     if styles:
         return _emphasis(words, job)
     match said.action:
@@ -76,12 +76,9 @@ def _emphasis(words: Words, job: Job) -> list[Raw]:
 
     Not "treu el text en negreta", nor "passa la negreta a cursiva".
     """
-    marks = {
-        mark: job.instruction.action != "remove" for mark in _MARKS if job.instruction.says(mark)
-    }
-    about_text = job.instruction.action in ("add", "remove") and not words.skipping(
-        "article"
-    ).opens(*_MARKS)
+    said = job.instruction
+    marks = {mark: said.action != "remove" for mark in _MARKS if said.says(mark)}
+    about_text = said.action in ("add", "remove") and not words.skipping("article").opens(*_MARKS)
     one_for_another = len(marks) > 1 and not words.has("conjunction")
     if about_text or one_for_another:
         return []
@@ -119,12 +116,8 @@ def _names_only_its_scope(words: Words, job: Job) -> bool:
     """True of "elimina el punt 3"; not of "elimina les repeticions del punt 3"."""
     target = job.instruction.target
     if target is None:
-        pointing = words.without("here", "article")
-        return (
-            bool(job.instruction.selection and job.scope)
-            and not pointing
-            and not words.has("whole")
-        )
+        says_more = words.without("here", "article") or words.has("whole")
+        return bool(job.instruction.selection and job.scope) and not says_more
     name = set(Words.of(target.name, words.grammar))
     rest = words.without("article", "genitive", "whole", "conjunction", *_UNITS)
     loose = [key for key in rest if key not in name and (key != QUOTE or target.unit != "section")]

@@ -24,11 +24,8 @@ class OfflineEngine:
             return self._said(job, Notice(absent).text(job.language), doubts)
         listed = len(quotes) > 1 or job.task.summarises == "always"
         lines = [("- " if listed else "") + _cited(quote) for quote in quotes]
-        counts = (
-            job.instruction.says("count")
-            and not listed
-            and not any(map(str.isdigit, quotes[0].text))
-        )
+        no_figure = not listed and not any(map(str.isdigit, quotes[0].text))
+        counts = no_figure and job.instruction.says("count")
         return self._said(job, "\n".join(lines), [Notice("BEST_PASSAGE_ONLY")] if counts else [])
 
     def propose(self, job: Job) -> Proposal:

@@ -69,7 +69,7 @@ def for_changes(job: Job, room: int, *, tags: bool = False, code: bool = False) 
 
 def whole(job: Job, *, tags: bool = False) -> PromptContext:
     spans = written(job.document)
-    ids = {span.paragraph_id for span in spans} - job.document.code_ids if tags else ()
+    ids = _tagged(job, spans, tags)
     return PromptContext([PromptPart(render(job.document, spans, job.scope, ids))], complete=True)
 
 
@@ -79,12 +79,7 @@ def in_parts(job: Job, room: int, *, tags: bool = False, everything: bool = Fals
     groups = pack(document, scope or written(document), room, _MARK_OVERHEAD * bool(scope))
     if len(groups) == 1 and not scope:
         return whole(job, tags=tags)
-    parts = [
-        PromptPart(
-            render(document, group, scope, _ids(group) - document.code_ids if tags else ()), group
-        )
-        for group in groups
-    ]
+    parts = [PromptPart(render(document, g, scope, _tagged(job, g, tags)), g) for g in groups]
     return PromptContext(parts, complete=not scope)
 
 
@@ -107,6 +102,10 @@ def _ids(spans: Iterable[Span]) -> set[int]:
     return {span.paragraph_id for span in spans}
 
 
+def _tagged(job: Job, spans: Iterable[Span], tags: bool) -> set[int]:
+    return _ids(spans) - job.document.code_ids if tags else set()
+
+
 def _places_to_change(job: Job, room: int, code: bool) -> Selection:
     """In a long document, the only paragraphs that a change to code or to a given text concerns."""
     document = job.document
@@ -120,7 +119,7 @@ def _places_to_change(job: Job, room: int, code: bool) -> Selection:
 
 
 def _scoped(
-    job: Job, scope: Selection, room: int, tags: bool, *, marked: bool = True
+    job: Job, scope: Selection, room: int, tags: bool, marked: bool = True
 ) -> PromptContext:
     document, parts = job.document, []
     longest = int(room * _NEIGHBOUR_SHARE)
@@ -130,10 +129,8 @@ def _scoped(
         chosen.focus(group, longest if len(groups) > 1 else room // 4)
         chosen.add(_neighbours(document, group, longest))
         chosen.add(_rest_of_code(document, group))
-        ids = _ids(group) - document.code_ids if tags else ()
-        parts.append(
-            PromptPart(render(document, chosen.spans, group if marked else (), ids), group)
-        )
+        excerpt = render(document, chosen.spans, group if marked else (), _tagged(job, group, tags))
+        parts.append(PromptPart(excerpt, group))
     shown = {id_ for part in parts for id_ in part.excerpt.shown}
     unseen = (p for p in document.paragraphs if p.id not in shown and p.editable and p.text.strip())
     return PromptContext(parts, complete=next(unseen, None) is None)

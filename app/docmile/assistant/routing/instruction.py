@@ -43,7 +43,7 @@ class Instruction:
 
     @property
     def action(self) -> VerbKind | None:
-        return self.reading.meaning.utterance.action
+        return self.reading.utterance.action
 
     @property
     def swaps(self) -> tuple[Swap, ...]:
@@ -57,15 +57,13 @@ class Instruction:
     @property
     def names_a_subject(self) -> bool:
         """Whether it asks about something in particular, unlike "i qui més?" or "explica-ho"."""
-        words = self.reading.meaning.utterance.words
-        return bool(
-            subject_matter(words.without("gist", "question_word", "filler", "depth", "else"))
-        )
+        generic: tuple[Cue, ...] = ("gist", "question_word", "filler", "depth", "else")
+        return bool(subject_matter(self.reading.utterance.words.without(*generic)))
 
     @property
     def describes_terms(self) -> bool:
         """Whether it is "marca les dates", which says what kind of thing to find."""
-        words = self.reading.meaning.utterance.words
+        words = self.reading.utterance.words
         return words.opens("article") and not (words.quotes or words[:3].has("word", "where"))
 
     def is_about_code(self, document: Document, scope: Selection) -> bool:

@@ -95,11 +95,8 @@ def _question(utterance: Utterance) -> Meaning:
     if words.has("where") and (wanted := terms_asked_for(words)):
         return Meaning("mentions", utterance, wanted)
     about_text = _is_about_text(words)
-    if (
-        words.has("summary")
-        and (utterance.verb or about_text)
-        and not words.has("errors", "advice")
-    ):
+    wants_summary = words.has("summary") and not words.has("errors", "advice")
+    if wants_summary and (utterance.verb or about_text):
         return Meaning("bullet_points", utterance)
     if about_text and (strategy := _strategy(words, judged=words.has("judgement", "advice"))):
         return Meaning(strategy, utterance)

@@ -31,6 +31,10 @@ class Reading(NamedTuple):
     asks_more: bool = False
     """Whether it asks for another change, of a kind that this one does not cover."""
 
+    @property
+    def utterance(self) -> Utterance:
+        return self.meaning.utterance
+
 
 def read(instruction: str, default: Language) -> Reading:
     """``default`` is the language to take when the words fit several."""
@@ -40,10 +44,10 @@ def read(instruction: str, default: Language) -> Reading:
         for language in _likeliest_languages(words[:_VOTING_WORDS], default)
     )
     first = next(readings)
-    if first.sure or first.meaning.utterance.verb:
+    if first.sure or first.utterance.verb:
         return first
     # People mix their languages, so the verb may belong to another one.
-    return next((other for other in readings if other.sure and other.meaning.utterance.verb), first)
+    return next((other for other in readings if other.sure and other.utterance.verb), first)
 
 
 def writes(task: TaskName) -> bool:
@@ -86,9 +90,8 @@ def _is_certain(found: Meaning) -> bool:
         return True
     if utterance.form == "hint":
         spelt_out = found.swaps or (found.task == "fix" and words.has("errors"))
-        return bool(spelt_out) and not (
-            utterance.marked or words.has("indefinite", "doubt", "vague")
-        )
+        doubted = utterance.marked or words.has("indefinite", "doubt", "vague")
+        return bool(spelt_out) and not doubted
     return bool(found.swaps) or utterance.addressed or not _may_be_a_query(utterance)
 
 
@@ -140,9 +143,7 @@ def _change(meanings: list[Meaning], utterances: list[Utterance]) -> Meaning | N
 
 
 def _places(utterances: list[Utterance]) -> int:
-    return sum(
-        utterance.verb is None and utterance.words.opens("locative") for utterance in utterances
-    )
+    return sum(each.verb is None and each.words.opens("locative") for each in utterances)
 
 
 def _review(meanings: list[Meaning]) -> Meaning:
@@ -168,11 +169,7 @@ def _unsure(words: Words, utterances: list[Utterance], meanings: list[Meaning]) 
     task = _WITHOUT_WRITING.get(nearest.task, "concise") if about_text else "concise"
     if about_text and nearest.task == "edit" and nearest.utterance.words.opens("indefinite"):
         task = "suggestions"
-    forbidden = any(
-        utterance.form == "prohibition" for utterance in utterances
-    ) or _forbids_writing(words)
-    asked = "?" in words or any(
-        utterance.form == "question" or utterance.marked for utterance in utterances
-    )
+    forbidden = any(each.form == "prohibition" for each in utterances) or _forbids_writing(words)
+    asked = "?" in words or any(each.form == "question" or each.marked for each in utterances)
     asked = asked or any(part.has("doubt") for part in words.split(".?!"))
     return Reading(words, Meaning(task, nearest.utterance), asked or forbidden, asked)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from docmile.assistant.intent import Intent, TaskName
 from docmile.assistant.routing.instruction import Instruction
 from docmile.assistant.routing.reading import ANSWERS, REVIEWS, Reading, read, writes
-from docmile.assistant.routing.scoping import Previous, TaskScope, find_scope, has_text
+from docmile.assistant.routing.scoping import Previous, Scope, find_scope, has_text
 from docmile.assistant.tasks import TASKS, Task
 from docmile.document import Document, Selection
 from docmile.messages import Language, Notice
@@ -64,22 +64,22 @@ def route(
         warnings = () if revises else (Notice("CHAT_MODE"),)
         task = "detailed" if task == "expand" else "concise"
     if undoes:
-        place = TaskScope(obstacle=Notice("USE_UNDO"))
+        scope = Scope(obstacle=Notice("USE_UNDO"))
     else:
-        place = find_scope(task, reading, document, selection, previous)
-    if place.is_elsewhere:
+        scope = find_scope(task, reading, document, selection, previous)
+    if scope.is_elsewhere:
         task = "concise"
     elif task == "fix" and _is_about_a_bug(reading, document):
         task = "edit"
-    intent = _intent(task, reading, opinion, place)
+    intent = _intent(task, reading, opinion, scope)
     held = Notice("CHAT_MODE") in warnings
-    said = Instruction(instruction, reading, intent.keywords, selected, place.target, revises, held)
-    return Route(intent, TASKS[task], said, place.spans, warnings, place.obstacle)
+    said = Instruction(instruction, reading, intent.keywords, selected, scope.target, revises, held)
+    return Route(intent, TASKS[task], said, scope.spans, warnings, scope.obstacle)
 
 
 def _revises_answer(reading: Reading, selected: Selection) -> bool:
     """After an answer, "més curt" and "en anglès" are about that answer."""
-    task, utterance = reading.meaning.task, reading.meaning.utterance
+    task, utterance = reading.meaning.task, reading.utterance
     if not writes(task) or task == "edit" or utterance.words.has("whole", "article", "paragraph"):
         return False
     resizes = utterance.action == "make" and task in ("simplify", "expand") and not selected
@@ -87,14 +87,14 @@ def _revises_answer(reading: Reading, selected: Selection) -> bool:
 
 
 def _is_about_a_bug(reading: Reading, document: Document) -> bool:
-    words = reading.meaning.utterance.words
+    words = reading.utterance.words
     return (
         words.until("except").has("code") and not words.has("spelling") and bool(document.code_ids)
     )
 
 
 def _intent(
-    task: TaskName, reading: Reading, opinion: Classification | None, place: TaskScope
+    task: TaskName, reading: Reading, opinion: Classification | None, scope: Scope
 ) -> Intent:
     language = reading.words.grammar.language
     thought = Notice(f"ROUTE.{task}" if reading.sure or opinion else "ROUTE.unsure").text(language)
@@ -108,8 +108,8 @@ def _intent(
             "highlight_strategy": task if task in REVIEWS else None,
             "modification_type": task if TASKS[task].mode == "UPDATE_BY_ID" else None,
             "keywords": opinion.keywords if opinion else reading.meaning.literals,
-            "target_paragraphs": [span.paragraph_id for span in place.spans],
-            "scope": place.scope,
+            "target_paragraphs": [span.paragraph_id for span in scope.spans],
+            "scope": scope.kind,
             # What only a model took for an order to write is confirmed too.
             "requires_confirmation": TASKS[task].mode == "REWRITE"
             or (writes(task) and opinion is not None),

@@ -20,8 +20,8 @@ class Previous(NamedTuple):
     """Where its scope is now: empty for the whole document, None if it is lost."""
 
 
-class TaskScope(NamedTuple):
-    scope: ScopeKind = "document"
+class Scope(NamedTuple):
+    kind: ScopeKind = "document"
     spans: Selection = ()
     target: Target | None = None
     obstacle: Notice | None = None
@@ -40,70 +40,64 @@ def find_scope(
     document: Document,
     selection: Selection,
     previous: Previous | None,
-) -> TaskScope:
+) -> Scope:
     """An edit of a selection changes nothing outside it, though the rest may be read."""
-    place = _named_place(task, reading, document, selection, previous)
-    if place.obstacle or not writes(task) or not (spared := _excepted(reading, document)):
-        return place
-    spans = place.spans or (p.span for p in document.paragraphs if p.editable and p.text.strip())
+    scope = _named_scope(task, reading, document, selection, previous)
+    if scope.obstacle or not writes(task) or not (spared := _excepted(reading, document)):
+        return scope
+    spans = scope.spans or (p.span for p in document.paragraphs if p.editable and p.text.strip())
     left = tuple(span for span in spans if span not in spared)
-    scope: ScopeKind = place.scope if place.spans else "paragraph"
-    return place._replace(scope=scope, spans=left) if left else place
+    kind: ScopeKind = scope.kind if scope.spans else "paragraph"
+    return scope._replace(kind=kind, spans=left) if left else scope
 
 
 def _excepted(reading: Reading, document: Document) -> set[Span]:
     """What "menys la taula" or "but not the title" spares."""
     words = reading.words.omitting(reading.meaning.literals)
-    if reading.meaning.utterance.action in ("add", "compose"):
+    if reading.utterance.action in ("add", "compose"):
         return set()
     target = find_target(words[len(words.until("except")) :], document)
     return set(target.spans) if target and (target.unit == "table" or not target.implied) else set()
 
 
-def _named_place(
+def _named_scope(
     task: TaskName,
     reading: Reading,
     document: Document,
     selection: Selection,
     previous: Previous | None,
-) -> TaskScope:
+) -> Scope:
     words, selected = reading.words, selection if has_text(selection) else ()
     target = _named_target(task, reading, document)
     if target and not (selected and target.implied):
         return _targeted(task, target, selected)
-    if reading.meaning.utterance.action == "compose" and words.has("new") and not words.has("here"):
-        return TaskScope()  # A new section is no edit of the selection, and is always confirmed.
+    if reading.utterance.action == "compose" and words.has("new") and not words.has("here"):
+        return Scope()  # A new section is no edit of the selection, and is always confirmed.
     if selected and (writes(task) or words.has("here") or not words.has("whole")):
-        return TaskScope("selection", selected)
-    if quoted := _quoted_place(task, reading, document):
+        return Scope("selection", selected)
+    if quoted := _quoted_scope(task, reading, document):
         return quoted
-    at_cursor = words.has("this_part") or reading.meaning.utterance.action in (
-        "add",
-        "compose",
-        "put",
-    )
+    at_cursor = words.has("this_part") or reading.utterance.action in ("add", "compose", "put")
     if selection and not selected and words.has("here") and at_cursor:
-        return TaskScope("paragraph", (document[selection[0].paragraph_id].span,))
+        return Scope("paragraph", (document[selection[0].paragraph_id].span,))
     if previous and previous.scope != () and _refers_back(reading):
         if previous.scope is None:
-            return TaskScope(
-                obstacle=None if task in ANSWERS else Notice("TARGET_NOT_FOUND.previous")
-            )
-        return TaskScope("paragraph", previous.scope)
+            return Scope(obstacle=None if task in ANSWERS else Notice("TARGET_NOT_FOUND.previous"))
+        return Scope("paragraph", previous.scope)
     if part := _unmarked_part(task, reading):
-        return TaskScope(obstacle=Notice("TARGET_NOT_FOUND", name=part))
+        return Scope(obstacle=Notice("TARGET_NOT_FOUND", name=part))
     if writes(task) and words.has("this_part") and not selected:
         return (
-            TaskScope(obstacle=Notice("TARGET_NOT_FOUND.unselected"))
+            Scope(obstacle=Notice("TARGET_NOT_FOUND.unselected"))
             if _has_parts(document)
-            else TaskScope()
+            else Scope()
         )
-    return TaskScope()
+    return Scope()
 
 
 def _unmarked_part(task: TaskName, reading: Reading) -> str | None:
     """The part named in "millora la introducció", when no heading says where it is."""
-    if not writes(task) or task == "edit" or reading.meaning.utterance.action in ("add", "compose"):
+    if not writes(task) or task == "edit" or reading.utterance.action in ("add", "compose"):
         return None
     words = reading.words.omitting(reading.meaning.literals).until("except")
     if words.has("whole", "new"):
@@ -145,16 +139,12 @@ def _is_located(words: Words, target: Target) -> bool:
     return any(rest.key(0).startswith(name) for rest in after)
 
 
-def _targeted(task: TaskName, target: Target, selected: Selection) -> TaskScope:
+def _targeted(task: TaskName, target: Target, selected: Selection) -> Scope:
     if not target.spans:
         missing = None if task in ANSWERS else Notice("TARGET_NOT_FOUND", name=target.name)
-        return (
-            TaskScope("selection", selected)
-            if selected and not missing
-            else TaskScope(obstacle=missing)
-        )
+        return Scope("selection", selected) if selected and not missing else Scope(obstacle=missing)
     if not (selected and writes(task)):
-        return TaskScope("paragraph", target.spans, target)
+        return Scope("paragraph", target.spans, target)
     named = {span.paragraph_id: span for span in target.spans}
     shared = tuple(
         span._replace(start=max(span.start, other.start), end=min(span.end, other.end))
@@ -164,39 +154,31 @@ def _targeted(task: TaskName, target: Target, selected: Selection) -> TaskScope:
         and span.start <= other.end
     )
     if has_text(shared):
-        return TaskScope("selection", shared, target)
-    return TaskScope("selection", selected, obstacle=Notice("OUTSIDE_SELECTION", name=target.name))
+        return Scope("selection", shared, target)
+    return Scope("selection", selected, obstacle=Notice("OUTSIDE_SELECTION", name=target.name))
 
 
-def _quoted_place(task: TaskName, reading: Reading, document: Document) -> TaskScope | None:
+def _quoted_scope(task: TaskName, reading: Reading, document: Document) -> Scope | None:
     """The text of 'tradueix "bon dia"', which must not be taken for the whole document."""
-    utterance = reading.meaning.utterance
-    words = utterance.words
-    if (
-        not writes(task)
-        or task == "edit"
-        or utterance.action in (None, "compose")
-        or words.has("whole")
-    ):
+    words, action = reading.utterance.words, reading.utterance.action
+    if not writes(task) or task == "edit" or action in (None, "compose") or words.has("whole"):
         return None
     if not subject_matter(words).is_quote or not subject_matter(
         Words.of(words.quotes[0], words.grammar)
     ):
         return None
     try:
-        return TaskScope("paragraph", select_text(document, words.quotes[0]))
+        return Scope("paragraph", select_text(document, words.quotes[0]))
     except BadInput as error:
         ambiguous = error.code == "SELECTION_AMBIGUOUS"
         obstacle = Notice("TARGET_AMBIGUOUS", name=words.quotes[0][:80]) if ambiguous else None
-        return TaskScope(obstacle=obstacle, is_elsewhere=not ambiguous)
+        return Scope(obstacle=obstacle, is_elsewhere=not ambiguous)
 
 
 def _refers_back(reading: Reading) -> bool:
     """Whether it names no text of its own: "més curt", "corregeix-les", "now translate it"."""
-    utterance, words = reading.meaning.utterance, reading.meaning.utterance.words
-    by_pronoun = (
-        utterance.verb is None or utterance.verb.attached or reading.words.has("here", "object")
-    )
+    verb, words = reading.utterance.verb, reading.utterance.words
+    by_pronoun = verb is None or verb.attached or reading.words.has("here", "object")
     return by_pronoun and not (
         words.without("here").has("whole", "article") or subject_matter(words)
     )

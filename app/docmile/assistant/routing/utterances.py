@@ -207,10 +207,8 @@ def _with_form(verb: Verb, frames: list[Cue], rest: Words, sentence: _Sentence) 
     addressed = imperative or sentence.polite or bool({*frames} - {"obligation"})
     unaddressed_doubt = not addressed and (sentence.marked or "obligation" in frames)
     open_ended = rest.opens("indefinite") and (sentence.marked or not addressed)
-    form: SentenceType = (
-        "hint" if unaddressed_doubt or open_ended or rest.has("doubt") else "command"
-    )
-    return Utterance(form, rest, verb, sentence.marked, addressed)
+    hints = unaddressed_doubt or open_ended or rest.has("doubt")
+    return Utterance("hint" if hints else "command", rest, verb, sentence.marked, addressed)
 
 
 def _is_said_to_us(verb: Verb, frames: list[Cue]) -> bool:

@@ -21,7 +21,7 @@ _FILE = {
 
 
 class InScope(BaseModel):
-    scope: style.Scope
+    scope: style.StyleScope
 
 
 class Upload(BaseModel):
