@@ -124,7 +124,7 @@ class AuditForm {
     this.#control("checks")?.setCustomValidity(checks.length ? "" : t("checksMissing"));
   }
 
-  /** @returns {NewAudit} */
+  /** @returns {NewAudit & Pick<Definition, "checks">} */
   #definition() {
     const data = new FormData(this.element);
     const checks = /** @type {Check[]} */ (data.getAll("checks"));
@@ -162,7 +162,7 @@ class AuditForm {
 
   /**
    * @param {unknown} error
-   * @param {Definition} definition
+   * @param {NewAudit} definition
    */
   #refuse(error, definition) {
     const refusal = refusalNotice(error, definition);
