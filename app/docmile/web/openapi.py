@@ -23,6 +23,7 @@ _FAILURES = {
     "4XX": "The request was refused. `error.code` says why.",
     "5XX": "Google, the model or the database failed, or a setting is wrong.",
 }
+_UNDECLARED: dict[str, Any] = {"Failure": Failure, "AskEvent": Event}
 # APIFlask declares a nested model anew for each model that holds it, as "Outer.Inner".
 _NESTED_REFERENCE = re.compile(r'(?<="#/components/schemas/)[^".]+\.')
 
@@ -60,7 +61,7 @@ def _security_schemes(cookie: str) -> _Json:
 
 def _complete(spec: Any) -> _Json:
     schemas = spec["components"].setdefault("schemas", {})
-    for name, kind in {"Failure": Failure, "AskEvent": Event}.items():
+    for name, kind in _UNDECLARED.items():
         schema = TypeAdapter(kind).json_schema(ref_template="#/components/schemas/{model}")
         schemas |= schema.pop("$defs") | {name: schema}
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Failure"}}}
