@@ -6,7 +6,7 @@ import random
 import pytest
 
 from docmile.document import fold, read_document
-from docmile.edits import apply_steps, replace_span
+from docmile.edits import Block, apply_steps, replace_paragraphs, replace_span
 from docmile.edits.lists import read_bullet
 from docmile.edits.plan.planner import refuse_unsuggestable
 from docmile.edits.plan.requests import withdraw
@@ -131,6 +131,14 @@ def test_steps_applied_in_memory_give_what_google_gives(desk, seed):
 def test_steps_applied_to_recorded_documents_give_what_google_gives(desk, recorded):
     page, rng = desk(recorded), random.Random(1)
     assert sum(applied_like_google(page, rng) for _ in range(2)) or not page.read().characters
+
+
+def test_a_new_item_joins_the_list_above_in_memory(desk):
+    page = desk("1. Un\n\nDos\n\nTres")
+    document = page.read()
+    steps = replace_paragraphs(document, [document[2]], [Block.of("Dos", "number")]).steps
+    page.write(document, steps)
+    assert apply_steps(document, steps).item_numbers == page.read().item_numbers == {1: 1, 2: 2}
 
 
 def test_comments_follow_their_text_in_memory(desk):

@@ -1,13 +1,14 @@
 """Applies splices to a document in memory."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 from docmile.document import Document, Json, Paragraph, Segment, utf16
 from docmile.document.rebuild import replace_nodes
-from docmile.edits.content import Piece
-from docmile.edits.lists import list_json
+from docmile.edits.content import Piece, sibling
+from docmile.edits.lists import Bullet, level_of, list_json, read_bullet
+from docmile.edits.plan.draft import draft, lines
 from docmile.edits.splice import Splice
 from docmile.edits.word_diff import stretches
 
@@ -24,18 +25,39 @@ def apply_splices(document: Document, splices: Sequence[Splice]) -> Document:
     for paragraphs, group in stretches(document, splices):
         segment = paragraphs[0].segment
         blocks = list(_blocks(_elements(paragraphs, group)))
-        above = None
-        for bullet in (block["paragraph"].get("bullet", {}) for block in blocks):
-            # Neighbouring new items of one preset are one list.
-            if (preset := bullet.get("preset")) and preset != above:
-                lists.setdefault(segment.tab_id, {})[list_id := next(ids)] = list_json(preset)
-            if above := preset:
-                bullet["listId"] = list_id
-                del bullet["preset"]
+        # The draft may go on to the paragraph below.
+        for block, bullet in zip(blocks, _bullets(document, paragraphs, group, ids), strict=False):
+            if bullet and bullet.list_id:
+                own = block["paragraph"]
+                own["bullet"] = own["bullet"] | {"listId": bullet.list_id}
+                if bullet.list_id not in taken:
+                    lists.setdefault(segment.tab_id, {})[bullet.list_id] = list_json(bullet.preset)
         for paragraph in paragraphs:
             path = (*paragraph.container.path, paragraph.position)
             nodes.setdefault(segment, {})[path] = blocks if paragraph is paragraphs[0] else ()
     return replace_nodes(document, nodes, lists)
+
+
+def _bullets(
+    document: Document, paragraphs: list[Paragraph], splices: list[Splice], ids: Iterator[str]
+) -> list[Bullet | None]:
+    """Each resulting paragraph's bullet, in the list that the planned requests will put it in."""
+    start, pieces = draft(document, paragraphs, splices, suggest=False)
+    previous = sibling(document, paragraphs[0], -1)
+    above, bullets = previous and read_bullet(document, previous), []
+    before, last = {id(piece): other for other, piece in pairwise(pieces)}, None
+    for line in lines(pieces):
+        if (newline := before.get(id(line.atoms[0]))) and newline is not last:
+            # A paragraph that is deleted still stands above when bullets are made.
+            above = newline.piece.layout.bullet if newline.piece.layout else None
+        bullet, last = line.wanted.bullet, line.atoms[-1]
+        if bullet and level_of(line.current.bullet) != level_of(bullet):
+            # Google puts a new item in the list just above it, if that has the same preset.
+            joined = above.list_id if above and above.preset == bullet.preset else None
+            bullet = bullet._replace(list_id=joined or next(ids))
+        above = bullet
+        bullets += [bullet] if line.atoms[-1].new else []
+    return bullets[1:] if start < paragraphs[0].start else bullets
 
 
 def _elements(paragraphs: list[Paragraph], splices: list[Splice]) -> Iterator[_Element]:
@@ -84,7 +106,6 @@ def _styled(piece: Piece, element: Json, paragraph: Json | None) -> _Element:
     if bullet := piece.layout.bullet:
         new["bullet"] = {"listId": bullet.list_id, "textStyle": dict(bullet.style)}
         new["bullet"] |= {"nestingLevel": bullet.depth} if bullet.depth else {}
-        new["bullet"] |= {"preset": bullet.preset} if bullet.list_id is None else {}
     return element, new
 
 
