@@ -6,7 +6,7 @@ from docmile.audits import manage, report
 from docmile.audits.runs import RunSteps
 from docmile.checks.style.house_style import HouseStyle
 from docmile.service.style import set_style
-from docmile.store.audit_documents import pending
+from docmile.store.audit_documents import next_pending
 from tests.support.audits import create, run
 from tests.support.models import Fails
 
@@ -72,7 +72,7 @@ def test_a_long_document_under_review_leaves_the_others_their_share(owner, googl
     audit = create(owner, long, google.add_text(VAGUE), checks=["model"], model_tokens=20_000)
     steps, run_id = RunSteps(owner.settings, owner.db), manage.open_run(owner.db, audit)
     steps.list_documents(run_id)
-    first = next(n for n in (0, 1) if pending(owner.db, run_id, n).document_id == long)
+    first = next(n for n in (0, 1) if next_pending(owner.db, run_id, n).document_id == long)
 
     def check_the_other_meanwhile(call):
         model_server.default = flag_vagueness
