@@ -234,8 +234,8 @@ export interface Changes {
     | SetHeadingLevel
     | FormatText
     | SetTableCell
-    | UpsertCodeBlock
     | AstEdit
+    | UpsertCodeBlock
   )[];
   suggest?: boolean;
 }
