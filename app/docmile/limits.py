@@ -31,6 +31,11 @@ CHANGED_CHARACTERS = 3_000_000
 HIGHLIGHTS = 5_000
 """In one reply."""
 
+SHOWN_TURNS = 50
+"""Of a conversation that is opened again, and so the replies whose state is asked for at once."""
+
+LISTED_CONVERSATIONS = 100
+
 STYLE_TERMS = 50_000
 
 STYLE_NOTES_CHARACTERS = 20_000

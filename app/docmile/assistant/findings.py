@@ -28,13 +28,17 @@ def rule_findings(job: Job, checks: Collection[CheckName]) -> Proposal:
     scope = {span.paragraph_id: span for span in job.scope}
     fixes: list[Finding] = []
     marks: list[Finding] = []
-    for finding in reviewed.findings:
-        id_, start, end = finding.span
-        allowed = scope.get(id_, finding.span)
-        if allowed.start <= start <= end <= allowed.end:
-            fixable = job.task.writes and finding.safe_fix is not None
-            (fixes if fixable else marks).append(finding)
+
+    def in_scope(finding: Finding) -> bool:
+        allowed = scope.get(finding.span.paragraph_id, finding.span)
+        return allowed.start <= finding.span.start <= finding.span.end <= allowed.end
+
+    for finding in filter(in_scope, reviewed.findings):
+        fixable = job.task.writes and finding.safe_fix is not None
+        (fixes if fixable else marks).append(finding)
     warnings = [reviewed.warning] if reviewed.warning else []
+    if hidden := sum(map(in_scope, reviewed.dismissed)):
+        warnings.append(Notice("FINDINGS_HIDDEN", count=hidden))
     return Proposal(None, [Draft(fixes, marks, job.scope)], warnings, read_all=not scope)
 
 

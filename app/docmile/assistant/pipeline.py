@@ -121,6 +121,8 @@ def _summary(job: Job, verdicts: Sequence[Verdict], marks: int, warnings: list[N
         return Notice("ANSWER.misplaced")
     if codes & {"PART_UNREAD", "UNSUPPORTED_LANGUAGE"}:
         return Notice("ANSWER.incomplete")
+    if "FINDINGS_HIDDEN" in codes:
+        return Notice("ANSWER.only_dismissed")
     return Notice(job.task.nothing_found)
 
 

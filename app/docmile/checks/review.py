@@ -29,6 +29,8 @@ class Review(NamedTuple):
     """The ids of the paragraphs that a check could not judge."""
     warning: Notice | None
     """What to tell a person about those."""
+    dismissed: tuple[Finding, ...] = ()
+    """Found too, but the reader has asked not to see them."""
 
 
 def review(
@@ -58,7 +60,9 @@ def review(
                 skipped, warning = (*skipped, *result.paragraph_ids), warning or result.notice
             else:
                 found.get(result.span.paragraph_id, []).append(result)
-    return Review(tuple(_reported(given, found)), skipped, warning)
+    reported, dismissed = list(_reported(given, found)), frozenset(style.dismissed)
+    shown = tuple(finding for finding in reported if finding.key not in dismissed)
+    return Review(shown, skipped, warning, tuple(f for f in reported if f.key in dismissed))
 
 
 def readable_text(document: Document, paragraph: Paragraph) -> str:
@@ -81,7 +85,7 @@ def readable_text(document: Document, paragraph: Paragraph) -> str:
 
 def _reported(given: CheckInput, found: Mapping[int, list[Finding]]) -> Iterator[Finding]:
     """The findings with their keys, less those turned off, and softened inside quotations."""
-    dismissed, disabled = frozenset(given.style.dismissed), frozenset(given.style.disabled_rules)
+    disabled = frozenset(given.style.disabled_rules)
     for id_, findings in found.items():
         text = given.texts[id_]
         quoted = bytearray(len(text) + 1)
@@ -89,7 +93,7 @@ def _reported(given: CheckInput, found: Mapping[int, list[Finding]]) -> Iterator
             quoted[start:end] = b"\1" * (end - start)
         for finding in sorted(_style_first(findings), key=lambda finding: finding.span.start):
             key = dismissal_key(given.document.id, finding.rule, *_identity(finding, text))
-            if key not in dismissed and finding.rule not in disabled:
+            if finding.rule not in disabled:
                 softened = finding.sure and quoted[finding.span.start]
                 yield replace(
                     finding, key=key, severity="suggestion" if softened else finding.severity

@@ -13,7 +13,7 @@ from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
 from docmile.service.metering import count_attempts
-from docmile.service.replies import change_key, chosen, load_reply, past_accepted
+from docmile.service.replies import change_key, chosen, fix_key, load_reply, past_accepted
 from docmile.service.schemas.results import ApplyResult, Message
 from docmile.service.views import apply_result
 from docmile.store import journal, usage
@@ -85,7 +85,7 @@ def fix_highlights(
     """Writes the replacements of some highlights; with no numbers, of all that have one."""
     reply = load_reply(caller, reply_id)
     marks = {m.number: m for m in reply.marks if numbers is not None or m.replacement is not None}
-    keys = {number: f"{reply.id}/fix/{number}" for number in chosen(marks, numbers)}
+    keys = {number: fix_key(reply, number) for number in chosen(marks, numbers)}
     document = open_document(caller, reply.document_id).document
     taken = journal.holders(caller.db, caller.user_id, keys.values())
     rebase, items, rejected = Rebase(reply.snapshot, document), [], []

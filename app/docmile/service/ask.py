@@ -89,16 +89,17 @@ def _reply(
     result = result_of(routed, job, outcome, engines)
     cited = [document[citation.paragraph_id].span for citation in result.citations]
     reply_id = save_reply(caller, document, outcome.changes, outcome.marks, cited, job.language)
-    conversation.remember(caller, conversation_id, document, routed, result)
     record_attempts(caller, outcome)
     proposal_id = reply_id if result.changes else None
-    return result.model_copy(
+    result = result.model_copy(
         update={
             "reply_id": reply_id,
             "proposal_id": proposal_id,
             "conversation_id": conversation_id,
         }
     )
+    conversation.remember(caller, conversation_id, document, routed, result)
+    return result
 
 
 def _written(caller: Caller, job: Job, request: AskRequest, result: AskResult) -> AskResult:

@@ -6,7 +6,7 @@ from docmile.document import Document, Span
 from docmile.edits.build.rewrites import range_of
 from docmile.edits.rebase.snapshot import Snapshot, take_snapshot
 from docmile.service.caller import Caller
-from docmile.service.replies import chosen, load_reply
+from docmile.service.replies import chosen, comment_key, load_reply
 from docmile.service.schemas.results import CommentResult, Message
 from docmile.writer.comments import NewComment, comment_text, post_once
 
@@ -19,9 +19,9 @@ def post_comments(
     marks = {mark.number: mark for mark in reply.marks}
     comments = [
         NewComment(
-            n, f"{reply.id}/comment/{n}", span.paragraph_id, reply.places[span], comment_text(text)
+            n, comment_key(reply, n), span.paragraph_id, reply.places[span], comment_text(text)
         )
-        for n, span, text, _ in (marks[number] for number in chosen(marks, numbers))
+        for n, span, text, *_ in (marks[number] for number in chosen(marks, numbers))
     ]
     return _post(caller, caller.read(reply.document_id), reply.snapshot, comments)
 

@@ -1,17 +1,27 @@
-"""Remembers the last exchanges about a document, and where the last one was aimed."""
+"""Remembers the exchanges about a document: to follow up on them, and to show them again."""
 
 import hashlib
 from typing import Any, NamedTuple
 
+from docmile import limits
 from docmile.assistant.citations import inert, without_citations
 from docmile.assistant.job import Turn
 from docmile.assistant.routing import Previous, Route
 from docmile.document import Document, Selection, Span
+from docmile.messages import excerpt
 from docmile.service.caller import Caller
 from docmile.service.schemas.ask import AskResult
-from docmile.store import conversations
+from docmile.service.schemas.conversations import (
+    ConversationList,
+    ConversationSummary,
+    PastTurn,
+    Transcript,
+)
+from docmile.store import conversations, usage
+from docmile.workspace.ids import document_id
 
 _TURNS = 4
+_TITLE_CHARACTERS = 200
 _LINES, _LINE_CHARACTERS = 10, 600
 
 
@@ -50,8 +60,49 @@ def remember(
         task=route.task.kind,
         instruction=route.instruction.text,
         reply=_gist(result),
+        shown={
+            "selection": _selected(document, route.instruction.selection),
+            "result": result.model_dump(),
+        },
         scope={"spans": route.scope} | (_margins(document, route.scope) if route.scope else {}),
     )
+
+
+def list_conversations(caller: Caller, doc: str) -> ConversationList:
+    rows = conversations.summaries(
+        caller.db, caller.user_id, document_id(doc), limits.LISTED_CONVERSATIONS
+    )
+    return ConversationList(
+        conversations=[
+            ConversationSummary(
+                conversation_id=row.conversation_id,
+                title=excerpt(row.instruction, _TITLE_CHARACTERS),
+                turns=row.turns,
+                updated_at=row.updated_at,
+            )
+            for row in rows
+        ]
+    )
+
+
+def transcript(caller: Caller, doc: str, conversation_id: str) -> Transcript:
+    """The last turns as they were shown. One that has expired, or is another's, has none."""
+    rows = conversations.last_turns(
+        caller.db, caller.user_id, conversation_id, document_id(doc), limits.SHOWN_TURNS
+    )
+    reply_ids = [row.shown and row.shown["result"]["reply_id"] for row in rows]
+    ratings = usage.ratings(caller.db, caller.user_id, [id_ for id_ in reply_ids if id_])
+    turns = [
+        {"instruction": row.instruction, "rating": ratings.get(reply_id)}
+        | (row.shown or {"gist": without_citations(row.reply)})
+        for row, reply_id in zip(rows, reply_ids, strict=True)
+    ]
+    return Transcript(turns=[*map(PastTurn.model_validate, turns)])
+
+
+def _selected(document: Document, selection: Selection) -> dict[str, Any] | None:
+    spans, text = [span._asdict() for span in selection], map(document.text_of, selection)
+    return {"spans": spans, "text": "\n".join(text)} if selection else None
 
 
 def _gist(result: AskResult) -> str:

@@ -1,10 +1,15 @@
 """Lists a user's edits to a document."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 
+from docmile.document import Document
+from docmile.edits.rebase.evidence import pending_suggestions
+from docmile.errors import DocmileError
 from docmile.messages import Language, Notice
 from docmile.service.caller import Caller
-from docmile.service.schemas.results import ChangeView, History, HistoryEntry
+from docmile.service.schemas.results import ChangeView, DiffPart, History, HistoryEntry
 from docmile.service.views import worded
 from docmile.store import journal
 from docmile.store.journal import JournalEntry
@@ -13,19 +18,37 @@ from docmile.writer.delivery import open_document
 from docmile.writer.history import EditHistory, shortened
 
 _SUMMARY_CHANGES = 3
+# Marks with a letter or digit on both sides, as in 412.000 or l'acta, do not end a word.
+_REST_OF_WORD = re.compile(r"(?:[^\w\s]?\w+)*")
 
 
 def history(caller: Caller, doc: str) -> History:
-    """The caller's own edits. Google is asked only if one of them was interrupted."""
+    """The caller's own edits. Google is asked only if one was interrupted, or is a suggestion."""
     wanted = document_id(doc)
-    if journal.entries(caller.db, caller.user_id, wanted, status="pending"):
-        open_document(caller, wanted)
+    interrupted = journal.entries(caller.db, caller.user_id, wanted, status="pending")
+    document = open_document(caller, wanted).document if interrupted else None
     edits = EditHistory(journal.entries(caller.db, caller.user_id, wanted))
-    listed = [_described(entry, edits, caller.language) for entry in reversed(edits.entries)]
+    settled = _settled(caller, edits, document)
+    listed = [_described(e, edits, e.id in settled, caller.language) for e in edits.entries[::-1]]
     return History(document_id=wanted, edits=listed)
 
 
-def _described(entry: JournalEntry, edits: EditHistory, language: Language) -> HistoryEntry:
+def _settled(caller: Caller, edits: EditHistory, document: Document | None) -> set[str]:
+    """The edits of whose suggestions none is left to withdraw."""
+    suggested = [e for e in edits.entries if e.mode == "suggest" and e.views and edits.standing(e)]
+    if suggested and document is None:
+        # The history is worth listing even when Google cannot be asked.
+        with suppress(DocmileError):
+            document = caller.read(suggested[0].document_id)
+    if document is None or not document.suggestions_inline:
+        return set()
+    pending = pending_suggestions(document, document.segments)
+    return {entry.id for entry in suggested if pending.keys().isdisjoint(entry.suggestion_ids)}
+
+
+def _described(
+    entry: JournalEntry, edits: EditHistory, settled: bool, language: Language
+) -> HistoryEntry:
     changes = [worded(view, language) for view in entry.views or ()]
     return HistoryEntry.model_validate(
         {
@@ -33,9 +56,10 @@ def _described(entry: JournalEntry, edits: EditHistory, language: Language) -> H
             "created_at": entry.created_at,
             "kind": "undo" if entry.undoes else "suggestion" if entry.mode == "suggest" else "edit",
             "status": edits.status(entry),
+            "settled": settled,
             "summary": _summary(changes, language),
             "undoes": entry.undoes,
-            "undoable": bool(edits.standing(entry)) and entry.views is not None,
+            "undoable": bool(edits.standing(entry)) and entry.views is not None and not settled,
             "changes": changes,
         }
     )
@@ -49,12 +73,34 @@ def _summary(changes: Sequence[ChangeView], language: Language) -> str:
 
 
 def _in_brief(change: ChangeView) -> str:
-    old, new = (
-        shortened(" … ".join(part.text for part in change.diff if part.kind == kind))
-        for kind in ("delete", "insert")
-    )
+    old, new = (shortened(" … ".join(filter(None, side))) for side in _whole_words(change.diff))
     if old and new:
         return f"{old} → {new}"
     if old or new:
         return f"− {old}" if old else f"+ {new}"
     return next(iter(change.formatting), f"§{change.paragraph_id}")
+
+
+def _whole_words(diff: Sequence[DiffPart]) -> tuple[list[str], list[str]]:
+    """The stretches that were replaced and those that replaced them, none cut inside a word."""
+    old, new, lead = [""], [""], ""
+    for part in diff:
+        if part.kind != "keep":
+            old[-1] += lead + part.text * (part.kind == "delete")
+            new[-1] += lead + part.text * (part.kind == "insert")
+            lead = ""
+            continue
+        changed = old[-1] + new[-1]
+        rest = _word_start(part.text) if changed[-1:].strip() else ""
+        old[-1] += rest
+        new[-1] += rest
+        if rest != part.text:
+            lead = _word_start(part.text[len(rest) :][::-1])[::-1]
+            old.append("")
+            new.append("")
+    return old, new
+
+
+def _word_start(text: str) -> str:
+    found = _REST_OF_WORD.match(text)
+    return found[0] if found else ""

@@ -1,10 +1,17 @@
 """Reads a document: as plain paragraphs, or with the layout that a page needs to show it."""
 
-from docmile.document import Cell, Document, Paragraph, Run
+import hashlib
+import json
+import zlib
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from docmile.document import Cell, Document, Paragraph, Run, Segment
 from docmile.service.caller import Caller
 from docmile.service.schemas.results import Result
 from docmile.workspace.ids import document_id
 
+_PART_PARAGRAPHS = 32
 _MARKS = ("bold", "italic", "underline", "strikethrough", "smallCaps")
 _BASELINES = {"SUPERSCRIPT": "superscript", "SUBSCRIPT": "subscript"}
 
@@ -56,6 +63,15 @@ class ParagraphLayout(ParagraphView):
     cells: list[CellLayout]
     """The cells around the paragraph, outermost first."""
     runs: list[RunLayout]
+    footnote: str | None
+    """In a footnote, its number."""
+
+
+class LayoutPart(Result):
+    """Consecutive paragraphs. An edit elsewhere changes their ids, but not the digest."""
+
+    digest: str
+    size: int
 
 
 class TabLayout(Result):
@@ -69,7 +85,9 @@ class DocumentLayout(Result):
     title: str
     revision_id: str | None
     tabs: list[TabLayout]
+    parts: list[LayoutPart]
     paragraphs: list[ParagraphLayout]
+    """Those of every part that the caller does not say it has."""
 
 
 def read(caller: Caller, doc: str) -> DocumentView:
@@ -79,12 +97,47 @@ def read(caller: Caller, doc: str) -> DocumentView:
 
 
 def layout(caller: Caller, doc: str) -> DocumentLayout:
-    document = caller.read(document_id(doc))
+    return layout_of(caller.read(document_id(doc)))
+
+
+def layout_of(document: Document, known_parts: Collection[str] = ()) -> DocumentLayout:
     tabs = [tab._asdict() for tab in document.tabs]
-    paragraphs = [_laid_out(document, paragraph) for paragraph in document.paragraphs]
+    known, footnotes = set(known_parts), _footnote_numbers(document)
+    parts = []
+    paragraphs: list[dict[str, Any]] = []
+    for part in _parts(document.paragraphs):
+        shown = [_laid_out(document, p) | {"footnote": footnotes.get(p.segment)} for p in part]
+        digest = _digest(shown)
+        parts.append({"digest": digest, "size": len(part)})
+        paragraphs += () if digest in known else shown
     return DocumentLayout.model_validate(
-        _heading(document) | {"tabs": tabs, "paragraphs": paragraphs}
+        _heading(document) | {"tabs": tabs, "parts": parts, "paragraphs": paragraphs}
     )
+
+
+def _parts(paragraphs: Sequence[Paragraph]) -> Iterator[Sequence[Paragraph]]:
+    """A paragraph's own text says whether it ends a part, so an edit moves no boundary but its."""
+    start = 0
+    for end, paragraph in enumerate(paragraphs, 1):
+        checksum = zlib.crc32(paragraph.text.encode(errors="replace"))
+        if checksum % _PART_PARAGRAPHS == 1 or end == len(paragraphs):
+            yield paragraphs[start:end]
+            start = end
+
+
+def _digest(paragraphs: list[dict[str, Any]]) -> str:
+    looks = json.dumps([paragraph | {"id": None} for paragraph in paragraphs])
+    return hashlib.sha256(looks.encode()).hexdigest()[:16]
+
+
+def _footnote_numbers(document: Document) -> dict[Segment, str | None]:
+    references = (
+        (paragraph.segment.tab_id, element["footnoteReference"])
+        for paragraph in document.paragraphs
+        for element in paragraph.raw.get("elements", ())
+        if "footnoteReference" in element
+    )
+    return {Segment(tab, r.get("footnoteId", "")): r.get("footnoteNumber") for tab, r in references}
 
 
 def _heading(document: Document) -> dict[str, object]:

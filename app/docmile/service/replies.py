@@ -30,9 +30,10 @@ def save_reply(
 
     Changes and findings are numbered from 1. ``language`` is the reply's, if not the caller's.
     """
+    language = language or caller.language
     with STAGE_SECONDS.labels("record").time():
         marks = [
-            StoredHighlight(n, f.span, f.notice.text(language or caller.language), f.replacement)
+            StoredHighlight(n, f.span, f.notice.text(language), f.replacement, f.key)
             for n, f in enumerate(findings, 1)
         ]
         spans = {*cited, *(mark.span for mark in marks), *(change.span for change in changes)}
@@ -55,6 +56,14 @@ def load_reply(caller: Caller, reply_id: str) -> StoredReply:
 
 def change_key(reply: StoredReply, number: int) -> str:
     return f"{reply.id}/change/{number}"
+
+
+def fix_key(reply: StoredReply, number: int) -> str:
+    return f"{reply.id}/fix/{number}"
+
+
+def comment_key(reply: StoredReply, number: int) -> str:
+    return f"{reply.id}/comment/{number}"
 
 
 def past_accepted(caller: Caller, reply: StoredReply) -> Advance | None:

@@ -47,6 +47,17 @@ def dismiss(caller: Caller, keys: Iterable[str]) -> Styles:
     return _update(caller, "personal", lambda style: style.dismiss(keys))
 
 
+def bring_back(caller: Caller, keys: Iterable[str]) -> Styles:
+    """Show the caller again these findings that they dismissed."""
+    wanted = set(keys)
+
+    def without(style: HouseStyle) -> HouseStyle:
+        kept = tuple(key for key in style.dismissed if key not in wanted)
+        return style.model_copy(update={"dismissed": kept})
+
+    return _update(caller, "personal", without)
+
+
 def _update(
     caller: Caller, scope: StyleScope, change: Callable[[HouseStyle], HouseStyle]
 ) -> Styles:

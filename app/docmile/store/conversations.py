@@ -1,12 +1,26 @@
-"""The turns of conversations, so that an instruction can follow up on the last ones."""
+"""The turns of conversations, to follow up on and to show again, and what was discarded of them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Column, Engine, Index, Integer, Row, String, Table, Text
+from sqlalchemy import (
+    JSON,
+    Column,
+    Engine,
+    Index,
+    Integer,
+    Row,
+    String,
+    Table,
+    Text,
+    bindparam,
+    func,
+    select,
+)
 
-from docmile.store.base import Moment, metadata, now
+from docmile.store.base import Moment, Record, metadata, now, upsert
+from docmile.store.packed import Packed
 
 turns = Table(
     "turns",
@@ -21,7 +35,19 @@ turns = Table(
     Column("instruction", Text, nullable=False),
     Column("reply", Text, nullable=False),
     Column("scope", JSON, nullable=False),
+    # The selection and the whole reply. Null in a turn of release 1.0, which kept only its gist.
+    Column("shown", Packed),
     Index(None, "user_id", "conversation_id"),
+)
+
+discards = Table(
+    "discards",
+    metadata,
+    Column("user_id", String, primary_key=True),
+    Column("reply_id", String, primary_key=True),
+    Column("kind", String, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("created_at", Moment, nullable=False),
 )
 
 
@@ -37,6 +63,7 @@ def last_turns(
     db: Engine, user_id: str, conversation_id: str, document_id: str, count: int
 ) -> Sequence[Row[Any]]:
     """Oldest first. Another user's conversation, or another document's, has none."""
+    conversation_id = _storable(conversation_id)
     query = turns.select().where(
         turns.c.user_id == user_id,
         turns.c.conversation_id == conversation_id,
@@ -46,9 +73,52 @@ def last_turns(
         return connection.execute(query.order_by(turns.c.id.desc()).limit(count)).all()[::-1]
 
 
+def summaries(db: Engine, user_id: str, document_id: str, count: int) -> Sequence[Record]:
+    """A document's conversations, the last used first, each with its first instruction."""
+    grouped = (
+        select(
+            func.min(turns.c.id).label("first"),
+            func.max(turns.c.id).label("last"),
+            func.max(turns.c.created_at).label("updated_at"),
+            func.count().label("turns"),
+        )
+        .where(turns.c.user_id == user_id, turns.c.document_id == document_id)
+        .group_by(turns.c.conversation_id)
+        .subquery()
+    )
+    query = select(
+        turns.c.conversation_id, turns.c.instruction, grouped.c.updated_at, grouped.c.turns
+    ).join(grouped, grouped.c.first == turns.c.id)
+    with db.connect() as connection:
+        return connection.execute(query.order_by(grouped.c.last.desc()).limit(count)).all()
+
+
+def set_discarded(
+    db: Engine, user_id: str, reply_id: str, items: Collection[tuple[str, int]], discarded: bool
+) -> None:
+    """``items`` are pairs of a kind, ``change`` or ``highlight``, and a number."""
+    if not items:
+        return
+    own = {"user_id": user_id, "reply_id": reply_id}
+    with db.begin() as connection:
+        if discarded:
+            rows = [own | {"kind": k, "number": n, "created_at": now()} for k, n in items]
+            connection.execute(upsert(connection, discards).on_conflict_do_nothing(), rows)
+        else:
+            same = discards.delete().filter_by(**own, kind=bindparam("k"), number=bindparam("n"))
+            connection.execute(same, [{"k": k, "n": n} for k, n in items])
+
+
+def discarded(db: Engine, user_id: str, reply_id: str) -> set[tuple[str, int]]:
+    query = select(discards.c.kind, discards.c.number).filter_by(user_id=user_id, reply_id=reply_id)
+    with db.connect() as connection:
+        return {(kind, number) for kind, number in connection.execute(query)}
+
+
 def expire(db: Engine, before: datetime) -> None:
     with db.begin() as connection:
         connection.execute(turns.delete().where(turns.c.created_at < before))
+        connection.execute(discards.delete().where(discards.c.created_at < before))
 
 
 def _storable(text: str) -> str:

@@ -31,6 +31,8 @@ class StoredHighlight(NamedTuple):
     span: Span
     comment: str
     replacement: str | None
+    key: str | None = None
+    """By which it is dismissed."""
 
 
 class StoredReply(NamedTuple):

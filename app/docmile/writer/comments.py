@@ -39,10 +39,12 @@ def post_once(
     taken = journal.holders(author.db, author.user_id, (comment.key for comment in comments))
     refused = {comment: Notice("ALREADY_POSTED") for comment in comments if comment.key in taken}
     wanted = [comment for comment in comments if comment not in refused]
+    new, unfit = _requests(document, base, wanted)
+    there = [comment for comment in wanted if comment not in new and comment not in unfit]
     refused |= _send(author, document, base, wanted)
     posted = [comment for comment in comments if comment not in refused]
     journal.claim(author.db, author.user_id, [comment.key for comment in posted])
-    return refused
+    return dict.fromkeys(there, Notice("ALREADY_POSTED")) | refused
 
 
 def _send(

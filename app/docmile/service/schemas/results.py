@@ -128,6 +128,8 @@ class HistoryEntry(Result):
     created_at: datetime
     kind: Literal["edit", "suggestion", "undo"]
     status: Literal["applied", "undone", "partly_undone", "pending", "unknown", "expired"]
+    settled: bool = False
+    """Whether its suggestions have all been accepted or rejected in Docs."""
     summary: str
     undoes: str | None = None
     undoable: bool

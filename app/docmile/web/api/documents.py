@@ -4,8 +4,13 @@ from typing import Any
 
 from apiflask import APIBlueprint
 from flask import Response, request
+from pydantic import Field
 
-from docmile.service import ask, library, read
+from docmile import limits
+from docmile.service import ask, conversation, library, read, reply_states
+from docmile.service.schemas.conversations import ConversationList, Transcript
+from docmile.service.schemas.states import DocumentState
+from docmile.web.api.shapes import Body
 from docmile.web.context import caller
 from docmile.web.streaming import EVENT_STREAM, Emit, stream
 
@@ -13,6 +18,13 @@ blueprint = APIBlueprint("documents", __name__)
 
 _EVENTS = {"type": "string", "contentSchema": {"$ref": "#/components/schemas/AskEvent"}}
 _OR_EVENTS: dict[int | str, Any] = {200: {"content": {EVENT_STREAM: {"schema": _EVENTS}}}}
+
+
+class Watched(Body):
+    replies: list[str] = Field([], max_length=limits.SHOWN_TURNS)
+    """The ids of the replies to report on."""
+    known_parts: list[str] | None = None
+    """The digests of the layout's parts that the caller has. Without it, no layout is sent."""
 
 
 @blueprint.get("/documents")
@@ -36,6 +48,28 @@ def read_layout(document_id: str) -> read.DocumentLayout:
     layout = read.layout(caller(), document_id)
     library.remember_document(caller(), layout.document_id, layout.title)
     return layout
+
+
+@blueprint.post("/documents/<document_id>/state")
+@blueprint.input(Watched, arg_name="body")
+@blueprint.output(DocumentState)
+def read_state(document_id: str, body: Watched) -> DocumentState:
+    """Tell what has become of replies' changes and highlights, and of the layout, in one read."""
+    return reply_states.document_state(caller(), document_id, body.replies, body.known_parts)
+
+
+@blueprint.get("/documents/<document_id>/conversations")
+@blueprint.output(ConversationList)
+def list_conversations(document_id: str) -> ConversationList:
+    """List the caller's conversations about a document."""
+    return conversation.list_conversations(caller(), document_id)
+
+
+@blueprint.get("/documents/<document_id>/conversations/<conversation_id>")
+@blueprint.output(Transcript)
+def read_conversation(document_id: str, conversation_id: str) -> Transcript:
+    """Get a conversation's instructions with their replies."""
+    return conversation.transcript(caller(), document_id, conversation_id)
 
 
 @blueprint.post("/documents/<document_id>/ask")

@@ -2,10 +2,10 @@
 
 from apiflask import APIBlueprint
 from flask import Response
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from docmile.document import Span
-from docmile.service import apply, comments, metering, replies
+from docmile.service import apply, comments, metering, replies, reply_states
 from docmile.service.schemas.results import ApplyResult, CommentResult
 from docmile.service.selection import Located
 from docmile.web.api.shapes import Body, Numbers
@@ -30,6 +30,13 @@ class Fixes(Body):
 class Comments(Body):
     highlights: Numbers | None = None
     """Without it, all of them."""
+
+
+class SettingAside(Body):
+    changes: Numbers = Field([])
+    highlights: Numbers = Field([])
+    aside: bool = True
+    """False brings them back."""
 
 
 class Feedback(Body):
@@ -59,6 +66,15 @@ def fix_highlights(reply_id: str, body: Fixes) -> ApplyResult:
 def post_comments(reply_id: str, body: Comments) -> CommentResult:
     """Post highlights as comments anchored to their text."""
     return comments.post_comments(caller(), reply_id, body.highlights)
+
+
+@blueprint.post("/replies/<reply_id>/aside")
+@blueprint.input(SettingAside, arg_name="body")
+@blueprint.output({}, status_code=204)
+def set_aside(reply_id: str, body: SettingAside) -> Response:
+    """Discard changes and dismiss highlights. One with a `key` stays hidden in later replies."""
+    reply_states.set_aside(caller(), reply_id, body.changes, body.highlights, aside=body.aside)
+    return Response(status=204)
 
 
 @blueprint.put("/replies/<reply_id>/feedback")

@@ -1,0 +1,152 @@
+"""Tells what has become of replies' changes and highlights, from the journal and the document."""
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+
+from docmile.document import Document, Span
+from docmile.edits import Change
+from docmile.edits.batch import were_written
+from docmile.edits.rebase.places import Rebase
+from docmile.errors import Refused
+from docmile.service import style
+from docmile.service.caller import Caller
+from docmile.service.read import layout_of
+from docmile.service.replies import (
+    change_key,
+    chosen,
+    comment_key,
+    fix_key,
+    load_reply,
+    past_accepted,
+)
+from docmile.service.schemas.states import (
+    Access,
+    DocumentState,
+    ItemState,
+    ReplyState,
+    SpanView,
+)
+from docmile.service.write_states import WriteStates
+from docmile.store import conversations, journal, proposals
+from docmile.store.proposals import StoredHighlight, StoredReply
+from docmile.workspace.ids import document_id
+from docmile.writer.delivery import open_document
+
+
+def document_state(
+    caller: Caller, doc: str, reply_ids: Iterable[str], known_parts: Collection[str] | None = None
+) -> DocumentState:
+    """In one read. Given ``known_parts``, with the rest of the same revision's layout."""
+    document = open_document(caller, document_id(doc)).document
+    written = WriteStates(caller, document)
+    dismissed = frozenset(style.effective_style(caller).dismissed)
+    stored = (proposals.load(caller.db, caller.user_id, id_) for id_ in dict.fromkeys(reply_ids))
+    return DocumentState(
+        revision_id=document.revision_id,
+        access=_access(document),
+        replies=[
+            _ReplyReader(caller, document, reply, written, dismissed).state()
+            for reply in stored
+            if reply and reply.document_id == document.id
+        ],
+        layout=None if known_parts is None else layout_of(document, known_parts),
+    )
+
+
+def set_aside(
+    caller: Caller, reply_id: str, changes: Iterable[int], highlights: Iterable[int], *, aside: bool
+) -> None:
+    """Discards changes and dismisses highlights, or with ``aside`` false brings them back."""
+    reply = load_reply(caller, reply_id)
+    keys = {mark.number: mark.key for mark in reply.marks}
+    highlights = chosen(keys, highlights)
+    items = [("change", n) for n in chosen(range(1, len(reply.changes) + 1), changes)]
+    items += [("highlight", n) for n in highlights if not keys[n]]
+    if lasting := [key for n in highlights if (key := keys[n])]:
+        (style.dismiss if aside else style.bring_back)(caller, lasting)
+    conversations.set_discarded(caller.db, caller.user_id, reply.id, items, aside)
+
+
+def _access(document: Document) -> Access:
+    if not document.suggestions_inline:
+        return "read"
+    return "edit" if document.revision_id else "comment"
+
+
+class _ReplyReader:
+    """Works out the state of each item of one reply."""
+
+    def __init__(
+        self,
+        caller: Caller,
+        document: Document,
+        reply: StoredReply,
+        written: WriteStates,
+        dismissed: frozenset[str],
+    ) -> None:
+        self._caller, self._document, self._reply = caller, document, reply
+        self._written, self._dismissed = written, dismissed
+        keys = [change_key(reply, n) for n in range(1, len(reply.changes) + 1)]
+        keys += [key(reply, m.number) for m in reply.marks for key in (fix_key, comment_key)]
+        self._taken = journal.holders(caller.db, caller.user_id, keys)
+        self._discarded = conversations.discarded(caller.db, caller.user_id, reply.id)
+        self._rebase = Rebase(reply.snapshot, document)
+        self._accepted = past_accepted(caller, reply)
+        self._past_accepted = self._accepted and Rebase(self._accepted.snapshot, document)
+
+    def state(self) -> ReplyState:
+        return ReplyState(
+            reply_id=self._reply.id,
+            changes=[self._change(n, change) for n, change in enumerate(self._reply.changes, 1)],
+            highlights=[self._highlight(mark) for mark in self._reply.marks],
+        )
+
+    def _change(self, number: int, change: Change) -> ItemState:
+        if holder := self._taken.get(change_key(self._reply, number)):
+            return self._written.state(number, holder.edit_id)
+        if ("change", number) in self._discarded:
+            return ItemState(number=number, state="discarded")
+        if self._reply.revision_id and self._reply.revision_id == self._document.revision_id:
+            return _open(number, change.span)
+        try:
+            return _open(number, self._moved(change))
+        except Refused as refusal:
+            made = were_written(self._reply.snapshot, change.steps, self._document) == {True}
+            return self._overtaken(number, refusal, made)
+
+    def _moved(self, change: Change) -> Span:
+        """Where the change would now be written, found in the same ways as when it is accepted."""
+        place = self._reply.places[change.span]
+        if self._accepted and self._past_accepted:
+            with suppress(Refused):
+                moved = self._past_accepted.change(self._accepted.change(change))
+                return self._past_accepted.span(self._accepted.range(place)) or moved.span
+        moved = self._rebase.change(change)
+        return self._rebase.span(place) or moved.span
+
+    def _highlight(self, mark: StoredHighlight) -> ItemState:
+        number, place = mark.number, self._reply.places[mark.span]
+        if holder := self._taken.get(fix_key(self._reply, number)):
+            return self._written.state(number, holder.edit_id)
+        if holder := self._taken.get(comment_key(self._reply, number)):
+            found = self._written.state(number, holder.edit_id)
+            posted = found.state == "applied"
+            return found.model_copy(update={"state": "commented"}) if posted else found
+        if mark.key in self._dismissed or ("highlight", number) in self._discarded:
+            return ItemState(number=number, state="dismissed")
+        try:
+            return _open(number, self._rebase.exact_span(place))
+        except Refused as refusal:
+            span = self._rebase.span(place)
+            made = span is not None and self._document.text_of(span) == mark.replacement
+            return self._overtaken(number, refusal, made)
+
+    def _overtaken(self, number: int, refusal: Refused, made: bool) -> ItemState:
+        if made:
+            return ItemState(number=number, state="already_made")
+        reason = refusal.notice.text(self._caller.language)
+        return ItemState(number=number, state="outdated", reason=reason)
+
+
+def _open(number: int, span: Span) -> ItemState:
+    return ItemState(number=number, state="open", span=SpanView(**span._asdict()))
