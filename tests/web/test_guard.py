@@ -46,6 +46,7 @@ def owned(web, google):
     audit = owner.post("/api/v1/audits", json={"targets": [doc]}).json()
     ids = {
         "audit_id": audit["id"],
+        "conversation_id": reply["conversation_id"],
         "document_id": doc,
         "edit_id": edit["edit_id"],
         "proposal_id": proposal["proposal_id"],

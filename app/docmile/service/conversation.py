@@ -8,6 +8,7 @@ from docmile.assistant.citations import inert, without_citations
 from docmile.assistant.job import Turn
 from docmile.assistant.routing import Previous, Route
 from docmile.document import Document, Selection, Span
+from docmile.errors import NotFound
 from docmile.messages import excerpt
 from docmile.service.caller import Caller
 from docmile.service.schemas.ask import AskResult
@@ -86,10 +87,12 @@ def list_conversations(caller: Caller, doc: str) -> ConversationList:
 
 
 def transcript(caller: Caller, doc: str, conversation_id: str) -> Transcript:
-    """The last turns as they were shown. One that has expired, or is another's, has none."""
+    """The last turns as they were shown."""
     rows = conversations.last_turns(
         caller.db, caller.user_id, conversation_id, document_id(doc), limits.SHOWN_TURNS
     )
+    if not rows:
+        raise NotFound("NOT_FOUND.conversation")
     reply_ids = [row.shown and row.shown["result"]["reply_id"] for row in rows]
     ratings = usage.ratings(caller.db, caller.user_id, [id_ for id_ in reply_ids if id_])
     turns = [

@@ -87,7 +87,7 @@ def rate(db: Engine, user_id: str, reply_id: str, rating: str | None) -> bool:
 def ratings(db: Engine, user_id: str, reply_ids: Sequence[str]) -> dict[str, str | None]:
     query = select(asks.c.id, asks.c.rating).where(asks.c.user_id == user_id)
     with db.connect() as connection:
-        return dict(connection.execute(query.where(asks.c.id.in_(reply_ids))).tuples().all())
+        return dict(connection.execute(query.where(asks.c.id.in_(reply_ids))).all())
 
 
 def tokens_since(db: Engine, user_id: str, since: datetime) -> int:

@@ -311,6 +311,15 @@ export interface CommentResult {
 export interface Comments {
   highlights?: number[] | null;
 }
+export interface ConversationList {
+  conversations: ConversationSummary[];
+}
+export interface ConversationSummary {
+  conversation_id: string;
+  title: string;
+  turns: number;
+  updated_at: string;
+}
 export interface Dismissals {
   keys: string[];
 }
@@ -319,12 +328,17 @@ export interface DocumentLayout {
   title: string;
   revision_id: string | null;
   tabs: TabLayout[];
+  parts: LayoutPart[];
   paragraphs: ParagraphLayout[];
 }
 export interface TabLayout {
   id: string | null;
   title: string;
   parent_id: string | null;
+}
+export interface LayoutPart {
+  digest: string;
+  size: number;
 }
 export interface ParagraphLayout {
   id: number;
@@ -340,6 +354,7 @@ export interface ParagraphLayout {
   code: boolean;
   cells: CellLayout[];
   runs: RunLayout[];
+  footnote: string | null;
 }
 export interface RunLayout {
   text: string;
@@ -369,6 +384,45 @@ export interface FindingView {
   comment: string;
   before: string;
   after: string;
+}
+export interface DocumentState {
+  revision_id: string | null;
+  access: "edit" | "comment" | "read";
+  replies: ReplyState[];
+  layout: DocumentLayout | null;
+}
+export interface ReplyState {
+  reply_id: string;
+  changes: ItemState[];
+  highlights: ItemState[];
+}
+export interface ItemState {
+  number: number;
+  state:
+    | "open"
+    | "discarded"
+    | "dismissed"
+    | "outdated"
+    | "already_made"
+    | "pending"
+    | "unknown"
+    | "applied"
+    | "commented"
+    | "suggested"
+    | "accepted_in_docs"
+    | "rejected_in_docs"
+    | "settled"
+    | "undone"
+    | "partly_undone";
+  span: SpanView | null;
+  reason: string | null;
+  edit_id: string | null;
+  written_at: string | null;
+}
+export interface SpanView {
+  paragraph_id: number;
+  start: number;
+  end: number;
 }
 export interface DocumentView {
   document_id: string;
@@ -424,6 +478,7 @@ export interface HistoryEntry {
   created_at: string;
   kind: "edit" | "suggestion" | "undo";
   status: "applied" | "undone" | "partly_undone" | "pending" | "unknown" | "expired";
+  settled: boolean;
   summary: string;
   undoes: string | null;
   undoable: boolean;
@@ -485,6 +540,17 @@ export interface Opening {
   document_id: string;
   finding_id?: string | null;
 }
+export interface PastSelection {
+  spans: SpanView[];
+  text: string;
+}
+export interface PastTurn {
+  instruction: string;
+  selection: PastSelection | null;
+  result: AskResult | null;
+  gist: string | null;
+  rating: ("up" | "down") | null;
+}
 export interface RecentDocument {
   id: string;
   title: string;
@@ -502,13 +568,25 @@ export interface Report {
 export interface SavedInstructions {
   instructions: string[];
 }
+export interface SettingAside {
+  changes?: number[];
+  highlights?: number[];
+  aside?: boolean;
+}
 export interface Styles {
   organisation: HouseStyle;
   personal: HouseStyle;
   can_edit_organisation: boolean;
 }
+export interface Transcript {
+  turns: PastTurn[];
+}
 export interface Undoing {
   edit_id?: string | null;
+}
+export interface Watched {
+  replies?: string[];
+  known_parts?: string[] | null;
 }
 export interface Whereabouts {
   paragraph_id: number;
