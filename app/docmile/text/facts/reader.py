@@ -1,0 +1,67 @@
+"""Walks a text once, and tries each kind of fact wherever one could begin."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TypeVar
+
+from docmile.messages import Language
+from docmile.text.facts.dates import read_date, read_time
+from docmile.text.facts.fact import Fact, Identifier, Quantity
+from docmile.text.facts.identifiers import read_identifiers
+from docmile.text.facts.numbers import DecimalMark
+from docmile.text.facts.quantities import QuantityReader
+from docmile.text.facts.words import FactWords, fact_words
+from docmile.text.folding import Folded
+
+F = TypeVar("F", bound=Fact)
+
+_PIECE = re.compile(r"us\$|[^\W\d]{1,5}+-\d|[^\W\d]++\d?|\d|[€$£]")
+_CODE = re.compile(r"\w++(?:[./:,-](?=\d)\w++|/\w++)*+")
+_GOES_ON = re.compile(r"(?<=\w)\w|(?<=\d)[/:]\d")
+
+
+def read_facts(
+    text: str, language: Language, decimal_mark: DecimalMark | None = None
+) -> list[Fact]:
+    """The facts of a text, in order and without overlaps. Time is linear in its length.
+
+    ``decimal_mark`` is the document's, and by default the language's.
+    """
+    words = fact_words(language)
+    mark = decimal_mark or words.file.decimal_mark
+    facts: list[Fact] = []
+    at = 0
+    for identifier in read_identifiers(text):
+        facts += [*_read(text[at : identifier.start], at, words, mark), identifier]
+        at = identifier.end
+    return [*facts, *_read(text[at:], at, words, mark)]
+
+
+def _read(stretch: str, offset: int, words: FactWords, mark: DecimalMark) -> Iterator[Fact]:
+    source = Folded(stretch)
+    text, openers = source.text, words.openers
+    quantities = QuantityReader(source, words, mark)
+    done = 0
+    for piece in _PIECE.finditer(text):
+        word = piece[0]
+        has_digit = word[-1].isdecimal()
+        if not (has_digit or word in openers) or (at := piece.start()) < done:
+            continue
+        fact: Fact | None = (
+            read_date(text, at, words) or read_time(text, at, words) or quantities.read(at)
+        )
+        if has_digit and (not fact or _GOES_ON.match(text, fact.end)):
+            code = _CODE.match(text, at)
+            fact = Identifier(at, code.end(), "", "code", code[0]) if code else None
+        if fact and fact.start >= done:
+            done = fact.end
+            yield _placed(fact, source, offset)
+
+
+def _placed(fact: F, source: Folded, offset: int) -> F:
+    """The fact with its text and its offsets in the original, in place of the folded ones."""
+    start, end, text = source.place(fact.start, fact.end)
+    if isinstance(fact, Quantity) and fact.restated:
+        fact = replace(fact, restated=_placed(fact.restated, source, offset))
+    return replace(fact, start=offset + start, end=offset + end, text=text)
