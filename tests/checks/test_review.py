@@ -122,7 +122,7 @@ STYLE = HouseStyle.from_json(
         ("IT says it works.", ["IT→computing"]),
         ("Real synergy, in C++ and C.", ["synergy→None", "C++→None"]),
         ("We read the Daily Mail.", ["Mail→Post?"]),
-        ("Cada usuari ho sap, i l’usuari paga.", ["usuari→client", "usuari→client?"]),
+        ("Cada usuari ho sap, i l’usuari paga.", ["usuari→client", "l’usuari→el client"]),
     ],
 )
 def test_house_terms_are_whole_words_and_keep_their_case(text, expected):

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from docmile.messages import Language
 from docmile.text.dictionary import dictionary, frequencies, shared
 from docmile.text.letters import normalise, unaccented
-from docmile.text.morphology import NEVER, Inflection, Morphology
+from docmile.text.morphology import NEVER, Feature, Inflection, Morphology
 from docmile.text.resources import Data, Pairs, WordSet, load
 
 BUILT_IN_TAGS = frozenset(
@@ -21,6 +22,7 @@ BUILT_IN_TAGS = frozenset(
 
 _COMMON_ZIPF, _RARE_ZIPF = 4.5, 3.0
 _LIKELIER, _DOMINANT = 0.3, 1.0
+_NO_FORM = "-"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -40,6 +42,25 @@ class Word:
     @classmethod
     def tagged(cls, key: str, *names: str) -> "Word":
         return cls(key, frozenset({key, *(f"@{name}" for name in names)}))
+
+
+class GenderNumber(NamedTuple):
+    gender: Feature
+    number: Feature
+
+
+FORMS = (
+    GenderNumber("m", "sg"),
+    GenderNumber("f", "sg"),
+    GenderNumber("m", "pl"),
+    GenderNumber("f", "pl"),
+)
+Paradigm = dict[GenderNumber, str]
+"""The forms that a determiner has."""
+
+
+def forms_of(word: Word) -> set[GenderNumber]:
+    return {form for form in FORMS if word.has(f"@{form.gender}") and word.has(f"@{form.number}")}
 
 
 class Variety(Data):
@@ -85,6 +106,11 @@ class Lexicon:
         for name, members in (*self.vocabulary.closed.items(), *self.vocabulary.classes.items()):
             for member in members:
                 self._classes.setdefault(member, []).append(name)
+        self.paradigms: dict[str, Paradigm] = {}
+        for row in self.vocabulary.determiners:
+            paradigm = {form: key for form, key in zip(FORMS, row, strict=True) if key != _NO_FORM}
+            for determiner in paradigm.values():
+                self.paradigms.setdefault(determiner, paradigm)
         self.word = lru_cache(maxsize=30_000)(self._word)
 
     def knows(self, word: str) -> bool:
@@ -103,6 +129,14 @@ class Lexicon:
         spellings = self.frequencies.spellings(unaccented(key))
         twins = [twin for twin in spellings if twin != key and self.knows(twin)]
         return sorted(twins, key=self.frequencies.zipf, reverse=True)
+
+    def inflect(self, word: Word, form: GenderNumber) -> str | None:
+        """A noun or adjective in this gender and number, if it has such a form."""
+        key: str | None = word.key
+        for feature in form:
+            if key and not word.has(f"@{feature}"):
+                key = self.morphology.inflect(key, feature)
+        return key
 
     def _word(self, written: str) -> Word:
         word = normalise(written)

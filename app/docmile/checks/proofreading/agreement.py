@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from docmile.checks.finding import DOUBTFUL, LIKELY, Finding
-from docmile.checks.proofreading.phrases import FORMS, GenderNumber, Phrase, forms_of
+from docmile.checks.proofreading.phrases import Phrase
 from docmile.checks.proofreading.sentence import Sentence
 from docmile.text.dictionary import shared
-from docmile.text.lexicon import Lexicon, Word
+from docmile.text.lexicon import FORMS, GenderNumber, Lexicon, Word, forms_of
 
 RULE = "agreement"
 
-_NO_FORM = "-"
 _RAREST_FIX = 2.2
 
 
@@ -24,10 +23,7 @@ class _Correction(NamedTuple):
 class Agreement:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._paradigms: dict[str, dict[GenderNumber, str]] = {}
-        for row in lexicon.vocabulary.determiners:
-            for determiner in set(row) - {_NO_FORM}:
-                self._paradigms.setdefault(determiner, dict(zip(FORMS, row, strict=True)))
+        self._paradigms = lexicon.paradigms
 
     def check(self, sentence: Sentence) -> Iterator[Finding]:
         for phrase in self._phrases(sentence):
@@ -86,11 +82,8 @@ class Agreement:
     def _inflect(self, word: Word, form: GenderNumber) -> str | None:
         if paradigm := self._paradigms.get(word.key):
             # An elided article changes together with its noun, which is the elision rules' work.
-            return None if paradigm[form] == _NO_FORM or "'" in word.key else paradigm[form]
-        key: str | None = word.key
-        for feature in form:
-            if key and not word.has(f"@{feature}"):
-                key = self._lexicon.morphology.inflect(key, feature)
+            return None if "'" in word.key else paradigm.get(form)
+        key = self._lexicon.inflect(word, form)
         # A rare form is a sign that the word was misread.
         return key if key and self._lexicon.frequencies.zipf(key) >= _RAREST_FIX else None
 

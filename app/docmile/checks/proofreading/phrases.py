@@ -13,31 +13,13 @@ It reads these classes of ``words.toml``, any of which a language may omit:
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from docmile.text.lexicon import Word
+from docmile.text.lexicon import Word, forms_of
 from docmile.text.morphology import Feature
 
 _REACH = 12
 """How many tokens back an adjective may find another noun to belong to."""
 _VERBAL = ("@verb", "@inf", "@ger")
-
-
-class GenderNumber(NamedTuple):
-    gender: Feature
-    number: Feature
-
-
-FORMS = (
-    GenderNumber("m", "sg"),
-    GenderNumber("f", "sg"),
-    GenderNumber("m", "pl"),
-    GenderNumber("f", "pl"),
-)
-
-
-def forms_of(word: Word) -> set[GenderNumber]:
-    return {form for form in FORMS if word.has(f"@{form.gender}") and word.has(f"@{form.number}")}
 
 
 @dataclass(frozen=True, slots=True)

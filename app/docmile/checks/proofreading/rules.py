@@ -44,6 +44,8 @@ class Rule(Data):
     """Apply only in questions, or only outside them."""
     names: bool = False
     """Whether the bracketed tokens may include a name."""
+    article: bool = False
+    """The fix is another word, so the article before it is mended too."""
     fires: tuple[str, ...] = Field(min_length=1)
     """Examples, marked as in ``Ell [te→té] raó.``"""
     quiet: tuple[str, ...] = Field(min_length=1)
@@ -159,7 +161,9 @@ class RuleBook:
             confidence=rule.confidence,
         )
         unchanged = finding.replacement == finding.text_in(sentence.text)
-        return None if unchanged else finding
+        if unchanged:
+            return None
+        return sentence.with_article(finding) if rule.article else finding
 
     def _fill(self, case: _Case, forms: Sequence[str]) -> str | None:
         """The fix with its slots filled, or None if a slot asks for a form that does not exist."""

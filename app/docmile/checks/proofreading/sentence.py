@@ -2,11 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from docmile.checks.finding import SURE, Finding, FindingKind, Severity
+from docmile.checks.finding import DOUBTFUL, SURE, Finding, FindingKind, Severity
 from docmile.document import Span
 from docmile.messages import Notice
+from docmile.text.articles import fit_article
 from docmile.text.letters import match_case, normalise
 from docmile.text.lexicon import Lexicon, Word
 from docmile.text.names import NameEvidence, opening_positions
@@ -95,8 +97,21 @@ class Sentence:
         where = Span(self.paragraph_id, start, end)
         return Finding(rule, kind, where, notice, fix, severity, confidence=confidence)
 
+    def with_article(self, finding: Finding) -> Finding:
+        """The finding with the words before it fitted to its fix, or doubted if it may jar."""
+        span, language = finding.span, self.lexicon.language
+        fitted = fit_article(self.text, span.start, span.end, finding.replacement or "", language)
+        span = Span(span.paragraph_id, fitted.start, span.end)
+        finding = replace(finding, span=span, replacement=fitted.text)
+        return doubted(finding) if fitted.doubtful else finding
+
     def _apostrophe_for(self, written: str) -> str:
         return next((mark for mark in "'’" if mark in written), self._apostrophe)
+
+
+def doubted(finding: Finding) -> Finding:
+    """The finding as a mere suggestion."""
+    return replace(finding, severity="suggestion", confidence=min(finding.confidence, DOUBTFUL))
 
 
 def _read(tokens: Sequence[Token], lexicon: Lexicon, names: NameEvidence) -> list[Word]:

@@ -9,21 +9,16 @@ from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
 from docmile.checks.style.house_style import BannedTerm, HouseStyle, PreferredTerm, is_acronym
 from docmile.document import Span
-from docmile.messages import Notice
-from docmile.text.letters import bare, match_case, normalise
-from docmile.text.resources import Data, WordSet, pooled
+from docmile.messages import Language, Notice
+from docmile.text.articles import fit_article
+from docmile.text.detection import guess_language
+from docmile.text.letters import match_case, normalise
 from docmile.text.tokens import Token, tokenize
 
 PREFERRED, BANNED = "preferred-term", "banned-term"
 
 _SENTENCE_OPENING = re.compile(r"(?:^|[.!?:…\v\n\t])[\W\d]*$")
 
-
-class _TermWords(Data):
-    eliding: WordSet
-
-
-_ELIDING = pooled(_TermWords, "checks.toml", "terms").eliding
 
 _Entry = PreferredTerm | BannedTerm
 _Keys = tuple[str, ...]
@@ -32,7 +27,29 @@ _Keys = tuple[str, ...]
 def check(given: CheckInput) -> Iterator[Finding]:
     finder = _finder(given.style)
     for id_ in given.paragraph_ids:
-        yield from finder.find(given.texts[id_], id_)
+        text, free = given.texts[id_], 0
+        found = list(finder.find(text, id_))
+        language = guess_language(text, given.language) if found else given.default_language
+        for finding in found:
+            yield _with_article(finding, text, language, free)
+            free = finding.span.end
+
+
+def _with_article(finding: Finding, text: str, language: Language, free: int) -> Finding:
+    """The finding with the words before it mended too, unless they lie before ``free``."""
+    if finding.replacement is None:
+        return finding
+    span = finding.span
+    fitted = fit_article(text, span.start, span.end, finding.replacement, language)
+    if fitted.start < free:
+        return replace(finding, severity="suggestion")
+    return replace(
+        finding,
+        span=Span(span.paragraph_id, fitted.start, span.end),
+        replacement=fitted.text,
+        severity="suggestion" if fitted.doubtful else finding.severity,
+        identity=(finding.text_in(text).lower(), ""),
+    )
 
 
 def _keys(tokens: Sequence[Token]) -> _Keys:
@@ -65,7 +82,7 @@ class TermFinder:
             for entry in self._entries.get(phrase, ()):
                 span = Span(paragraph_id, tokens[start].start, tokens[start + len(phrase) - 1].end)
                 if finding := _finding(entry, text, span):
-                    yield _softened(finding, entry, text, keys[start - 1] if start else "")
+                    yield _softened(finding, entry, text)
                     break
             start += len(phrase) or 1
 
@@ -101,14 +118,9 @@ def _cased(entry: PreferredTerm, found: str) -> str:
     return use.lower() if avoid[0].isupper() and found.islower() else match_case(use, found)
 
 
-def _softened(finding: Finding, entry: _Entry, text: str, previous: str) -> Finding:
-    """Only a suggestion if the term may be part of a name, or the word before would not fit."""
+def _softened(finding: Finding, entry: _Entry, text: str) -> Finding:
+    """Only a suggestion if the term may be part of a name."""
     found, start = finding.text_in(text), finding.span.start
     before = text[max(start - 20, 0) : start]
     named = entry.subject.islower() and found.istitle() and not _SENTENCE_OPENING.search(before)
-    jars = previous in _ELIDING and _is_vowel(found) != _is_vowel(finding.replacement or found)
-    return replace(finding, severity="suggestion") if named or jars else finding
-
-
-def _is_vowel(word: str) -> bool:
-    return bare(word).removeprefix("h")[:1] in "aeiou"
+    return replace(finding, severity="suggestion") if named else finding
