@@ -1,7 +1,7 @@
 """Fits the article, elision and contraction before a term to the term that replaces it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cache
 from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
@@ -133,7 +133,7 @@ def _spelt_out(written: Sequence[str], old: Word, language: Language) -> list[st
     return words
 
 
-def _forms_shown(written: Sequence[str], old: Word, known: Lexicon) -> set[GenderNumber]:
+def _forms_shown(written: Sequence[str], old: Word, known: Lexicon) -> Set[GenderNumber]:
     """The genders and numbers that the old term may have had. Its determiners decide."""
     shown = set(FORMS)
     for word in written:
@@ -144,7 +144,7 @@ def _forms_shown(written: Sequence[str], old: Word, known: Lexicon) -> set[Gende
 
 
 def _agreed(
-    words: Sequence[str], had: set[GenderNumber], new: Word, known: Lexicon
+    words: Sequence[str], had: Set[GenderNumber], new: Word, known: Lexicon
 ) -> tuple[Sequence[str], bool]:
     """The words in the gender and number of the new term, and whether those are in doubt."""
     paradigms = [_paradigm(word, known) for word in words]
@@ -168,7 +168,7 @@ def _inflected(key: str, form: GenderNumber, known: Lexicon) -> str | None:
     return known.inflect(word, form) if word.has("@nominal") else key
 
 
-def _disagrees(after: Sequence[Word], had: set[GenderNumber], has: set[GenderNumber]) -> bool:
+def _disagrees(after: Sequence[Word], had: Set[GenderNumber], has: Set[GenderNumber]) -> bool:
     """Whether an adjective, next to the term or after a copula, fits only the old one."""
     rest = list(takewhile(lambda word: word.key not in ".;", after))
     starts = [0, *(index + 1 for index, word in enumerate(rest) if word.has("@copula"))]

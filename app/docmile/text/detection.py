@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain, filterfalse
 from pathlib import Path
 
 import regex
 
 from docmile.messages import LANGUAGES, Language
 from docmile.text.dictionary import dictionary
-from docmile.text.letters import accentuations, normalise
+from docmile.text.letters import accentuations, word_key
 from docmile.text.lexicon import lexicon
 from docmile.text.morphology import NEVER
 from docmile.text.resources import Data, WordSet, load
@@ -21,7 +22,7 @@ UNDETERMINED = "und"
 """The code for a language that is none of those Docmile can name."""
 
 _SAMPLE_CHARACTERS = 20_000
-_OTHER_SCRIPT = regex.compile(r"[^\p{Latin}\p{Common}\p{Inherited}]")
+_OTHER_SCRIPT = regex.compile(r"[^\0-\u024f\p{Latin}\p{Common}\p{Inherited}]")
 _RECOGNISED = (*LANGUAGES, "fr", "it", "pt", "gl", "de", "nl", "ro", "eu", "la")
 """The languages with a ``markers.toml``. The earlier one wins a tie."""
 
@@ -47,8 +48,21 @@ def _languages_by_marker() -> dict[str, list[str]]:
 
 
 def _votes(keys: Iterable[str]) -> Counter[str]:
-    markers = _languages_by_marker()
-    return Counter(language for key in keys for language in markers.get(key, ()))
+    return Counter(chain.from_iterable(filter(None, map(_languages_by_marker().get, keys))))
+
+
+@lru_cache(maxsize=50_000)
+def _hints(key: str) -> tuple[Language, ...]:
+    """The languages whose spelling shows in a word that is no marker."""
+    if key in _languages_by_marker():
+        return ()
+    return tuple(language for language in LANGUAGES if _markers(language).spelling.search(key))
+
+
+@cache
+def _neutral() -> frozenset[str]:
+    """Words that any language may use."""
+    return abbreviations() | _markers("la").borrowed
 
 
 def is_foreign_marker(key: str) -> bool:
@@ -63,15 +77,12 @@ def guess_language(text: str, default: Language = "en") -> Language:
 
     It loads no dictionary, and reads only a sample of a long text.
     """
-    keys = words(_sample(text))
-    votes = _votes(keys)
-    others = [key for key in keys if key not in _languages_by_marker()]
+    return _likeliest(words(_sample(text)), default)
 
-    def score(language: Language) -> tuple[float, bool]:
-        hints = sum(1 for found in map(_markers(language).spelling.search, others) if found)
-        return votes[language] + 0.6 * hints, language == default
 
-    return max(LANGUAGES, key=score)
+def _likeliest(keys: Sequence[str], default: Language) -> Language:
+    votes, hints = _votes(keys), Counter(chain.from_iterable(map(_hints, keys)))
+    return max(LANGUAGES, key=lambda one: (votes[one] + 0.6 * hints[one], one == default))
 
 
 def _sample(text: str) -> str:
@@ -91,17 +102,16 @@ class Detector:
         """The code of the language that most of these paragraphs are written in."""
         tokens = [token for paragraph in paragraphs for token in paragraph if token.kind == "word"]
         sample = tokens[:: len(tokens) // 5000 + 1]
-        return self.detect(sample, guess_language(" ".join(t.text for t in sample), default))
+        return self.detect(sample, _likeliest([word_key(t.text) for t in sample], default))
 
     def detect(self, tokens: Sequence[Token], expected: str) -> str:
         """The code of the tokens' language: ``expected``, unless they speak against it."""
-        written = [normalise(token.text) for token in tokens if token.kind == "word"]
         if _mostly_other_script(tokens):
             return UNDETERMINED
+        written = [token.text for token in tokens if token.kind == "word"]
         # Names belong to no language, so capitalised words count only when there is little else.
-        keys = [word.lower() for i, word in enumerate(written) if i == 0 or word.islower()]
-        latin = _markers("la").borrowed
-        keys = [key for key in keys if key not in abbreviations() and key not in latin]
+        common = map(word_key, chain(written[:1], filter(str.islower, written[1:])))
+        keys = list(filterfalse(_neutral().__contains__, common))
         if len(keys) < 2:
             return expected
         votes = _votes(keys)
@@ -152,15 +162,14 @@ class Detector:
         knows = dictionary(language, self._folder).knows
         markers = _languages_by_marker()
         misfit = 0.0
-        for key in keys:
-            if not (language in markers.get(key, ()) or knows(key) or knows(key.title())):
+        for key in filterfalse(knows, keys):
+            if not (language in markers.get(key, ()) or knows(key.title())):
                 accentable = any(map(knows, accentuations(key)))
                 misfit += 0.25 if accentable else 1
         return misfit
 
 
 def _mostly_other_script(tokens: Sequence[Token]) -> bool:
-    text = "".join(token.text for token in tokens if token.kind != "mark" and token.text[0] != "⟨")
-    return not text.isascii() and 2 * len(_OTHER_SCRIPT.findall(text, concurrent=False)) > sum(
-        map(str.isalpha, text)
-    )
+    text = "".join([one.text for one in tokens if one.kind != "mark" and one.text[0] != "⟨"])
+    others = 0 if text.isascii() else len(_OTHER_SCRIPT.findall(text, concurrent=False))
+    return others > 0 and 2 * others > sum(map(str.isalpha, text))

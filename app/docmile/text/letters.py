@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 _TYPOGRAPHY = str.maketrans(
     {"’": "'", "ʼ": "'", "‘": "'", "´": "'", "‑": "-", "‐": "-", "ŀ": "l·", "Ŀ": "L·", "\u00ad": ""}
@@ -15,6 +16,12 @@ _MARKED = {"a": "àá", "e": "èé", "i": "íï", "o": "òó", "u": "úü", "c":
 def normalise(text: str) -> str:
     """The text as dictionaries spell it: composed, with plain apostrophes. For look-ups only."""
     return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))
+
+
+@lru_cache(maxsize=50_000)
+def word_key(word: str) -> str:
+    """One word as lists hold it: normalised and in lower case."""
+    return normalise(word).lower()
 
 
 def unaccented(word: str) -> str:

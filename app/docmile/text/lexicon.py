@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ BUILT_IN_TAGS = frozenset(
 
 _COMMON_ZIPF, _RARE_ZIPF = 4.5, 3.0
 _LIKELIER, _DOMINANT = 0.3, 1.0
+_FEATURE_TAGS = frozenset({"@m", "@f", "@sg", "@pl"})
 _NO_FORM = "-"
 
 
@@ -59,8 +60,14 @@ Paradigm = dict[GenderNumber, str]
 """The forms that a determiner has."""
 
 
-def forms_of(word: Word) -> set[GenderNumber]:
-    return {form for form in FORMS if word.has(f"@{form.gender}") and word.has(f"@{form.number}")}
+def forms_of(word: Word) -> frozenset[GenderNumber]:
+    """The genders and numbers that a noun or adjective may have."""
+    return _forms_with(word.tags & _FEATURE_TAGS)
+
+
+@cache
+def _forms_with(tags: frozenset[str]) -> frozenset[GenderNumber]:
+    return frozenset(form for form in FORMS if {f"@{form.gender}", f"@{form.number}"} <= tags)
 
 
 class Variety(Data):

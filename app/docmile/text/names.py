@@ -6,21 +6,20 @@ from docmile.text.letters import normalise
 from docmile.text.tokens import Token, split_sentences, tokenize
 
 _OPENERS = frozenset(":«“¿¡")
+_LONGEST_LABEL = 40
+"""After this many tokens without a word, the next one is as good as first."""
 
 
-def opening_positions(sentence: Sequence[Token]) -> set[int]:
-    """The words that may have a capital for their place alone: first, or after a colon or quote."""
-    positions = set()
-    opening = True
-    for index, token in enumerate(sentence):
-        if token.kind == "word":
-            if opening:
-                positions.add(index)
-            # The letter of a list item, as in "a) Text", does not use up the opening.
-            opening = opening and index + 1 < len(sentence) and sentence[index + 1].text == ")"
-        elif token.text in _OPENERS:
-            opening = True
-    return positions
+def opens(sentence: Sequence[Token], index: int) -> bool:
+    """Whether a word may have a capital for its place alone: first, or after a colon or quote."""
+    for before in range(index - 1, -1, -1):
+        token = sentence[before]
+        # The letter of a list item, as in "a) Text", does not use up the opening.
+        if token.kind == "word" and sentence[before + 1].text != ")":
+            return False
+        if token.text in _OPENERS or index - before > _LONGEST_LABEL:
+            return True
+    return True
 
 
 class NameEvidence:
@@ -29,11 +28,10 @@ class NameEvidence:
     def __init__(self, sentences: Iterable[Sequence[Token]]) -> None:
         capitalised, lower = set(), set()
         for sentence in sentences:
-            openings = opening_positions(sentence)
             for index, token in enumerate(sentence):
                 if token.text.islower():
                     lower.add(token.text)
-                elif token.kind == "word" and index not in openings:
+                elif token.kind == "word" and not opens(sentence, index):
                     capitalised.add(token.text)
         self._capitalised = set(map(normalise, capitalised))
         self._lower = set(map(normalise, lower))
@@ -42,13 +40,10 @@ class NameEvidence:
     def of(cls, texts: Iterable[str]) -> "NameEvidence":
         return cls(sentence for text in texts for sentence in split_sentences(tokenize(text)))
 
-    def is_name(self, sentence: Sequence[Token], index: int, *, opens: bool, known: bool) -> bool:
-        """Whether a word with capitals is probably a name or acronym.
-
-        ``opens`` says that its place explains a first capital, ``known`` that a dictionary has it.
-        """
+    def is_name(self, sentence: Sequence[Token], index: int, *, known: bool) -> bool:
+        """Whether a word with capitals, ``known`` to a dictionary or not, is a name or acronym."""
         word = normalise(sentence[index].text)
-        if not opens or not (len(word) == 1 or word[1:] == word[1:].lower()):
+        if not opens(sentence, index) or not (len(word) == 1 or word[1:] == word[1:].lower()):
             return True
         if word.lower() in self._lower or (known and len(word.rstrip("'")) <= 3):
             return False

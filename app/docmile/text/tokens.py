@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from docmile.text.letters import normalise
+from docmile.text.letters import normalise, word_key
 from docmile.text.resources import Data, WordSet, pooled
 
 TokenKind = Literal["word", "number", "mark", "opaque"]
@@ -24,7 +24,8 @@ _FALSE_DOT = r"(?<=[\p{L}\p{M}]l)[.•∙](?=l[aeiouàèéíòóú])"
 _TOKEN = regex.compile(
     rf"""
       (?P<word>
-          (?i:[ldsmnt]){_APOSTROPHE}(?=[\p{{L}}\p{{N}}⟨"“«])
+          [a-zA-Zà-öø-ÿ]{{1,48}}+(?=[ ,])  # Most words, found at half the cost.
+        | (?i:[ldsmnt]){_APOSTROPHE}(?=[\p{{L}}\p{{N}}⟨"“«])
         | (?!www\.){_LETTERS}(?:(?:{_JOINER}|{_FALSE_DOT}){_LETTERS}){{0,7}}+{_ENDS}(?!://|\(\))
       )
     | (?P<number>\p{{N}}++(?:[.,:/'’-]\p{{N}}++)*+{_ENDS})
@@ -70,7 +71,8 @@ def abbreviations() -> frozenset[str]:
 def tokenize(text: str) -> list[Token]:
     """Every token in order. Only spaces lie between them; line breaks and tabs are marks."""
     return [
-        Token(*match.span(), match.lastgroup, match[0])  # type: ignore[arg-type]
+        # The class's own constructor is written in Python, and would double the time.
+        tuple.__new__(Token, (*match.span(), match.lastgroup, match[0]))
         # By default regex lets go of the GIL at every match, which with several threads at work
         # costs more than the matching.
         for match in _TOKEN.finditer(text, concurrent=False)
@@ -79,7 +81,8 @@ def tokenize(text: str) -> list[Token]:
 
 def words(text: str) -> list[str]:
     """The words of a text, normalised and in lower case."""
-    return [normalise(token.text).lower() for token in tokenize(text) if token.kind == "word"]
+    found = (match["word"] for match in _TOKEN.finditer(text, concurrent=False))
+    return list(map(word_key, filter(None, found)))
 
 
 def sentences(text: str) -> list[tuple[int, int]]:
@@ -92,6 +95,9 @@ def split_sentences(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     sentence: list[Token] = []
     stopped = False
     for token in tokens:
+        if not stopped and token.kind != "mark":
+            sentence.append(token)
+            continue
         if stopped and not (token.text in _CLOSERS and token.start == sentence[-1].end):
             stopped = False
             if not (token.text[0].islower() or token.text in ",;:"):

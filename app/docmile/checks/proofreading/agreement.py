@@ -24,6 +24,10 @@ class Agreement:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._paradigms = lexicon.paradigms
+        self._determiner_forms = {
+            determiner: frozenset(form for form, key in paradigm.items() if key == determiner)
+            for determiner, paradigm in lexicon.paradigms.items()
+        }
 
     def check(self, sentence: Sentence) -> Iterator[Finding]:
         for phrase in self._phrases(sentence):
@@ -39,19 +43,18 @@ class Agreement:
 
     def _phrases(self, sentence: Sentence) -> Iterator[Phrase]:
         last_head = 0
-        for start, word in enumerate(sentence.words):
-            opens = start > last_head and word.key in self._paradigms
-            if opens and (phrase := Phrase.at(sentence.words, start)):
+        for start in [at for at, word in enumerate(sentence.words) if word.key in self._paradigms]:
+            if start > last_head and (phrase := Phrase.at(sentence.words, start)):
                 last_head = phrase.head
                 yield phrase
 
     def _corrections(self, phrase: Phrase) -> list[_Correction]:
         words = phrase.words
         members = {position: self._forms(words[position]) for position in phrase.span}
+        if agreed := frozenset.intersection(*members.values()):
+            return self._predicate_corrections(phrase, *agreed) if len(agreed) == 1 else []
         if not all(members.values()) or phrase.has_other_reading():
             return []
-        if agreed := set.intersection(*members.values()):
-            return self._predicate_corrections(phrase, *agreed) if len(agreed) == 1 else []
         form = _intended_form(phrase, members)
         odd = [position for position, forms in members.items() if form not in forms]
         if phrase.adjective in odd and phrase.adjective_belongs_elsewhere():
@@ -64,6 +67,8 @@ class Agreement:
     def _predicate_corrections(self, phrase: Phrase, form: GenderNumber) -> list[_Correction]:
         if not (position := phrase.predicate) or phrase.verb_number != form.number:
             return []
+        if phrase.has_other_reading():
+            return []
         adjective = phrase.words[position]
         if form in forms_of(adjective) or not (fix := self._inflect(adjective, form)):
             return []
@@ -74,10 +79,8 @@ class Agreement:
             )
         ]
 
-    def _forms(self, word: Word) -> set[GenderNumber]:
-        if paradigm := self._paradigms.get(word.key):
-            return {form for form, key in paradigm.items() if key == word.key}
-        return forms_of(word)
+    def _forms(self, word: Word) -> frozenset[GenderNumber]:
+        return self._determiner_forms.get(word.key) or forms_of(word)
 
     def _inflect(self, word: Word, form: GenderNumber) -> str | None:
         if paradigm := self._paradigms.get(word.key):
@@ -93,7 +96,7 @@ def agreement(lexicon: Lexicon, /) -> Agreement:
     return Agreement(lexicon)
 
 
-def _intended_form(phrase: Phrase, members: Mapping[int, set[GenderNumber]]) -> GenderNumber:
+def _intended_form(phrase: Phrase, members: Mapping[int, frozenset[GenderNumber]]) -> GenderNumber:
     """The form that changes fewest words. A noun keeps its gender.
 
     On a tie the verb that follows tells the number; failing that, a plural ending is more often

@@ -33,7 +33,7 @@ class DocumentContext:
         self._names = NameEvidence(tokens for text in self._sentences for tokens in text)
         self._apostrophe = max("'’", key=lambda mark: sum(text.count(mark) for text in texts))
         self._prevailing = imposed or self._detector.prevailing(self._tokens, default)
-        self.uses = Counter(token.text for tokens in self._tokens for token in tokens)
+        self.uses = Counter([token.text for tokens in self._tokens for token in tokens])
         self._regional_forms = cache(self._find_regional_forms)
 
     def language_of(self, index: int) -> str:
@@ -45,7 +45,7 @@ class DocumentContext:
         text, sentences = self._texts[index], self._sentences[index]
         for tokens in sentences:
             sentence = Sentence(text, tokens, known, self._names, self._apostrophe, index + 1)
-            doubt = len(sentences) > 1 and any(word.has("@unknown") for word in sentence.words)
+            doubt = len(sentences) > 1 and sentence.having("@unknown")
             if doubt and self._is_foreign(tokens, language):
                 continue
             for start, end in _quotations(sentence):
@@ -76,6 +76,8 @@ class DocumentContext:
 
 
 def _quotations(sentence: Sentence) -> Iterator[tuple[int, int]]:
+    if _QUOTES.keys().isdisjoint(sentence.forms):
+        return
     start, closer = 0, None
     for index, form in enumerate(sentence.forms):
         if form == closer:

@@ -1,5 +1,6 @@
 """Slips that are the same in every language: doubled words, and spaces around punctuation."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from docmile.text.tokens import Token
 DOUBLED_WORD = "doubled-word"
 SPACING = "spacing"
 
+_ODD_GAP = re.compile(r" [ .,;:!?)]|[(¿¡] |[,;.][^\s\d]")
+"""What every sentence with a fault of spacing has, and few others."""
 _RUN_ON = regex.compile(r"(\p{Ll}{3,})\.(\p{Lu}\p{Ll}+)")
 
 
@@ -30,9 +33,9 @@ def doubled_words(sentence: Sentence) -> Iterator[Finding]:
     Adjectives, short words and the class ``emphatic`` may be doubled on purpose: a suggestion.
     """
     words = sentence.words
-    for index in range(1, len(words) - 2):
+    for index in [at for at in range(1, len(words) - 2) if words[at].key == words[at + 1].key]:
         first, second = words[index], words[index + 1]
-        if first.key != second.key or not (first.has("@known") and second.has("@known")):
+        if not (first.has("@known") and second.has("@known")):
             continue
         if first.has("@repeatable") or first.key in (words[index - 1].key, words[index + 2].key):
             continue
@@ -53,6 +56,8 @@ def doubled_words(sentence: Sentence) -> Iterator[Finding]:
 def spacing(sentence: Sentence) -> Iterator[Finding]:
     """Stray and missing spaces. A finding covers only the gap and its mark, never a word."""
     tokens = sentence.tokens
+    if not _ODD_GAP.search(sentence.text, tokens[0].start, tokens[-1].end):
+        return
     for index in range(1, len(tokens) - 1):
         token = tokens[index]
         if token.kind == "word":

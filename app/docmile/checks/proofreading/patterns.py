@@ -30,6 +30,8 @@ class Element:
     most: int = 1
     keys: frozenset[str] = frozenset()
     """The only words that can match, if the element is a plain list of them."""
+    needs: frozenset[str] | None = None
+    """Tags of which a word that matches must have one, if there are such."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +45,29 @@ class Pattern:
         """Where the bracketed tokens end, if the pattern matches with them starting here."""
         if self.before and not _matches(self.before, words, start - 1, -1):
             return None
-        ends = _ends(self.target, words, start, 1)
-        return next((end for end in ends if _matches(self.after, words, end, 1)), None)
+        for end in _ends(self.target, words, start, 1):
+            if _matches(self.after, words, end, 1):
+                return end
+        return None
+
+    def needs(self, offset: int) -> frozenset[str] | None:
+        """Tags of which the word this far from the start must have one; None if any word may do."""
+        if offset < 0:
+            return _needed(self.before, -offset - 1)
+        return _needed((*self.target, *self.after), offset)
+
+
+def _needed(elements: Sequence[Element], distance: int) -> frozenset[str] | None:
+    tags: set[str] = set()
+    least = most = 0
+    for element in elements:
+        most += element.most
+        if least <= distance < most:
+            if element.needs is None:
+                return None
+            tags |= element.needs
+        least += element.least
+    return frozenset(tags) if distance < least else None
 
 
 def _matches(elements: Sequence[Element], words: Sequence[Word], at: int, step: int) -> bool:
@@ -99,9 +122,24 @@ class Compiler:
 
     def _element(self, source: str) -> Element:
         if len(source) > 1 and source[-1] in "?*":
-            return Element(self.test(source[:-1]), 0, 1 if source[-1] == "?" else MOST_REPEATS)
-        listed = _PLAIN_LIST.fullmatch(source)
-        return Element(self.test(source), keys=frozenset(source.split("|") if listed else ()))
+            most = 1 if source[-1] == "?" else MOST_REPEATS
+            return Element(self.test(source[:-1]), 0, most, needs=self._needs(source[:-1]))
+        keys = frozenset(source.split("|") if _PLAIN_LIST.fullmatch(source) else ())
+        return Element(self.test(source), keys=keys, needs=self._needs(source))
+
+    def _needs(self, source: str) -> frozenset[str] | None:
+        """The tags of the first group that asks for nothing but tags."""
+        for group in _GROUP.findall(source):
+            atoms = list(map(self._tags_of, _ATOM.findall(group)))
+            if not group.startswith("!") and None not in atoms:
+                return frozenset[str]().union(*filter(None, atoms))
+        return None
+
+    def _tags_of(self, atom: str) -> frozenset[str] | None:
+        if self._computed(atom) is None:
+            return frozenset({atom})
+        shorthand = self._lexicon.vocabulary.shorthands.get(atom[1:]) if atom[0] == "@" else None
+        return self._needs(shorthand) if shorthand else None
 
     def _group(self, source: str) -> WordTest:
         if source.startswith("!") and len(source) > 1:

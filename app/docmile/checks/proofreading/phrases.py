@@ -69,10 +69,12 @@ class Phrase:
     @property
     def predicate(self) -> int | None:
         """The lone adjective after a copula, if the phrase opens a clause as its subject."""
-        words, index = self.words, self._verb_position
+        words = self.words
+        if not words[self.start - 1].has("^", "@subordinator") or self.is_complement:
+            return None
+        index = self._verb_position
         index += words[index].has("@have")
-        opens_clause = words[self.start - 1].has("^", "@subordinator")
-        if not opens_clause or self.is_complement or not words[index].has("@copula"):
+        if not words[index].has("@copula"):
             return None
         graded = words[index + 1].has("@degree")
         index += 1 + graded

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Self, cast, get_args
 
 from pydantic import Field, model_validator
 
 from docmile.checks.finding import Finding, FindingKind
+from docmile.checks.proofreading.pattern_index import PatternIndex
 from docmile.checks.proofreading.patterns import Compiler, Pattern, WordTest, swap_ending
 from docmile.checks.proofreading.sentence import Sentence
 from docmile.messages import Language, catalogue
 from docmile.text.dictionary import shared
 from docmile.text.letters import normalise, unaccented
-from docmile.text.lexicon import Lexicon, Word
+from docmile.text.lexicon import Lexicon
 from docmile.text.morphology import Feature
 from docmile.text.resources import DATA, Data, load
 from docmile.text.tokens import words
@@ -86,40 +87,28 @@ class _Case:
     becomes: WordTest | None
 
 
+def _cases(rule: Rule, compiler: Compiler) -> Iterator[_Case]:
+    unless = tuple(map(compiler.pattern, rule.unless))
+    becomes = compiler.test(rule.becomes) if rule.becomes else None
+    for source in rule.match:
+        for phrase, fix in rule.swaps.items() or [("", rule.fix)]:
+            pattern = compiler.pattern(source.replace(_SWAPPED, " ".join(words(phrase))))
+            yield _Case(rule, pattern, fix, unless, becomes)
+
+
 class RuleBook:
-    """A language's rules, indexed so that each word meets only those that can start at it."""
+    """A language's rules, compiled."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._by_word: dict[str, list[_Case]] = {}
-        self._by_test: dict[WordTest, list[_Case]] = {}
+        self._cases: list[_Case] = []
         compiler = Compiler(lexicon)
         for rule in rules(lexicon.language):
             try:
-                self._add(rule, compiler)
+                self._cases += _cases(rule, compiler)
             except (ValueError, re.error) as error:
                 raise ValueError(f"Rule {lexicon.language}.{rule.id}: {error}") from error
-        self._cases_for = lru_cache(maxsize=30_000)(self._select)
-
-    def _add(self, rule: Rule, compiler: Compiler) -> None:
-        unless = tuple(map(compiler.pattern, rule.unless))
-        becomes = compiler.test(rule.becomes) if rule.becomes else None
-        for source in rule.match:
-            for phrase, fix in rule.swaps.items() or [("", rule.fix)]:
-                pattern = compiler.pattern(source.replace(_SWAPPED, " ".join(words(phrase))))
-                self._index(_Case(rule, pattern, fix, unless, becomes))
-
-    def _index(self, case: _Case) -> None:
-        first = case.pattern.target[0]
-        for key in first.keys:
-            self._by_word.setdefault(key, []).append(case)
-        if not first.keys:
-            self._by_test.setdefault(first.test, []).append(case)
-
-    def _select(self, word: Word) -> tuple[_Case, ...]:
-        tested = (case for test, cases in self._by_test.items() if test(word) for case in cases)
-        listed = () if word.has("@name") else self._by_word.get(word.key, ())
-        return (*listed, *tested)
+        self._index = PatternIndex([case.pattern for case in self._cases])
 
     def check(self, sentence: Sentence) -> Iterator[Finding]:
         """Everything that any rule finds, overlapping or not."""
@@ -127,16 +116,12 @@ class RuleBook:
 
     def check_unknown_words(self, sentence: Sentence) -> Iterator[Finding]:
         """What the lists say of misspelt words, which is better than the speller's guess."""
-        starts = [index for index, word in enumerate(sentence.words) if word.has("@unknown")]
-        return self._check(sentence, starts)
+        return self._check(sentence, sentence.having("@unknown"))
 
-    def _check(self, sentence: Sentence, starts: Iterable[int]) -> Iterator[Finding]:
-        words = sentence.words
-        for start in starts:
-            for case in self._cases_for(words[start]):
-                end = case.pattern.match(words, start)
-                if end and (finding := self._finding(case, sentence, range(start, end))):
-                    yield finding
+    def _check(self, sentence: Sentence, starts: Sequence[int]) -> Iterator[Finding]:
+        for number, span in self._index.matches(sentence.words, starts):
+            if finding := self._finding(self._cases[number], sentence, span):
+                yield finding
 
     def _finding(self, case: _Case, sentence: Sentence, span: range) -> Finding | None:
         rule, words = case.rule, sentence.words

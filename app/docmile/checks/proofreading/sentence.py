@@ -11,7 +11,7 @@ from docmile.messages import Notice
 from docmile.text.articles import fit_article
 from docmile.text.letters import match_case, normalise
 from docmile.text.lexicon import Lexicon, Word
-from docmile.text.names import NameEvidence, opening_positions
+from docmile.text.names import NameEvidence
 from docmile.text.tokens import Token, tokenize
 
 _START = Word.tagged("^", "pause")
@@ -74,6 +74,10 @@ class Sentence:
         """Make these tokens opaque, so that no check reads or reports them."""
         self.words[start:end] = [_OPAQUE] * (end - start)
 
+    def having(self, tag: str) -> list[int]:
+        """The positions of the words with this tag."""
+        return [index for index, word in enumerate(self.words) if tag in word.tags]
+
     def touches_next(self, index: int) -> bool:
         return self.tokens[index].end == self.tokens[index + 1].start
 
@@ -119,11 +123,10 @@ def _read(tokens: Sequence[Token], lexicon: Lexicon, names: NameEvidence) -> lis
         lexicon.word(token.text) if token.kind == "word" else _symbol(token.kind, token.text)
         for token in tokens
     ]
-    openings = opening_positions(tokens)
     for index, word in enumerate(words):
-        if not word.has("@cap") or word.has("@capitalised"):
+        if "@cap" not in word.tags or word.has("@capitalised"):
             continue
-        if names.is_name(tokens, index, opens=index in openings, known=word.has("@known")):
+        if names.is_name(tokens, index, known=word.has("@known")):
             words[index] = _name(tokens[index].text)
     return words
 

@@ -43,15 +43,10 @@ class TypoCheck:
         self._folder = folder
 
     def check(self, sentence: Sentence) -> Iterator[Finding]:
-        for index, word in enumerate(sentence.words):
-            if word.has("@unknown"):
-                finding = None if _exempt(sentence, index) else self._unknown_word(sentence, index)
-            elif word.has("@name"):
-                finding = self._capitalised_word(sentence, index)
-            else:
-                continue
-            if finding:
-                yield finding
+        unknown = (at for at in sentence.having("@unknown") if not _exempt(sentence, at))
+        yield from filter(None, (self._unknown_word(sentence, at) for at in unknown))
+        names = sentence.having("@name")
+        yield from filter(None, (self._capitalised_word(sentence, at) for at in names))
 
     def _unknown_word(self, sentence: Sentence, index: int) -> Finding | None:
         lexicon, key = sentence.lexicon, sentence.words[index].key
