@@ -85,6 +85,8 @@ class Settings(BaseSettings):
     """Characters above which a question gets the relevant passages, not the whole document."""
     context_budget: Positive = 15_000
     """Most characters of a document in one prompt."""
+    local_models: Path | None = None
+    """Folder of the local verifier and ranker. Default: `models` in the data folder."""
     dictionaries: Path | None = None
     """Folder of Hunspell files (`ca*.dic`, `es*.dic`, `en*.dic`) used instead of the bundled."""
 
