@@ -4,9 +4,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 RUN := .venv/.run
 DEV := .venv/.dev
+LOCAL := .venv/.local
 NODE := node_modules/.installed
 INFRA := .tools/infra/.installed
 PEER := .tools/peer/.installed
+
+# Where uv finds PyTorch's CPU build. The usual one for Linux brings gigabytes of CUDA.
+TORCH ?= --torch-backend cpu
 
 # Runs the programs in a folder, or with ONLY=name one of them. One that fails does not stop the rest.
 RUN_EACH = status=0; \
@@ -14,13 +18,19 @@ RUN_EACH = status=0; \
 		echo "== $$file"; $(BIN)/python -m $$(echo $${file%.py} | tr / .) || status=1; echo; \
 	done; exit $$status
 
-.PHONY: demo test lint infra eval bench types constraints
+.PHONY: demo local test test-local lint infra eval bench types constraints
 
 demo: $(RUN)
 	$(BIN)/docmile demo $(ARGS)
 
+local: $(LOCAL)
+	$(BIN)/docmile models download
+
 test: $(DEV) $(NODE)
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+test-local: $(DEV) local
+	$(BIN)/pytest tests/local $(ARGS)
 
 lint: $(DEV) $(NODE)
 	$(BIN)/ruff check .
@@ -41,9 +51,10 @@ bench: $(DEV) $(PEER)
 types: $(DEV) $(NODE)
 	$(BIN)/python -m tests.web.test_page_types
 
+# PyTorch is pinned in pyproject.toml, and left out here because its needs depend on its build.
 constraints: $(BIN)/uv
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
-		--no-header --no-annotate pyproject.toml --output-file constraints.txt
+	echo torch | $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
+		--excludes - --no-header --no-annotate pyproject.toml --output-file constraints.txt
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Docmile needs Python 3.11 or later: make PYTHON=python3.11")'
@@ -56,6 +67,10 @@ $(RUN): pyproject.toml constraints.txt | $(BIN)/uv
 
 $(DEV): pyproject.toml constraints.txt | $(BIN)/uv
 	$(BIN)/uv pip install --quiet --python .venv --constraints constraints.txt --editable '.[dev]'
+	@touch $@ $(RUN)
+
+$(LOCAL): pyproject.toml constraints.txt | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python .venv --constraints constraints.txt $(TORCH) --editable '.[local]'
 	@touch $@ $(RUN)
 
 $(NODE): package.json

@@ -5,6 +5,8 @@ x-docmile: &docmile
   build:
     context: ..
     dockerfile: infra/Dockerfile
+    args:
+      LOCAL_MODELS: ${LOCAL_MODELS:-false}
   env_file:
     - path: .env
       required: false
@@ -16,7 +18,7 @@ x-docmile: &docmile
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
-  mem_limit: 2g
+  mem_limit: ${MEMORY_LIMIT:-2g}
   restart: unless-stopped
   stop_grace_period: 30s
 

@@ -52,7 +52,7 @@ resource "google_cloud_run_v2_service" "web" {
       image = var.image
 
       resources {
-        limits            = { cpu = "2", memory = "2Gi" }
+        limits            = { cpu = "2", memory = var.local_models ? "6Gi" : "2Gi" }
         cpu_idle          = true
         startup_cpu_boost = true
       }
@@ -121,7 +121,7 @@ resource "google_cloud_run_v2_worker_pool" "worker" {
       args  = ["worker"]
 
       resources {
-        limits = { cpu = "1", memory = "2Gi" }
+        limits = { cpu = "1", memory = var.local_models ? "4Gi" : "2Gi" }
       }
 
       volume_mounts {

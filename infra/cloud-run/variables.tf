@@ -35,6 +35,12 @@ variable "vertex" {
   default     = false
 }
 
+variable "local_models" {
+  description = "The image was built with LOCAL_MODELS=true, so give it the memory that they need."
+  type        = bool
+  default     = false
+}
+
 variable "settings" {
   description = "Further settings that are not secret, such as DOCMILE_ADMINS."
   type        = map(string)

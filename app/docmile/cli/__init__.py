@@ -9,7 +9,7 @@ import gc
 
 import click
 
-from docmile.cli import audit, demo, documents, operate, signin, style
+from docmile.cli import audit, demo, documents, models, operate, signin, style
 from docmile.cli.reporting import Commands
 
 
@@ -39,6 +39,7 @@ for command in (
     audit.audit,
     signin.login,
     signin.logout,
+    models.models,
     operate.serve,
     operate.worker,
     operate.doctor,

@@ -9,6 +9,7 @@ from docmile.accounts.users import stored_grant
 from docmile.errors import DocmileError, Unauthenticated
 from docmile.messages import LANGUAGES
 from docmile.models import Prompt, open_model
+from docmile.models.local import MODELS, has_extra, open_ranker, open_verifier
 from docmile.service.local import local_caller, local_credentials
 from docmile.service.schemas.results import Result
 from docmile.settings import Settings, load_settings, unknown_variables
@@ -44,6 +45,7 @@ def check_up(*, live: bool) -> Checkup:
         "settings": _settings,
         "dictionaries": lambda: _dictionaries(settings),
         "model": lambda: _model(settings, live),
+        "local models": lambda: _local_models(settings, live),
         "server": lambda: _server(settings),
     }
     checks = [check for name, judge in subjects.items() for check in _run(name, judge, settings)]
@@ -97,6 +99,23 @@ def _model(settings: Settings, live: bool) -> _Notes:
         yield "ok", f"{model.name} answers."
     else:
         yield "ok", f"{model.name} is configured; --live calls it."
+
+
+def _local_models(settings: Settings, live: bool) -> _Notes:
+    if not has_extra():
+        yield "note", "Not installed. They check rewordings and find answers: make local"
+        return
+    if live and (verifier := open_verifier(settings)):
+        verifier.judge([("It is ready.", "It works.")])
+    if live and (ranker := open_ranker(settings)):
+        ranker.score("Ready?", ["It works."])
+    for role, model in MODELS.items():
+        place = f"in {model.folder(settings)}"
+        if not model.is_downloaded(settings):
+            yield "note", f"No {role} {place}. Run: docmile models download"
+        else:
+            state = "works" if live else "is there; --live tries it"
+            yield "ok", f"The {role} {place} {state}."
 
 
 def _server(settings: Settings) -> _Notes:

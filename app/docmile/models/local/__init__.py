@@ -4,16 +4,14 @@ Importing this is cheap. PyTorch is loaded when a model is first used, and only 
 the network.
 """
 
-from docmile.models.local.files import MODELS, LocalModel, download, has_extra, require_extra
+from docmile.models.local.files import MODELS, download, has_extra
 from docmile.models.local.roles import open_ranker, open_verifier, require_verifier
 
 __all__ = [
     "MODELS",
-    "LocalModel",
     "download",
     "has_extra",
     "open_ranker",
     "open_verifier",
-    "require_extra",
     "require_verifier",
 ]

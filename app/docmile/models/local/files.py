@@ -18,7 +18,6 @@ class LocalModel:
     repository: str
     revision: str
     licence: str
-    megabytes: int
 
     def folder(self, settings: Settings) -> Path:
         return (settings.local_models or settings.home / "models").expanduser() / self.role
@@ -32,14 +31,12 @@ VERIFIER = LocalModel(
     repository="MoritzLaurer/mDeBERTa-v3-base-mnli-xnli",
     revision="8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
     licence="MIT",
-    megabytes=574,
 )
 RANKER = LocalModel(
     role="ranker",
     repository="cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
     revision="1427fd652930e4ba29e8149678df786c240d8825",
     licence="Apache-2.0",
-    megabytes=488,
 )
 MODELS = {model.role: model for model in (VERIFIER, RANKER)}
 

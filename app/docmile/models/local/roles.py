@@ -76,7 +76,7 @@ class LocalRanker:
         if not passages:
             return []
         pairs = [(question, passage) for passage in passages]
-        return _load(self._folder).logits(pairs, _RANKED_TOKENS)[:, 0].tolist()
+        return _load(self._folder).scores(pairs, _RANKED_TOKENS)
 
 
 def _is_ready(model: LocalModel, settings: Settings) -> bool:
