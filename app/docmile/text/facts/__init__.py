@@ -1,6 +1,7 @@
 """Reads the facts of a text: numbers, amounts, percentages, durations, dates and identifiers."""
 
 from docmile.text.facts.fact import Date, Fact, Identifier, Quantity, Time
+from docmile.text.facts.matching import FactSet
 from docmile.text.facts.numbers import DecimalMark, decimal_mark, number_value
 from docmile.text.facts.reader import read_facts
 
@@ -8,6 +9,7 @@ __all__ = [
     "Date",
     "DecimalMark",
     "Fact",
+    "FactSet",
     "Identifier",
     "Quantity",
     "Time",

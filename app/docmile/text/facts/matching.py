@@ -1,0 +1,80 @@
+"""Tells whether a fact is among some others, however each is worded."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+from docmile.text.facts.fact import Date, Fact, Identifier, Quantity, Time
+
+_DIGITS = re.compile(r"\d{1,24}")
+
+
+class FactSet:
+    """Some facts, which can be asked whether they state another, perhaps in a different way."""
+
+    def __init__(self, facts: Iterable[Fact]) -> None:
+        self._keys: set[object] = set()
+        self._values: set[Decimal | int] = set()
+        """Every number in them, whatever it measures."""
+        self._plain: set[Decimal | int] = set()
+        """The numbers that do not say what they measure, as the first of "10 to 15 days"."""
+        self._hours: set[Decimal | int] = set()
+        """The hours, since "les set hores" may be a time of day or a length of time."""
+        self._dates: list[Date] = []
+        for fact in facts:
+            for said in _said(fact):
+                self._keys.add(said.key)
+                self._values.update(_numbers(said))
+                if isinstance(said, Date):
+                    self._dates.append(said)
+                elif _is_hours(said):
+                    self._hours.update(_numbers(said))
+                elif _is_plain(said):
+                    self._plain.update(_numbers(said))
+
+    def states(self, fact: Fact) -> bool:
+        return all(said.key in self._keys or self._implies(said) for said in _said(fact))
+
+    def _implies(self, fact: Fact) -> bool:
+        if isinstance(fact, Date):
+            return any(self._is_same_date(fact, date) for date in self._dates)
+        numbers = _numbers(fact)
+        if _is_hours(fact) and numbers <= self._hours:
+            return True
+        return bool(numbers) and numbers <= (self._values if _is_plain(fact) else self._plain)
+
+    def _is_same_date(self, date: Date, other: Date) -> bool:
+        """A part may be said apart, as in "from 3 to 5 May", or once for two dates."""
+        if not date.month:
+            return date.weekday == other.weekday
+        years = {None, *self._plain, *(one.year for one in self._dates)}
+        return (
+            date.month == other.month
+            and (date.day in (None, other.day) or date.day in self._plain)
+            and (date.year in (None, other.year) or (not other.year and date.year in years))
+        )
+
+
+def _said(fact: Fact) -> tuple[Fact, ...]:
+    return (fact, fact.restated) if isinstance(fact, Quantity) and fact.restated else (fact,)
+
+
+def _is_plain(fact: Fact) -> bool:
+    if isinstance(fact, Identifier):
+        return fact.scheme == "code" and not any(map(str.isalpha, fact.value))
+    return isinstance(fact, Quantity) and fact.kind in ("number", "ordinal") and not fact.unit
+
+
+def _is_hours(fact: Fact) -> bool:
+    return isinstance(fact, Time) or (isinstance(fact, Quantity) and fact.unit == "hour")
+
+
+def _numbers(fact: Fact) -> set[Decimal | int]:
+    match fact:
+        case Quantity():
+            return {fact.value}
+        case Date():
+            return {part for part in (fact.day, fact.year) if part}
+        case Time():
+            return {fact.value // 60 + Decimal(fact.value % 60) / 100}
+    return set(map(int, _DIGITS.findall(fact.value))) if fact.scheme == "code" else set()

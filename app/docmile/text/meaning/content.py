@@ -1,0 +1,81 @@
+"""Something said in one text that has nothing in its place in the other.
+
+Words that are merely replaced may be synonyms, which only a verifier can tell.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from docmile.text.meaning.difference import Difference, Snippet
+from docmile.text.meaning.statement import ReadTerm, Statement
+
+_PHRASE = 2
+"""Words that count as lost when nothing at all stands in their place."""
+_CLAUSE = 3
+"""Words that count as lost when they are so many more than what stands in their place."""
+
+
+class _Gap(NamedTuple):
+    """A run of words that the other text lacks."""
+
+    terms: Sequence[ReadTerm]
+    weight: int
+    """How many of them are more than fillers."""
+    anchors: frozenset[str]
+    """The stems, on each side of it, that both texts have."""
+    listed: bool
+    """Whether it is an item of a list, joined by a conjunction."""
+
+
+def lost_or_added(old: Statement, new: Statement) -> Iterator[Difference]:
+    befores, afters = _gaps(old, new), _gaps(new, old)
+    for quote in _unanswered(old, befores, new, afters):
+        yield Difference("content", quote, None)
+    for quote in _unanswered(new, afters, old, befores):
+        yield Difference("content", None, quote)
+
+
+def _unanswered(
+    one: Statement, gaps: Sequence[_Gap], other: Statement, others: Sequence[_Gap]
+) -> Iterator[Snippet]:
+    surplus = sum(gap.weight for gap in gaps) - sum(gap.weight for gap in others)
+    answers: Counter[str] = Counter()
+    for gap in others:
+        answers.update(dict.fromkeys(gap.anchors, len(gap.terms)))
+    shorter_list = one.tags["and"] + one.tags["or"] > other.tags["and"] + other.tags["or"]
+    for gap in gaps:
+        answer = max(answers[anchor] for anchor in gap.anchors)
+        if (
+            (gap.weight - answer >= _CLAUSE and surplus > 0)
+            or (not answer and gap.weight >= _PHRASE)
+            or (gap.weight > answer and gap.listed and shorter_list)
+        ):
+            yield one.quote(gap.terms[0], gap.terms[-1])
+
+
+def _gaps(one: Statement, other: Statement) -> list[_Gap]:
+    terms = one.terms
+    shared = {
+        at: term.stem in other.stems
+        or term.fact is not None
+        or any(other.tags[side] >= one.tags[side] for side in term.sides)
+        for at, term in enumerate(terms)
+        if term.content or term.fact or ("filler" in term.tags and term.stem not in other.stems)
+    }
+    runs = [list(run) for _, run in groupby(shared, shared.__getitem__)]
+    gaps = []
+    for index, run in enumerate(runs):
+        if shared[run[0]]:
+            continue
+        left = runs[index - 1][-1] if index else -1
+        right = runs[index + 1][0] if index + 1 < len(runs) else len(terms)
+        anchors = (
+            terms[left].stem if index else "^",
+            terms[right].stem if right < len(terms) else "$",
+        )
+        words = [terms[at] for at in run]
+        listed = any(term.tags & {"and", "or"} for term in terms[left + 1 : right])
+        gaps.append(_Gap(words, sum(term.content for term in words), frozenset(anchors), listed))
+    return gaps

@@ -1,0 +1,126 @@
+"""Two quantities, or two parties, that have taken each other's place."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, permutations
+from typing import NamedTuple
+
+from docmile.text.meaning.difference import Difference
+from docmile.text.meaning.names import is_name
+from docmile.text.meaning.statement import ReadTerm, Statement
+
+_REACH = 6
+_MARGIN = 0.3
+_MOST_MENTIONS = 40
+"""Mentions are compared each with each. More than this is a list, not a sentence."""
+
+_Surroundings = dict[tuple[bool, str], float]
+
+
+class _Mention(NamedTuple):
+    key: str
+    first: int
+    last: int
+
+
+def of_quantities(old: Statement, new: Statement) -> Iterator[Difference]:
+    if len(old.facts) > 1 and len(new.facts) > 1:
+        yield from _exchanged(old, _facts(old), new, _facts(new))
+
+
+def of_parties(old: Statement, new: Statement) -> Iterator[Difference]:
+    names = {term.word for term in (*old.terms, *new.terms) if is_name(term)}
+    befores, afters = _parties(old, names), _parties(new, names)
+    if not 1 < len(befores) <= _MOST_MENTIONS or not 1 < len(afters) <= _MOST_MENTIONS:
+        return
+    was, now = _roles(old, befores), _roles(new, afters)
+    if _turns_passive(was, now):
+        return
+    lost, gained = was - now, now - was
+    for (one, role), (other, other_role) in permutations(lost, 2):
+        if one != other and role != other_role and {(one, other_role), (other, role)} <= {*gained}:
+            before = next(m for m in befores if (m.key, _role(old, m)) == (one, role))
+            after = next(m for m in afters if (m.key, _role(new, m)) == (other, role))
+            yield _difference(old, before, new, after)
+    yield from _exchanged(old, befores, new, afters)
+
+
+def _facts(statement: Statement) -> list[_Mention]:
+    return [_Mention(term.stem, at, at) for at, term in enumerate(statement.terms) if term.fact]
+
+
+def _parties(statement: Statement, names: set[str]) -> list[_Mention]:
+    terms = statement.terms
+
+    def named(at: int) -> bool:
+        term = terms[at]
+        return (term.capital and term.word in names) or term.party
+
+    runs = (list(run) for is_party, run in groupby(range(len(terms)), named) if is_party)
+    return [_Mention(" ".join(terms[at].stem for at in run), run[0], run[-1]) for run in runs]
+
+
+def _roles(statement: Statement, mentions: Sequence[_Mention]) -> Counter[tuple[str, str]]:
+    return Counter((mention.key, _role(statement, mention)) for mention in mentions)
+
+
+def _role(statement: Statement, mention: _Mention) -> str:
+    possessive = [term.word for term in statement.clause_after(mention.last, 1)] == ["s"]
+    return "role of" if possessive else statement.role_of(mention.first)
+
+
+def _turns_passive(was: Counter[tuple[str, str]], now: Counter[tuple[str, str]]) -> bool:
+    """The passive, or its undoing, puts each party where the other was and keeps the meaning."""
+    before, after = (sum(role == "role by" for _, role in roles.elements()) for roles in (was, now))
+    return before != after
+
+
+def _difference(old: Statement, before: _Mention, new: Statement, after: _Mention) -> Difference:
+    return Difference(
+        "exchange",
+        old.quote(old.terms[before.first], old.terms[before.last]),
+        new.quote(new.terms[after.first], new.terms[after.last]),
+    )
+
+
+def _exchanged(
+    old: Statement, befores: Sequence[_Mention], new: Statement, afters: Sequence[_Mention]
+) -> Iterator[Difference]:
+    """Mentions that fit better, by the words around them, where another now stands."""
+    old_keys, new_keys = Counter(m.key for m in befores), Counter(m.key for m in afters)
+    if {*old_keys}.isdisjoint(new_keys) or max(len(befores), len(afters)) > _MOST_MENTIONS:
+        return
+    places = [_surroundings(new, mention) for mention in afters]
+    taken: dict[tuple[str, str], tuple[_Mention, _Mention]] = {}
+    for before in befores:
+        place = _surroundings(old, before)
+        fits = [(_likeness(place, p), after) for p, after in zip(places, afters, strict=True)]
+        own = max((fit for fit, after in fits if after.key == before.key), default=0)
+        best, after = max(fits)
+        if best > own + _MARGIN:
+            taken[before.key, after.key] = before, after
+    for (one, other), (before, after) in taken.items():
+        replaced = 0 < new_keys[one] < old_keys[one] and 0 < old_keys[other] < new_keys[other]
+        if (other, one) in taken or replaced:
+            yield _difference(old, before, new, after)
+
+
+def _likeness(one: _Surroundings, other: _Surroundings) -> float:
+    return sum(min(one[word], other[word]) for word in one.keys() & other.keys())
+
+
+def _surroundings(statement: Statement, mention: _Mention) -> _Surroundings:
+    """The words on each side of a mention, which count for less the farther they are."""
+    terms = statement.terms
+    sides: dict[bool, Sequence[ReadTerm]] = {
+        False: terms[max(mention.first - _REACH, 0) : mention.first][::-1],
+        True: terms[mention.last + 1 : mention.last + 1 + _REACH],
+    }
+    weights: _Surroundings = {}
+    for side, near in sides.items():
+        weight = 1.0
+        for term in near:
+            slight = not term.says_something
+            weights.setdefault((side, term.stem), weight * (0.25 if slight else 1))
+            weight *= 0.5 if term.pause else 0.9 if slight else 0.7
+    return weights

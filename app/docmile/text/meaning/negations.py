@@ -1,0 +1,72 @@
+"""A denial that is lost or added."""
+
+from docmile.text.meaning.bounds import is_comparison
+from docmile.text.meaning.rule import Unmatched, both_ways, with_next_word
+from docmile.text.meaning.statement import Statement
+from docmile.text.meaning.words import meaning_words
+
+_REACH = 8
+_SHORTEST_ROOT = 4
+
+
+@both_ways("negation")
+def denials(one: Statement, other: Statement) -> Unmatched:
+    if not (mine := _denials(one)):
+        return
+    theirs = _denials(other)
+    surplus = len(mine) - len(theirs)
+    if surplus <= 0 or (surplus == 2 and _cancel_out(one, other)):
+        return
+    # A word such as "fails" or "unpaid" may stand for a denial, and "only if" for "not unless".
+    surplus -= other.gained(one, "not?", "except") + 2 * other.gained(one, "only")
+    denied = {_object(other, at) for at in theirs}
+    fresh = [at for at in mine if _object(one, at) not in denied] or mine
+    if surplus > sum(_is_said_by_prefix(one, at, other) for at in fresh):
+        yield with_next_word(one, fresh[0], other)
+
+
+def _denials(statement: Statement) -> list[int]:
+    """Each negation, but for one that repeats another ("no… mai") or is part of a bound."""
+    return [
+        at
+        for at in (*statement.having("not"), *statement.having("without"))
+        if not _repeats(statement, at)
+        and not any(
+            is_comparison(statement, at + distance)
+            for distance, _ in enumerate(statement.clause_after(at, _REACH), 1)
+        )
+    ]
+
+
+def _repeats(statement: Statement, at: int) -> bool:
+    term, earlier = statement.terms[at], statement.denial_of(at, _REACH // 2)
+    return bool(earlier and "not" in term.tags and earlier.word != term.word)
+
+
+def _cancel_out(one: Statement, other: Statement) -> bool:
+    """Whether "may not go without a permit" became "needs a permit"."""
+    return bool(one.gained(other, "without")) and other.may_have("must", "need", "if")
+
+
+def _object(statement: Statement, at: int) -> str:
+    """The stem of what is denied."""
+    return next((term.stem for term in statement.clause_after(at, _REACH) if term.content), "")
+
+
+def _is_said_by_prefix(one: Statement, at: int, other: Statement) -> bool:
+    prefixes = meaning_words(other.language).negative_prefixes
+    roots = [
+        term.word[len(prefix) :]
+        for term in other.terms
+        if term.stem not in one.stems and term.word.startswith(prefixes)
+        for prefix in prefixes
+        if term.word.startswith(prefix) and len(term.word) >= len(prefix) + _SHORTEST_ROOT
+    ]
+    if one.language == other.language:
+        denied = tuple(
+            term.word[:_SHORTEST_ROOT] for term in one.clause_after(at, 4) if term.content
+        )
+        return any(root.startswith(denied) for root in roots)
+    # Across languages the root cannot be checked, but no prefix stands for "may not".
+    near = one.terms[max(at - 1, 0) : at + 3]
+    return bool(roots) and not any(term.tags & {"may", "must"} for term in near)

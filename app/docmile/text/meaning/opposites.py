@@ -1,0 +1,98 @@
+"""A word put in the place of its opposite, or of another that excludes it."""
+
+from collections.abc import Iterator
+
+from docmile.text.meaning.difference import Difference, DifferenceKind
+from docmile.text.meaning.statement import ReadTerm, Statement
+from docmile.text.meaning.words import meaning_words
+
+_SHORTEST_ROOT = 5
+_DRIFT = 3
+"""By how many terms a word may have moved, and still be at the same place."""
+
+
+def contrasts(old: Statement, new: Statement) -> Iterator[Difference]:
+    """One side of a contrast is said less often, and another more often, at the same place."""
+    lost, gained = _surplus(old, new), _surplus(new, old)
+    for side, befores in lost.items():
+        contrast = side.partition(":")[0]
+        for other_side, afters in gained.items():
+            if other_side.partition(":")[0] != contrast:
+                continue
+            pairs = ((i, j) for i in befores for j in afters if _at_one_place(old, i, new, j))
+            if pair := next(pairs, None):
+                kind: DifferenceKind = "name" if contrast == "party" else "opposite"
+                yield Difference(kind, old.quote(old.terms[pair[0]]), new.quote(new.terms[pair[1]]))
+
+
+def _surplus(one: Statement, other: Statement) -> dict[str, list[int]]:
+    sides = (tag for tag, count in one.tags.items() if ":" in tag and count > other.tags[tag])
+    return {side: one.having(side) for side in sides}
+
+
+def _at_one_place(old: Statement, i: int, new: Statement, j: int) -> bool:
+    before, after = old.terms[i], new.terms[j]
+    if bool(old.denial_of(i, 3)) != bool(new.denial_of(j, 3)):
+        return False
+    weighty = "function" not in before.tags | after.tags
+    reach = 3 if before.content and after.content else 1
+    if _neighbours(old, i, reach) & _neighbours(new, j, reach):
+        return True
+    # A translation shares few words, but mostly keeps their order.
+    level = abs(i / len(old.terms) - j / len(new.terms)) * len(old.terms) <= _DRIFT
+    return weighty and level and (old.language != new.language or before.content == after.content)
+
+
+def _neighbours(statement: Statement, at: int, reach: int) -> set[str]:
+    before = [t.stem for t in statement.terms[max(at - 8, 0) : at] if t.says_something]
+    after = [t.stem for t in statement.terms[at + 1 : at + 9] if t.says_something]
+    return {*before[-reach:], *after[:reach]} or {""}
+
+
+def prefixed(old: Statement, new: Statement) -> Iterator[Difference]:
+    """A word such as "lawful" for "unlawful", unless a "not" makes up for it."""
+    if any(old.tags[sense] != new.tags[sense] for sense in ("not", "without")):
+        return
+    lost, gained = _own_words(old, new), _own_words(new, old)
+    for before, after in _prefixed(lost, gained, old):
+        yield Difference("opposite", old.quote(before), new.quote(after))
+    for after, before in _prefixed(gained, lost, old):
+        yield Difference("opposite", old.quote(before), new.quote(after))
+
+
+def _own_words(one: Statement, other: Statement) -> list[ReadTerm]:
+    return [t for t in one.terms if not t.fact and one.stems[t.stem] > other.stems[t.stem]]
+
+
+def _prefixed(
+    ones: list[ReadTerm], others: list[ReadTerm], statement: Statement
+) -> Iterator[tuple[ReadTerm, ReadTerm]]:
+    known = meaning_words(statement.language)
+    roots = {_root(term.word): term for term in others if len(term.word) >= _SHORTEST_ROOT}
+    for term in ones if roots else ():
+        for prefix in known.negative_prefixes:
+            if term.word.startswith(prefix) and (
+                root := roots.get(_root(term.word[len(prefix) :]))
+            ):
+                yield term, root
+
+
+def _root(word: str) -> str:
+    """A word without its ending. A stem is too short to tell a prefix from a likeness."""
+    return word[:-2][:7]
+
+
+def conjunctions(old: Statement, new: Statement) -> Iterator[Difference]:
+    """An "and" for "or" between the same two things. Under a negation they say the same."""
+    for before, after in (("and", "or"), ("or", "and")):
+        if (
+            old.tags[before] <= new.tags[before]
+            or new.tags[after] <= old.tags[after]
+            or "not" in old.tags
+        ):
+            continue
+        for i in old.having(before):
+            for j in new.having(after):
+                if _neighbours(old, i, 1) & _neighbours(new, j, 1):
+                    yield Difference("opposite", old.quote(old.terms[i]), new.quote(new.terms[j]))
+                    return

@@ -1,0 +1,173 @@
+"""A sentence or a few, read as the terms that the rules compare."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from docmile.messages import Language
+from docmile.text.facts import DecimalMark, Fact, Quantity, read_facts
+from docmile.text.folding import Folded, fold
+from docmile.text.meaning.difference import Snippet
+from docmile.text.meaning.words import meaning_words
+
+_PIECE = re.compile(r"⟨[^⟨⟩]*+⟩|\w++(?:·\w++|'t\b)?|[,;:().«“\"]")
+_PAUSES = frozenset(",;:().")
+_OPENERS = frozenset(':.«“")')
+_NO_TAGS: frozenset[str] = frozenset()
+_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+# As in "annex II" and "segle XIX". "I" alone is a word.
+_ROMAN = {"X" * (value // 10) + _ROMAN_UNITS[value % 10]: value for value in range(2, 40)}
+
+
+@dataclass(slots=True, eq=False)
+class ReadTerm:
+    """A word, a known phrase, a fact or a pause, at its place in the whole text."""
+
+    start: int
+    end: int
+    word: str
+    """As it is once folded."""
+    stem: str
+    tags: frozenset[str] = _NO_TAGS
+    sides: tuple[str, ...] = ()
+    content: bool = False
+    capital: bool = False
+    opens: bool = False
+    """Whether its place would explain a capital."""
+    fact: Fact | None = None
+
+    @property
+    def pause(self) -> bool:
+        return self.word in _PAUSES
+
+    @property
+    def says_something(self) -> bool:
+        return self.word not in _PAUSES and "function" not in self.tags
+
+    @property
+    def party(self) -> bool:
+        return any(side.startswith("party:") for side in self.sides)
+
+
+class Statement:
+    """The terms of part of a text."""
+
+    def __init__(self, text: str, language: Language, terms: Sequence[ReadTerm]) -> None:
+        self.text = text
+        self.language: Language = language
+        self.terms = terms
+
+    @cached_property
+    def stems(self) -> Counter[str]:
+        return Counter([term.stem for term in self.terms])
+
+    @cached_property
+    def tags(self) -> Counter[str]:
+        return Counter([tag for term in self.terms for tag in term.tags])
+
+    @cached_property
+    def facts(self) -> list[ReadTerm]:
+        return [term for term in self.terms if term.fact]
+
+    @property
+    def whole(self) -> Snippet | None:
+        return self.quote(self.terms[0], self.terms[-1]) if self.terms else None
+
+    def having(self, tag: str) -> list[int]:
+        """The indices of the terms with a tag."""
+        if tag not in self.tags:
+            return []
+        return [index for index, term in enumerate(self.terms) if tag in term.tags]
+
+    def may_have(self, *senses: str) -> bool:
+        return any(sense in self.tags or f"{sense}?" in self.tags for sense in senses)
+
+    def gained(self, other: "Statement", *tags: str) -> int:
+        """How many more terms with these tags it has than the other."""
+        return sum(max(self.tags[tag] - other.tags[tag], 0) for tag in tags)
+
+    def denial_of(self, index: int, reach: int = 8) -> ReadTerm | None:
+        """The negation that governs a term, if there is one earlier in its clause."""
+        if "not" not in self.tags:
+            return None
+        return next((t for t in self.clause_before(index, reach) if "not" in t.tags), None)
+
+    def role_of(self, index: int) -> str:
+        """What the preposition before a term makes of it. A subject or an object has none."""
+        for term in self.clause_before(index, 3):
+            if role := next((tag for tag in term.tags if tag.startswith("role ")), ""):
+                return role
+            if "function" not in term.tags:
+                break
+        return ""
+
+    def clause_after(self, index: int, most: int) -> list[ReadTerm]:
+        """The terms that follow one, up to the next pause."""
+        return _until_pause(self.terms[index + 1 : index + 1 + most])
+
+    def clause_before(self, index: int, most: int) -> list[ReadTerm]:
+        """The terms that precede one since the last pause, nearest first."""
+        return _until_pause(reversed(self.terms[max(index - most, 0) : index]))
+
+    def quote(self, first: ReadTerm, last: ReadTerm | None = None) -> Snippet:
+        end = (last or first).end
+        return Snippet(first.start, end, self.text[first.start : end])
+
+
+def _until_pause(terms: Iterable[ReadTerm]) -> list[ReadTerm]:
+    found = []
+    for term in terms:
+        if term.pause:
+            break
+        found.append(term)
+    return found
+
+
+def read_terms(
+    text: str, start: int, end: int, language: Language, mark: DecimalMark | None
+) -> list[ReadTerm]:
+    """The terms of the sentence in this range of a text."""
+    terms: list[ReadTerm] = []
+    at = start
+    for fact in read_facts(text[start:end], language, mark):
+        _add_words(terms, text, at, start + fact.start, language)
+        at = start + fact.end
+        terms.append(_of_fact(fact, start + fact.start, at, language))
+    _add_words(terms, text, at, end, language)
+    return terms
+
+
+def _of_fact(fact: Fact, start: int, end: int, language: Language) -> ReadTerm:
+    """Its stem leaves out the unit, which a list gives only once: "888 and 937 euros"."""
+    stem = f"#{float(str(fact.key[1]))}" if isinstance(fact, Quantity) else f"#{fact.key}"
+    term = ReadTerm(start, end, fold(fact.text), stem, fact=fact)
+    if fact.kind == "ordinal":  # "First" is also the opposite of "last".
+        term.sides = meaning_words(language).entry(term.word).sides
+        term.tags = frozenset(term.sides)
+    return term
+
+
+def _add_words(terms: list[ReadTerm], text: str, start: int, end: int, language: Language) -> None:
+    known = meaning_words(language)
+    source = Folded(text[start:end])
+    pieces = list(_PIECE.finditer(source.text))
+    words = [piece[0] for piece in pieces]
+    opens = not terms or (len(terms) == 1 and terms[0].fact is not None)
+    at = 0
+    while at < len(words):
+        length = known.phrase_length(words, at)
+        word = words[at] if length == 1 else " ".join(words[at : at + length])
+        first, last, written = source.place(pieces[at].start(), pieces[at + length - 1].end())
+        at += length
+        if roman := _ROMAN.get(written):
+            numeral = Quantity(0, 0, written, "ordinal", Decimal(roman))
+            terms.append(_of_fact(numeral, start + first, start + last, language))
+        elif word[0].isalnum() or word in _PAUSES:
+            entry = known.entry(word)
+            terms.append(
+                ReadTerm(start + first, start + last, word, *entry, written[0].isupper(), opens)
+            )
+        opens = word in _OPENERS or (opens and not word[0].isalnum())

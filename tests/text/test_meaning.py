@@ -1,0 +1,138 @@
+import tomllib
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from docmile.messages import LANGUAGES
+from docmile.text.meaning import changed_sentences, differences
+from docmile.text.resources import DATA
+
+CHANGED = [
+    ("ca", "No pot subcontractar l'obra.", "Pot subcontractar l'obra.", "negation: No pot → Pot"),
+    ("ca", "L'interès és de l'1,5 %.", "L'interès és del 15 %.", "fact: 1,5 % → 15 %"),
+    ("ca", "Són 300 €, IVA exclòs.", "Són 300 €, IVA inclòs.", "opposite: exclòs → inclòs"),
+    ("ca", "El soci ha d'abonar la quota.", "El soci pot abonar la quota.", "duty: ha d → pot"),
+    (
+        "ca",
+        "Té deu dies hàbils.",
+        "Té 10 dies naturals.",
+        "fact: deu dies hàbils → 10 dies naturals",
+    ),
+    (
+        "ca",
+        "Les faltes lleus costen 150 € i les greus, 600 €.",
+        "Les faltes lleus costen 600 € i les greus, 150 €.",
+        "exchange: 150 € → 600 €",
+    ),
+    (
+        "ca",
+        "L'Ajuntament ha de pagar els danys al Contractista.",
+        "El Contractista ha de pagar els danys a l'Ajuntament.",
+        "exchange: Ajuntament → Contractista",
+    ),
+    ("ca", "No cal portar el carnet.", "No es pot portar el carnet.", "duty: No cal → No es pot"),
+    ("es", "Avise con al menos 5 días.", "Avise con 5 días.", "bound: al menos 5 días → 5 días"),
+    ("es", "Solo votan los socios.", "Votan los socios.", "bound: Solo votan → Votan"),
+    ("es", "Firma Ana Ruiz.", "Firma Ana Roig.", "name: Ana Ruiz → Ana Roig"),
+    ("es", "Lo repara el inquilino.", "Lo repara el arrendador.", "name: inquilino → arrendador"),
+    ("es", "La baja es válida.", "La baja es inválida.", "opposite: válida → inválida"),
+    (
+        "es",
+        "La sala abre a diario, salvo en agosto.",
+        "La sala abre a diario.",
+        "condition: salvo en agosto → ",
+    ),
+    (
+        "en",
+        "We refund the fee if the course is cancelled.",
+        "We refund the fee.",
+        "condition: if the course is cancelled → ",
+    ),
+    ("en", "Bring a passport or a visa.", "Bring a passport and a visa.", "opposite: or → and"),
+    ("en", "It covers fire, theft and flood.", "It covers fire, theft.", "content: flood → "),
+    ("en", "See annex II.", "See annex III.", "fact: II → III"),
+    ("en", "Rent is $900. The bond is $50.", "Rent is $50. The bond is $900.", "fact: $900 → $50"),
+]
+
+KEPT = [
+    ("ca", "Ha de pagar en trenta dies.", "Cal que pagui en 30 dies."),
+    ("ca", "No es pot fumar al pati.", "Està prohibit fumar al pati."),
+    ("ca", "No pot durar més de dos anys.", "Durarà com a màxim 24 mesos."),
+    (
+        "ca",
+        "Els lleus costen 150 € i els greus, 600 €.",
+        "Els greus costen 600 € i els lleus, 150 €.",
+    ),
+    ("ca", "No obstant això, plou degut a que fa fred.", "Tanmateix, plou perquè fa fred."),
+    ("es", "El comprador pagará los portes.", "Los portes deberán ser pagados por el comprador."),
+    ("es", "No se entra sin permiso.", "Solo se entra con permiso."),
+    ("es", "Abre del 3 de mayo al 5 de mayo.", "Abre del 3 al 5 de mayo."),
+    ("en", "We are working here since 2012.", "We have been working here since 2012."),
+    ("en", "Invoices that are not paid bear interest.", "Unpaid invoices bear interest."),
+    ("en", "Ann signs the deed and Bob files it.", "Ann signs the deed. Bob files it."),
+]
+
+
+def told(found):
+    return [
+        f"{d.kind}: {d.old.text if d.old else ''} → {d.new.text if d.new else ''}" for d in found
+    ]
+
+
+@pytest.mark.parametrize(("language", "old", "new", "expected"), CHANGED)
+def test_quotes_what_has_changed(language, old, new, expected):
+    assert expected in told(differences(old, new, language))
+
+
+@pytest.mark.parametrize(("language", "old", "new"), KEPT)
+def test_stays_quiet_on_a_faithful_rewording(language, old, new):
+    assert told(differences(old, new, language)) == []
+    assert told(differences(unicodedata.normalize("NFD", new), old, language)) == []
+
+
+@pytest.mark.parametrize(
+    ("translation", "kinds"),
+    [
+        ("The buyer may not cancel for twelve months, and must pay €1,500, VAT included.", []),
+        (
+            "The buyer may not cancel for twenty months, and must pay €1,500, VAT included.",
+            ["fact"],
+        ),
+        (
+            "The buyer may cancel for twelve months, and must pay €1,500, VAT included.",
+            ["negation"],
+        ),
+        ("The buyer may not cancel for a year, and must pay €1,500, VAT excluded.", ["opposite"]),
+        ("The seller may not cancel for 12 months, and must pay €1,500, VAT included.", ["name"]),
+    ],
+)
+def test_compares_across_languages(translation, kinds):
+    old = "El comprador no puede anular en doce meses, y debe pagar 1.500 €, IVA incluido."
+    assert [found.kind for found in differences(old, translation, "es", "en")] == kinds
+
+
+def test_only_changed_sentences_are_paired():
+    old, new = "It rains. Ann pays the rent. Bob mows.", "It rains. Ann settles the rent. Bob mows."
+    pairs = changed_sentences(old, new, "en")
+    assert [(a.text, b.text) for a, b in pairs] == [("Ann pays the rent.", "Ann settles the rent.")]
+
+
+def test_every_language_has_the_same_contrasts():
+    files = [tomllib.loads((DATA / name / "meaning.toml").read_text()) for name in LANGUAGES]
+    for table in ("senses", "contrasts", "parties"):
+        assert len({tuple(file[table]) for file in files}) == 1
+
+
+WORDS = "no|pot|ha de|més de|sense|si|llevat|i|o|30 dies|un|II|Anna|el soci|paga|per|a|,|.|\n|⟨x⟩|é"
+TEXTS = st.lists(st.sampled_from(WORDS.split("|")), max_size=25).map(" ".join)
+
+
+@given(TEXTS, TEXTS, st.sampled_from(LANGUAGES))
+def test_quotations_are_exact_and_a_text_agrees_with_itself(old, new, language):
+    assert differences(old, old, "ca") == []
+    for found in differences(old, new, "ca", language):
+        assert found.old or found.new
+        for text, quote in ((old, found.old), (new, found.new)):
+            assert not quote or (quote.text and quote.text == text[quote.start : quote.end])
