@@ -13,6 +13,7 @@ from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document
 from docmile.messages import Language, Notice
 from docmile.text.detection import guess_language
+from docmile.text.tokens import Token, tokenize
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class CheckInput:
     style: HouseStyle
     dictionaries: Path | None
     default_language: Language
+
+    @cached_property
+    def tokens(self) -> Mapping[int, Sequence[Token]]:
+        return {id_: tokenize(text) for id_, text in self.texts.items()}
 
     @cached_property
     def language(self) -> Language:

@@ -21,8 +21,8 @@ from docmile.text.tokens import Token, abbreviations, words
 UNDETERMINED = "und"
 """The code for a language that is none of those Docmile can name."""
 
-_SAMPLE_CHARACTERS = 20_000
-_OTHER_SCRIPT = regex.compile(r"[^\0-\u024f\p{Latin}\p{Common}\p{Inherited}]")
+_SAMPLE_CHARACTERS, _SAMPLE_WORDS = 6_000, 400
+_OTHER_SCRIPT = regex.compile(r"[^\p{Latin}\p{Common}\p{Inherited}]")
 _RECOGNISED = (*LANGUAGES, "fr", "it", "pt", "gl", "de", "nl", "ro", "eu", "la")
 """The languages with a ``markers.toml``. The earlier one wins a tie."""
 
@@ -101,7 +101,7 @@ class Detector:
     def prevailing(self, paragraphs: Iterable[Sequence[Token]], default: Language) -> str:
         """The code of the language that most of these paragraphs are written in."""
         tokens = [token for paragraph in paragraphs for token in paragraph if token.kind == "word"]
-        sample = tokens[:: len(tokens) // 5000 + 1]
+        sample = tokens[:: len(tokens) // _SAMPLE_WORDS + 1]
         return self.detect(sample, _likeliest([word_key(t.text) for t in sample], default))
 
     def detect(self, tokens: Sequence[Token], expected: str) -> str:
@@ -170,6 +170,8 @@ class Detector:
 
 
 def _mostly_other_script(tokens: Sequence[Token]) -> bool:
-    text = "".join([one.text for one in tokens if one.kind != "mark" and one.text[0] != "⟨"])
-    others = 0 if text.isascii() else len(_OTHER_SCRIPT.findall(text, concurrent=False))
-    return others > 0 and 2 * others > sum(map(str.isalpha, text))
+    accented = "".join([token.text for token in tokens if not token.text.isascii()])
+    if not _OTHER_SCRIPT.search(accented, concurrent=False):
+        return False
+    text = "".join(one.text for one in tokens if one.kind != "mark" and one.text[0] != "⟨")
+    return 2 * len(_OTHER_SCRIPT.findall(text, concurrent=False)) > sum(map(str.isalpha, text))

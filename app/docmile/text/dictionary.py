@@ -75,6 +75,7 @@ def _encodes(word: str, encoding: str) -> bool:
     return True
 
 
+@shared
 def dictionary(language: Language, folder: Path | None = None) -> Dictionary:
     """The folder's dictionaries for the language if it has any, or else the bundled ones."""
     own = _files_in(folder)[language] if folder else ()
@@ -134,10 +135,10 @@ class Frequencies:
         """Log10 of a lower-case word's uses per billion: 7 for "the", 3 for a rare word, or 0."""
         return self._zipf.get(word, 0.0)
 
-    def listed(self, guesses: Iterable[tuple[str, float]]) -> list[tuple[str, float]]:
-        """The guesses whose folded word has any spelling. It is the speller's inner loop."""
+    def listed(self, guesses: Iterable[str]) -> list[str]:
+        """The unaccented guesses that have any spelling. It is the speller's inner loop."""
         plain, accented = self._zipf, self._accented
-        return [guess for guess in guesses if guess[0] in plain or guess[0] in accented]
+        return [guess for guess in guesses if guess in plain or guess in accented]
 
     def spellings(self, plain: str) -> tuple[str, ...]:
         """The listed words that are this one without their accents."""

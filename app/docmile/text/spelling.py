@@ -12,7 +12,7 @@ from itertools import pairwise
 from math import inf
 from string import ascii_lowercase
 
-from docmile.text.dictionary import LONGEST_WORD, shared
+from docmile.text.dictionary import LONGEST_WORD, Frequencies, shared
 from docmile.text.letters import accentuations, unaccented
 from docmile.text.lexicon import Lexicon
 
@@ -136,7 +136,7 @@ class Speller:
 
     def _near_words(self, key: str) -> Iterator[tuple[str, float]]:
         frequencies, marks = self._lexicon.frequencies, _marks(key)
-        for plain, cost in frequencies.listed(_slips(unaccented(key))):
+        for plain, cost in _slips(unaccented(key), frequencies):
             for word in frequencies.spellings(plain):
                 yield word, cost + (_ALSO_ACCENT if _marks(word) != marks else 0)
 
@@ -145,8 +145,9 @@ class Speller:
         lexicon = self._lexicon
         for i in range(1, len(key)):
             first, second = pair = key[:i], key[i:]
-            rarer = min(map(lexicon.frequencies.zipf, pair))
-            if rarer < 3.5 or not any(map(lexicon.is_function_word, pair)):
+            if not (lexicon.is_function_word(first) or lexicon.is_function_word(second)):
+                continue
+            if (rarer := min(map(lexicon.frequencies.zipf, pair))) < 3.5:
                 continue
             if {"@enclitic", "@inf"} <= lexicon.word(f"{first}-{second}").tags:
                 yield Candidate(f"{first}-{second}", _SOUNDALIKE, rarer - _SOUNDALIKE)
@@ -172,22 +173,22 @@ def _marks(word: str) -> list[str]:
     return [letter for letter in word if not letter.isascii()]
 
 
-def _slips(word: str) -> Iterator[tuple[str, float]]:
-    """Every string from which one slip of the fingers gives this word, with the slip's cost."""
+def _slips(word: str, frequencies: Frequencies) -> Iterator[tuple[str, float]]:
+    """Unaccented words from which one slip of the fingers gives this one, with the slip's cost."""
     for i in range(len(word) + 1):
-        head, tail = word[:i], word[i:]
+        head, tail, rest = word[:i], word[i:], word[i + 1 :]
         start = _FIRST_LETTER if i == 0 else 0
-        for letter in ascii_lowercase:
-            doubled = letter in (head[-1:], tail[:1])
-            yield head + letter + tail, _DOUBLING if doubled else _OMISSION + start
-            if tail and letter != tail[0]:
-                cost = _NEIGHBOUR if letter + tail[0] in _NEAR else _OTHER_LETTER
-                yield head + letter + tail[1:], cost + start
-        if tail:
-            doubled = tail[0] == head[-1:]
-            yield head + tail[1:], _DOUBLING if doubled else _EXTRA + start
-        if len(tail) > 1:
-            yield head + tail[1] + tail[0] + tail[2:], _SWAP
+        for longer in frequencies.listed([f"{head}{one}{tail}" for one in ascii_lowercase]):
+            doubled = longer[i] in (head[-1:], tail[:1])
+            yield longer, _DOUBLING if doubled else _OMISSION + start
+        if not tail:
+            return
+        for other in frequencies.listed([f"{head}{one}{rest}" for one in ascii_lowercase]):
+            if other != word:
+                yield other, start + (_NEIGHBOUR if other[i] + tail[0] in _NEAR else _OTHER_LETTER)
+        yield head + rest, _DOUBLING if tail[0] == head[-1:] else _EXTRA + start
+        if rest:
+            yield head + rest[0] + tail[0] + rest[1:], _SWAP
         if len(tail) > 3 and tail[:2] == tail[2:4]:
             yield head + tail[2:], _SWAP
 

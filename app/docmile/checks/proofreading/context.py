@@ -11,7 +11,7 @@ from docmile.messages import Language
 from docmile.text.detection import Detector
 from docmile.text.lexicon import Lexicon, lexicon
 from docmile.text.names import NameEvidence
-from docmile.text.tokens import Token, split_sentences, tokenize
+from docmile.text.tokens import Token, split_sentences
 
 _QUOTES = {"«": "»", "“": "”", '"': '"', "‘": "’", "'": "'", "(": ")"}
 _CITED_WORDS = 2
@@ -19,16 +19,21 @@ _CITED_WORDS = 2
 
 
 class DocumentContext:
-    """The paragraphs of one document, tokenized once, with what they tell about each other."""
+    """The paragraphs of one document, with what they tell about each other."""
 
     def __init__(
-        self, texts: Sequence[str], folder: Path | None, default: Language, imposed: Language | None
+        self,
+        texts: Sequence[str],
+        tokens: Sequence[Sequence[Token]],
+        folder: Path | None,
+        default: Language,
+        imposed: Language | None,
     ) -> None:
         self._texts = texts
         self._folder = folder
         self._imposed = imposed
         self._detector = Detector(folder)
-        self._tokens = [tokenize(text) for text in texts]
+        self._tokens = tokens
         self._sentences = [list(split_sentences(tokens)) for tokens in self._tokens]
         self._names = NameEvidence(tokens for text in self._sentences for tokens in text)
         self._apostrophe = max("'’", key=lambda mark: sum(text.count(mark) for text in texts))

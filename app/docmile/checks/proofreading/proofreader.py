@@ -80,13 +80,16 @@ class Proofreader:
         only: Iterable[int] | None = None,
         default: Language = "en",
         language: Language | None = None,
+        tokens: Sequence[Sequence[Token]] = (),
     ) -> list[ProofreadText]:
         """Check the paragraphs of one document, or ``only`` those at some indexes.
 
         Spans number them from 1. All of them tell its language, names and terms. ``default`` is the
         language to assume when nothing tells it; ``language`` is imposed without detection.
+        ``tokens`` are the paragraphs', if the caller has them already.
         """
-        context = DocumentContext(texts, self._folder, default, language)
+        tokens = tokens or [tokenize(text) for text in texts]
+        context = DocumentContext(texts, tokens, self._folder, default, language)
         indexes = range(len(texts)) if only is None else only
         return [self._check_paragraph(context, index) for index in indexes]
 
@@ -174,6 +177,7 @@ def check(given: CheckInput) -> Iterator[Finding | Skipped]:
         list(given.texts.values()),
         only=[id_ - 1 for id_ in given.paragraph_ids],
         default=given.default_language,
+        tokens=list(given.tokens.values()),
     )
     for result in results:
         yield from result.findings

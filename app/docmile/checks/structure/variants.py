@@ -10,7 +10,7 @@ from docmile.document import Span
 from docmile.messages import Language, Notice
 from docmile.text.letters import bare, match_case, normalise
 from docmile.text.resources import AnyOf, Data, Pairs, pooled
-from docmile.text.tokens import Token, tokenize
+from docmile.text.tokens import Token
 
 
 class _VariantWords(Data):
@@ -30,8 +30,8 @@ def check(given: CheckInput) -> Iterator[Finding]:
     """Spellings differ in a hyphen, a name's capitals or accents, or as British and American do."""
     texts, language = given.texts, given.language
     uses: dict[str, list[_Use]] = {}
-    for id_, text in texts.items():
-        for token in tokenize(text):
+    for id_, tokens in given.tokens.items():
+        for token in tokens:
             if token.kind == "word" and len(token.text) > 3 and not token.text.isupper():
                 uses.setdefault(normalise(token.text), []).append((id_, token))
     reported: set[str] = set()
