@@ -62,8 +62,13 @@ class _Converter:
             yield from self.blocks(node)
 
     def _list(self, node: "Node", level: int, list_id: str | None) -> Iterator[JsonDict]:
-        list_id = list_id or define(self.tab, "lists", defaults.new_list(_PRESETS[node.type]))
         level = min(level, defaults.LIST_LEVELS - 1)
+        # A list that running text interrupts goes on as a new one, from the number typed.
+        if list_id is None or "start" in node.attrs:
+            definition = defaults.new_list(_PRESETS[node.type])
+            glyphs = definition["listProperties"]["nestingLevels"][level]
+            glyphs["startNumber"] = node.attrs.get("start", 1)
+            list_id = define(self.tab, "lists", definition)
         bullet = {"listId": list_id, "textStyle": {}} | ({"nestingLevel": level} if level else {})
         for item in node.children:
             for number, child in enumerate(item.children):

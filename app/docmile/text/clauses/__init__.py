@@ -1,0 +1,20 @@
+"""The numbered parts of a document, and the references to them. Pure."""
+
+from docmile.text.clauses.clause import Clause
+from docmile.text.clauses.index import Clauses, read_clauses
+from docmile.text.clauses.numerals import Numeral
+from docmile.text.clauses.references import Reference, read_references
+from docmile.text.clauses.vocabulary import ATTACHMENTS, CAPTIONS, Noun, noun_of
+
+__all__ = [
+    "ATTACHMENTS",
+    "CAPTIONS",
+    "Clause",
+    "Clauses",
+    "Noun",
+    "Numeral",
+    "Reference",
+    "noun_of",
+    "read_clauses",
+    "read_references",
+]
