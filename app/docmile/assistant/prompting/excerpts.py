@@ -6,6 +6,7 @@ from typing import NamedTuple
 from docmile.assistant.prompting.markers import END_SELECTED, GAP, SELECTED, escape
 from docmile.document import Document, Paragraph, Selection, Span, is_boundary
 from docmile.edits import tagged
+from docmile.text.clauses import read_clauses
 
 _LINE_OVERHEAD = 14
 _LABEL_OVERHEAD = 20
@@ -32,9 +33,11 @@ def render(
     last_id, last_label = 0, ""
     for id_, span in shown.items():
         paragraph, mark = document[id_], selected.get(id_)
+        label = _label(document, paragraph)
         if any(skipped.text.strip() for skipped in document.paragraphs[last_id : id_ - 1]):
             lines.append(GAP)
-        label = _label(document, paragraph)
+            if holders := _unseen_holders(document, id_, last_id):
+                label = f"{label or 'text'}, in {holders}"
         if label != last_label:
             lines.append(f"⟦{label or 'text'}⟧")
         text = _line(paragraph, span, mark)
@@ -69,11 +72,28 @@ def _label(document: Document, paragraph: Paragraph) -> str:
         case "paragraph":
             return ""
         case "heading":
-            return f"heading {paragraph.heading_level}"
+            number = _drawn_number(document, paragraph)
+            return f"heading {paragraph.heading_level}{number and ', numbered '}{number}"
         case "list_item":
-            number = document.item_numbers.get(paragraph.id)
-            return "list" if number is None else f"item {number}"
+            number = _drawn_number(document, paragraph)
+            return f"item {number}" if number else "list"
     return kind.replace("_", " ")
+
+
+def _drawn_number(document: Document, paragraph: Paragraph) -> str:
+    """The number that a list draws is not in the text, and a model could not cite it."""
+    if paragraph.id not in document.item_numbers:
+        return ""
+    clause = read_clauses(document).at(paragraph.id)
+    return escape(clause.name) if clause else str(document.item_numbers[paragraph.id])
+
+
+def _unseen_holders(document: Document, paragraph_id: int, last_shown: int) -> str:
+    """The clauses that hold a paragraph, if the start of one was left out: "Article 5 > 2"."""
+    inner = read_clauses(document).around(paragraph_id)
+    holders = [c for c in inner.lineage() if c.paragraph_id < paragraph_id] if inner else []
+    is_unseen = holders and holders[0].paragraph_id > last_shown
+    return escape(" > ".join(clause.name for clause in reversed(holders))) if is_unseen else ""
 
 
 def written(document: Document) -> list[Span]:

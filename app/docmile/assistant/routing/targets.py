@@ -5,19 +5,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from docmile.assistant.routing.cited import Cited, cited_items, cited_sections
 from docmile.assistant.routing.literals import is_given
 from docmile.assistant.routing.meaning import subject_matter
-from docmile.assistant.routing.positions import Positions, find_positions
+from docmile.assistant.routing.positions import find_positions
 from docmile.assistant.routing.words import Words
 from docmile.document import Document, Paragraph, Section, Selection, Span
+from docmile.text.clauses import Clause, read_clauses
 from docmile.text.letters import bare
 from docmile.text.tokens import sentences
 
 Unit = Literal["paragraph", "section", "item", "table", "title", "sentence"]
 
 _ID = re.compile(r"§\s?(\d{1,7})")
-_HEADING_NUMBER = re.compile(r"\s*(?:[^\W\d]+\.? )?(\d+(?:\.\d+)*)(?:[.):-]|\s|$)")
-_TYPED_NUMBER = re.compile(r"\s*(\d+(?:\.\d{1,2})+|\d+(?=[.)]))[.)]?\s")
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _ENDING = re.compile(r"n?[ae]?s?$")
 _MOST_WORDS = 150
@@ -99,20 +99,17 @@ def _items(words: Words, document: Document, within: Sequence[Paragraph]) -> Tar
     """By the number that an item or a heading shows, or else by its place in a list."""
     if not (positions := find_positions(words, "item")):
         return None
+    if (cited := cited_items(words, positions, document, within)).clauses:
+        return _of_clauses(cited, document)
     body = [p for p in within if p.editable and p.container.region == "body"]
-    found = [p for p in body if _number_shown(p, document) in positions.numbers]
-    items = [paragraph for paragraph in found if paragraph.heading_level is None]
-    if found and not items:
-        return _whole(positions.name, [s for s in document.outline if s.heading in found], document)
-    items = items or [item for listed in _lists(body) for item in positions.pick(listed)]
+    items = [item for listed in _lists(body) for item in positions.pick(listed)]
     return Target("item", positions.name, _spans(items), len(items) > len(positions.numbers))
 
 
-def _number_shown(paragraph: Paragraph, document: Document) -> str | None:
-    if (bullet := paragraph.bullet) is not None:
-        return None if bullet.get("nestingLevel") else str(document.item_numbers.get(paragraph.id))
-    typed = (_HEADING_NUMBER if paragraph.heading_level else _TYPED_NUMBER).match(paragraph.text)
-    return typed[1] if typed and not paragraph.cell else None
+def _of_clauses(cited: Cited, document: Document) -> Target:
+    unit: Unit = "section" if all(clause.heading_level for clause in cited.clauses) else "item"
+    paragraphs = (document[id_] for clause in cited.clauses for id_ in clause.ids)
+    return Target(unit, cited.name, _spans(paragraphs), cited.ambiguous)
 
 
 def _lists(paragraphs: Sequence[Paragraph]) -> list[list[Paragraph]]:
@@ -153,8 +150,8 @@ def _title(words: Words, document: Document, outer: Target | None) -> Target | N
 
 
 def _section(words: Words, document: Document) -> Target | None:
-    if positions := find_positions(words, "section"):
-        return _whole(positions.name, _numbered(positions, document), document)
+    if numbered := _numbered(words, document):
+        return numbered
     unit = next(words.spans("section"), None)
     said = _stems_of(_without_orders(words))
     # With no "apartat", a heading such as "Errors" is not meant by "corregeix els errors".
@@ -227,11 +224,25 @@ def _likeness(section: Section, said: set[str], called_section: bool) -> float:
     return shared / len(own) if called_section else 0
 
 
-def _numbered(positions: Positions, document: Document) -> list[Section]:
+def _numbered(words: Words, document: Document) -> Target | None:
+    """By the number that a clause shows. Where none shows one, by its place among the headings."""
+    cited, positions = cited_sections(words, document), find_positions(words, "section")
     sections = _namable(document)
-    shown = [s for s in sections if _number_shown(s.heading, document) in positions.numbers]
-    top = min((section.level for section in sections), default=0)
-    return shown or positions.pick([section for section in sections if section.level == top])
+    level = min((section.level for section in sections), default=0)
+    top = [section for section in sections if section.level == level]
+    if cited and cited.clauses and not (top and all(map(_is_mere_item, cited.clauses))):
+        return _of_clauses(cited, document)
+    if not positions:
+        return _of_clauses(cited, document) if cited else None
+    clauses = read_clauses(document)
+    is_numbered = any(clauses.at(section.heading.id) for section in top)
+    by_place = not is_numbered or any(number.startswith("-") for number in positions.numbers)
+    return _whole(positions.name, positions.pick(top) if by_place else [], document)
+
+
+def _is_mere_item(clause: Clause) -> bool:
+    """Where there are headings, the "2." of a plain list is not "section 2"."""
+    return clause.drawn and not (clause.heading_level or clause.parent or clause.children)
 
 
 def _whole(name: str, sections: Sequence[Section], document: Document) -> Target:
