@@ -36,6 +36,9 @@ SHOWN_TURNS = 50
 
 LISTED_CONVERSATIONS = 100
 
+CALLS_PER_STEP = 100
+"""Functions that one turn of a model may call."""
+
 STYLE_TERMS = 50_000
 
 STYLE_NOTES_CHARACTERS = 20_000

@@ -66,9 +66,13 @@ class Settings(BaseSettings):
     model: str | None = Field(default=None, pattern=r"^(offline|gemini(:\S+)?|openai:\S+)$")
     """`offline`, `gemini:NAME` or `openai:NAME`. Default: Gemini if it is set up, else offline."""
     model_timeout: float = Field(default=120, gt=0)
-    """Seconds to wait for a model."""
+    """Seconds for a model's whole reply, retries included."""
     model_parallelism: Positive = 4
     """Parts of a long document sent to the model at once."""
+    max_steps: Positive = 20
+    """Most calls to the model for an instruction that is worked in steps."""
+    steps_timeout: float = Field(default=600, gt=0)
+    """Seconds for all the steps of one instruction."""
     gemini_api_key: SecretStr | None = _foreign("GEMINI_API_KEY")
     """Key for the Gemini API."""
     gemini_base_url: Url | None = _foreign("GOOGLE_GEMINI_BASE_URL")
@@ -80,7 +84,7 @@ class Settings(BaseSettings):
     vertex_project: str | None = None
     """Reach Gemini through Vertex AI in this Cloud project, with the service account."""
     vertex_location: str = "global"
-    """Vertex AI region, such as `europe-west1`."""
+    """Where Vertex AI runs the model: `eu`, `us` or `global`."""
     context_threshold: Positive = 10_000
     """Characters above which a question gets the relevant passages, not the whole document."""
     context_budget: Positive = 15_000

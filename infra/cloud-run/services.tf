@@ -10,7 +10,7 @@ locals {
     },
     var.vertex ? {
       DOCMILE_VERTEX_PROJECT      = var.project
-      DOCMILE_VERTEX_LOCATION     = var.region
+      DOCMILE_VERTEX_LOCATION     = var.vertex_location
       DOCMILE_AMBIENT_CREDENTIALS = "true"
     } : {},
     var.settings,

@@ -3,7 +3,7 @@ variable "project" {
 }
 
 variable "region" {
-  description = "Holds the service, the database, the secrets and, with Vertex AI, the model calls."
+  description = "Holds the service, the database and the secrets."
   type        = string
   default     = "europe-west1"
 }
@@ -39,6 +39,12 @@ variable "local_models" {
   description = "The image was built with LOCAL_MODELS=true, so give it the memory that they need."
   type        = bool
   default     = false
+}
+
+variable "vertex_location" {
+  description = "Where Vertex AI runs the model: eu, us or global. Single regions do not serve it."
+  type        = string
+  default     = "eu"
 }
 
 variable "settings" {

@@ -57,6 +57,13 @@ def test_what_the_budget_does_not_reach_is_said_and_left_for_the_next_run(
     assert model_server.calls == []
 
 
+def test_invalid_json_is_not_called_a_spent_budget(owner, google, model_server):
+    model_server.default = "Looks fine to me."
+    audit = create(owner, google.add_text(VAGUE), checks=["model"])
+    (document,) = run(owner, audit).documents
+    assert document.error.code == "MODEL_INVALID_JSON"
+
+
 def test_a_failing_model_does_not_cost_the_other_checks(owner, google, model_server):
     model_server.default = Fails(503)
     audit = create(

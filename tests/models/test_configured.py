@@ -15,7 +15,7 @@ from docmile.errors import DocmileError
 from docmile.models import Prompt, json_schema, model_name, open_model
 from docmile.settings import Settings
 from docmile.workspace.credentials import AccessToken
-from tests.support.models import KEY
+from tests.support.models import KEY, Fails
 
 PROMPT = Prompt("Be brief.", "Hola")
 
@@ -44,7 +44,7 @@ def vertex(model_server, monkeypatch, identity, project):
     return open_model(
         Settings(
             vertex_project=project,
-            vertex_location="europe-west1",
+            vertex_location="eu",
             ambient_credentials=True,
             gemini_base_url=model_server.url,
         )
@@ -109,9 +109,24 @@ def test_vertex_gets_a_token_for_the_cloud_platform(model_server, monkeypatch):
     model_server.queue("Hola")
     vertex(model_server, monkeypatch, MachineIdentity("docs"), "acme").text(PROMPT)
     (call,) = model_server.calls
-    assert call.path.endswith("/projects/acme/locations/europe-west1/interactions")
+    assert call.path.endswith("/projects/acme/locations/eu/interactions")
     assert call.headers["authorization"].endswith("/auth/cloud-platform")
     assert "x-goog-api-key" not in call.headers
+
+
+def test_a_location_without_the_model_names_those_that_have_it(model_server, monkeypatch):
+    model_server.queue(Fails(404, "Publisher Model projects/a/locations/b/models/c was not found."))
+    with pytest.raises(DocmileError, match="DOCMILE_VERTEX_LOCATION to eu, us or global"):
+        vertex(model_server, monkeypatch, MachineIdentity("docs"), "far").text(PROMPT)
+
+
+def test_gemini_is_told_how_long_to_think_unless_it_objects(model_server):
+    model_server.default = "Hola"
+    model_server.queue("Hola", Fails(400, "Thinking level is not supported for this model."))
+    model = open_model(Settings(**model_server.settings(name="thinker")))
+    for _ in range(3):
+        model.text(Prompt("Be brief.", "Hola", thinking="low"))
+    assert [call.thinking for call in model_server.calls] == ["low", "low", None, None]
 
 
 def test_a_revoked_service_account_is_a_credentials_error(model_server, monkeypatch):

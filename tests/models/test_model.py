@@ -1,5 +1,6 @@
 """Both real SDKs against a loopback server, with good, wrong and broken replies."""
 
+import json
 import threading
 import traceback
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,7 @@ from pydantic import BaseModel
 from docmile.errors import DocmileError
 from docmile.models import Prompt, json_schema, open_model
 from docmile.settings import Settings
-from tests.support.models import KEY, Fails, Says
+from tests.support.models import KEY, Fails, Says, Trickles
 
 PROMPT = Prompt("Be brief.", "The secret budget is 1.500 €.", temperature=0.3)
 
@@ -153,11 +154,72 @@ def test_a_silent_model_times_out_and_is_not_called_again(connect, model_server,
     assert len(model_server.calls) <= 1
 
 
-def test_a_model_that_never_stops_times_out(model, model_server, monkeypatch):
-    clock = iter(range(0, 10_000, 50))
-    monkeypatch.setattr("docmile.models.model.monotonic", lambda: next(clock))
-    model_server.queue("again " * 20)
-    assert failure(model.text, PROMPT, len).code == "MODEL_TIMEOUT"
+@pytest.mark.parametrize("listener", [None, len], ids=["whole", "streamed"])
+@pytest.mark.parametrize("reply", [Trickles(), Trickles(0.15)], ids=["for ever", "then silence"])
+def test_keep_alives_do_not_put_off_the_timeout(connect, model_server, listener, reply):
+    model_server.default = reply
+    assert failure(connect(model_timeout=0.25).text, PROMPT, listener).code == "MODEL_TIMEOUT"
+    assert len(model_server.calls) <= 1
+
+
+def test_a_model_that_never_stops_times_out(connect, model_server):
+    model_server.queue("again " * 100_000)
+    assert failure(connect(model_timeout=0.2).text, PROMPT, len).code == "MODEL_TIMEOUT"
+
+
+def in_http(code, message):
+    status = 503 if code == "unavailable" else 429
+    return Fails(status, body=json.dumps({"error": {"code": code, "message": message}}))
+
+
+def in_stream(code, message):
+    return Says("", error={"code": code, "message": message})
+
+
+@pytest.mark.parametrize("sent", [in_http, in_stream])
+@pytest.mark.parametrize(
+    ("code", "message", "wait"),
+    [
+        ("rate_limit_exceeded", "Please retry in 41.5s.", 41.5),
+        ("quota_exceeded", "Please retry in 12s.", 12),
+        ("too_many_requests", "Please try again in 2500ms.", 2.5),
+        ("unavailable", "The model is overloaded.", pytest.approx(0.375, abs=0.125)),
+    ],
+)
+def test_a_busy_minute_is_waited_out(model, model_server, model_waits, sent, code, message, wait):
+    model_server.queue(sent(code, message), "Fet.")
+    assert model.text(PROMPT, len).value == "Fet."
+    assert model_waits == [wait]
+
+
+@pytest.mark.parametrize("sent", [in_http, in_stream])
+@pytest.mark.parametrize(
+    ("code", "message", "advice"),
+    [
+        ("quota_exceeded", "Please retry in 8h26m6.7s.", "daily quota .* within 9 h"),
+        ("quota_exceeded", "You exceeded your quota.", "daily quota .* tomorrow"),
+        ("resource_exhausted", "RequestsPerDay. Retry in 9s.", "daily quota"),
+        ("rate_limit_exceeded", "Please retry in 2m3s.", "Try again in 123 s"),
+        ("insufficient_quota", "Check your plan.", "no credit"),
+    ],
+)
+def test_a_longer_limit_is_told_at_once(model, model_server, sent, code, message, advice):
+    model_server.default = sent(code, message)
+    with pytest.raises(DocmileError, match=advice) as raised:
+        model.text(PROMPT, len)
+    assert (raised.value.code, len(model_server.calls)) == ("MODEL_RATE_LIMITED", 1)
+
+
+def test_a_wait_that_would_pass_the_timeout_is_not_begun(connect, model_server, model_waits):
+    model_server.default = Fails(429, "Please retry in 30s.")
+    assert "30 s" in str(failure(connect(model_timeout=10).text, PROMPT))
+    assert model_waits == []
+
+
+def test_a_limit_reached_in_mid_reply_is_named_and_not_retried(model, model_server):
+    model_server.default = Says("Un dos", error={"code": "rate_limit_exceeded"})
+    assert failure(model.text, PROMPT, len).code == "MODEL_RATE_LIMITED"
+    assert len(model_server.calls) == 1
 
 
 def test_refused_options_are_left_out_from_then_on(connect, model_server):

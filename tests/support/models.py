@@ -1,16 +1,18 @@
 """A model on a loopback port that speaks both Gemini's and OpenAI's protocols to the real SDKs.
 
-A reply is a string, a dict or list (sent as JSON), a ``Says``, a ``Fails``, or a function from the
-``Call`` to any of those.
+A reply is a string, a dict or list (sent as JSON), a ``Says``, a ``Fails``, a ``Trickles``, the
+result of ``uses``, or a function from the ``Call`` to any of those.
 """
 
 import json
 import re
 import threading
+import time
 from collections import deque
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import pairwise
 
 import pytest
 
@@ -25,10 +27,29 @@ class Says:
     """``complete``, ``cut_off``, ``blocked``, ``early`` (a clean close) or ``dropped``."""
     hold: threading.Event | None = None
     """Waited for after a stream's first piece, or before a whole reply."""
+    calls: list[tuple[str, dict | str]] = field(default_factory=list)
+    """Functions, each with its arguments. A string is sent as their JSON text, however wrong."""
+    error: dict | None = None
+    """An error event that ends the stream."""
 
     @property
     def pieces(self):
         return re.findall(r"\s*\S+|\s+", self.text) if isinstance(self.text, str) else self.text
+
+    def __add__(self, other):
+        return Says(self.text + other.text, calls=self.calls + other.calls)
+
+
+def uses(function, /, **arguments):
+    """A turn that calls a function. Add turns to make several calls at once."""
+    return Says("", calls=[(function, arguments)])
+
+
+@dataclass
+class Trickles:
+    """Keep-alives for so many seconds, and then silence until the client leaves."""
+
+    seconds: float = float("inf")
 
 
 @dataclass
@@ -56,7 +77,31 @@ class Call:
 
     @property
     def input(self):
-        return self.body["input"] if self.gemini else self._message(1)
+        sent = self.body["input"] if self.gemini else self._message(1)
+        return sent if isinstance(sent, str) else sent[0]["content"][0]["text"]
+
+    @property
+    def functions(self):
+        """Those on offer, by name."""
+        offered = (tool.get("function", tool) for tool in self.body.get("tools", ()))
+        return {function["name"]: function for function in offered}
+
+    @property
+    def history(self):
+        """What follows the first input, in the provider's own form."""
+        sent = self.body["input"] if self.gemini else self.body["messages"][1:]
+        return [] if isinstance(sent, str) else sent[1:]
+
+    @property
+    def results(self):
+        """The text of every function's result so far."""
+        if self.gemini:
+            return [step["result"] for step in self.history if step["type"] == "function_result"]
+        return [message["content"] for message in self.history if message["role"] == "tool"]
+
+    @property
+    def thinking(self):
+        return self.body.get("generation_config", {}).get("thinking_level")
 
     @property
     def temperature(self):
@@ -101,6 +146,8 @@ class ModelServer(ThreadingHTTPServer):
 
     def reply_to(self, call):
         self.calls.append(call)
+        if not _is_intact(call):
+            return Fails(400, "Request contains an invalid argument.")
         try:
             reply = self.replies.popleft()
         except IndexError:
@@ -109,6 +156,31 @@ class ModelServer(ThreadingHTTPServer):
         if isinstance(reply, dict | list):
             reply = json.dumps(reply, ensure_ascii=False)
         return Says(reply) if isinstance(reply, str) else reply
+
+
+def _signature(call_id):
+    return f"c2ln+/{call_id}=="
+
+
+def _is_intact(call):
+    """As the services demand: each call comes back signed, and is answered by id and name."""
+    called, answered = [], []
+    for before, step in pairwise([{}, *call.history]):
+        if step.get("type") == "function_call":
+            signed = before.get("signature") == _signature(step["id"])
+            if not signed and before.get("type") != "function_call":
+                return False
+            called.append((step["id"], step["name"]))
+        elif step.get("type") == "function_result":
+            answered.append((step["call_id"], step.get("name")))
+        elif step.get("role") == "tool":
+            answered.append(step["tool_call_id"])
+        for made in step.get("tool_calls", ()):
+            if made.get("extra_content") != {"signature": _signature(made["id"])}:
+                return False
+            json.loads(made["function"]["arguments"])
+            called.append(made["id"])
+    return called == answered
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -126,6 +198,8 @@ class _Handler(BaseHTTPRequestHandler):
         if isinstance(reply, Fails):
             error = json.dumps({"error": {"code": reply.status, "message": reply.message}})
             self._send(reply.status, error if reply.body is None else reply.body, reply.headers)
+        elif isinstance(reply, Trickles):
+            self._trickle(call, reply.seconds)
         elif call.stream:
             self._stream((_gemini_events if call.gemini else _openai_chunks)(call, reply), reply)
         else:
@@ -143,6 +217,16 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in (headers | size).items():
             self.send_header(name, str(value))
         self.end_headers()
+
+    def _trickle(self, call, seconds):
+        kind = "text/event-stream" if call.stream else "application/json"
+        data, end = b": keep-alive\n\n" if call.stream else b"\n", time.monotonic() + seconds
+        self._start(200, {"Content-Type": kind})
+        while time.monotonic() < end:
+            self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data))
+            time.sleep(0.05)
+        self.rfile.read(1)
+        self.close_connection = True
 
     def _stream(self, events, reply):
         self._start(200, {"Content-Type": "text/event-stream"})
@@ -170,7 +254,18 @@ def _paced(reply):
 
 
 def _tokens(call, reply):
-    return len(call.system + call.input) // 4 + 1, len("".join(reply.pieces)) // 4 + 1
+    sent = call.system + call.input + "".join(call.results)
+    return len(sent) // 4 + 1, len("".join(reply.pieces)) // 4 + 1
+
+
+def _calls(call, reply):
+    for place, (name, arguments) in enumerate(reply.calls):
+        yield f"call-{len(call.history)}-{place}", name, arguments
+
+
+def _halves(arguments):
+    text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+    return text[: len(text) // 2], text[len(text) // 2 :]
 
 
 def _gemini(call, reply):
@@ -178,24 +273,39 @@ def _gemini(call, reply):
     step = {"type": "model_output", "content": [{"type": "text", "text": "".join(reply.pieces)}]}
     if reply.ending == "blocked":
         step = {"type": "model_output", "error": {"code": 3, "message": "Blocked for SAFETY."}}
+    steps = [] if reply.calls and not reply.text else [step]
+    for place, (id_, name, arguments) in enumerate(_calls(call, reply)):
+        steps += [{"type": "thought", "signature": _signature(id_)}] * (place == 0)
+        steps.append({"type": "function_call", "id": id_, "name": name, "arguments": arguments})
+    done = "requires_action" if reply.calls else "completed"
     return {
         "id": "interaction",
-        "status": {"complete": "completed", "cut_off": "incomplete"}.get(reply.ending, "failed"),
-        "steps": [step],
+        "status": {"complete": done, "cut_off": "incomplete"}.get(reply.ending, "failed"),
+        "steps": steps,
         "usage": {"total_input_tokens": sent, "total_output_tokens": received},
     }
 
 
 def _gemini_events(call, reply):
+    summary = _gemini(call, reply)
     yield {"event_type": "interaction.created", "interaction": {"id": "i", "status": "in_progress"}}
-    yield {"event_type": "step.start", "index": 0, "step": {"type": "model_output"}}
-    for piece in _paced(reply):
-        yield {"event_type": "step.delta", "index": 0, "delta": {"type": "text", "text": piece}}
-    if reply.ending == "blocked":
-        yield {"event_type": "error", "error": {"code": "safety", "message": "Blocked."}}
+    for index, step in enumerate(summary.pop("steps")):
+        if step["type"] == "thought":
+            deltas = [{"type": "thought_signature", "signature": step.pop("signature")}]
+        elif step["type"] == "function_call":
+            halves, step["arguments"] = _halves(step["arguments"]), {}
+            deltas = [{"type": "arguments_delta", "arguments": half} for half in halves]
+        else:
+            step = {"type": "model_output"}
+            deltas = ({"type": "text", "text": piece} for piece in _paced(reply))
+        yield {"event_type": "step.start", "index": index, "step": step}
+        for delta in deltas:
+            yield {"event_type": "step.delta", "index": index, "delta": delta}
+        yield {"event_type": "step.stop", "index": index}
+    if reply.error or reply.ending == "blocked":
+        error = reply.error or {"code": "safety", "message": "Blocked."}
+        yield {"event_type": "error", "error": error}
     elif reply.ending in ("complete", "cut_off"):
-        yield {"event_type": "step.stop", "index": 0}
-        summary = {key: value for key, value in _gemini(call, reply).items() if key != "steps"}
         yield {"event_type": "interaction.completed", "interaction": summary}
         yield "[DONE]"
 
@@ -207,6 +317,12 @@ def _openai(call, reply):
     sent, received = _tokens(call, reply)
     message = {"role": "assistant", "content": "".join(reply.pieces)}
     finish = _FINISH_REASONS.get(reply.ending, "error")
+    for id_, name, arguments in _calls(call, reply):
+        function = {"name": name, "arguments": "".join(_halves(arguments))}
+        made = {"id": id_, "type": "function", "function": function}
+        made["extra_content"] = {"signature": _signature(id_)}
+        message.setdefault("tool_calls", []).append(made)
+    finish = "tool_calls" if reply.calls and finish == "stop" else finish
     return {
         "choices": [{"index": 0, "message": message, "finish_reason": finish}],
         "usage": {"prompt_tokens": sent, "completion_tokens": received},
@@ -214,11 +330,19 @@ def _openai(call, reply):
 
 
 def _openai_chunks(call, reply):
+    whole = _openai(call, reply)
+    (choice,) = whole["choices"]
     for piece in _paced(reply):
         yield {"choices": [{"index": 0, "delta": {"content": piece}}]}
-    if finish := _FINISH_REASONS.get(reply.ending):
-        yield {"choices": [{"index": 0, "delta": {}, "finish_reason": finish}]}
-        yield {"choices": [], "usage": _openai(call, reply)["usage"]}
+    for index, made in enumerate(choice["message"].get("tool_calls", ())):
+        made["function"]["arguments"], rest = _halves(made["function"]["arguments"])
+        for piece in (made, {"function": {"arguments": rest}}):
+            yield {"choices": [{"index": 0, "delta": {"tool_calls": [{"index": index, **piece}]}}]}
+    if reply.error:
+        yield {"error": reply.error}
+    elif reply.ending in _FINISH_REASONS:
+        yield {"choices": [{"index": 0, "delta": {}, "finish_reason": choice["finish_reason"]}]}
+        yield {"choices": [], "usage": whole["usage"]}
         yield "[DONE]"
 
 

@@ -37,6 +37,8 @@ class Intent(BaseModel):
     language: Language = "en"
     """The instruction's language, in which the reply is given."""
     routed_by: Literal["rules", "model"] = "rules"
+    in_steps: bool = False
+    """Whether a model reads and edits in several steps, and so may both answer and change."""
 
     @property
     def writes(self) -> bool:

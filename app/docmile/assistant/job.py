@@ -28,6 +28,14 @@ class Turn(NamedTuple):
     reply: str
 
 
+class StepReport(NamedTuple):
+    """What work in steps is about to do."""
+
+    number: int
+    function: str
+    notice: Notice
+
+
 @dataclass(frozen=True)
 class Job:
     """One task on one document, whether an instruction asked for it or an audit."""
@@ -44,6 +52,9 @@ class Job:
     history: Sequence[Turn] = ()
     on_text: Callable[[str], object] = lambda piece: None
     on_progress: Callable[[int, int], object] = lambda done, total: None
+    on_step: Callable[[StepReport], object] | None = None
+    others: Sequence[Document] = ()
+    """The other documents that work in steps may read. None is ever edited."""
 
     @classmethod
     def of(cls, route: Route, document: Document, style: HouseStyle, settings: Settings) -> "Job":

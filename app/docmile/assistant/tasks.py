@@ -7,6 +7,7 @@ from typing import Final, Literal, NamedTuple
 
 from docmile.assistant.intent import IntentMode, TaskKind, TaskName
 from docmile.checks.finding import OFFLINE_CHECKS, CheckName
+from docmile.models import Thinking
 
 
 class LengthLimit(NamedTuple):
@@ -27,6 +28,8 @@ class Task:
     kind: TaskKind
     """Names its file in ``prompting/prompts/``, and its row in the statistics."""
     temperature: float
+    thinking: Thinking = "low"
+    """More only where the model has to weigh one part of a document against another."""
     mode: IntentMode = "UPDATE_BY_ID"
     tools: Literal["corrections", "rewording", "any"] | None = None
     highlights: bool = False
@@ -73,11 +76,12 @@ _rewording = partial(Task, tools="rewording", tags=True, resembles_original=True
 _TASKS = (
     _answer("concise"),
     _answer("bullet_points", summarises="always"),
-    _answer("detailed", summarises="without_subject"),
-    _review("all", nothing_found="ANSWER.clean"),
+    _answer("detailed", thinking="medium", summarises="without_subject"),
+    _review("all", thinking="high", nothing_found="ANSWER.clean"),
     _review("errors", checks=_ERRORS, nothing_found="ANSWER.clean"),
     _review("suggestions"),
-    _review("structure", checks=_STRUCTURE, checks_beside_model=_STRUCTURE),
+    _review("structure", thinking="medium", checks=_STRUCTURE,
+            checks_beside_model=_STRUCTURE),
     _review("mentions", offline="search", checks_beside_model=(),
             nothing_found="ANSWER.no_mentions"),
     Task("fix", "fix", temperature=0, tools="corrections", highlights=True,
@@ -89,8 +93,8 @@ _TASKS = (
                length=LengthLimit(10, 200, blocks=True, slack=0)),
     Task("translate", "translate", temperature=0.3, tools="rewording", tags=True, spares_code=True),
     Task("edit", "edit", temperature=0.1, tools="any", adds_text=True, may_remove=True,
-         offline="literal_edits"),
+         thinking="medium", offline="literal_edits"),
     Task("rewrite", "rewrite", temperature=0.7, mode="REWRITE", tools="any", tags=True,
-         adds_text=True),
+         thinking="medium", adds_text=True),
 )  # fmt: skip
 TASKS: Mapping[TaskName, Task] = {task.name: task for task in _TASKS}

@@ -128,4 +128,4 @@ def _ask_model(
         audits.add_tokens(auditor.db, run_id, spent - wanted)
     # A model is never sure enough for a fix that nobody has looked at.
     found = [recorder.record(replace(f, severity="suggestion")) for f in result.findings]
-    return found, done, None if done.issuperset(paragraph_ids) else short
+    return found, done, None if done.issuperset(paragraph_ids) else result.failure or short

@@ -3,10 +3,11 @@
 from types import TracebackType
 from typing import Self
 
+from rich.markup import escape
 from rich.progress import Progress
 
 from docmile.cli import views
-from docmile.cli.terminal import console
+from docmile.cli.terminal import console, printable
 from docmile.service.schemas.ask import DeltaEvent, Event, ProgressEvent
 
 
@@ -23,7 +24,12 @@ class Watcher:
 
     def __call__(self, event: Event) -> None:
         if isinstance(event, ProgressEvent) and not self.answered:
-            self._bar.update(self._task, completed=event.done, total=event.total)
+            if event.message:
+                # Steps have no known end, and a task cannot be told that once it has one.
+                self._bar.remove_task(self._task)
+                self._task = self._bar.add_task(escape(printable(event.message)), total=None)
+            else:
+                self._bar.update(self._task, completed=event.done, total=event.total)
             self._bar.start()
         elif isinstance(event, DeltaEvent) and not self._quiet:
             self._bar.live.stop()

@@ -69,16 +69,16 @@ def _check_gemini(settings: Settings) -> None:
 def _connect_gemini(model: str, settings: Settings) -> Provider:
     from docmile.models.gemini import Gemini
 
-    url, timeout = settings.gemini_base_url, settings.model_timeout
+    url = settings.gemini_base_url
     if not settings.vertex_project:
-        return Gemini.with_key(model, _key(settings.gemini_api_key) or "", url, timeout)
+        return Gemini.with_key(model, _key(settings.gemini_api_key) or "", url)
 
     from docmile.workspace.credentials import service_account
 
     credentials = service_account(settings)
     assert credentials is not None  # Given none, the SDK would search the machine for some.
     project, location = settings.vertex_project, settings.vertex_location
-    return Gemini.on_vertex(model, credentials, project, location, url, timeout)
+    return Gemini.on_vertex(model, credentials, project, location, url)
 
 
 def _check_openai(settings: Settings) -> None:
@@ -91,8 +91,7 @@ def _check_openai(settings: Settings) -> None:
 def _connect_openai(model: str, settings: Settings) -> Provider:
     from docmile.models.openai_compatible import OpenAICompatible
 
-    key = _key(settings.openai_api_key)
-    return OpenAICompatible(model, key, settings.openai_base_url, settings.model_timeout)
+    return OpenAICompatible(model, _key(settings.openai_api_key), settings.openai_base_url)
 
 
 def _key(secret: SecretStr | None) -> str | None:

@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from docmile.assistant.engines.configured import Engines
-from docmile.assistant.job import Job, language_of
+from docmile.assistant.job import Job, JobResult, StepReport, language_of
 from docmile.assistant.routing import Route, route
 from docmile.assistant.routing.scoping import has_text
+from docmile.assistant.routing.steps import in_steps, needs_steps
 from docmile.errors import BadInput
 from docmile.messages import Notice
 from docmile.metrics import ROUTES, STAGE_SECONDS
@@ -40,14 +41,13 @@ def ask(
     engines = Engines(caller.settings, partial(check_token_allowance, caller))
     task, reply_id = "classifier", None
     try:
-        routed, job = _routed(
-            caller, document_id(doc), request, engines, listener or (lambda event: None)
-        )
+        routed, job = _routed(caller, document_id(doc), request, engines, listener)
         task = job.task.kind
         if request.dry_run:
-            context, outcome = engines.dry_run(job)
+            context, outcome = engines.dry_run(job, in_steps=routed.intent.in_steps)
             return result_of(routed, job, outcome, engines).model_copy(update={"context": context})
-        result = _reply(caller, routed, job, engines, request.conversation_id or new_id())
+        routed, job, outcome = _worked(routed, job, engines)
+        result = _reply(caller, routed, job, outcome, engines, request.conversation_id or new_id())
         reply_id = result.reply_id
     finally:
         record_usage(caller, engines, task, reply_id)
@@ -55,8 +55,9 @@ def ask(
 
 
 def _routed(
-    caller: Caller, id_: str, request: AskRequest, engines: Engines, tell: Listener
+    caller: Caller, id_: str, request: AskRequest, engines: Engines, listener: Listener | None
 ) -> tuple[Route, Job]:
+    tell, chat_mode = listener or (lambda event: None), request.mode == "chat"
     document, selection = read_with_selection(caller, id_, request.selection, request.instruction)
     turns, previous = conversation.recall(caller, request.conversation_id, document)
     classify = partial(engines.classify, request.instruction, turns, has_text(selection))
@@ -66,10 +67,13 @@ def _routed(
             document,
             selection,
             language=language_of(document, caller.language),
-            chat_mode=request.mode == "chat",
+            chat_mode=chat_mode,
             previous=previous,
             classify=None if request.dry_run else classify,
         )
+        room = caller.settings.context_budget
+        if not engines.offline and needs_steps(routed, document, room, chat_mode=chat_mode):
+            routed = in_steps(routed, document, chat_mode=chat_mode)
     ROUTES.labels(routed.intent.mode, routed.intent.routed_by).inc()
     tell(IntentEvent(intent=routed.intent))
     return routed, replace(
@@ -77,15 +81,39 @@ def _routed(
         history=turns,
         on_text=lambda text: tell(DeltaEvent(text=text)),
         on_progress=lambda done, total: tell(ProgressEvent(done=done, total=total)),
+        on_step=listener and partial(_tell_step, caller, routed, listener),
     )
 
 
-def _reply(
-    caller: Caller, routed: Route, job: Job, engines: Engines, conversation_id: str
-) -> AskResult:
+def _tell_step(caller: Caller, routed: Route, tell: Listener, step: StepReport) -> None:
+    message, most = step.notice.text(routed.intent.language), caller.settings.max_steps
+    tell(ProgressEvent(done=step.number - 1, total=most, step=step.function, message=message))
+
+
+def _worked(routed: Route, job: Job, engines: Engines) -> tuple[Route, Job, JobResult]:
+    """A change that the single call says it cannot make is tried again in steps."""
     if obstacle := routed.obstacle:
         raise BadInput.of(obstacle)
-    document, outcome = job.document, engines.run(job)
+    if routed.intent.in_steps:
+        return routed, job, engines.run_in_steps(job)
+    outcome = engines.run(job)
+    gave_up = any(warning.code == "CANNOT_DO" for warning in outcome.warnings)
+    if engines.offline or not (gave_up and job.task.tools == "any"):
+        return routed, job, outcome
+    routed = in_steps(routed, job.document, chat_mode=False)
+    job = replace(job, scope=routed.scope, instruction=routed.instruction)
+    return routed, job, engines.run_in_steps(job, outcome)
+
+
+def _reply(
+    caller: Caller,
+    routed: Route,
+    job: Job,
+    outcome: JobResult,
+    engines: Engines,
+    conversation_id: str,
+) -> AskResult:
+    document = job.document
     result = result_of(routed, job, outcome, engines)
     cited = [document[citation.paragraph_id].span for citation in result.citations]
     reply_id = save_reply(caller, document, outcome.changes, outcome.marks, cited, job.language)

@@ -26,7 +26,10 @@ def give_feedback(caller: Caller, reply_id: str, rating: Rating | None) -> None:
         raise NotFound("NOT_FOUND.feedback")
 
 
-def check_token_allowance(caller: Caller) -> None:
+def check_token_allowance(caller: Caller) -> int:
+    """How many of the day's tokens are left. Raises ``Throttled`` if none is."""
     limit = caller.settings.tokens_per_day
-    if usage.tokens_since(caller.db, caller.user_id, now() - timedelta(days=1)) >= limit:
+    left = limit - usage.tokens_since(caller.db, caller.user_id, now() - timedelta(days=1))
+    if left <= 0:
         raise Throttled("TOKEN_LIMIT", limit=limit)
+    return left

@@ -16,6 +16,7 @@ from docmile.assistant.validation.highlights import checked_highlights
 from docmile.checks.finding import Finding
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document
+from docmile.messages import Notice
 from docmile.models.errors import UnusableReply
 from docmile.service.ask_views import record_usage
 from docmile.service.caller import Caller
@@ -31,6 +32,8 @@ class ModelReview(NamedTuple):
     reviewed_ids: list[int]
     """Those of the paragraphs asked for that the model did review."""
     tokens: int
+    failure: Notice | None = None
+    """Why a part's reply was unusable, if one was."""
 
 
 def review_with_model(
@@ -53,17 +56,20 @@ def review_with_model(
     job = Job(document, TASKS["all"], scope, caller.language, style, caller.settings)
     parts = for_changes(job, room_for_text(job)).parts
     try:
-        drafts = _drafts(job, engines, parts, token_budget)
+        drafts, failure = _drafts(job, engines, parts, token_budget)
     finally:
         record_usage(caller, engines, "audit")
     done = {span for draft in drafts for span in draft.scope}
     left = {span.paragraph_id for part in parts for span in part.scope if span not in done}
     marks = checked_highlights(job, DocumentWords(job), drafts)
     reviewed = [span.paragraph_id for span in scope if span.paragraph_id not in left]
-    return ModelReview(marks, reviewed, engines.calls.tokens)
+    return ModelReview(marks, reviewed, engines.calls.tokens, failure)
 
 
-def _drafts(job: Job, engines: Engines, parts: Iterable[PromptPart], budget: int) -> list[Draft]:
+def _drafts(
+    job: Job, engines: Engines, parts: Iterable[PromptPart], budget: int
+) -> tuple[list[Draft], Notice | None]:
+    failure = None
     engine, toolbox, drafts = ModelEngine(engines.calls), Toolbox(()), []
     for part in parts:
         needed = tokens_in(prompt(job, input_of(job, toolbox, part)))
@@ -71,6 +77,6 @@ def _drafts(job: Job, engines: Engines, parts: Iterable[PromptPart], budget: int
             break
         try:
             drafts.append(engine.draft(job, toolbox, part))
-        except UnusableReply:
-            continue
-    return drafts
+        except UnusableReply as error:
+            failure = error.notice
+    return drafts, failure

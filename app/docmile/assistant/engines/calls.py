@@ -7,8 +7,9 @@ from threading import Lock
 from typing import Any, TypeVar
 
 from docmile.assistant.job import Job
+from docmile.errors import Throttled
 from docmile.metrics import STAGE_SECONDS, TOKENS
-from docmile.models import Model, Prompt, Schema, TokenUsage, open_model
+from docmile.models import Model, ModelTurn, Prompt, Reply, Schema, TokenUsage, open_model
 from docmile.models.errors import UnusableReply
 from docmile.settings import Settings
 
@@ -20,9 +21,12 @@ CHARACTERS_PER_TOKEN = 3
 
 
 class Calls:
-    """The configured model, and what has been spent on it."""
+    """The configured model, and what has been spent on it.
 
-    def __init__(self, settings: Settings, allow: Callable[[], object]) -> None:
+    ``allow`` raises if the user may not call it, and may return how many tokens they have left.
+    """
+
+    def __init__(self, settings: Settings, allow: Callable[[], int | None]) -> None:
         self.count, self.usage = 0, TokenUsage()
         self._settings, self._allow = settings, allow
         self._lock = Lock()
@@ -42,6 +46,26 @@ class Calls:
     def text(
         self, task: str, prompt: Prompt, on_text: Callable[[str], object] | None = None
     ) -> str:
+        return self._streamed(task, prompt, on_text, lambda model, to: model.text(prompt, to))
+
+    def turn(
+        self, task: str, prompt: Prompt, on_text: Callable[[str], object] | None, seconds: float
+    ) -> ModelTurn:
+        """One step of many, so the user's tokens are checked before each."""
+        left = self._allow()
+        if left is not None and self.tokens + tokens_in(prompt) > left:
+            raise Throttled("TOKEN_LIMIT", limit=self._settings.tokens_per_day)
+        return self._streamed(
+            task, prompt, on_text, lambda model, to: model.turn(prompt, to, seconds)
+        )
+
+    def _streamed(
+        self,
+        task: str,
+        prompt: Prompt,
+        on_text: Callable[[str], object] | None,
+        call: Callable[[Model, Callable[[str], object] | None], Reply[T]],
+    ) -> T:
         received: list[str] = []
 
         def pass_on(piece: str) -> None:
@@ -51,7 +75,7 @@ class Calls:
 
         with self._calling(task) as model:
             try:
-                reply = model.text(prompt, pass_on if on_text else None)
+                reply = call(model, pass_on if on_text else None)
             except BaseException as error:
                 # A stream that is stopped reports no usage, and is billed all the same.
                 if received and not isinstance(error, UnusableReply):
@@ -87,7 +111,7 @@ class Calls:
 
 def tokens_in(prompt: Prompt) -> int:
     """An estimate."""
-    return (len(prompt.system) + len(prompt.input)) // CHARACTERS_PER_TOKEN
+    return prompt.characters // CHARACTERS_PER_TOKEN
 
 
 def in_parallel(job: Job, work: Callable[[T], R], items: Sequence[T]) -> list[R | UnusableReply]:

@@ -1,6 +1,7 @@
 """Runs a job on the engine that the settings name, loading only what that takes."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from docmile.assistant.engines.calls import Calls
@@ -10,13 +11,14 @@ from docmile.assistant.routing import Classification
 from docmile.errors import DocmileError
 from docmile.metrics import STAGE_SECONDS
 from docmile.models import model_name
+from docmile.models.errors import NoFunctionCalling
 from docmile.settings import Settings
 
 
 class Engines:
     """For one instruction. ``allow`` is called before the first call to a model, and may raise."""
 
-    def __init__(self, settings: Settings, allow: Callable[[], object]) -> None:
+    def __init__(self, settings: Settings, allow: Callable[[], int | None]) -> None:
         self.name = model_name(settings)
         self.calls = Calls(settings, allow)
         self.offline = self.name == "offline"
@@ -39,9 +41,21 @@ class Engines:
             said = self._engine.answer(job)
         return JobResult(said.answer or "", warnings=said.warnings, read_all=said.read_all)
 
-    def dry_run(self, job: Job) -> tuple[str, JobResult]:
+    def run_in_steps(self, job: Job, tried: JobResult | None = None) -> JobResult:
+        """A model that calls no functions gets the single call, unless that has been ``tried``."""
+        from docmile.assistant.engines.steps.loop import StepLoop
+
+        try:
+            with STAGE_SECONDS.labels("propose").time():
+                return StepLoop(job, self.calls).run()
+        except NoFunctionCalling as error:
+            result = tried or self.run(replace(job, scope=job.scope or job.instruction.starts_at))
+            return replace(result, warnings=[error.notice, *result.warnings])
+
+    def dry_run(self, job: Job, *, in_steps: bool = False) -> tuple[str, JobResult]:
         """The text that a model would get, with whatever would stop the job as warnings."""
         from docmile.assistant.engines.one_call import shown_to_model
+        from docmile.assistant.engines.steps.loop import shown_first
 
         obstacle = OfflineEngine().obstacle(job) if self.offline else None
         try:
@@ -50,7 +64,7 @@ class Engines:
         except DocmileError as error:
             obstacle = error.notice
         with STAGE_SECONDS.labels("context").time():
-            context, complete = shown_to_model(job)
+            context, complete = shown_first(job) if in_steps else shown_to_model(job)
         return context, JobResult("", warnings=[obstacle] if obstacle else [], read_all=complete)
 
     @cached_property

@@ -1,6 +1,7 @@
 """Chooses what a model sees of a document, so that a selection never hides the rest of it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -65,6 +66,15 @@ def for_changes(job: Job, room: int, *, tags: bool = False, code: bool = False) 
     scoped = _scoped(job, job.scope, room, tags)
     cut_short = job.is_one_off and len(scoped.parts) > 1
     return PromptContext(scoped.parts[-1:], complete=False, partial=True) if cut_short else scoped
+
+
+def opening(job: Job, room: int) -> PromptContext:
+    """What work in steps starts from: all of the document if it fits, or else what is nearest."""
+    pointed = replace(job, scope=job.scope or job.instruction.starts_at)
+    if _fits(job.document, room):
+        return whole(pointed)
+    first_part = pack(job.document, pointed.scope, room // 2, _MARK_OVERHEAD)[:1]
+    return _relevant(replace(job, scope=first_part[0] if first_part else ()), room)
 
 
 def whole(job: Job, *, tags: bool = False) -> PromptContext:

@@ -35,14 +35,25 @@ def prompt(job: Job, input_: str, *extra: str, file: str | None = None) -> Promp
         wanted=_phrases()["wanted"].get(task.name, ""),
         absent=Notice("ANSWER.absent").text(job.language),
     )
-    return Prompt("\n".join((system, *extra)), input_, task.temperature)
+    return Prompt("\n".join((system, *extra)), input_, task.temperature, task.thinking)
+
+
+def steps_prompt(job: Job, input_: str) -> Prompt:
+    """Without its functions."""
+    rights = ["edits", "fenced" if job.scope else "unfenced"] if job.task.writes else ["reads"]
+    system = Template(f"{wording('common')}\n{wording('steps')}").substitute(
+        language=phrase("language", job.language),
+        steps=job.settings.max_steps,
+        rights="\n".join(phrase("steps", key) for key in rights),
+    )
+    return Prompt(system, input_, job.task.temperature, thinking="medium")
 
 
 def classifier_prompt(instruction: str, history: Sequence[Turn], has_selection: bool) -> Prompt:
     selection = "Some text is selected." if has_selection else "Nothing is selected."
     parts = block("CONVERSATION", _conversation(history)), block("SELECTION", selection)
     input_ = "".join((*parts, block("INSTRUCTION", escape_lines(instruction))))
-    return Prompt(wording("classifier"), input_, temperature=0)
+    return Prompt(wording("classifier"), input_, temperature=0, thinking="low")
 
 
 def input_for(job: Job, text: str, *, name: str = "DOCUMENT", guidance: str = "") -> str:

@@ -42,6 +42,8 @@ Cue = Literal[
     "comparative", "shorter", "longer", "better", "language", "layout", "piece", "new", "code",
     "rename", "instead", "in_place_of", "where_it_says", "value", "to_value", "length",
     "bold", "italic", "undo",
+    # What takes steps.
+    "consequences", "comments",
     # Where.
     "whole", "here", "this_part", "placed", "at_end", "paragraph", "section", "item", "sentence",
     "table", "title", "work", "number", "through", "onwards", "part",

@@ -28,6 +28,8 @@ class Instruction:
     """Whether it is about the last answer, not the document: "més curt"."""
     held_by_chat_mode: bool = False
     """Whether it is an order to write, which gets only an answer."""
+    starts_at: Selection = ()
+    """The text that it points at, when that does not limit what may change."""
 
     @classmethod
     def blank(cls) -> "Instruction":

@@ -1,5 +1,6 @@
 """One reading of a whole instruction: its language, and which of its utterances prevails."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
@@ -54,6 +55,16 @@ def writes(task: TaskName) -> bool:
     return TASKS[task].writes
 
 
+def requests_in(reading: Reading) -> list[Meaning]:
+    """Everything that it is sure to ask for, but for writing that it also forbids."""
+    wanted = _wanted(filter(None, map(meaning, read_utterances(reading.words))))
+    return [m for m in wanted if not (writes(m.task) and _forbids_writing(reading.words))]
+
+
+def _wanted(meanings: Iterable[Meaning]) -> list[Meaning]:
+    return [m for m in meanings if m.utterance.form != "prohibition" and _is_certain(m)]
+
+
 def _likeliest_languages(words: Words, default: Language) -> list[Language]:
     unquoted = " ".join(words.source[w.start : w.end] for w in words.words if w.key != QUOTE)
 
@@ -70,7 +81,7 @@ def _likeliest_languages(words: Words, default: Language) -> list[Language]:
 def _read(words: Words) -> Reading:
     utterances = read_utterances(words)
     meanings = list(filter(None, map(meaning, utterances)))
-    wanted = [m for m in meanings if m.utterance.form != "prohibition" and _is_certain(m)]
+    wanted = _wanted(meanings)
     if not wanted:
         return _unsure(words, utterances, meanings)
     chosen = _answer(wanted) or _change(wanted, utterances) or _review(wanted)

@@ -77,11 +77,16 @@ class DeltaEvent(Result):
 
 
 class ProgressEvent(Result):
-    """How many parts of a long document are done."""
+    """How many parts of a long document are done, or which step is being taken."""
 
     type: Literal["progress"] = "progress"
     done: int
     total: int
+    """In steps, the most that may be taken."""
+    step: str | None = None
+    """In steps, the function that is about to run, or ``think`` while the model works."""
+    message: str | None = None
+    """That step in words."""
 
 
 Event = IntentEvent | DeltaEvent | ProgressEvent

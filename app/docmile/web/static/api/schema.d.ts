@@ -69,6 +69,7 @@ export interface Intent {
   is_question: boolean;
   language: "ca" | "es" | "en";
   routed_by: "rules" | "model";
+  in_steps: boolean;
 }
 export interface DeltaEvent {
   type: "delta";
@@ -78,6 +79,8 @@ export interface ProgressEvent {
   type: "progress";
   done: number;
   total: number;
+  step: string | null;
+  message: string | null;
 }
 export interface AskRequest {
   instruction: string;

@@ -1,0 +1,1 @@
+"""The engine that lets a model work in steps: read, edit a working copy, and then answer."""

@@ -1,0 +1,124 @@
+"""Decides which instructions are worked in steps, and with what rights.
+
+The rights come from the instruction alone, so nothing that a model reads later can widen them.
+"""
+
+from dataclasses import replace
+
+from docmile.assistant.routing.meaning import Meaning, subject_matter
+from docmile.assistant.routing.reading import ANSWERS, Reading, requests_in, writes
+from docmile.assistant.routing.router import Route
+from docmile.assistant.routing.scoping import find_scope
+from docmile.assistant.tasks import TASKS
+from docmile.document import Document
+from docmile.messages import Notice
+
+
+def needs_steps(route: Route, document: Document, room: int, *, chat_mode: bool) -> bool:
+    """Whether it has several parts or consequences, is about comments, or writes something new.
+
+    Rewording more than ``room`` characters is left to the single call, which takes them in parts.
+    """
+    said, task = route.instruction, route.task
+    if said.revises_answer or (route.obstacle and route.obstacle.code != "TARGET_NOT_FOUND"):
+        return False
+    words = said.reading.words.omitting(said.reading.meaning.literals)
+    if words.has("comments") and (task.answers or task.tools == "any"):
+        return True
+    if chat_mode or not _may_write(route):
+        return False
+    orders = _orders(said.reading)
+    length = sum(end - start for _, start, end in route.scope) or document.characters
+    if length > room and any(order.task != "edit" and not _composes(order) for order in orders):
+        return False
+    return words.has("consequences") or any(map(_composes, orders)) or _has_parts(said.reading)
+
+
+def in_steps(route: Route, document: Document, *, chat_mode: bool) -> Route:
+    """The route with the task and the scope that work in steps gets.
+
+    A clause that is named is only where to start. A selection or an exception is a fence.
+    """
+    said = route.instruction
+    intent = route.intent.model_copy(update={"in_steps": True})
+    if chat_mode or not _may_write(route):
+        return route._replace(intent=intent)
+    task = route.task if route.task.tools == "any" else TASKS["edit"]
+    place = find_scope(task.name, said.reading, document, said.selection, None)
+    is_fenced = place.kind == "selection" or (said.says("except") and not place.target)
+    scope = place.spans if is_fenced else ()
+    obstacle = place.obstacle
+    if obstacle and obstacle.code == "TARGET_NOT_FOUND":
+        # The name may belong to one part of the instruction, and the model can look for it.
+        scope, obstacle = said.selection, None
+    intent = intent.model_copy(
+        update={
+            "thought": Notice("ROUTE.steps").text(intent.language),
+            "mode": task.mode,
+            "response_style": None,
+            "highlight_strategy": None,
+            "modification_type": "edit" if task.name == "edit" else None,
+            "target_paragraphs": [span.paragraph_id for span in scope],
+            "scope": "document" if not scope else "selection" if said.selection else "paragraph",
+            "requires_confirmation": True,
+            "is_question": False,
+        }
+    )
+    warnings = tuple(warning for warning in route.warnings if warning.code != "ONE_TASK")
+    said = replace(said, starts_at=() if scope else route.scope)
+    return route._replace(
+        intent=intent,
+        task=task,
+        instruction=said,
+        scope=scope,
+        warnings=warnings,
+        obstacle=obstacle,
+    )
+
+
+def _may_write(route: Route) -> bool:
+    """Of "change the date and tell me who signs", the router keeps only the question."""
+    reading = route.instruction.reading
+    return route.task.writes or (bool(_orders(reading)) and _asks_too(reading))
+
+
+def _composes(order: Meaning) -> bool:
+    """False of "redáctalo de nuevo", which is about text that is there."""
+    verb, words = order.utterance.verb, order.utterance.words
+    if verb is None or verb.attached:
+        return False
+    return verb.action == "compose" or (verb.action == "add" and words.has("new"))
+
+
+def _orders(reading: Reading) -> list[Meaning]:
+    """The parts that are plainly orders to write."""
+    return [
+        part
+        for part in requests_in(reading)
+        if writes(part.task) and part.utterance.form == "command"
+    ]
+
+
+def _has_parts(reading: Reading) -> bool:
+    """Literal replacements, however many, are one part, and so are a fix and a rewording."""
+    orders = _orders(reading)
+    edits = [order for order in orders if order.task == "edit"]
+    others = {order.task for order in orders} - {"edit"}
+    parts = len(edits) if not all(edit.swaps for edit in edits) else bool(edits)
+    parts += len(others - {"fix"}) or len(others)
+    return parts > 1 or (bool(orders) and _asks_too(reading))
+
+
+def _asks_too(reading: Reading) -> bool:
+    return any(
+        part.task == "mentions" or (part.task in ANSWERS and _asks_something(part))
+        for part in requests_in(reading)
+    )
+
+
+def _asks_something(part: Meaning) -> bool:
+    """False of "és massa llarg", and of "i digues-me què has canviat"."""
+    utterance = part.utterance
+    if utterance.verb:
+        return part.task == "bullet_points" or bool(subject_matter(utterance.words))
+    return utterance.marked or utterance.asks_outright
