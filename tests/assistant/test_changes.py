@@ -10,7 +10,7 @@ from docmile.service.style import dismiss, set_style
 from docmile.service.undo import undo
 from tests.support.assistant import long_markdown
 from tests.support.editing import codes
-from tests.support.models import Fails, Says
+from tests.support.models import Fails, Says, uses
 
 
 def fix(find, replace, id_=1):
@@ -331,12 +331,12 @@ def test_a_follow_up_finds_the_text_that_was_just_rewritten(model_desk, model_se
 
 def test_a_new_section_is_asked_for_once_however_long_the_document(model_desk, model_server):
     desk = model_desk(long_markdown(8))
-    model_server.queue(
-        {"changes": [{"tool": "upsert_section", "heading": "Riscos", "markdown": "Cap."}]}
-    )
+    section = {"tool": "upsert_section", "heading": "Riscos", "markdown": "Cap."}
+    model_server.queue(Fails(400, "No tools here."), {"changes": [section]})
     result = desk.ask("Escriu un nou apartat sobre riscos", apply=True, confirm=True)
-    assert '1. {"tool": "upsert_section"' in model_server.calls[0].input
-    assert (result.usage.calls, codes(result.warnings)) == (1, ["PARTIAL_CONTEXT"])
+    assert '1. {"tool": "upsert_section"' in model_server.calls[1].input
+    assert result.usage.calls == 2
+    assert codes(result.warnings) == ["NO_FUNCTION_CALLING", "PARTIAL_CONTEXT"]
     assert desk.texts[-2:] == ["Riscos", "Cap."]
 
 
@@ -438,7 +438,7 @@ def test_tags_never_reach_the_document_through_another_tool(model_desk, model_se
 
 def test_an_empty_document_can_be_written_into(model_desk, model_server):
     desk = model_desk("")
-    model_server.queue({"changes": [rewrite("Bon dia.")]})
+    model_server.queue(uses("rewrite", paragraph_id=1, new_text="Bon dia."), "Fet.")
     desk.ask("Escriu una salutació", apply=True, confirm=True)
     assert desk.texts == ["Bon dia."]
 

@@ -31,4 +31,4 @@ def test_a_review_stops_within_its_budget(model_desk, model_server):
 
 
 def test_nothing_is_reviewed_without_a_model(offline_desk):
-    assert reviewed(offline_desk(), [3], 100_000) == ([], [], 0)
+    assert reviewed(offline_desk(), [3], 100_000) == ([], [], 0, None)

@@ -17,7 +17,7 @@ from tests.support.steps import CONTRACT, RAISE
         "Corrige las faltas y dime quién firma",
         "Simplify clause 1 and translate it into English",
         "Añade un apartado de penalizaciones después de Garantia",
-        "Aplica els comentaris",
+        "Canvia el text segons els comentaris",
     ],
 )
 def test_several_parts_consequences_and_new_text_take_steps(contract, instruction):

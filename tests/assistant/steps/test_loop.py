@@ -237,7 +237,7 @@ def test_text_of_a_long_document_is_changed_only_once_it_has_been_read(model_des
     result = desk.ask("Canvia la data límit al 5 de juliol i tot el que en depengui")
     refused, _, made = model_server.calls[1].results
     assert ("OUT_OF_SCOPE" in refused, made[:11]) == (True, "Made edit 1")
-    assert not result.used_full_context
+    assert (result.used_full_context, codes(result.warnings)[0]) == (False, "PARTIAL_CONTEXT")
 
 
 def test_a_dry_run_shows_the_first_step(contract, model_server):

@@ -17,6 +17,7 @@ from docmile.assistant.engines.steps.view import ModelView
 from docmile.assistant.engines.steps.working_copy import WorkingCopy
 from docmile.assistant.job import Job, JobResult, StepReport
 from docmile.assistant.prompting import context
+from docmile.assistant.prompting.excerpts import written
 from docmile.assistant.prompting.markers import block, escape
 from docmile.assistant.prompting.templates import input_for, phrase, room_for_text, steps_prompt
 from docmile.errors import DocmileError
@@ -164,8 +165,11 @@ class StepLoop:
         warnings = list(dict.fromkeys(self._warnings))
         if self._editor and not (view.copy.changes or warnings):
             warnings.append(Notice("CANNOT_DO.step_nothing"))
+        if not (read_all := view.has_seen_all):
+            count, total = len(view.shown()), len(written(view.document))
+            warnings.append(Notice("PARTIAL_CONTEXT.steps", count=count, total=total))
         job.on_text(answer)
-        return JobResult(answer, verdicts, warnings=warnings, read_all=view.has_seen_all)
+        return JobResult(answer, verdicts, warnings=warnings, read_all=read_all)
 
 
 def shown_first(job: Job) -> tuple[str, bool]:
