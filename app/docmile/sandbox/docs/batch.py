@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from docmile.importers import JsonDict
 from docmile.sandbox.behaviour import Features
-from docmile.sandbox.docs import anchors, bullets, structure, styles, suggestions
+from docmile.sandbox.docs import anchors, bullets, structure, styles, suggestions, tables
 from docmile.sandbox.docs.deletion import delete_content_range
 from docmile.sandbox.docs.edit import Edit
 from docmile.sandbox.docs.insertion import insert_text
@@ -27,6 +27,7 @@ _DIRECT: dict[str, Handler] = {
     "createNamedRange": anchors.create_named_range,
     "deleteNamedRange": anchors.delete_named_range,
     "addDocumentTab": structure.add_document_tab,
+    **tables.HANDLERS,
 }
 _COMMENTS: dict[str, Handler] = {
     "insertComment": anchors.insert_comment,

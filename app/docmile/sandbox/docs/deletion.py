@@ -78,6 +78,12 @@ def remove(where: IndexRange, contrary: bool) -> None:
         _forget_positioned(tab, last)
 
 
+def forget(tab: TabState, piece: BlockPart) -> None:
+    """Drops the footnotes and pictures of a block that has been taken out."""
+    _forget_objects(tab, piece)
+    _forget_positioned(tab, piece.block)
+
+
 def _forget_objects(tab: TabState, piece: BlockPart) -> None:
     if OBJECT not in piece.block.text[piece.start : piece.end]:
         return

@@ -79,7 +79,7 @@ def insert(edit: Edit, where: IndexRange, text: str, style: JsonDict | None = No
         return
     # The heading's id stays with its first character or, in the contrary dialect, its newline.
     heir = units.count("\n") if edit.contrary or offset == 0 else 0
-    where.segment.replace(number, 1, _split(block, heir))
+    where.segment.replace(number, 1, split_paragraph(block, heir))
 
 
 def new_look(edit: Edit, where: IndexRange, style: JsonDict | None = None) -> Look:
@@ -132,7 +132,7 @@ def _unlinked(style: JsonDict) -> JsonDict:
     return without(style, "link", "underline", "foregroundColor") if "link" in style else style
 
 
-def _split(block: FlatBlock, heir: int) -> list[FlatBlock]:
+def split_paragraph(block: FlatBlock, heir: int) -> list[FlatBlock]:
     """One paragraph for each line. Only number ``heir`` keeps what cannot be in two places."""
     ends = [newline.end() for newline in re.finditer("\n", block.text)]
     paragraphs = []

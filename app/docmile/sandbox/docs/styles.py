@@ -32,6 +32,12 @@ def update_text_style(edit: Edit, request: JsonDict) -> JsonDict:
     return {}
 
 
+def masked_values(request: JsonDict, key: str) -> JsonDict:
+    """The new value of each field that a request names, or ``None`` to reset it."""
+    values = _without_zeros(request.get(key, {}))
+    return {name: values.get(name) for name in _mask(request, key[0].upper() + key[1:])}
+
+
 def _mask(request: JsonDict, schema: str) -> list[str]:
     names = [name.strip() for name in request.get("fields", "").split(",") if name.strip()]
     if not names:
