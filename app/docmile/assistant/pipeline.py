@@ -62,8 +62,8 @@ def _may_retry(verdict: Verdict) -> bool:
 
 def _with_retries(first: list[Verdict], second: list[Verdict]) -> list[Verdict]:
     """Each refusal gives way to a new change for its paragraph, or else to any that is left."""
-    made = [verdict.change.splices for verdict in first if verdict.change]
-    fresh = [v for v in second if v.change and v.change.splices not in made]
+    made = [verdict.change.steps for verdict in first if verdict.change]
+    fresh = [v for v in second if v.change and v.change.steps not in made]
     replaced = {
         n: replace(v, recovery=(*v.recovery, RETRY)) for n, v in enumerate(first) if _may_retry(v)
     }
@@ -94,8 +94,8 @@ def _without_conflicts(job: Job, verdicts: list[Verdict]) -> list[Verdict]:
     seen: dict[object, list[Change]] = {}
     for verdict in verdicts:
         if change := verdict.change:
-            alike = seen.setdefault((change.paragraph_id, change.splices[0].start), [])
-            if any(other.splices == change.splices for other in alike):
+            alike = seen.setdefault((change.paragraph_id, change.footprint[:1]), [])
+            if any(other.steps == change.steps for other in alike):
                 continue
             alike.append(change)
         if not (verdict.refusal and verdict.refusal.code == "NO_CHANGE"):

@@ -34,7 +34,7 @@ def _turns(
     document: Document, steps: Sequence[Step]
 ) -> Iterator[tuple[Document, StepKind[Any], list[Step]]]:
     while steps:
-        kind, own = next(iter(by_kind(steps).items()))
+        kind, own = min(by_kind(steps).items(), key=lambda pair: pair[0].turn)
         yield document, kind, own
         if steps := [step for step in steps if step.kind != own[0].kind]:
             document, steps = _apply(document, kind, own), [*map(Advance({}, own).step, steps)]

@@ -56,6 +56,8 @@ class Change:
     arguments: Mapping[str, Any] = field(default_factory=dict)
     """A structural tool's own fields, as they were given."""
     replace_all: ReplaceAll | None = None
+    indivisible: bool = False
+    """Whether it is undone whole or not at all, as a move must be."""
 
     @property
     def paragraph_id(self) -> int:
@@ -110,4 +112,5 @@ def combine(changes: Sequence[Change]) -> Change:
         footprint=tuple(chain.from_iterable(change.footprint for change in changes)),
         warnings=tuple(dict.fromkeys(chain.from_iterable(change.warnings for change in changes))),
         needs_confirmation=any(change.needs_confirmation for change in changes),
+        indivisible=any(change.indivisible for change in changes),
     )

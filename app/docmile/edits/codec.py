@@ -44,6 +44,7 @@ def change_to_json(change: Change) -> dict[str, Any]:
         "recovery": change.recovery,
         "arguments": dict(change.arguments),
         "replace_all": change.replace_all,
+        "indivisible": change.indivisible,
     }
 
 
@@ -57,6 +58,7 @@ def change_from_json(data: dict[str, Any]) -> Change:
         recovery=tuple(data["recovery"]),
         arguments=data["arguments"],
         replace_all=data["replace_all"] and ReplaceAll(*data["replace_all"]),
+        indivisible=data.get("indivisible", False),
     )
 
 

@@ -66,6 +66,8 @@ class StepKind(ABC, Generic[S]):
 
     needs_finishing: ClassVar[bool] = False
     """Whether ``finish`` must run once the batch is written."""
+    turn: ClassVar[int] = 0
+    """In a batch, kinds with a lower turn are written first."""
 
     @abstractmethod
     def apply(self, document: Document, steps: Sequence[S]) -> Document:

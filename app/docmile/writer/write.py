@@ -167,7 +167,9 @@ def _record(
         UndoPart(item.part_id or next(ids), item.number, tuple(steps))
         for item in items
         for steps in (
-            [item.change.steps] if item.part_id else batch.undo_parts(document, item.change.steps)
+            [item.change.steps]
+            if item.part_id or item.change.indivisible
+            else batch.undo_parts(document, item.change.steps)
         )
     ]
     steps = [step for part in parts for step in part.steps]

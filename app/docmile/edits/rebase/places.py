@@ -12,7 +12,14 @@ from docmile.edits.change import Change
 from docmile.edits.content import offsets_in
 from docmile.edits.rebase.align import Alignment, align
 from docmile.edits.rebase.snapshot import Snapshot, segment_text, snapshot_after
-from docmile.edits.step import Range, Step, replacements_of, step_kind
+from docmile.edits.step import (
+    Range,
+    Replacement,
+    Step,
+    replacement_order,
+    replacements_of,
+    step_kind,
+)
 from docmile.edits.warnings import emptied_anchors
 from docmile.errors import Refused
 
@@ -104,6 +111,12 @@ class Advance:
         end = max(place.end, ordered[last - 1].end) if last else place.end
         shifts = self._shifts.get(segment, [0])
         return Range(segment, start + shifts[first], max(end + shifts[last], start + shifts[first]))
+
+    def start(self, other: Replacement) -> int:
+        """Where another step's replacement starts, in its rank among those at the same index."""
+        ordered = self._replacements.get(other.segment, [])
+        place = bisect_right(ordered, replacement_order(other), key=replacement_order)
+        return other.start + self._shifts.get(other.segment, [0])[place]
 
     def index(self, segment: Segment, index: int, *, after: bool) -> int:
         """What has become of an index. With ``after``, it follows text inserted just there."""
