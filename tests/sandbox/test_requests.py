@@ -57,7 +57,7 @@ def comment(start, end, content="Why?"):
         (comment(1, 2, "é" * 1025), "2048"),
         ({"rejectSuggestion": {"suggestionId": "suggest.none"}}, "does not exist"),
         ({"insertPoem": {}}, 'Unknown name "insertPoem"'),
-        ({"replaceImage": {"uri": "x"}}, "requests[1].replaceImage: The sandbox does not implement"),
+        ({"replaceImage": {}}, "requests[1].replaceImage: The sandbox does not implement"),
         ({}, "Exactly one request"),
     ],
 )
