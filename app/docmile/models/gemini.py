@@ -18,6 +18,7 @@ from docmile.models.protocol import (
     CallFailed,
     Ending,
     FinishReason,
+    Function,
     FunctionCall,
     Prompt,
     Schema,
@@ -98,9 +99,16 @@ def _body(prompt: Prompt, schema: Schema | None) -> dict[str, Any]:
         form = {"type": "text", "mime_type": "application/json", "schema": dict(schema)}
         body["response_format"] = form
     if prompt.functions:
-        body["tools"] = [{"type": "function", **f._asdict()} for f in prompt.functions]
+        body["tools"] = [*map(_declaration, prompt.functions)]
         body["input"] = list(_history(prompt))
     return body
+
+
+def _declaration(function: Function) -> dict[str, Any]:
+    declared = {"type": "function", **function._asdict()}
+    if not function.parameters.get("properties"):
+        del declared["parameters"]  # Gemini has refused an object with no properties.
+    return declared
 
 
 def _history(prompt: Prompt) -> Iterator[Mapping[str, Any]]:

@@ -100,7 +100,7 @@ def test_an_edit_can_be_taken_back(contract, model_server):
 
 def test_a_handful_of_tools_is_on_offer_and_the_rest_on_request(contract, model_server):
     def ask_for_more(call):
-        others = call.functions["more_tools"]["description"].rpartition(". ")[2]
+        others = call.functions["more_tools"]["description"].rpartition(": ")[2]
         return uses("more_tools", names=[others.split(", ")[-1].rstrip(".")])
 
     model_server.queue(ask_for_more, "Res.")

@@ -40,6 +40,13 @@ def test_a_function_shows_what_was_asked_for(contract, told, function, arguments
     assert absent not in result
 
 
+def test_the_outline_has_clauses_that_are_not_headings(model_desk, told):
+    desk = model_desk(
+        "Clàusula primera. Preu\n\nCent euros.\n\nClàusula segona. Termini\n\nUn any."
+    )
+    assert "3 to 4: Clàusula segona. Termini" in told(desk, "outline")
+
+
 def test_the_checks_give_each_finding_with_its_place(model_desk, told):
     result = told(model_desk("We will recieve the report on time."), "check")
     assert "{{1}} error «recieve» → «receive»" in result

@@ -31,7 +31,8 @@ def needs_steps(route: Route, document: Document, room: int, *, chat_mode: bool)
     length = sum(end - start for _, start, end in route.scope) or document.characters
     if length > room and any(order.task != "edit" and not _composes(order) for order in orders):
         return False
-    return words.has("consequences") or any(map(_composes, orders)) or _has_parts(said.reading)
+    spreads = words.has("consequences") and task.tools == "any"
+    return spreads or any(map(_composes, orders)) or _has_parts(said.reading)
 
 
 def in_steps(route: Route, document: Document, *, chat_mode: bool) -> Route:
@@ -87,7 +88,8 @@ def _composes(order: Meaning) -> bool:
     verb, words = order.utterance.verb, order.utterance.words
     if verb is None or verb.attached:
         return False
-    return verb.action == "compose" or (verb.action == "add" and words.has("new"))
+    is_new = words.has("new") or (words.opens("vague") and words[:3].has("part"))
+    return verb.action == "compose" or (verb.action == "add" and is_new)
 
 
 def _orders(reading: Reading) -> list[Meaning]:

@@ -56,7 +56,9 @@ class EditingTools:
         offered.append(declare("undo_edit", _UndoEdit))
         if others := [name for name in self._allowed if name not in self._offered]:
             more = declare("more_tools", _MoreTools)
-            offered.append(more._replace(description=f"{more.description} {', '.join(others)}."))
+            offered.append(
+                more._replace(description=f"{more.description} Any of: {', '.join(others)}.")
+            )
         return offered
 
     @property

@@ -22,6 +22,7 @@ from docmile.checks.review import review
 from docmile.document import Document, Json, Span
 from docmile.messages import LANGUAGES, Notice, excerpt
 from docmile.search.passages import rank
+from docmile.text.clauses import read_clauses
 
 _PASSAGES = 8
 
@@ -44,7 +45,7 @@ class ReadingTool(FunctionArguments):
 
 
 class _Outline(ReadingTool):
-    """Lists the document's tabs, headings and tables, with the paragraphs that each takes."""
+    """Lists the tabs, headings, clauses and tables, with the paragraphs that each takes."""
 
     name = "outline"
 
@@ -54,6 +55,12 @@ class _Outline(ReadingTool):
             (heading.id, body[-1] if body else heading.id, f"{'#' * level} {heading.text}")
             for heading, level, body in document.outline
         ]
+        headings = {first for first, _, _ in parts}
+        parts += (
+            (clause.paragraph_id, clause.last_id, f"{clause.label} {clause.title}".strip())
+            for clause in read_clauses(document)
+            if clause.paragraph_id not in headings and (clause.noun or clause.title)
+        )
         for number, rows in document.tables.items():
             name = f"table {number + 1}, {len(rows)} rows"
             parts.append((rows[0][0][0].id, rows[-1][-1][-1].id, name))
@@ -195,7 +202,7 @@ class _Check(ReadingTool):
     checks: list[CheckName] = Field([], description="Default: all.")
 
     def run(self, view: ModelView, job: Job) -> str:
-        checks = [name for name in OFFLINE_CHECKS if name in (self.checks or OFFLINE_CHECKS)]
+        checks = [name for name in OFFLINE_CHECKS if name in self.checks] or OFFLINE_CHECKS
         folder = job.settings.dictionaries
         reviewed = review(
             view.document, job.style, checks, dictionaries=folder, default=job.language

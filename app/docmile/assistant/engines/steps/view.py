@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from docmile.assistant.engines.steps.functions import BadCall
 from docmile.assistant.engines.steps.working_copy import WorkingCopy
 from docmile.assistant.prompting.excerpts import Excerpt, pack, render, written
-from docmile.document import Document, Paragraph, Selection, Span
+from docmile.assistant.prompting.markers import GAP
+from docmile.document import Document, Paragraph, Span
 
 _LINE_ID = re.compile(r"^\{\{(\d+)\}\}", re.MULTILINE)
 
@@ -44,10 +45,11 @@ class ModelView:
         self.named_ids.add(self.copy.id_of(position))
         return f"{{{{{self.copy.id_of(position)}}}}}"
 
-    def show(self, spans: Iterable[Span], marked: Selection = ()) -> str:
+    def show(self, spans: Iterable[Span]) -> str:
         """As many of the spans as fit, in reading order, and where the rest starts."""
         first, *rest = pack(self.document, sorted(spans), self.room) or [()]
-        text = self.present(render(self.document, first, marked))
+        text = self.present(render(self.document, first))
+        text = text.removeprefix(f"{GAP}\n").removesuffix(f"\n{GAP}")
         if not rest:
             return text
         id_, start, _ = rest[0][0]
