@@ -5,21 +5,35 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from docmile import limits
 from docmile.errors import BadInput, TooLarge
+from docmile.service.files import is_file, with_file
 from docmile.service.local import local_caller
 from docmile.settings import load_settings
 from docmile.store.database import open_database
 
 if TYPE_CHECKING:
+    from os import PathLike
+
+    from docmile.checks.finding import CheckName
+    from docmile.messages import Language
     from docmile.service.read import DocumentView
     from docmile.service.schemas.ask import AskResult, Listener
+    from docmile.service.schemas.check import CheckResult
+    from docmile.service.schemas.compare import Comparison
     from docmile.service.schemas.results import ApplyResult, CommentResult, History
+
+    Source = str | PathLike[str]
+
+
+def _refuse_file(doc: "Source") -> None:
+    if is_file(doc):
+        raise BadInput("FILE_NOT_WRITTEN")
 
 
 class Docmile:
     """Reads, asks about and edits Google Docs, with the command line's credentials and history.
 
-    ``doc`` is a document's id or URL. Results have the fields of the HTTP API's objects, and
-    expected failures raise ``DocmileError``.
+    ``doc`` is a document's id or URL or, for what only reads, a file's path. Results have the
+    fields of the HTTP API's objects, and expected failures raise ``DocmileError``.
 
         with Docmile(access_token=token) as docmile:
             preview = docmile.ask(doc, "Corregeix les faltes")
@@ -33,14 +47,33 @@ class Docmile:
         loaded = load_settings(**settings)
         self._caller = local_caller(loaded, open_database(loaded))
 
-    def read(self, doc: str) -> "DocumentView":
+    @property
+    def language(self) -> "Language":
+        """Of messages, unless an instruction is in another."""
+        return self._caller.language
+
+    def read(self, doc: "Source") -> "DocumentView":
         from docmile.service.read import read
 
-        return read(self._caller, doc)
+        return read(*with_file(self._caller, doc))
+
+    def check(self, doc: "Source", *, checks: "Sequence[CheckName] | None" = None) -> "CheckResult":
+        """Run these checks, or all that need no model. Nothing is written."""
+        from docmile.service.check import check
+
+        return check(*with_file(self._caller, doc), checks)
+
+    def compare(self, old: "Source", new: "Source") -> "Comparison":
+        """What differs between two versions, with changes of fact or meaning first."""
+        from docmile.service.compare import compare
+
+        caller, old = with_file(self._caller, old)
+        caller, new = with_file(caller, new)
+        return compare(caller, old, new)
 
     def ask(
         self,
-        doc: str,
+        doc: "Source",
         instruction: str,
         *,
         selection: str | None = None,
@@ -73,7 +106,9 @@ class Docmile:
         except ValidationError as error:
             first = error.errors()[0]
             raise BadInput("BAD_ARGUMENT", name=first["loc"][0], problem=first["msg"]) from None
-        return ask(self._caller, doc, request, listener)
+        if apply or suggest:
+            _refuse_file(doc)
+        return ask(*with_file(self._caller, doc), request, listener)
 
     def accept(
         self, proposal_id: str, *, only: Sequence[int] | None = None, suggest: bool = False
@@ -89,6 +124,7 @@ class Docmile:
         """Write the given changes. Those that cannot be made are listed in ``rejected``."""
         from docmile.service.apply import apply_changes
 
+        _refuse_file(doc)
         return apply_changes(self._caller, doc, list(changes), suggest=suggest)
 
     def comment(self, reply_id: str, *, only: Sequence[int] | None = None) -> "CommentResult":
@@ -101,11 +137,13 @@ class Docmile:
         """Take back an edit: by default, the newest one still standing."""
         from docmile.service.undo import undo
 
+        _refuse_file(doc)
         return undo(self._caller, doc, edit_id)
 
     def history(self, doc: str) -> "History":
         from docmile.service.history import history
 
+        _refuse_file(doc)
         return history(self._caller, doc)
 
     def close(self) -> None:

@@ -15,6 +15,15 @@ REQUEST_NAMES = 1_000
 DOCUMENT_BYTES = 200_000_000
 """A document's JSON, which is some twenty times its text and far more for tables."""
 
+TEXT_FILE_BYTES = 16_000_000
+"""A document in Markdown or plain text."""
+
+DOCX_BYTES = 200_000_000
+"""A Word file once unpacked, pictures included."""
+
+DOCX_MARKUP_BYTES = 30_000_000
+"""Its XML, which takes some twenty times that in memory."""
+
 NESTING = 64
 """Levels of JSON in a request, of tables in tables, and of tabs in tabs."""
 

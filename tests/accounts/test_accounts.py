@@ -7,6 +7,7 @@ import pytest
 import requests
 
 from docmile.accounts import users as accounts
+from docmile.accounts.login import log_out, logged_in
 from docmile.errors import DocmileError, Forbidden, Misconfigured, Unavailable
 from docmile.settings import Settings
 from docmile.store import accounts as store
@@ -53,14 +54,14 @@ def read_title(db, settings, user, doc):
 
 def test_logging_in_needs_no_key_and_is_remembered(google, db, doc):
     settings = web_settings(google, token_keys=[])
-    assert accounts.logged_in(db, settings) is None
+    assert logged_in(db, settings) is None
     user, warnings = log_in(google, db, settings, email=USER)
     assert (user.email, warnings) == (USER, [])
-    assert read_title(db, settings, accounts.logged_in(db, settings), doc) == "Minutes"
+    assert read_title(db, settings, logged_in(db, settings), doc) == "Minutes"
     assert stat.S_IMODE((settings.home / "token.key").stat().st_mode) == 0o600
     assert read_title(db, web_settings(google, token_keys=[NEW_KEY]), user, doc) == "Minutes"
-    accounts.log_out(settings)
-    assert accounts.logged_in(db, settings) is None
+    log_out(settings)
+    assert logged_in(db, settings) is None
 
 
 def test_logging_in_without_the_drive_box_warns(google, db, settings):
@@ -174,7 +175,7 @@ def test_erasure_goes_ahead_when_google_cannot_be_told(google, db, settings, bac
     user, _ = log_in(google, db, settings)
     google.faults.fail("revoke", 503, times=100)
     assert [notice.code for notice in accounts.erase(db, settings, user.user_id)] == ["NOT_REVOKED"]
-    assert accounts.logged_in(db, settings) is None
+    assert logged_in(db, settings) is None
     assert store.find_grants(db) == []
 
 

@@ -30,7 +30,7 @@ def test_given_files_are_loaded_under_their_own_names(tmp_path, data_folder):
 
 @pytest.mark.parametrize(
     ("name", "content"),
-    [("a.json", b"[1]"), ("a.json", b"{"), ("a.docx", b"PK\0\0"), ("a.txt", b"m\xf3n")],
+    [("a.json", b"[1]"), ("a.json", b"{"), ("a.docx", b"PK\0\0"), ("a.txt", b"\x81\x00\x9d")],
 )
 def test_a_file_that_is_no_document_is_named(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)

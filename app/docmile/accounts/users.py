@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import Path
 
 from google.auth.credentials import Credentials
 from sqlalchemy import Engine
 
+from docmile.accounts.login import remember_login
 from docmile.accounts.vault import Vault
 from docmile.errors import Forbidden, Unavailable
 from docmile.messages import Notice
@@ -141,25 +141,6 @@ def log_in(
     consent = ask_consent(client, wanted, show_url, port=port, language=settings.language)
     identity = IdentityVerifier(settings).verify(consent.id_token)
     grant = connect(db, settings, identity, consent.grant)
-    _login_file(settings).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    _login_file(settings).write_text(identity.subject, encoding="utf-8")
+    remember_login(settings, identity.subject)
     warnings = [] if set(extra_scopes) <= set(grant.scopes) else [Notice("DRIVE_REFUSED")]
     return user_of(identity), warnings
-
-
-def logged_in(db: Engine, settings: Settings) -> User | None:
-    """Whoever last ran ``docmile login`` here. Never just someone in a shared database."""
-    try:
-        user_id = _login_file(settings).read_text(encoding="utf-8", errors="replace")
-    except FileNotFoundError:
-        return None
-    return accounts.find_user(db, user_id.strip())
-
-
-def log_out(settings: Settings) -> None:
-    """Stop using that account here. Its grant stays, for its audits, until it is erased."""
-    _login_file(settings).unlink(missing_ok=True)
-
-
-def _login_file(settings: Settings) -> Path:
-    return settings.home.expanduser() / "login"

@@ -15,11 +15,11 @@ from docmile.audits.views import (
     message,
     run_view,
 )
-from docmile.service.ask_views import highlights_of
 from docmile.service.caller import Caller
 from docmile.service.replies import save_reply
 from docmile.service.schemas.results import Highlight, Result
 from docmile.service.style import effective_style
+from docmile.service.views import highlights_of
 from docmile.store import audit_documents, audits
 from docmile.store.base import Record
 from docmile.workspace.ids import document_id, document_url

@@ -16,6 +16,8 @@ FindingKind = Literal[
 ]
 Severity = Literal["error", "suggestion", "info"]
 
+_GRAVITY = ("consistency", "model", "proofreading", "style", "structure", None)
+
 SURE = 0.8
 """The confidence from which a proofreading finding is an error rather than a suggestion."""
 
@@ -67,6 +69,11 @@ class Finding:
 
     def text_in(self, paragraph_text: str) -> str:
         return paragraph_text[self.span.start : self.span.end]
+
+
+def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
+    """By check, those of substance first; within one, errors first and otherwise as given."""
+    return sorted(findings, key=lambda f: (_GRAVITY.index(f.check), not f.sure))
 
 
 def without_overlaps(findings: Iterable[Finding]) -> list[Finding]:

@@ -9,7 +9,7 @@ import gc
 
 import click
 
-from docmile.cli import audit, demo, documents, models, operate, signin, style
+from docmile.cli import audit, check, compare, demo, documents, models, operate, signin, style
 from docmile.cli.reporting import Commands
 
 
@@ -28,6 +28,8 @@ def main() -> None:
 
 for command in (
     demo.demo,
+    check.check,
+    compare.compare,
     documents.read,
     documents.ask,
     documents.accept,

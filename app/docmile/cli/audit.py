@@ -1,21 +1,18 @@
 """The commands for audits."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from docmile.cli.reporting import json_option, report
+from docmile.cli.reporting import Command, json_option, output_option, report
 from docmile.cli.signin import current_caller
 
 if TYPE_CHECKING:
     from docmile.audits.definition import Definition
     from docmile.audits.views import AuditView, Report
     from docmile.service.caller import Caller
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 _FORMATS = ("html", "json", "csv")
 _FAILS_ON = {"error": "errors", "new": "new", "any": "open"}
@@ -47,23 +44,6 @@ def definition_options(command: Command) -> Command:
     return command
 
 
-def _output(_ctx: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
-    if path and path.suffix.lower()[1:] not in _FORMATS:
-        raise click.BadParameter("the name must end in .html, .json or .csv")
-    if path and not path.parent.is_dir():
-        raise click.BadParameter(f"there is no folder {path.parent}")
-    return path
-
-
-output_option = click.option(
-    "--output",
-    "-o",
-    type=click.Path(dir_okay=False, writable=True, path_type=Path),
-    callback=_output,
-    help="Also save the report as FILE.html, .json or .csv.",
-)
-
-
 @click.group()
 def audit() -> None:
     """Check many documents, now or on a schedule.
@@ -79,7 +59,7 @@ def audit() -> None:
     type=click.Choice(list(_FAILS_ON)),
     help="Exit with 1 on such findings, or if a document could not be checked.",
 )
-@output_option
+@output_option(*_FORMATS)
 @json_option
 def run(fail_on: str | None, output: Path | None, as_json: bool, **options: Any) -> None:
     """Audit now. Run again on the same targets, it reads only what has changed."""
@@ -128,7 +108,7 @@ def list_(everyone: bool, as_json: bool) -> None:
 
 @audit.command("report")
 @audit_argument
-@output_option
+@output_option(*_FORMATS)
 @json_option
 def report_(audit_id: str, output: Path | None, as_json: bool) -> None:
     """Show what an audit's last run found."""

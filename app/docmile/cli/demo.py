@@ -19,7 +19,7 @@ import click
 def demo(files: tuple[Path, ...], once: bool, port: int | None) -> None:
     """Take a tour, then try the web app, against a local stand-in for Google.
 
-    Each FILE (Markdown, plain text or Docs JSON) is loaded beside the sample documents. The files
+    Each FILE (.docx, Markdown, text or Docs JSON) is loaded beside the sample documents. The files
     are not changed, and nothing is kept when the demo ends.
     """
     from docmile.cli.demo_server import listen_on, open_demo

@@ -16,15 +16,11 @@ from typing import Any
 
 import click
 
-from docmile import limits
-from docmile.cli.files import read_json, read_text
 from docmile.cli.reporting import at_terminal
-from docmile.document import Json, read_document
-from docmile.errors import BadInput, Misconfigured
-from docmile.importers import markdown_document, text_document
+from docmile.errors import Misconfigured
 from docmile.sandbox import Sandbox
 from docmile.sandbox.accounts import COLLABORATOR, USER, subject
-from docmile.sandbox.discovery import mistyped
+from docmile.service.files import read_file, refusing_bad_content
 from docmile.settings import load_settings
 from docmile.web.listener import listen
 
@@ -90,13 +86,10 @@ def open_demo(files: Sequence[Path]) -> Iterator[Demo]:
         titles: dict[str, str] = {}
         for path in (*sorted(_SAMPLES.glob("*.md"), reverse=True), *files):
             document_id = _free_id(path, titles)
-            try:
-                source = _load(path)
-                titles[document_id] = read_document(source).title or path.stem
-                titled = {**source, "title": titles[document_id]}
-                google.add_document(titled, id=document_id, parent=FOLDER)
-            except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
-                raise BadInput("BAD_FILE.document", name=str(path)) from error
+            document = read_file(path)
+            titles[document_id] = document.title
+            with refusing_bad_content(path):
+                google.add_document(dict(document.raw), id=document_id, parent=FOLDER)
         overrides = {
             "home": home,
             "database_url": None,
@@ -118,27 +111,6 @@ def listen_on(port: int | None) -> socket.socket:
         with suppress(Misconfigured):
             return listen(_HOST, _USUAL_PORT)
     return listen(_HOST, port or 0)
-
-
-def _load(path: Path) -> Json:
-    with path.open("rb") as file:
-        if path.suffix.lower() == ".json":
-            return _checked(read_json(file, limits.DOCUMENT_BYTES), path)
-        text = read_text(file, limits.REQUEST_BYTES)
-    if "\0" in text:
-        raise BadInput("BAD_FILE.document", name=str(path))
-    if path.suffix.lower() not in (".md", ".markdown"):
-        return text_document(text, path.stem)
-    first = text.lstrip().partition("\n")[0].strip()
-    return markdown_document(text, first[2:].strip() if first.startswith("# ") else path.stem)
-
-
-def _checked(source: Json, path: Path) -> Json:
-    if where := next(mistyped(source, {"$ref": "Document"}), None):
-        raise BadInput("BAD_FILE.field", name=str(path), where=where)
-    if not isinstance(source, dict) or not {"tabs", "body"} & source.keys():
-        raise BadInput("BAD_FILE.document", name=str(path))
-    return source
 
 
 def _free_id(path: Path, taken: dict[str, str]) -> str:

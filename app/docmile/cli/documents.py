@@ -30,24 +30,24 @@ only_option = click.option(
 )
 
 
-def _client() -> "Docmile":
+def open_client() -> "Docmile":
     from docmile.client import Docmile
 
     return click.get_current_context().with_resource(Docmile())
 
 
 @click.command()
-@click.argument("doc")
+@click.argument("doc", metavar="DOC|FILE")
 @json_option
 def read(doc: str, as_json: bool) -> None:
     """Print a document's paragraphs with their ids."""
     from docmile.cli import views
 
-    report(_client().read(doc), as_json, views.document)
+    report(open_client().read(doc), as_json, views.document)
 
 
 @click.command()
-@click.argument("doc")
+@click.argument("doc", metavar="DOC|FILE")
 @click.argument("instruction")
 @click.option("--select", metavar="TEXT", help="The selected text; it must occur once.")
 @click.option(
@@ -88,7 +88,7 @@ def ask(
     from docmile.cli.progress import Watcher
     from docmile.cli.terminal import console
 
-    client = _client()
+    client = open_client()
     with Watcher(quiet=as_json) as watcher:
         result = client.ask(
             doc,
@@ -138,7 +138,7 @@ def _confirmed(client: "Docmile", result: "AskResult", suggest: bool) -> "AskRes
 @json_option
 def accept(proposal_id: str, only: list[int] | None, suggest: bool, as_json: bool) -> None:
     """Write exactly the changes that ask previewed."""
-    _finish(_client().accept(proposal_id, only=only, suggest=suggest), as_json)
+    _finish(open_client().accept(proposal_id, only=only, suggest=suggest), as_json)
 
 
 @click.command()
@@ -153,15 +153,15 @@ def apply(doc: str, file: BinaryIO, suggest: bool, as_json: bool) -> None:
     {"changes": [{"paragraph_id": 3, "find": "teh", "replace": "the"}]}
     """
     from docmile import limits
-    from docmile.cli.files import check_nesting, read_json
     from docmile.errors import BadInput
+    from docmile.files import check_nesting, read_json
 
     given = read_json(file, limits.REQUEST_BYTES)
     changes = given.get("changes") if isinstance(given, dict) else given
     if not isinstance(changes, list):
         raise BadInput("BAD_FILE.changes", name=file.name)
     check_nesting(given, file, limits.NESTING)
-    _finish(_client().apply(doc, changes, suggest=suggest), as_json)
+    _finish(open_client().apply(doc, changes, suggest=suggest), as_json)
 
 
 @click.command()
@@ -172,7 +172,7 @@ def comment(reply_id: str, only: list[int] | None, as_json: bool) -> None:
     """Post the highlights that ask found as comments on their text."""
     from docmile.cli import views
 
-    result = _client().comment(reply_id, only=only)
+    result = open_client().comment(reply_id, only=only)
     report(result, as_json, views.comments)
     if result.rejected and not result.posted:
         click.get_current_context().exit(1)
@@ -187,7 +187,7 @@ def undo(doc: str, edit_id: str | None, as_json: bool) -> None:
 
     Whatever anyone has written since is kept. Undoing an undo, by its id, redoes the edit.
     """
-    _finish(_client().undo(doc, edit_id), as_json)
+    _finish(open_client().undo(doc, edit_id), as_json)
 
 
 @click.command()
@@ -197,7 +197,7 @@ def history(doc: str, as_json: bool) -> None:
     """List your edits to a document, newest first."""
     from docmile.cli import views
 
-    report(_client().history(doc), as_json, views.history)
+    report(open_client().history(doc), as_json, views.history)
 
 
 def _finish(result: "ApplyResult", as_json: bool) -> None:

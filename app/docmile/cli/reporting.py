@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -15,10 +16,40 @@ if TYPE_CHECKING:
     from docmile.errors import DocmileError
 
 R = TypeVar("R", bound="BaseModel")
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 _WANTS_JSON = "docmile.json"
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def output_option(*formats: str) -> Callable[[Command], Command]:
+    """``--output``, for a report in one of these formats."""
+    endings = f"{', '.join(f'.{name}' for name in formats[:-1])} or .{formats[-1]}"
+
+    def check(_ctx: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+        if path and path.suffix.lower()[1:] not in formats:
+            raise click.BadParameter(f"the name must end in {endings}")
+        if path and not path.parent.is_dir():
+            raise click.BadParameter(f"there is no folder {path.parent}")
+        return path
+
+    return click.option(
+        "--output",
+        "-o",
+        type=click.Path(dir_okay=False, writable=True, path_type=Path),
+        callback=check,
+        help=f"Also save the report as FILE{endings}.",
+    )
+
+
+def save_report(path: Path, content: bytes) -> None:
+    from docmile.errors import BadInput
+
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise BadInput("REPORT_NOT_SAVED.file", name=str(path), cause=str(error.strerror)) from None
 
 
 class Commands(click.Group):

@@ -52,15 +52,16 @@ def login(drive: bool, port: int, no_browser: bool) -> None:
 def logout(erase: bool) -> None:
     """Stop using the account that signed in."""
     from docmile.accounts import users as accounts
+    from docmile.accounts.login import log_out, logged_in
 
     caller = current_caller()
-    user = accounts.logged_in(caller.db, caller.settings)
+    user = logged_in(caller.db, caller.settings)
     if user is None:
         click.echo("Nobody is signed in.")
         return
     if erase:
         _warn(caller, accounts.erase(caller.db, caller.settings, user.user_id))
-    accounts.log_out(caller.settings)
+    log_out(caller.settings)
     click.echo(f"{user.email} is signed out" + (", and their data erased." if erase else "."))
 
 

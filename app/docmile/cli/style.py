@@ -42,7 +42,7 @@ def show(as_json: bool) -> None:
 def import_(file: BinaryIO, scope: "StyleScope", as_json: bool) -> None:
     """Add the terms in a TOML file or a CSV glossary."""
     from docmile import limits
-    from docmile.cli.files import read_bytes
+    from docmile.files import read_bytes
     from docmile.service.style import import_style
 
     data = read_bytes(file, limits.REQUEST_BYTES)

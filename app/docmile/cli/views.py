@@ -1,7 +1,7 @@
 """Results as a person reads them in a terminal."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         ApplyResult,
         ChangeView,
         CommentResult,
+        DiffPart,
         Highlight,
         History,
         Message,
@@ -57,7 +58,7 @@ def reply(result: "AskResult", *, with_answer: bool = True) -> Text:
         [
             *([answer(result.answer)] if with_answer else []),
             *(_source(c.paragraph_id, c.place.text) for c in sources),
-            *map(_highlight, result.highlights),
+            *map(highlight, result.highlights),
             *_changes(result.changes),
             *_messages(result.rejected, warnings),
         ]
@@ -71,7 +72,7 @@ def next_step(result: "AskResult") -> Text:
         why = "It needs confirmation. " if result.requires_confirmation else ""
         command = f"docmile accept {result.proposal_id}"
         return Text.assemble(f"Nothing was written. {why}To write it: ", (command, "bold"))
-    if result.highlights:
+    if result.highlights and result.reply_id:
         return Text(f"To post them as comments: docmile comment {result.reply_id}", "dim")
     return Text()
 
@@ -119,8 +120,11 @@ def _shortened(text: str) -> str:
     return text if len(text) <= _QUOTED_CHARACTERS else f"{text[:_QUOTED_CHARACTERS]}…"
 
 
-def _highlight(highlight: "Highlight") -> Text:
-    return Text.assemble((f"{highlight.number:>3}. ", "dim"), finding_line(highlight))
+def highlight(found: "Highlight") -> Text:
+    others = dict.fromkeys(f"§{place.paragraph_id}" for place in found.related)
+    others.pop(f"§{found.paragraph_id}", None)
+    related = f" ({_shortened(', '.join(others))})" if others else ""
+    return Text.assemble((f"{found.number:>3}. ", "dim"), finding_line(found), (related, "cyan"))
 
 
 def finding_line(found: "Highlight | FindingView") -> Text:
@@ -133,20 +137,25 @@ def finding_line(found: "Highlight | FindingView") -> Text:
     )
 
 
+def word_diff(diff: "Sequence[DiffPart]") -> Text:
+    line = Text()
+    for part in diff:
+        form, style = _DIFF[part.kind]
+        text, words = part.text, part.text.split(" ")
+        if part.kind == "keep" and len(words) > _CONTEXT_WORDS + 1:
+            if part is diff[-1]:
+                text = " ".join([*words[:_CONTEXT_WORDS], "…"])
+            elif part is diff[0]:
+                text = " ".join(["…", *words[-_CONTEXT_WORDS:]])
+        newline = f"\n{_INDENT}" if part.kind == "keep" else "¶"
+        line.append(styled(form.format(text.replace("\n", newline)), style))
+    return line
+
+
 def _changes(changes: "Iterable[ChangeView]") -> Iterator[Text]:
     for change in changes:
         line = Text.assemble((f"{change.number:>3}. ", "dim"), (f"§{change.paragraph_id} ", "cyan"))
-        for part in change.diff:
-            form, style = _DIFF[part.kind]
-            text, words = part.text, part.text.split(" ")
-            if part.kind == "keep" and len(words) > _CONTEXT_WORDS + 1:
-                if part is change.diff[-1]:
-                    text = " ".join([*words[:_CONTEXT_WORDS], "…"])
-                elif part is change.diff[0]:
-                    text = " ".join(["…", *words[-_CONTEXT_WORDS:]])
-            newline = f"\n{_INDENT}" if part.kind == "keep" else "¶"
-            line.append(styled(form.format(text.replace("\n", newline)), style))
-        yield line
+        yield line + word_diff(change.diff)
         for note in change.formatting:
             yield styled(_INDENT + note, "green")
         for warning in change.warnings:

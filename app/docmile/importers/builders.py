@@ -3,7 +3,7 @@
 import json
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from docmile.importers import defaults
 from docmile.importers.defaults import JsonDict
@@ -23,12 +23,13 @@ def paragraph(
     joined: list[JsonDict] = []
     for element in elements:
         text, last = element.get("textRun"), joined[-1].get("textRun") if joined else None
-        if text and last and text["textStyle"] == last["textStyle"]:
+        if text and last and text | {"content": ""} == last | {"content": ""}:
             last["content"] += text["content"]
         elif not text or text["content"]:
             joined.append(element)
     last = joined[-1].get("textRun") if joined else None
     # As in the editor, the newline looks like the text when all of it looks the same.
+    last = last if last and last.keys() == {"content", "textStyle"} else None
     if last and (not last["textStyle"] or (len(joined) == 1 and "link" not in last["textStyle"])):
         last["content"] = last["content"].removesuffix("\n") + "\n"
     else:
@@ -37,18 +38,25 @@ def paragraph(
     return {"paragraph": {"elements": joined, "paragraphStyle": paragraph_style, **fields}}
 
 
-def table(rows: list[list[list[JsonDict]]]) -> JsonDict:
-    """A table, given the paragraphs of each cell of each row."""
-    style = {"tableCellStyle": {"rowSpan": 1, "columnSpan": 1}}
+def table(
+    rows: list[list[list[JsonDict]]], spans: Mapping[tuple[int, int], Sequence[int]] | None = None
+) -> JsonDict:
+    """A table, given the paragraphs of each cell, and the rows and columns that some span."""
+
+    def cell(row: int, column: int) -> JsonDict:
+        height, width = (spans or {}).get((row, column), (1, 1))
+        style = {"rowSpan": height, "columnSpan": width}
+        return {"content": rows[row][column], "tableCellStyle": style}
+
     built = [
-        {"tableCells": [{"content": cell} | style for cell in row], "tableRowStyle": {}}
-        for row in rows
+        {"tableCells": [cell(number, column) for column in range(len(row))], "tableRowStyle": {}}
+        for number, row in enumerate(rows)
     ]
     return {"table": {"rows": len(rows), "columns": len(rows[0]), "tableRows": built}}
 
 
 def define(tab: JsonDict, group: str, definition: JsonDict) -> str:
-    """Adds a definition to a tab's ``lists`` or ``inlineObjects``, and gives its id."""
+    """Adds a definition to a tab's ``lists``, ``footnotes`` or the like, and gives its id."""
     definitions = tab.setdefault(group, {})
     name = f"kix.{group.lower()}{len(definitions) + 1}"
     definitions[name] = definition
@@ -66,6 +74,9 @@ def document(title: str, elements: Iterable[JsonDict], tab: JsonDict) -> JsonDic
     if "paragraph" not in content[-1]:
         content.append(paragraph([]))
     _index(content, 0)
+    for group in ("headers", "footers", "footnotes"):
+        for segment in tab.get(group, {}).values():
+            _index(segment["content"], 0)
     styles = {"documentStyle": defaults.DOCUMENT_STYLE, "namedStyles": defaults.NAMED_STYLES}
     properties = {"tabId": "t.0", "title": "Tab 1", "index": 0}
     body = {"body": {"content": content}}
@@ -99,6 +110,8 @@ def _index(parts: list[JsonDict], index: int) -> int:
             index = _index(part["paragraph"]["elements"], index)
         elif "table" in part:
             index = _index(part["table"]["tableRows"], index + 1) + 1
+        elif "tableOfContents" in part:
+            index = _index(part["tableOfContents"]["content"], index + 1) + 1
         else:
             # A row, a cell, a break or an object takes one index, before whatever it holds.
             index = _index(part.get("tableCells") or part.get("content", []), index + 1)

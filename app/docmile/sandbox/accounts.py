@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 
-from docmile.sandbox.discovery import discovery
+from docmile.importers.schema import discovery
 from docmile.sandbox.errors import GoogleError
 
 USER = "editor@example.com"

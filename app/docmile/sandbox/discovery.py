@@ -1,29 +1,12 @@
 """Checks requests against the discovery documents that Google's client library ships."""
 
 import json
-from collections.abc import Iterator, Mapping
-from functools import cache
-from importlib.resources import files
+from collections.abc import Mapping
 from typing import Any
 
 from docmile.importers import JsonDict
+from docmile.importers.schema import PYTHON_TYPES, discovery
 from docmile.sandbox.errors import GoogleError
-
-_TYPES: dict[str, tuple[type, ...]] = {
-    "array": (list,),
-    "boolean": (bool,),
-    "integer": (int,),
-    "number": (int, float),
-    "object": (dict,),
-    "string": (str,),
-}
-
-
-@cache
-def discovery(api: str) -> JsonDict:
-    path = files("googleapiclient") / "discovery_cache" / "documents" / f"{api}.json"
-    document: JsonDict = json.loads(path.read_bytes())
-    return document
 
 
 def properties(schema: str) -> JsonDict:
@@ -42,7 +25,7 @@ def _checked(value: Any, schema: JsonDict, path: str, schemas: JsonDict) -> Any:
     if "$ref" in schema:
         schema = schemas[schema["$ref"]]
     kind = schema["type"]
-    if type(value) not in _TYPES[kind] or ("enum" in schema and value not in schema["enum"]):
+    if type(value) not in PYTHON_TYPES[kind] or ("enum" in schema and value not in schema["enum"]):
         raise GoogleError(400, f"Invalid value at '{path}' ({kind}), {json.dumps(value)[:80]}")
     if kind == "array":
         items = schema["items"]
@@ -58,21 +41,6 @@ def _checked(value: Any, schema: JsonDict, path: str, schemas: JsonDict) -> Any:
         if each is not None:
             copy[name] = _checked(each, field, f"{path}.{name}" if path else name, schemas)
     return copy
-
-
-def mistyped(value: Any, schema: JsonDict, path: str = "") -> Iterator[str]:
-    """Where a reply holds the wrong kind of value. Google may add fields, so new ones pass."""
-    if "$ref" in schema:
-        schema = discovery("docs.v1")["schemas"][schema["$ref"]]
-    if type(value) not in _TYPES[schema["type"]]:
-        yield path
-    elif isinstance(value, list):
-        for number, each in enumerate(value):
-            yield from mistyped(each, schema["items"], f"{path}[{number}]")
-    elif isinstance(value, dict):
-        for name, each in value.items():
-            if field := schema.get("additionalProperties") or schema["properties"].get(name):
-                yield from mistyped(each, field, f"{path}.{name}".removeprefix("."))
 
 
 def check_query(query: Mapping[str, str], api: str, resource: str, method: str) -> None:

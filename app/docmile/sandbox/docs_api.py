@@ -7,9 +7,10 @@ from secrets import token_hex
 from typing import NamedTuple
 
 from docmile.importers import JsonDict, text_document
+from docmile.importers.schema import discovery
 from docmile.sandbox.accounts import Bearer
 from docmile.sandbox.behaviour import Dialect, Features
-from docmile.sandbox.discovery import checked, discovery
+from docmile.sandbox.discovery import checked
 from docmile.sandbox.docs.batch import apply_batch, unavailable
 from docmile.sandbox.docs.edit import Edit
 from docmile.sandbox.docs.load import load

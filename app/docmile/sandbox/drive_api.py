@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from docmile.importers import JsonDict
+from docmile.importers.schema import discovery
 from docmile.sandbox.accounts import Accounts, Bearer, subject
 from docmile.sandbox.behaviour import Features
-from docmile.sandbox.discovery import discovery
 from docmile.sandbox.drive_query import invalid_value, parse_query
 from docmile.sandbox.errors import drive_error
 from docmile.sandbox.files import FOLDER, File, Library

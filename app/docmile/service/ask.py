@@ -14,6 +14,7 @@ from docmile.metrics import ROUTES, STAGE_SECONDS
 from docmile.service import conversation
 from docmile.service.ask_views import record_attempts, record_usage, result_of
 from docmile.service.caller import Caller
+from docmile.service.files import is_file_id
 from docmile.service.metering import check_token_allowance
 from docmile.service.replies import save_reply
 from docmile.service.schemas.ask import (
@@ -115,6 +116,10 @@ def _reply(
 ) -> AskResult:
     document = job.document
     result = result_of(routed, job, outcome, engines)
+    if is_file_id(document.id):
+        # Nothing can be written to a file, so nothing of it is kept.
+        unwritten = [Message.of(Notice("FILE_NOT_WRITTEN"), job.language)] if result.changes else []
+        return result.model_copy(update={"warnings": [*result.warnings, *unwritten]})
     cited = [document[citation.paragraph_id].span for citation in result.citations]
     reply_id = save_reply(caller, document, outcome.changes, outcome.marks, cited, job.language)
     record_attempts(caller, outcome)

@@ -1,19 +1,14 @@
 """Presents and records what the assistant made of an instruction."""
 
-from collections.abc import Sequence
-
 from docmile.assistant.citations import cited_ids
 from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, JobResult
 from docmile.assistant.routing import Route
-from docmile.checks.finding import Finding
-from docmile.document import Document
-from docmile.messages import Language
 from docmile.service.caller import Caller
 from docmile.service.metering import count_attempts
 from docmile.service.schemas.ask import AskResult
-from docmile.service.schemas.results import Citation, Highlight, Message, Place, Usage
-from docmile.service.views import change_view
+from docmile.service.schemas.results import Citation, Message, Place, Usage
+from docmile.service.views import change_view, highlights_of
 from docmile.store import usage
 from docmile.store.base import new_id
 
@@ -44,24 +39,6 @@ def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> A
         revision_id=document.revision_id,
         requires_confirmation=risky and bool(changes),
     )
-
-
-def highlights_of(
-    document: Document, findings: Sequence[Finding], language: Language
-) -> list[Highlight]:
-    return [
-        Highlight(
-            number=number,
-            **finding.span._asdict(),
-            text_to_highlight=document.text_of(finding.span),
-            severity=finding.severity,
-            comment=finding.notice.text(language),
-            replacement=finding.replacement,
-            key=finding.key,
-            place=Place.of(document, finding.span),
-        )
-        for number, finding in enumerate(findings, 1)
-    ]
 
 
 def record_usage(caller: Caller, engines: Engines, task: str, reply_id: str | None = None) -> None:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Engine
 
+from docmile.accounts.login import logged_in
 from docmile.errors import Unauthenticated
 from docmile.service.caller import Caller
 from docmile.service.retention import expire_if_due
@@ -51,6 +52,4 @@ def local_credentials(settings: Settings, db: Engine) -> "Credentials":
 def _signed_in(settings: Settings, db: Engine) -> "User | None":
     if settings.access_token or settings.service_account or settings.ambient_credentials:
         return None
-    from docmile.accounts.users import logged_in
-
     return logged_in(db, settings)

@@ -37,6 +37,7 @@ def save_reply(
             for n, f in enumerate(findings, 1)
         ]
         spans = {*cited, *(mark.span for mark in marks), *(change.span for change in changes)}
+        spans.update(span for finding in findings for span in finding.related)
         places = {span: range_of(document, [span]) for span in spans}
         segments = [place.segment for place in places.values()]
         segments += [step.segment for change in changes for step in change.steps]

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from docmile.checks.finding import Finding
 from docmile.document import Document
 from docmile.edits import Change
 from docmile.edits.preview import ChangePreview
 from docmile.messages import Language
-from docmile.service.schemas.results import ApplyResult, ChangeView, Message
+from docmile.service.schemas.results import ApplyResult, ChangeView, Highlight, Message, Place
 
 if TYPE_CHECKING:
     from docmile.writer.write import WriteResult
@@ -47,3 +48,24 @@ def apply_result(
         ],
         suggested=entry is not None and entry.mode == "suggest",
     )
+
+
+def highlights_of(
+    document: Document, findings: Sequence[Finding], language: Language
+) -> list[Highlight]:
+    return [
+        Highlight(
+            number=number,
+            **finding.span._asdict(),
+            text_to_highlight=document.text_of(finding.span),
+            severity=finding.severity,
+            comment=finding.notice.text(language),
+            replacement=finding.replacement,
+            key=finding.key,
+            place=Place.of(document, finding.span),
+            rule=finding.rule,
+            check=finding.check,
+            related=[Place.of(document, span) for span in finding.related],
+        )
+        for number, finding in enumerate(findings, 1)
+    ]

@@ -3,12 +3,13 @@
 Offsets count code points in a paragraph's ``text``.
 """
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from docmile.checks.finding import Severity
+from docmile.checks.finding import CheckName, Severity
 from docmile.document import Document, Region, Span
 from docmile.messages import Language, Notice
 
@@ -75,6 +76,30 @@ class Highlight(Result):
     key: str | None = None
     """Dismissing this key hides the highlight for good."""
     place: Place
+    rule: str | None = None
+    check: CheckName | None = None
+    """Null for a mention."""
+    related: list[Place] = []
+    """The other places that it is about."""
+
+
+class Checked(Result):
+    """Which checks ran, and on what."""
+
+    checks: list[CheckName]
+    scope: Literal["document", "part"]
+    paragraph_ids: list[int] | None = None
+    """Those of the part."""
+
+    @classmethod
+    def of(cls, checks: Iterable[CheckName], part: Iterable[int] | None = None) -> Self:
+        ids = None if part is None else sorted(set(part))
+        return cls(checks=list(checks), scope="part" if ids else "document", paragraph_ids=ids)
+
+    def text(self, language: Language) -> str:
+        names = "; ".join(Notice(f"CHECK_NAME.{name}").text(language) for name in self.checks)
+        count = len(self.paragraph_ids or ())
+        return Notice(f"CHECKED.{self.scope}", checks=names, count=count).text(language)
 
 
 class DiffPart(Result):

@@ -7,7 +7,10 @@ from flask import Response, request
 from pydantic import Field
 
 from docmile import limits
-from docmile.service import ask, conversation, library, read, reply_states
+from docmile.checks.finding import CheckName
+from docmile.service import ask, check, compare, conversation, library, read, reply_states
+from docmile.service.schemas.check import CheckResult
+from docmile.service.schemas.compare import Comparison
 from docmile.service.schemas.conversations import ConversationList, Transcript
 from docmile.service.schemas.states import DocumentState
 from docmile.web.api.shapes import Body
@@ -25,6 +28,11 @@ class Watched(Body):
     """The ids of the replies to report on."""
     known_parts: list[str] | None = None
     """The digests of the layout's parts that the caller has. Without it, no layout is sent."""
+
+
+class Checking(Body):
+    checks: list[CheckName] | None = None
+    """Without it, all that need no model."""
 
 
 @blueprint.get("/documents")
@@ -70,6 +78,21 @@ def list_conversations(document_id: str) -> ConversationList:
 def read_conversation(document_id: str, conversation_id: str) -> Transcript:
     """Get a conversation's instructions with their replies."""
     return conversation.transcript(caller(), document_id, conversation_id)
+
+
+@blueprint.post("/documents/<document_id>/check")
+@blueprint.input(Checking, arg_name="body")
+@blueprint.output(CheckResult)
+def check_document(document_id: str, body: Checking) -> CheckResult:
+    """Check figures, references, terms, dates and spelling by rule."""
+    return check.check(caller(), document_id, body.checks)
+
+
+@blueprint.get("/documents/<document_id>/compare/<new_id>")
+@blueprint.output(Comparison)
+def compare_documents(document_id: str, new_id: str) -> Comparison:
+    """List what differs in a newer version, with changes of fact or meaning first."""
+    return compare.compare(caller(), document_id, new_id)
 
 
 @blueprint.post("/documents/<document_id>/ask")

@@ -153,6 +153,9 @@ export interface Highlight {
   replacement: string | null;
   key: string | null;
   place: Place;
+  rule: string | null;
+  check: ("proofreading" | "style" | "structure" | "model") | null;
+  related: Place[];
 }
 export interface Usage {
   model: string;
@@ -307,12 +310,82 @@ export interface UpsertCodeBlock {
   name: string;
   code: string;
 }
+export interface CheckResult {
+  document_id: string;
+  title: string;
+  revision_id: string | null;
+  reply_id: string | null;
+  summary: string;
+  checked: Checked;
+  highlights: FindingInContext[];
+  warnings: Message[];
+}
+export interface Checked {
+  checks: ("proofreading" | "style" | "structure" | "model")[];
+  scope: "document" | "part";
+  paragraph_ids: number[] | null;
+}
+export interface FindingInContext {
+  number: number;
+  paragraph_id: number;
+  text_to_highlight: string;
+  severity: "error" | "suggestion" | "info";
+  comment: string;
+  start: number;
+  end: number;
+  replacement: string | null;
+  key: string | null;
+  place: Place;
+  rule: string | null;
+  check: ("proofreading" | "style" | "structure" | "model") | null;
+  related: Place[];
+  before: string;
+  after: string;
+}
+export interface Checking {
+  checks?: ("proofreading" | "style" | "structure" | "model")[] | null;
+}
 export interface CommentResult {
   posted: number[];
   rejected: Message[];
 }
 export interface Comments {
   highlights?: number[] | null;
+}
+export interface Comparison {
+  old: Version;
+  new: Version;
+  summary: string;
+  changes: RevisionView[];
+}
+export interface Version {
+  document_id: string;
+  title: string;
+  revision_id: string | null;
+}
+export interface RevisionView {
+  kind: "changed" | "removed" | "added" | "moved" | "renumbered";
+  of_substance: boolean;
+  old_clause: string | null;
+  new_clause: string | null;
+  old_paragraph_ids: number[];
+  new_paragraph_ids: number[];
+  diff: DiffPart[];
+  meaning: MeaningChange[];
+}
+export interface MeaningChange {
+  kind:
+    | "fact"
+    | "exchange"
+    | "negation"
+    | "opposite"
+    | "duty"
+    | "bound"
+    | "condition"
+    | "name"
+    | "content";
+  old: string | null;
+  new: string | null;
 }
 export interface ConversationList {
   conversations: ConversationSummary[];

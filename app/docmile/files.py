@@ -1,4 +1,4 @@
-"""Files that people hand to a command."""
+"""Reads the files that people hand in, within limits."""
 
 import json
 from itertools import chain
@@ -14,11 +14,18 @@ def read_bytes(file: BinaryIO, limit: int) -> bytes:
     return data
 
 
+def decode(data: bytes) -> str | None:
+    """The text of a file as editors and spreadsheets save it. None if it is not text."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    return None if best is None else str(best)
+
+
 def read_text(file: BinaryIO, limit: int) -> str:
-    try:
-        return read_bytes(file, limit).decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadInput("BAD_FILE.encoding", name=file.name) from None
+    if (text := decode(read_bytes(file, limit))) is None:
+        raise BadInput("BAD_FILE.encoding", name=file.name)
+    return text
 
 
 def read_json(file: BinaryIO, limit: int) -> Any:

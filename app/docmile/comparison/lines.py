@@ -1,0 +1,50 @@
+"""A document as the lines that are compared: its paragraphs and its tables' rows."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from docmile.document import Document, Paragraph, fold
+from docmile.document.pending import suggested_text
+from docmile.text.clauses import Clause, read_clauses
+
+CELL_SEPARATOR = " | "
+
+
+class ComparedLine(NamedTuple):
+    paragraph_id: int
+    label: str
+    """Its own number, typed or drawn. It is kept apart, since a renumbering changes no words."""
+    text: str
+    where: str
+    """The clause or the heading that it stands under."""
+    key: str
+    """The text without the differences that a reader cannot see."""
+
+
+def lines_of(document: Document) -> list[ComparedLine]:
+    """Pending suggestions count as made: they are how the other side's changes often arrive."""
+    clauses, lines, heading = read_clauses(document), [], ""
+    written = (paragraph for paragraph in document.paragraphs if paragraph.editable)
+    for _, together in groupby(written, _row):
+        first, *others = paragraphs = list(together)
+        text = CELL_SEPARATOR.join(map(suggested_text, paragraphs))
+        heading = text if first.heading_level else heading
+        own = None if others else clauses.at(first.id)
+        if own and text.startswith(first.text[: own.text_start]):
+            text = text[own.text_start :]
+        label = own.label if own and (own.drawn or text != suggested_text(first)) else ""
+        if label or text.strip(CELL_SEPARATOR).strip():
+            in_body = first.container.region == "body"
+            where = _name(clauses.around(first.id)) or heading if in_body else ""
+            lines.append(ComparedLine(first.id, label, text, where, " ".join(fold(text).split())))
+    return lines
+
+
+def _row(paragraph: Paragraph) -> object:
+    return (paragraph.cell.table, paragraph.cell.row) if paragraph.cell else paragraph.id
+
+
+def _name(clause: Clause | None) -> str:
+    """Such as "Clàusula 7. Penalitats › 7.3"."""
+    lineage = reversed(list(clause.lineage())) if clause else ()
+    return " › ".join(f"{each.label} {each.title}" if each.title else each.name for each in lineage)
