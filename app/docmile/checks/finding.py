@@ -7,12 +7,20 @@ from typing import Literal
 from docmile.document import Span
 from docmile.messages import Notice
 
-CheckName = Literal["proofreading", "style", "structure", "model"]
-OFFLINE_CHECKS: tuple[CheckName, ...] = ("proofreading", "style", "structure")
+CheckName = Literal["proofreading", "style", "structure", "consistency", "model"]
+OFFLINE_CHECKS: tuple[CheckName, ...] = ("proofreading", "style", "structure", "consistency")
 """Those that need no model. Each is a folder of ``checks``."""
 
 FindingKind = Literal[
-    "typo", "accent", "grammar", "diacritic", "style", "structure", "model", "mention"
+    "typo",
+    "accent",
+    "grammar",
+    "diacritic",
+    "style",
+    "structure",
+    "consistency",
+    "model",
+    "mention",
 ]
 Severity = Literal["error", "suggestion", "info"]
 
@@ -61,7 +69,7 @@ class Finding:
     @property
     def safe_fix(self) -> str | None:
         """The replacement, if it may be made without a person choosing it."""
-        return self.replacement if self.sure else None
+        return self.replacement if self.sure and self.kind != "consistency" else None
 
     @property
     def offsets(self) -> range:

@@ -8,10 +8,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from docmile.checks.facts import DocumentFacts
 from docmile.checks.finding import CheckName, Finding
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document
 from docmile.messages import Language, Notice
+from docmile.text.clauses import Clauses, read_clauses
 from docmile.text.detection import guess_language
 from docmile.text.tokens import Token, tokenize
 
@@ -36,6 +38,14 @@ class CheckInput:
     @cached_property
     def language(self) -> Language:
         return guess_language(" ".join(self.texts.values()))
+
+    @cached_property
+    def clauses(self) -> Clauses:
+        return read_clauses(self.document, self.texts)
+
+    @cached_property
+    def facts(self) -> DocumentFacts:
+        return DocumentFacts(self.document, self.texts, self.language)
 
 
 class Skipped(NamedTuple):

@@ -1,5 +1,6 @@
 """Reads the word lists and rules under ``data/``, checking each file against its model."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -19,11 +20,19 @@ def _split_pairs(value: object) -> object:
     return [pair.split(">") for pair in value.split()] if isinstance(value, str) else value
 
 
+def _whole_words(entries: str) -> str:
+    longest_first = sorted(set(entries.split()), key=lambda entry: (-len(entry), entry))
+    return rf"(?<!\w)(?:{'|'.join(longest_first).replace('_', ' ')})(?:(?<=')|(?!\w))"
+
+
 WordSet = Annotated[frozenset[str], BeforeValidator(_split)]
 """Written as one string, with spaces between the words."""
 
 AnyOf = Annotated[str, BeforeValidator(lambda entries: f"(?:{'|'.join(entries.split())})")]
 """A regular expression that matches any entry of a string in which spaces separate them."""
+
+Cue = Annotated[re.Pattern[str], BeforeValidator(_whole_words)]
+"""Like ``AnyOf``, but compiled, for whole words, and with ``_`` for a space inside an entry."""
 
 Pairs = Annotated[tuple[tuple[str, str], ...], BeforeValidator(_split_pairs)]
 """Written as one string such as ``"ca>ques a>es >s"``; either side may be empty."""

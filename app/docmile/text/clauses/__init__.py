@@ -2,18 +2,21 @@
 
 from docmile.text.clauses.clause import Clause
 from docmile.text.clauses.index import Clauses, read_clauses
+from docmile.text.clauses.nesting import follows
 from docmile.text.clauses.numerals import Numeral
 from docmile.text.clauses.references import Reference, read_references
-from docmile.text.clauses.vocabulary import ATTACHMENTS, CAPTIONS, Noun, noun_of
+from docmile.text.clauses.vocabulary import ATTACHMENTS, CAPTIONS, LOOSE, Noun, noun_of
 
 __all__ = [
     "ATTACHMENTS",
     "CAPTIONS",
+    "LOOSE",
     "Clause",
     "Clauses",
     "Noun",
     "Numeral",
     "Reference",
+    "follows",
     "noun_of",
     "read_clauses",
     "read_references",

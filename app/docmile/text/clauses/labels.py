@@ -41,9 +41,14 @@ class Label(NamedTuple):
     """Whether it may be no label at all, as in "D. Joan Mas" and "3 Main Street"."""
 
 
+def insertion_pattern() -> str:
+    """The "bis" of "5 bis", or the "A" of "III-A"."""
+    return rf"{phrase_pattern(phrases('insertions'))}|(?<=-)[A-Z](?=[.,:;)]|$| [^a-z]| \w\w)"
+
+
 @cache
 def _patterns() -> tuple[re.Pattern[str], ...]:
-    inserted = rf"(?:(?P<early>\))?[ .]?(?P<insertion>{phrase_pattern(phrases('insertions'))}))?"
+    inserted = rf"(?:(?P<early>\))?[ .-]?(?P<insertion>{insertion_pattern()}))?"
     dotted = rf"(?:\d{{1,3}}|[A-Z]|[IVX]+)(?:\.\d{{1,2}}){{1,5}}|{DIGITS}"
     noun = (
         rf"(?=[A-Z])(?P<noun>{phrase_pattern(nouns())}) *(?:{phrase_pattern(phrases('number'))} *)?"

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from docmile.document import Span
 from docmile.document.folding import Folded
-from docmile.text.clauses.labels import WORD, numerals_at
+from docmile.text.clauses.labels import WORD, insertion_pattern, numerals_at
 from docmile.text.clauses.numerals import Numeral
 from docmile.text.clauses.vocabulary import LOOSE, Noun, noun_of, nouns, phrase_pattern, phrases
 from docmile.text.letters import bare
@@ -71,7 +71,7 @@ def _patterns() -> _Patterns:
     return _Patterns(
         noun=re.compile(rf"(?<![\w-])({phrase_pattern(nouns())}) *(?:{words('number')} *)?"),
         number=re.compile(
-            rf"(?>(?P<head>{head}|\({item}\)|[a-z]\))(?: (?P<insertion>{words('insertions')}))?"
+            rf"(?>(?P<head>{head}|\({item}\)|[a-z]\))(?:[ -](?P<insertion>{insertion_pattern()}))?"
             rf"(?P<levels>{levels}))(?![\w/%]|[-:,]\d| ?[%€])"
         ),
         words=re.compile(rf"({WORD})( {WORD})?"),
@@ -133,7 +133,7 @@ class _Reader:
             link = patterns.of.match(text, end) or patterns.joiner.match(text, end)
             if not link or not (following := self._noun_near(link.end())):
                 break
-            links.append("of" if link.re is patterns.of else link[0])
+            links.append("of" if link.re is patterns.of else text[end : following.start()])
             found = following
         if not groups:
             return [], end
@@ -214,7 +214,9 @@ class _Reader:
             is_self = name and bare(name[1]) in self._selves
             if name and is_self and not _NAME_GOES_ON.match(text, name.end(1)):
                 return "stated"
-            is_name = text[after : after + 1].isupper() or patterns.law.match(text, after)
+            is_name = text[after : after + 1].isupper() or patterns.law.search(
+                text, after, after + 24
+            )
             return "other" if is_name else "unsure"
         if _ACRONYM.match(text, end) or patterns.there.search(text, max(start - 16, 0), start):
             return "other"

@@ -189,7 +189,7 @@ export interface AuditView {
 export interface Definition {
   name: string;
   targets: string[];
-  checks: ("proofreading" | "style" | "structure" | "model")[];
+  checks: ("proofreading" | "style" | "structure" | "consistency" | "model")[];
   model_tokens: number;
   action: "report" | "comment" | "suggest" | "fix";
   cron: string | null;
@@ -597,7 +597,7 @@ export interface Me {
 export interface NewAudit {
   name?: string;
   targets: string[];
-  checks?: ("proofreading" | "style" | "structure" | "model")[];
+  checks?: ("proofreading" | "style" | "structure" | "consistency" | "model")[];
   model_tokens?: number;
   action?: "report" | "comment" | "suggest" | "fix";
   cron?: string | null;

@@ -17,7 +17,7 @@ import { backLink } from "./status.js";
 import { t } from "./strings.js";
 
 /** @type {Check[]} */
-const CHECKS = ["proofreading", "style", "structure", "model"];
+const CHECKS = ["proofreading", "style", "structure", "consistency", "model"];
 /** @type {Action[]} */
 const ACTIONS = ["report", "comment", "suggest", "fix"];
 /** @type {Record<string, string>} */

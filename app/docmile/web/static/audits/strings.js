@@ -72,6 +72,12 @@ export const t = translator({
     ca: "Títols, marcadors pendents, frases llargues i dates.",
     es: "Títulos, marcadores pendientes, frases largas y fechas.",
   },
+  consistency: { en: "Consistency", ca: "Coherència", es: "Coherencia" },
+  consistencyHint: {
+    en: "Figures, totals, references, defined terms and periods.",
+    ca: "Xifres, totals, remissions, termes definits i períodes.",
+    es: "Cifras, totales, remisiones, términos definidos y periodos.",
+  },
   model: { en: "Model review", ca: "Revisió amb el model", es: "Revisión con el modelo" },
   modelHint: {
     en: "Sends new and changed paragraphs to the language model.",

@@ -1,0 +1,76 @@
+"""Finds a stated count that its list does not bear out: "cinco personas: A, B, C y D"."""
+
+import re
+from collections.abc import Iterator
+
+from docmile.checks.consistency.lists import items_after
+from docmile.checks.consistency.shared import COMMON, ENDS_INEXACT, finding
+from docmile.checks.facts import FactSentence
+from docmile.checks.finding import Finding
+from docmile.checks.registry import CheckInput
+from docmile.document import Span
+from docmile.messages import Notice
+from docmile.text.clauses import noun_of
+from docmile.text.facts import Quantity
+from docmile.text.folding import fold
+
+_COUNTS = range(2, 16)
+_THINGS = re.compile(rf" (?!{COMMON.of.pattern})(?:[a-z·]+ )?[a-z·]{{2,}}s(?: [a-z·']+){{0,5}} ?:")
+_RANGE = re.compile(rf"(?:{COMMON.and_.pattern}|{COMMON.to.pattern}) $")
+_ASIDE = re.compile(r"\([^()]*\)|«[^«»]*»|“[^“”]*”")
+_FIRST_WORD = re.compile(r"[^\W\d]{3}|\d+ \w")
+_LONGEST_ITEM = 7
+
+
+def check(given: CheckInput) -> Iterator[Finding]:
+    for id_, words in given.facts.folded.items():
+        for sentence in given.facts.sentences(id_) if ":" in words else ():
+            for count in sentence.quantities("number"):
+                things = _THINGS.match(sentence.after(count, 90))
+                if things and _is_a_count(sentence, count):
+                    yield from _faults(given, sentence, count)
+
+
+def _is_a_count(sentence: FactSentence, count: Quantity) -> bool:
+    before = sentence.before(count).lstrip()
+    is_bound = ENDS_INEXACT.search(before) or (_RANGE.search(before) and sentence.facts[0] != count)
+    # In "article 5 sets these rules:", the figure counts nothing.
+    is_cited = not count.in_words and (not before or noun_of(before.split()[-1].split("'")[-1]))
+    return count.value in _COUNTS and not (count.unit or is_bound or is_cited)
+
+
+def _faults(given: CheckInput, sentence: FactSentence, count: Quantity) -> Iterator[Finding]:
+    id_, text = sentence.paragraph_id, sentence.text
+    colon = text.index(":", count.end) + 1
+    if text[colon:].strip():
+        has_own_counts = any(one.start >= colon for one in sentence.quantities("number"))
+        listed = range(0) if has_own_counts else _inline_items(text[colon : sentence.end])
+        related = [Span(id_, colon + text[colon:].startswith(" "), sentence.end)]
+    else:
+        items = items_after(given, id_)
+        opening = (given.facts.paragraph(item) for item in items)
+        has_own_counts = any(map(_opens_with_a_count, opening))
+        listed = range(len(items), len(items) + 1) if len(items) > 1 else range(0)
+        related = [given.document[item].span for item in items]
+    if listed and not has_own_counts and count.value not in listed:
+        notice = Notice("WRONG_COUNT", stated=count.text, listed=listed[0])
+        yield finding("count", sentence.span(count), notice, related, certain=False)
+
+
+def _opens_with_a_count(item: FactSentence) -> bool:
+    """ "Five members: a) two teachers; b) three parents" counts people, not items."""
+    word = _FIRST_WORD.search(item.text)
+    at = word.start() if word else -1
+    return any(count.start <= at < count.end for count in item.quantities("number"))
+
+
+def _inline_items(text: str) -> range:
+    """How many things a list in running text may have: "R and D" may be one or two."""
+    text = fold(_ASIDE.sub("", text))
+    parts = text.split(";" if ";" in text else ",")
+    pieces = [piece for part in parts for piece in COMMON.and_.split(part) if piece.strip()]
+    is_closed = ";" in text or COMMON.and_.search(parts[-1])
+    if not is_closed or any(len(piece.split()) > _LONGEST_ITEM for piece in pieces):
+        return range(0)
+    last_is_two = ";" not in text and not COMMON.and_.match(parts[-1].strip())
+    return range(len(parts) + last_is_two, len(pieces) + 1)

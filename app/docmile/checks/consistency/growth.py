@@ -1,0 +1,83 @@
+"""Finds a change that is not the percentage given: "from 142 to 163, up 10%"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from itertools import pairwise
+
+from docmile.checks.consistency.shared import (
+    ARITHMETIC,
+    COMMON,
+    ENDS_INEXACT,
+    agrees,
+    finding,
+    mend_for,
+    rewritten,
+    rounding,
+)
+from docmile.checks.facts import FactSentence
+from docmile.checks.finding import Finding
+from docmile.checks.registry import CheckInput
+from docmile.messages import Notice
+from docmile.text.facts import Quantity
+
+_ARTICLE = rf"(?:{COMMON.articles.pattern} ?)?"
+_FROM = re.compile(rf"{COMMON.from_.pattern} ?{_ARTICLE}$")
+_TO = re.compile(rf"(?: [\w']+){{0,4}},? (?!{COMMON.and_.pattern}){COMMON.to.pattern} {_ARTICLE}")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_FARTHEST = 60
+
+
+def check(given: CheckInput) -> Iterator[Finding]:
+    for sentence in given.facts.sentences_with("percentage"):
+        words = sentence.words
+        if ARITHMETIC.per_period.search(words) or not ARITHMETIC.change.search(words):
+            continue
+        figures = [
+            q for q in sentence.quantities("amount", "number") if not _YEAR.fullmatch(q.text)
+        ]
+        changes = [pair for pair in pairwise(figures) if _is_change(sentence, *pair)]
+        for old, new in changes:
+            rates = _rates_beside(sentence, old, new)
+            # With several changes in a sentence, a rate that fits any of them is taken to be its.
+            if len(rates) == 1 and not any(_fits(rates[0], *change) for change in changes):
+                yield _finding(sentence, rates[0], old, new)
+
+
+def _is_change(sentence: FactSentence, old: Quantity, new: Quantity) -> bool:
+    alike = old.unit in ("", new.unit) and old.value > 0 and new.value >= 0
+    # In "from 2 to 3 million", the scale is written once.
+    if not alike or (new.precision > 1) != (old.precision > 1):
+        return False
+    return bool(_FROM.search(sentence.before(old)) and _TO.fullmatch(sentence.between(old, new)))
+
+
+def _rates_beside(sentence: FactSentence, old: Quantity, new: Quantity) -> list[Quantity]:
+    def is_its_rate(rate: Quantity) -> bool:
+        gap = sentence.between(new, rate) if rate.start > new.start else sentence.between(rate, old)
+        near = f"{sentence.before(rate)} {sentence.after(rate, 15)}"
+        is_beside = len(gap) <= _FARTHEST and not COMMON.and_.search(gap) and ";" not in gap
+        is_change = ARITHMETIC.change.search(near) or gap.rstrip("+ ").endswith("(")
+        return is_beside and bool(is_change) and not ENDS_INEXACT.search(sentence.before(rate))
+
+    return list(filter(is_its_rate, sentence.quantities("percentage")))
+
+
+def _change(old: Quantity, new: Quantity) -> Decimal:
+    return abs(new.value - old.value) * 100 / old.value
+
+
+def _fits(rate: Quantity, old: Quantity, new: Quantity) -> bool:
+    slack = (rounding(old) + rounding(new)) * 100 / old.value
+    return agrees(rate, _change(old, new).copy_sign(rate.value), slack)
+
+
+def _finding(sentence: FactSentence, rate: Quantity, old: Quantity, new: Quantity) -> Finding:
+    due = _change(old, new).quantize(min(rate.precision, Decimal("0.1"))).normalize()
+    shown = replace(rate, precision=Decimal(1).scaleb(min(int(due.as_tuple().exponent), 0)))
+    result = rewritten(shown, due, sentence.mark)
+    notice = Notice("WRONG_CHANGE", old=old.text, new=new.text, result=result, stated=rate.text)
+    related = [sentence.span(old), sentence.span(new)]
+    mend = mend_for(shown, due, sentence.mark)
+    return finding("growth", sentence.span(rate), notice, related, mend)

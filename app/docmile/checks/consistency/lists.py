@@ -1,0 +1,47 @@
+"""Finds the list that a paragraph announces."""
+
+from docmile.checks.registry import CheckInput
+from docmile.document import Paragraph
+
+_DASHES = ("- ", "– ", "— ", "• ", "* ", "· ")
+
+
+def items_after(given: CheckInput, paragraph_id: int) -> list[int]:
+    """The ids of the top-level items that come right after a paragraph: bullets, or a series."""
+    document = given.document
+    first = _next_written(given, paragraph_id)
+    if first is None or first.heading_level:
+        return []
+    items = [first.id]
+    if clause := given.clauses.at(first.id):
+        if clause.previous:
+            return []
+        while (after := _next_written(given, clause.last_id)) and (
+            (following := given.clauses.at(after.id)) and following.previous is clause
+        ):
+            clause = following
+            items.append(after.id)
+        return items
+    if (depth := _depth(first)) is None or depth == _depth(document[paragraph_id]):
+        return []
+    item: Paragraph | None = first
+    while item and (item := _next_written(given, item.id)):
+        if (own := _depth(item)) is None or own < depth:
+            break
+        items += [item.id] * (own == depth)
+    return items
+
+
+def _depth(paragraph: Paragraph) -> int | None:
+    if paragraph.bullet is not None:
+        return int(paragraph.bullet.get("nestingLevel", 0))
+    return 0 if paragraph.text.lstrip().startswith(_DASHES) else None
+
+
+def _next_written(given: CheckInput, paragraph_id: int) -> Paragraph | None:
+    container = given.document[paragraph_id].container
+    while (after := given.document.paragraph(paragraph_id + 1)) and after.container is container:
+        if given.texts[after.id].strip():
+            return after
+        paragraph_id += 1
+    return None

@@ -1,0 +1,127 @@
+"""Finds a reference to a clause, annex, table or figure that the document does not have."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+
+from docmile.checks.consistency.shared import finding
+from docmile.checks.finding import Finding
+from docmile.checks.registry import CheckInput
+from docmile.messages import Notice
+from docmile.text.clauses import LOOSE, Clause, Clauses, Noun, Reference
+
+_NUMBER = r"(\d{1,3}(?:\.\d\d?)*)"
+_UNREAD_LABEL = re.compile(
+    r"(?:^\W?|(?<=\w{3}[.:;] ))"
+    rf"(?:{_NUMBER}(?:[.,]|(?<=\.\d))|[A-Z]\w+ {_NUMBER})(?= [A-Z]|$)"
+)
+_SHORT_LINE = 30
+_FEWEST_CLAUSES = 2
+_NAMED_IN_LAWS = ("article", "chapter", "title", "part")
+
+
+def check(given: CheckInput) -> Iterator[Finding]:
+    clauses = given.clauses
+    judge = _Judge(given, clauses)
+    for reference in clauses.references:
+        if reference.whose != "other" and not clauses.resolve(reference):
+            certain = judge.certainty(reference)
+            if certain is not None:
+                notice = Notice("MISSING_CLAUSE", found=_cited(given, reference))
+                yield finding("reference", reference.span, notice, certain=certain)
+
+
+def _cited(given: CheckInput, reference: Reference) -> str:
+    spans = [reference.span, *([reference.within.span] if reference.within else [])]
+    text = given.texts[reference.span.paragraph_id]
+    return text[min(span.start for span in spans) : max(span.end for span in spans)]
+
+
+class _Judge:
+    """Tells a broken reference from one into another text, or to something with no label."""
+
+    def __init__(self, given: CheckInput, clauses: Clauses) -> None:
+        self._given, self._clauses = given, clauses
+        self._foreign = {(r.noun, r.number[0]) for r in clauses.references if r.whose == "other"}
+        self._foreign_nouns = {noun for noun, _ in self._foreign}
+        self._used = {r.noun for r in clauses.references if r.whose == "own" and clauses.resolve(r)}
+        self._highest: Counter[Noun | None] = Counter()
+        for clause in clauses:
+            if len(clause.number) == 1 or len(clause.numerals) > 1:
+                value = clause.numerals[0].value
+                self._highest[clause.noun] = max(self._highest[clause.noun], value)
+
+    def certainty(self, reference: Reference) -> bool | None:
+        """True if it is surely broken, False if it may be, and None if it is not ours to judge."""
+        id_ = reference.span.paragraph_id
+        is_whole_line = reference.span.start == 0 and len(self._given.texts[id_]) < _SHORT_LINE
+        if is_whole_line or (reference.whose == "unsure" and not self._clauses.around(id_)):
+            return None
+        if reference.within and not self._clauses.resolve(reference.within):
+            return None
+        if ".".join(reference.number) in self._unread_labels:
+            return None
+        holders = self._holders(reference)
+        certain = self._inner(reference, holders) if holders else self._outer(reference)
+        if reference.whose == "unsure" and certain is not None:
+            is_cited_abroad = (reference.noun, reference.number[0]) in self._foreign
+            return False if certain and not is_cited_abroad else None
+        return certain
+
+    @cached_property
+    def _unread_labels(self) -> set[str]:
+        """Numbers that open a table's cell, or a clause that was run into the one before it."""
+        return {
+            found[1] or found[2]
+            for id_, text in self._given.texts.items()
+            for found in _UNREAD_LABEL.finditer(text)
+            if found.start() or not self._clauses.at(id_)
+        }
+
+    def _holders(self, reference: Reference) -> list[Clause]:
+        """What the longest part of its number that does exist points at."""
+        for length in reversed(range(1, len(reference.numerals))):
+            shorter = reference._replace(numerals=reference.numerals[:length])
+            if found := self._clauses.resolve(shorter):
+                return found
+        return self._clauses.resolve(reference.within) if reference.within else []
+
+    def _inner(self, reference: Reference, holders: list[Clause]) -> bool | None:
+        """Items may be run into a sentence, and paragraphs may be counted without a label."""
+        last = reference.numerals[-1]
+        inline = re.compile(rf"(?<![\w.]){re.escape(last.text)}[).] ", re.IGNORECASE)
+        for holder in holders:
+            ids = holder.ids[:200]
+            if any(inline.search(self._given.texts[i]) for i in ids if i != reference.span[0]):
+                return None
+            if not holder.children and (last.value <= len(ids) or last.form != "digits"):
+                return None
+        alike = (
+            c for h in holders for c in h.children[:1] if c.numeral.form == last.form or c.drawn
+        )
+        return any(alike)
+
+    def _outer(self, reference: Reference) -> bool | None:
+        noun, first = reference.noun, reference.numerals[0]
+        is_labelled = noun in self._clauses.nouns
+        if noun not in LOOSE:
+            # An annex is often a file of its own, so only a document that has some is judged.
+            is_ours = is_labelled and (reference.stated or (noun, first.key) not in self._foreign)
+            return (reference.stated or noun not in _NAMED_IN_LAWS or None) if is_ours else None
+        if first.form in ("letter", "roman") and not is_labelled:
+            return None
+        if noun == "paragraph" and first.form == "ordinal":
+            return None
+        loose = (self._highest[one] for one in (None, *LOOSE))
+        highest = self._highest[noun] if is_labelled else max(loose)
+        if highest < _FEWEST_CLAUSES:
+            return None
+        if reference.stated:
+            return True
+        if (noun, first.key) in self._foreign:
+            return None
+        is_usual = is_labelled or noun in self._used or noun != "article"
+        if first.value > 3 * highest + 10:
+            return False if is_usual and noun not in self._foreign_nouns else None
+        return is_usual or None

@@ -1,0 +1,54 @@
+"""Finds the shares of a whole that do not make 100%."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import accumulate
+
+from docmile.checks.consistency.lists import items_after
+from docmile.checks.consistency.shared import ARITHMETIC, ENDS_INEXACT, finding, number
+from docmile.checks.facts import FactSentence
+from docmile.checks.finding import Finding
+from docmile.checks.registry import CheckInput
+from docmile.messages import Notice
+from docmile.text.facts import Quantity
+
+_SPLITS = re.compile(f"{ARITHMETIC.instalments.pattern}|{ARITHMETIC.split.pattern}")
+_LOWEST, _HIGHEST = 70, 130
+"""Percentages whose sum is outside these were never meant to make a whole."""
+
+_Share = tuple[FactSentence, Quantity]
+
+
+def check(given: CheckInput) -> Iterator[Finding]:
+    facts = given.facts
+    for sentence in facts.sentences_with("percentage", 2):
+        shares = [(sentence, share) for share in sentence.quantities("percentage")]
+        if _SPLITS.search(lead := sentence.before(shares[0][1], 200)):
+            yield from _faults(shares, lead)
+    for id_, words in facts.folded.items():
+        if words.rstrip().endswith(":") and _SPLITS.search(lead := words[-200:]):
+            items = [facts.paragraph(item) for item in items_after(given, id_)]
+            shares = [(item, share) for item in items for share in item.quantities("percentage")]
+            if len(items) > 1 and all(len(item.quantities("percentage")) == 1 for item in items):
+                yield from _faults(shares, lead)
+
+
+def _faults(shares: Sequence[_Share], lead: str) -> Iterator[Finding]:
+    values = [share.value for _, share in shares]
+    total = sum(values, Decimal(0))
+    # Instalments are exact, while the shares of a survey are each rounded.
+    is_payment = bool(ARITHMETIC.instalments.search(lead))
+    slack = 0 if is_payment and len(set(values)) > 1 else sum(s.precision for _, s in shares) / 2
+    makes_a_whole = any(abs(part - 100) <= slack for part in accumulate(values))
+    has_a_rest = total < 100 and any(ARITHMETIC.rest.search(one.words) for one, _ in shares)
+    is_inexact = any(ENDS_INEXACT.search(one.before(share)) for one, share in shares)
+    has_an_extra = total - 100 in values and any(ARITHMETIC.tax.search(s.words) for s, _ in shares)
+    if makes_a_whole or has_a_rest or is_inexact or has_an_extra:
+        return
+    if _LOWEST <= total <= _HIGHEST:
+        mark = shares[0][0].mark
+        terms = " + ".join(number(value, mark) for value in values)
+        notice = Notice("WRONG_SHARES", terms=terms, sum=number(total, mark))
+        *others, last = (one.span(share) for one, share in shares)
+        yield finding("shares", last, notice, others, certain=is_payment and total > 100)

@@ -1,0 +1,126 @@
+"""Finds a row whose result is wrong: its total, or its quantity times its price.
+
+A formula is believed when the headers name it, or when most of the rows keep to it.
+"""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import combinations
+from typing import NamedTuple
+
+from docmile.checks.consistency.shared import finding, mend_for, number
+from docmile.checks.finding import Finding
+from docmile.checks.registry import CheckInput
+from docmile.messages import Notice
+from docmile.text.facts import DecimalMark, Quantity
+from docmile.text.tables import FigureCell, FigureGrid, table_words
+
+_MOST_FACTORS = 6
+"""How many columns before a result are tried as its factors."""
+_MOST_TERMS = 24
+_SURE_ROWS = 3
+
+_Row = Sequence[FigureCell]
+
+
+class _Formula(NamedTuple):
+    operands: Sequence[int]
+    is_product: bool
+    is_named: bool
+    """Whether the headers say that the column is worked out so."""
+
+
+class _Trial(NamedTuple):
+    formula: _Formula
+    right: int
+    wrong: list[tuple[_Row, Decimal]]
+
+
+def check(given: CheckInput) -> Iterator[Finding]:
+    for grid in given.facts.grids:
+        columns = [c for c in range(len(grid.headers)) if any(r[c].figure for r in grid.rows[1:])]
+        data = [
+            row for place, row in enumerate(grid.rows) if place and not grid.is_total_row(place)
+        ]
+        for place, result in enumerate(columns):
+            formulas = _formulas(grid, columns[max(place - _MOST_TERMS, 0) : place], result)
+            trials = (_tried(formula, result, data, grid) for formula in formulas)
+            best = max(trials, key=lambda t: (t.right, t.formula.is_named), default=None)
+            if best and _is_believed(best):
+                for row, value in best.wrong:
+                    yield _finding(row, result, value, best, given.facts.mark)
+
+
+def _formulas(grid: FigureGrid, before: Sequence[int], result: int) -> Iterator[_Formula]:
+    words, headers = table_words(), grid.headers
+    for first, second in combinations(before[-_MOST_FACTORS:], 2):
+        is_named = bool(words.amount.search(headers[result])) and any(
+            words.quantity.search(headers[one]) and words.price.search(headers[other])
+            for one, other in ((first, second), (second, first))
+        )
+        yield _Formula((first, second), True, is_named)
+    if grid.is_total_column(result):
+        parts = [column for column in before if not grid.is_total_column(column)]
+        subtotals = [column for column in before if grid.is_total_column(column)]
+        for first in range(len(before) - 1):
+            yield _Formula(before[first:], False, False)
+        yield from (_Formula(some, False, False) for some in (parts, subtotals) if len(some) > 1)
+
+
+def _tried(formula: _Formula, result: int, rows: Sequence[_Row], grid: FigureGrid) -> _Trial:
+    deductions = [
+        c for c, header in enumerate(grid.headers) if table_words().deduction.search(header)
+    ]
+    right, wrong = 0, []
+    for row in rows:
+        stated, cells = row[result].figure, [row[column] for column in formula.operands]
+        figures = [cell.figure for cell in cells if cell.figure]
+        is_discounted = any((figure := row[c].figure) and figure.value for c in deductions)
+        if not stated or any(cell.unreadable for cell in cells) or len(figures) < 2:
+            continue
+        value, slack = _product(*figures) if formula.is_product else _sum(figures, stated)
+        if abs(stated.value - value) <= slack + stated.precision / 2:
+            # Nought times anything proves no formula.
+            right += bool(value)
+        elif not is_discounted:
+            wrong.append((row, value))
+    return _Trial(formula, right, wrong)
+
+
+def _product(*factors: Quantity) -> tuple[Decimal, Decimal]:
+    """The product, and how far off it is if a factor with decimals was rounded."""
+    first, second = factors
+    scale = 100 if "percentage" in (first.kind, second.kind) else 1
+    pairs = ((first, second), (second, first))
+    slack = sum(abs(a.value) * b.precision / 2 for a, b in pairs if b.precision < 1)
+    value = first.value * second.value / scale
+    return value, min(Decimal(slack) / scale, abs(value) / 200)
+
+
+def _sum(terms: Sequence[Quantity], stated: Quantity) -> tuple[Decimal, Decimal]:
+    is_rounded = stated.precision != 1 or stated.kind == "percentage" or stated.value >= 1000
+    slack = stated.precision * len(terms) / 2 if is_rounded else Decimal(0)
+    return sum((term.value for term in terms), Decimal(0)), slack
+
+
+def _is_believed(trial: _Trial) -> bool:
+    if trial.formula.is_named:
+        return trial.right >= len(trial.wrong) or len(trial.wrong) == 1
+    needed = 2 if trial.formula.is_product else 1
+    return trial.right >= max(needed, len(trial.wrong) * needed)
+
+
+def _finding(row: _Row, result: int, value: Decimal, trial: _Trial, mark: DecimalMark) -> Finding:
+    formula, cell = trial.formula, row[result]
+    assert cell.figure
+    operands = [row[column] for column in formula.operands if row[column].figure]
+    notice = Notice(
+        "WRONG_CALCULATION",
+        formula=(" × " if formula.is_product else " + ").join(one.text for one in operands),
+        result=number(value, mark, cell.figure.precision),
+        stated=number(cell.figure.value, mark, cell.figure.precision),
+    )
+    rule = "table-product" if formula.is_product else "table-total"
+    certain = trial.right >= (1 if formula.is_named else _SURE_ROWS - (not formula.is_product))
+    related, mend = [one.span for one in operands], mend_for(cell.figure, value, mark)
+    return finding(rule, cell.span, notice, related, mend, certain=certain)

@@ -1,0 +1,149 @@
+"""Finds a total or subtotal row that is not the sum of its column."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from docmile.checks.consistency.shared import finding, mend_for, number
+from docmile.checks.finding import Finding
+from docmile.checks.registry import CheckInput
+from docmile.document import Span
+from docmile.messages import Notice
+from docmile.text.facts import DecimalMark, Quantity
+from docmile.text.folding import fold
+from docmile.text.tables import FigureCell, FigureGrid, table_words
+
+_MOST_RELATED = 30
+_LARGEST_GROUP = 30
+_COUNTS_END = 1000
+"""Whole numbers that add up to less are counts, which nobody rounds."""
+
+
+class _Sum(NamedTuple):
+    """Some cells added up, in the two ways that rows such as "Discount" can be read."""
+
+    value: Decimal = Decimal(0)
+    less_deductions: Decimal = Decimal(0)
+    cells: int = 0
+
+    def plus(self, other: "_Sum") -> "_Sum":
+        return _Sum(
+            self.value + other.value,
+            self.less_deductions + other.less_deductions,
+            self.cells + other.cells,
+        )
+
+
+class _Entry(NamedTuple):
+    figure: Quantity
+    span: Span
+    is_total: bool
+    is_deduction: bool
+
+    @property
+    def sum(self) -> _Sum:
+        value = self.figure.value
+        return _Sum(value, -abs(value) if self.is_deduction else value, 1)
+
+
+def check(given: CheckInput) -> Iterator[Finding]:
+    for grid in given.facts.grids:
+        totals = [grid.is_total_row(row) for row in range(len(grid.rows))]
+        for column in range(len(grid.headers)) if any(totals) else ():
+            if entries := _entries(grid, column, totals):
+                yield from _wrong_totals(entries, grid.rows[0][column], given.facts.mark)
+
+
+def _entries(grid: FigureGrid, column: int, totals: Sequence[bool]) -> list[_Entry]:
+    """The column's figures under its header. Empty if one cannot be read, or units are mixed."""
+    words, entries = table_words(), []
+    for row, label, is_total in list(zip(grid.rows, grid.labels, totals, strict=True))[1:]:
+        cell = row[column]
+        if cell.unreadable and not is_total:
+            return []
+        if cell.figure and not words.breakdown.search(label):
+            is_deduction = bool(words.deduction.search(label))
+            entries.append(_Entry(cell.figure, cell.span, is_total, is_deduction))
+    units = {(e.figure.kind, e.figure.unit) for e in entries if e.figure.kind != "number"}
+    return entries if len(units) <= 1 else []
+
+
+def _wrong_totals(
+    entries: Sequence[_Entry], top: FigureCell, mark: DecimalMark
+) -> Iterator[Finding]:
+    header, words = top.figure, fold(top.text)
+    is_rate, is_amount = (cue.search(words) for cue in (table_words().rate, table_words().amount))
+    rows: list[_Entry] = []
+    every_row = subtotals = last_total = _Sum()
+    parts: list[_Entry] = []
+    for place, entry in enumerate(entries):
+        if not entry.is_total:
+            rows.append(entry)
+            continue
+        own = _added(rows)
+        every_row = every_row.plus(own)
+        sums = [own, last_total.plus(own), subtotals.plus(own), every_row, _added(_groups(rows))]
+        # The first row may be data, and a total may stand above its rows.
+        sums += [_Sum(header.value, header.value, 1).plus(every_row)] if header else []
+        sums.append(_added(_rows_after(entries, place)))
+        if not any(_fits(entry.figure, one) for one in sums if one.cells):
+            # The nearest reading is the one that the author meant.
+            readings = [(own, rows), (sums[1], [*parts[-1:], *rows]), (sums[2], [*parts, *rows])]
+            several = [reading for reading in readings if reading[0].cells > 1]
+            is_among = _is_among(entry, rows or parts)
+            if several and not (is_among and (is_rate or entry.figure.kind == "percentage")):
+                meant, cells = min(several, key=lambda r: abs(r[0].value - entry.figure.value))
+                certain = bool(is_amount or entry.figure.kind == "amount") or not is_among
+                yield _finding(entry, meant.less_deductions, cells, mark, certain)
+        subtotals, last_total = subtotals.plus(entry.sum), entry.sum
+        parts, rows = [*parts[-_MOST_RELATED:], entry], []
+
+
+def _added(entries: Sequence[_Entry]) -> _Sum:
+    total = _Sum()
+    for entry in entries:
+        total = total.plus(entry.sum)
+    return total
+
+
+def _rows_after(entries: Sequence[_Entry], place: int) -> Sequence[_Entry]:
+    ends = (later for later in range(place + 1, len(entries)) if entries[later].is_total)
+    return entries[place + 1 : next(ends, len(entries))]
+
+
+def _groups(rows: Sequence[_Entry]) -> list[_Entry]:
+    """Without the rows that break down the one above them, as a budget's chapters are."""
+    kept, place = [], 0
+    while place < len(rows):
+        kept.append(rows[place])
+        left, place = rows[place].figure.value, place + 1
+        for count, row in enumerate(rows[place : place + _LARGEST_GROUP], 1):
+            if (left := left - row.figure.value) == 0:
+                place += count
+                break
+    return kept
+
+
+def _fits(total: Quantity, added: _Sum) -> bool:
+    is_rounded = total.precision != 1 or total.kind == "percentage" or total.value >= _COUNTS_END
+    slack = total.precision * (added.cells + 1) / 2 if is_rounded else 0
+    values = (added.value, added.less_deductions)
+    return any(abs(total.value - value) < slack or total.value == value for value in values)
+
+
+def _is_among(total: _Entry, rows: Sequence[_Entry]) -> bool:
+    """Whether it may be an average, as on the total row of a column of prices or rates."""
+    values = [row.figure.value for row in rows]
+    return bool(values) and min(values) <= total.figure.value <= max(values)
+
+
+def _finding(
+    total: _Entry, value: Decimal, cells: Sequence[_Entry], mark: DecimalMark, certain: bool
+) -> Finding:
+    figure = total.figure
+    stated, added = (number(one, mark, figure.precision) for one in (figure.value, value))
+    notice = Notice("WRONG_TOTAL", sum=added, stated=stated)
+    related = [cell.span for cell in cells[:_MOST_RELATED]]
+    return finding(
+        "table-total", total.span, notice, related, mend_for(figure, value, mark), certain=certain
+    )

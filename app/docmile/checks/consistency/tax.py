@@ -1,0 +1,141 @@
+"""Finds VAT that is not its rate of the base, and a total that is not the two together."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import permutations
+from typing import NamedTuple
+
+from docmile.checks.consistency.shared import (
+    ARITHMETIC,
+    agrees,
+    finding,
+    in_figures,
+    mend_for,
+    number,
+    rounding,
+)
+from docmile.checks.facts import DocumentFacts, FactSentence
+from docmile.checks.finding import Finding
+from docmile.checks.registry import CheckInput
+from docmile.document import Span
+from docmile.messages import Notice
+from docmile.text.facts import DecimalMark, Quantity
+from docmile.text.tables import table_words
+
+_MOST_AMOUNTS = 4
+_LONGEST_LINE = 100
+_HIGHEST_RATE = 30
+_NEAR = Decimal("0.3")
+"""How far, as a share, an amount may be from its due value and still be taken for that part."""
+
+
+class _Amount(NamedTuple):
+    figure: Quantity
+    sentence: FactSentence
+
+    @property
+    def value(self) -> Decimal:
+        return self.figure.value
+
+    @property
+    def span(self) -> Span:
+        return self.sentence.span(self.figure)
+
+
+def check(given: CheckInput) -> Iterator[Finding]:
+    facts = given.facts
+    for paragraph in facts.with_figures:
+        words = facts.folded[paragraph.paragraph_id]
+        if not ARITHMETIC.tax.search(words) or table_words().deduction.search(words):
+            continue
+        for passage in _passages(paragraph, facts):
+            amounts = [_Amount(in_figures(a), s) for s in passage for a in s.quantities("amount")]
+            rates = [rate for one in passage for rate in _rates(one)]
+            if len(rates) <= 1 and 2 <= len(amounts) <= _MOST_AMOUNTS:
+                positive = [amount for amount in amounts if amount.value > 0]
+                yield from _faults(positive, rates[0] if rates else None, paragraph.mark)
+
+
+def _passages(paragraph: FactSentence, facts: DocumentFacts) -> list[Sequence[FactSentence]]:
+    """The paragraph; its sentences, if it is long; or three lines, as on an invoice."""
+    id_, count = paragraph.paragraph_id, len(paragraph.quantities("amount"))
+    if count > _MOST_AMOUNTS:
+        return [[one] for one in facts.sentences(id_) if ARITHMETIC.tax.search(one.words)]
+    if count == 1 and id_ - 1 in facts.folded and id_ + 1 in facts.folded:
+        lines = [facts.paragraph(near) for near in (id_ - 1, id_, id_ + 1)]
+        if all(len(x.text) <= _LONGEST_LINE and len(x.quantities("amount")) == 1 for x in lines):
+            is_invoice = _rates(paragraph) and ARITHMETIC.with_tax.search(lines[-1].words)
+            return [lines] if is_invoice else []
+    return [[paragraph]]
+
+
+def _rates(sentence: FactSentence) -> list[Quantity]:
+    return [
+        rate
+        for rate in sentence.quantities("percentage")
+        if 0 < rate.value <= _HIGHEST_RATE
+        and ARITHMETIC.tax.search(f"{sentence.before(rate, 45)} {sentence.after(rate, 35)}")
+    ]
+
+
+def _faults(
+    amounts: Sequence[_Amount], rate: Quantity | None, mark: DecimalMark
+) -> Iterator[Finding]:
+    """Which amount is which is told by their sizes, since they are written in any order."""
+    share = rate.value / 100 if rate else None
+    triples = [
+        (base, tax, total)
+        for base, tax, total in permutations(amounts, 3)
+        if tax.value < base.value < total.value
+        and _is_near(total.value, base.value + tax.value)
+        and _is_tax(tax)
+        and (not share or _is_near(total.value, base.value * (1 + share)))
+    ]
+    if triples:
+        base, tax, total = min(triples, key=lambda t: abs(t[0].value + t[1].value - t[2].value))
+        if rate and (wrong := _wrong_tax(base, rate, tax, mark)):
+            yield wrong
+        elif not agrees(total.figure, base.value + tax.value, rounding(base.figure)):
+            formula = f"{number(base.value, mark)} + {number(tax.value, mark)}"
+            yield _finding(total, formula, base.value + tax.value, [base, tax], mark)
+    elif rate and share and len(amounts) == 2:
+        low, high = sorted(amounts, key=lambda amount: amount.value)
+        if _is_tax(low) and _is_near(low.value, high.value * share, 2 * _NEAR):
+            is_included = agrees(low.figure, high.value * share / (1 + share))
+            yield from filter(None, [not is_included and _wrong_tax(high, rate, low, mark)])
+            return
+        due = low.value * (1 + share)
+        is_total = _has_tax(high) and _is_near(high.value, due, _NEAR / 2)
+        if is_total and not agrees(high.figure, due, rounding(low.figure)):
+            yield _finding(high, f"{number(low.value, mark)} + {rate.text}", due, [low], mark)
+
+
+def _is_near(value: Decimal, due: Decimal, share: Decimal = _NEAR) -> bool:
+    return abs(value - due) <= due * share
+
+
+def _is_tax(amount: _Amount) -> bool:
+    near = f"{amount.sentence.before(amount.figure, 70)} {amount.sentence.after(amount.figure, 50)}"
+    return bool(ARITHMETIC.tax.search(near))
+
+
+def _has_tax(amount: _Amount) -> bool:
+    near = f"{amount.sentence.before(amount.figure, 50)} {amount.sentence.after(amount.figure)}"
+    return bool(ARITHMETIC.with_tax.search(near))
+
+
+def _wrong_tax(base: _Amount, rate: Quantity, tax: _Amount, mark: DecimalMark) -> Finding | None:
+    due = base.value * rate.value / 100
+    if agrees(tax.figure, due, rounding(base.figure) + Decimal("0.01")):
+        return None
+    return _finding(tax, f"{rate.text} × {number(base.value, mark)}", due, [base], mark)
+
+
+def _finding(
+    stated: _Amount, formula: str, due: Decimal, parts: Sequence[_Amount], mark: DecimalMark
+) -> Finding:
+    figure = stated.figure
+    result, written = (number(value, mark, figure.precision) for value in (due, figure.value))
+    notice = Notice("WRONG_CALCULATION", formula=formula, result=result, stated=written)
+    related = [part.span for part in parts]
+    return finding("tax", stated.span, notice, related, mend_for(figure, due, mark))

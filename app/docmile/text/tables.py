@@ -1,0 +1,106 @@
+"""A table as a grid of texts and figures, with the rows and columns that are totals."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from docmile.document import Span, Table
+from docmile.messages import Language
+from docmile.text.facts import Date, DecimalMark, Fact, Quantity, read_facts
+from docmile.text.folding import fold
+from docmile.text.resources import Cue, Data, pooled
+
+_BESIDE_A_FIGURE = re.compile(r"[\W_]*+(?:[^\W\d]{1,8}+[\W_]*+){0,2}")
+_LONGEST_LABEL = 80
+
+
+class TableWords(Data):
+    total: Cue
+    deduction: Cue
+    breakdown: Cue
+    rate: Cue
+    quantity: Cue
+    price: Cue
+    amount: Cue
+    start: Cue
+    end: Cue
+
+
+@cache
+def table_words() -> TableWords:
+    return pooled(TableWords, "consistency.toml", "tables")
+
+
+class FigureCell(NamedTuple):
+    text: str
+    span: Span
+    """Of its fact, or else of its first paragraph."""
+    fact: Fact | None
+    """The one figure or date that it holds, with at most a unit beside it."""
+
+    @property
+    def figure(self) -> Quantity | None:
+        return self.fact if isinstance(self.fact, Quantity) else None
+
+    @property
+    def date(self) -> Date | None:
+        return self.fact if isinstance(self.fact, Date) else None
+
+    @property
+    def unreadable(self) -> bool:
+        """Whether it has digits that are not one figure, as in "10-12"."""
+        return self.figure is None and any(map(str.isdecimal, self.text))
+
+
+class FigureGrid(NamedTuple):
+    rows: Sequence[Sequence[FigureCell]]
+    """All of one length."""
+    headers: Sequence[str]
+    """The first row's texts, folded."""
+    labels: Sequence[str]
+    """The words of each row, folded."""
+
+    def is_total_row(self, row: int) -> bool:
+        return row > 0 and _names_a_total(self.labels[row])
+
+    def is_total_column(self, column: int) -> bool:
+        return _names_a_total(self.headers[column])
+
+
+def _names_a_total(label: str) -> bool:
+    """ "Total 2027" and "Import total" do; "Cost of the total renovation" does not."""
+    found = table_words().total.search(label)
+    return bool(found and len(label[: found.start()].split()) <= 1)
+
+
+def read_grid(
+    table: Table, texts: Mapping[int, str], language: Language, mark: DecimalMark
+) -> FigureGrid:
+    """``texts`` holds the text of each paragraph by id."""
+    width = min(map(len, table), default=0)
+    rows = [
+        [_cell([p.id for p in cell], texts, language, mark) for cell in row[:width]]
+        for row in table
+    ]
+    labels = [" ".join(c.text for c in row if not c.fact)[:_LONGEST_LABEL] for row in rows]
+    return FigureGrid(rows, [fold(cell.text) for cell in rows[0]], [fold(text) for text in labels])
+
+
+def _cell(
+    ids: Sequence[int], texts: Mapping[int, str], language: Language, mark: DecimalMark
+) -> FigureCell:
+    written = [id_ for id_ in ids if texts[id_].strip()] or ids[:1]
+    id_, text = written[0], " ".join(texts[id_] for id_ in written)
+    has_digits = len(written) == 1 and any(map(str.isdecimal, text))
+    facts = read_facts(text, language, mark) if has_digits else []
+    if len(facts) == 1:
+        fact = facts[0]
+        before, after = text[: fact.start].strip(), text[fact.end :]
+        if not any(map(str.isalpha, before)) and _BESIDE_A_FIGURE.fullmatch(after[:40]):
+            # Accountants write a negative amount in brackets.
+            if isinstance(fact, Quantity) and before in ("(", "-", "–", "−"):
+                fact = replace(fact, value=-abs(fact.value))
+            return FigureCell(text.strip(), Span(id_, fact.start, fact.end), fact)
+    return FigureCell(text.strip(), Span(id_, 0, len(texts[id_])), None)

@@ -1,0 +1,121 @@
+import unicodedata
+
+import pytest
+
+from tests.support.consistency import findings_in, found
+from tests.support.prose import prose
+
+PRICES = "|Partida|Horas|Tarifa|Importe|\n|El análisis de la obra|10|80|800|\n"
+COSTS = "|Concepte de la despesa|Import|\n|Sous|1.200|\n|Lloguer|300|\n"
+MINUTES = "## Assistents\n- Anna\n- Pere\n- Laia\n- Joan\n- Marta, secretària\n"
+
+FIRES = {
+    "Es paga en el termini de trenta (60) dies.": (
+        "words-and-figures: trenta (60) dies → trenta (30) dies"
+    ),
+    "El precio es de 1.500 € (mil seiscientos euros) por año y lote.": (
+        "words-and-figures: 1.500 € (mil seiscientos euros)"
+    ),
+    "The fee is five percent (6%) of sales.": (
+        "words-and-figures: five percent (6%) → five percent (5%)"
+    ),
+    "It delivers three (4) copies.": "words-and-figures: three (4) → three (3)",
+    COSTS + "|Total|1.600|": "table-total: 1.600 → 1.500",
+    COSTS + "|Total|1.050|": "table-total: 1.050 → 1.500",
+    COSTS + "|Subtotal|1.500|\n|IVA|315|\n|Total|1.851|": "table-total: 1.851 → 1.815",
+    COSTS + "|Subtotal|1.400|\n|IVA|294|\n|Total|1.694|": "table-total: 1.400 → 1.500",
+    "|Item|Cost|\n|The paint|$10.50|\n|The brush|$4.25|\n|Total|$15.75|": (
+        "table-total: $15.75 → $14.75"
+    ),
+    "|Grup|Persones|\n|A|3|\n|B|4|\n|Total|8|": "table-total: 8 → 7",
+    "|Zona|Homes|Dones|Total|\n|A|3|4|7|\n|B|5|5|10|\n|C|2|6|9|": "table-total: 9 → 8",
+    PRICES + "|Pruebas|45|60|2.900|": "table-product: 2.900 → 2.700",
+    "|Qty|Unit price|Amount|\n|3|20|70|": "table-product?: 70 → 60",
+    "|x|a|b|c|\n|p|2|3|6|\n|q|4|5|20|\n|r|6|7|42|\n|s|8|9|27|": "table-product: 27 → 72",
+    "El preu és de 1.000 €, més 230 € d'IVA al 21 %, en total 1.230 €.": "tax: 230 € → 210 €",
+    "El total es de 1.310 €: 1.000 € de base y 210 € de IVA.": "tax: 1.310 € → 1.210 €",
+    "The fee is £500 plus VAT at 20%, a total of £620.": "tax: £620 → £600",
+    "Base: 1.000 €\nIVA (21 %): 210 €\nTotal de la factura: 1.120 €": "tax: 1.120 € → 1.210 €",
+    "La garantia és el 5 % de 8.000 €, és a dir, 450 €.": "percentage: 450 € → 400 €",
+    "Se abonan 450 €, equivalentes al 5 % del precio de 8.000 €.": "percentage: 450 € → 400 €",
+    "In the end 45 of the 60 members (80%) replied.": "percentage: 45",
+    "The fee went from 142 to 163, up 10%.": "growth: 10% → 14.8%",
+    "Las ventas bajaron un 30 %, de 200 € a 160 €.": "growth: 30 % → 20 %",
+    "Se paga en dos plazos: un 50 % al firmar y un 60 % al acabar.": "shares: 60 %",
+    "The fund is split as follows:\n- 50% to schools\n- 30% to parks\n- 10% to roads": (
+        "shares?: 10%"
+    ),
+    "Hi ha nou membres presents.\nS'aprova per 7 vots a favor i 3 vots en contra.": (
+        "votes: 7 vots a favor i 3"
+    ),
+    MINUTES + "S'aprova amb 4 vots a favor i 1 abstenció.": "votes?: 4 vots a favor i 1",
+    "Hi ha tres fases: anàlisi, disseny, proves i lliurament.": "count?: tres",
+    "There are three conditions:\na) pay;\nb) sign.": "count?: three",
+    "Se presentan dos ofertas:\n- Acme\n- Beta\n- Gamma": "count?: dos",
+    "El preu anual és de 8.000 €.\nCal recordar que el preu anual és de 8.500 €.": (
+        "two-values?: 8.500 €"
+    ),
+}
+QUIET = [
+    "Es paga en el termini de trenta (30) dies.",
+    "As Section 2(a) of the Act says, within one (1) year, as in part two (2019).",
+    "Cal un terç (33 %) dels vots.",
+    COSTS + "|Total|1.500|",
+    COSTS + "|Descompte|100|\n|Total|1.400|",
+    COSTS + "|dels quals, neteja|50|\n|Total|1.500|",
+    COSTS + "|Subtotal|1.500|\n|Llum|20|\n|Aigua|30|\n|Subtotal|50|\n|Total|1.550|",
+    COSTS + "|Altres|10-12|\n|Total|1.511|",
+    "|Capítol de la despesa|Euros|\n|Personal|30|\n|Sous|20|\n|Quotes|10|\n|Obres|5|\n|Total|35|",
+    "|Concepte|Import|\n|Total|30|\n|A|10|\n|B|20|",
+    "|Sous|10|\n|Lloguer|20|\n|Llum|5|\n|Total|35|",
+    "|Grup de la mostra|Part|\n|A|33,3 %|\n|B|33,3 %|\n|C|33,3 %|\n|Total|100,0 %|",
+    "|Grup|Mitjana|\n|A|6|\n|B|8|\n|Total|7|",
+    "|Item|Cost|\n|Sales|100|\n|Returns|(20)|\n|Total|80|",
+    PRICES + "|Pruebas|3|33,33|100,00|\n|Total|13||900|",
+    "|Qty|Price|Discount|Amount|\n|2|10|0|20|\n|3|10||30|\n|4|10|10%|36|",
+    "|Any|Socis|Quota|Actes|\n|2024|20|30|7|\n|2025|25|35|9|",
+    "El preu és de 1.000 €, més 210 € d'IVA al 21 %, en total 1.210 €.",
+    "El preu és de 1.210 €, dels quals 210 € són l'IVA del 21 %.",
+    "El lot A costa 1.000 € i el lot B, 1.100 €, més el 21 % d'IVA.",
+    "La garantia és el 5 % de 8.000 €, és a dir, 400 €.",
+    "Hay un descuento del 10 % sobre 100 €, es decir, 90 €.",
+    "The fee went from 142 to 163, up 15%.",
+    "The fee went from 142 to 163, up more than 10%.",
+    "Sales rose from 1.2 million to 1.4 million, up 13%.",
+    "Les ajudes van de 100 a 300 euros i cobreixen el 50 % més el transport.",
+    "Se paga en tres plazos: un 30 % al firmar, un 50 % al acabar y el resto después.",
+    "Es reparteix així: 33 %, 33 % i 33 %.",
+    "El 60 % té cotxe i el 55 % té bicicleta.",
+    "Hi ha deu membres presents.\nS'aprova per 7 vots a favor i 3 vots en contra.",
+    MINUTES + "S'incorpora la Núria.\nS'aprova amb 5 vots a favor.",
+    "Hi ha tres fases: anàlisi, recerca i desenvolupament i proves.",
+    "Són cinc persones: dos analistes i tres programadors.",
+    "Tiene cinco miembros:\na) Dos profesores.\nb) Tres padres.",
+    "Meet at least two conditions:\n- pay\n- sign\n- attend",
+    "El preu anual és de 8.000 €.\nEl preu mensual és de 700 €.",
+]
+
+
+@pytest.mark.parametrize("text", FIRES)
+def test_a_wrong_figure_is_found(text):
+    assert found(text) == [FIRES[text]]
+
+
+@pytest.mark.parametrize("text", QUIET)
+def test_right_figures_are_left_alone(text):
+    assert found(text) == []
+
+
+def test_text_as_people_type_it_gives_the_same_findings():
+    for text, expected in FIRES.items():
+        typed = unicodedata.normalize("NFD", text).replace("'", "’").replace(" €", "\u00a0€")
+        typed = typed.replace(" %", "\u00a0%")
+        assert [one.partition(":")[0] for one in found(typed)] == [expected.partition(":")[0]], text
+
+
+def test_a_finding_says_why_and_where_and_is_never_fixed_unattended():
+    document = prose(*(COSTS + "|Total|1.600|").split("\n"))
+    [finding] = findings_in(document)
+    assert finding.notice.text("ca") == "Les files sumen 1.500, no 1.600."
+    assert [document.text_of(span) for span in finding.related] == ["1.200", "300"]
+    assert (finding.check, finding.sure, finding.safe_fix) == ("consistency", True, None)
