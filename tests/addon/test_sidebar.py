@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.support.addon import ScriptError
 from tests.support.documents import body, tab
 from tests.support.models import Says
-from tests.support.panel import PanelDriver, press
+from tests.support.panel import PanelDriver, press, row
 from tests.support.snapshots import texts
 from tests.support.web import USER
 
@@ -145,6 +145,24 @@ def test_the_sidebar_asks_cites_fixes_and_undoes(make_sidebar, google, script, w
     assert sidebar.page.evaluate("document.documentElement.scrollWidth") == 300
 
 
+def test_a_sidebar_that_is_opened_again_shows_how_things_stand_now(make_sidebar, google):
+    sidebar = make_sidebar("relayed").open()
+    turn = sidebar.ask("Fix the mistakes")
+    press(row(turn, "receive"), "Accept")
+    press(turn, "Undo")
+    expect(turn).to_contain_text("1 change undone.")
+    sidebar.box.fill("And also")
+    by_hand = {"containsText": {"text": "seperate", "matchCase": True}, "replaceText": "separate"}
+    google.edit(sidebar.id, [{"replaceAllText": by_hand}])
+
+    sidebar.open()
+    expect(turn.locator(".badge")).to_have_text(["Undone", "Already made"])
+    expect(sidebar.box).to_have_value("And also")
+    press(turn, "Redo")
+    expect(turn.locator(".badge")).to_have_text(["Applied", "Already made"])
+    assert sidebar.stored()[0] == "👋🏽 We will receive the goods."
+
+
 def test_an_answer_streams_where_the_page_may_call_the_service(
     make_sidebar, model_server, assert_accessible
 ):
@@ -164,7 +182,7 @@ def test_a_write_whose_reply_is_lost_is_not_sent_again_through_the_relay(make_si
     sidebar.block("api/**")
     press(turn, "Accept all")
     expect(turn.get_by_role("alert")).to_contain_text("could not be reached")
-    assert not script.fetched
+    assert not [url for url in script.fetched if url.endswith("/accept")]
     press(turn, "Accept all")
     expect(turn).to_contain_text("2 changes applied.")
     assert script.fetched
@@ -183,9 +201,15 @@ def test_a_selection_that_cannot_be_read_asks_nothing(make_sidebar, script, goog
 @pytest.mark.parametrize(
     ("locale", "unreachable", "scope", "accounts", "view_only"),
     [
-        ("en", "could not be reached", "tick every box", "mixing up", "may not edit"),
-        ("ca", "No s'ha pogut connectar", "totes les caselles", "confon els", "no pot editar"),
-        ("es", "No se ha podido conectar", "todas las casillas", "confunde las", "no puede editar"),
+        ("en", "could not be reached", "tick every box", "mixing up", "only view"),
+        ("ca", "No s'ha pogut connectar", "totes les caselles", "confon els", "Només pots llegir"),
+        (
+            "es",
+            "No se ha podido conectar",
+            "todas las casillas",
+            "confunde las",
+            "puedes leer",
+        ),
     ],
     ids=["en", "ca", "es"],
 )
@@ -215,8 +239,8 @@ def test_each_obstacle_is_explained(
     script.online = True
 
     google.share(sidebar.id, USER, "viewer")
-    sidebar.ask("Fix the mistakes").locator(".button.primary").first.click()
-    expect(alert).to_contain_text(view_only)
+    expect(sidebar.ask("Fix the mistakes")).to_contain_text(view_only)
+    expect(sidebar.turns.locator(".button.primary")).to_have_count(0)
 
     sidebar.block("static/**")
     sidebar.open(locale)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.panel import press
+from tests.support.panel import press, row
 
 REPORT = """# Report
 
@@ -11,10 +11,6 @@ We will **recieve** the goods on Monday.
 They need a seperate order.
 
 The invoice will definately follow."""
-
-
-def row(turn, text):
-    return turn.get_by_role("listitem").filter(has_text=text)
 
 
 def test_some_changes_are_accepted_and_one_is_undone_from_the_history(
@@ -77,7 +73,7 @@ def test_a_collaborators_edit_is_kept_and_the_change_it_overtook_says_why(open_d
 
     press(turn, "Accept all")
     expect(turn).to_contain_text("2 changes applied.")
-    expect(row(turn, "separate")).to_contain_text("Rejected")
+    expect(row(turn, "separate")).to_contain_text("Text changed")
     expect(row(turn, "separate").locator(".notice")).to_contain_text("was edited")
     expect(document.sheet.locator("p")).to_have_text(
         [

@@ -118,7 +118,9 @@ def test_an_edit_to_a_long_document_redraws_one_paragraph_and_keeps_the_place(op
     turn = document.ask("Fix the mistakes")
     turn.get_by_role("link").click()
     document.sheet.evaluate("sheet => [...sheet.children].forEach((p) => (p.dataset.old = ''))")
-    turn.get_by_role("button", name="Accept").click()
+    with document.page.expect_response("**/state") as update:
+        turn.get_by_role("button", name="Accept").click()
+    assert len(update.value.json()["layout"]["paragraphs"]) < len(lines) / 3
     expect(document.sheet.locator("p:not([data-old])")).to_have_text(["We will receive it."])
     expect(document.sheet.get_by_text("We will receive it.")).to_be_in_viewport()
 
@@ -133,3 +135,28 @@ def test_on_a_phone_nothing_overflows_and_the_panel_folds_away(open_document, as
     assert_accessible(page)
     page.get_by_role("button", name="Show or hide the assistant").click()
     expect(document.box).to_be_hidden()
+
+
+def test_footnotes_are_numbered_and_linked_and_unreadable_chips_are_labelled(
+    open_document, google, load_recorded
+):
+    document = open_document(load_recorded("child-tabs-chips-code-suggestions"))
+    page = document.page
+    layout = document.web.bearer().get(f"/api/v1/documents/{document.id}/layout").json()
+    chip = next(p for p in layout["paragraphs"] if p["text"].startswith("Status Chip"))
+    page.goto(f"{page.url.partition('?')[0]}?tab={chip['tab_id']}")
+    label = document.sheet.locator("[data-paragraph]", has_text="Status Chip").locator(
+        "[data-object]"
+    )
+    expect(label).to_be_visible()
+    expect(label).to_have_attribute("data-label", "chip")
+
+    noted = google.add_text("\n".join(["Filler."] * 60))
+    google.edit(noted, [{"createFootnote": {"location": {"index": index}}} for index in (16, 8)])
+    page.goto(f"{document.web.url}/d/{noted}")
+    expect(document.sheet.locator(".footnote > a")).to_have_text(["1", "2"])
+    mark = document.sheet.get_by_role("link", name="Footnote 2", exact=True)
+    mark.click()
+    expect(document.sheet.get_by_role("link", name="text of footnote 2")).to_be_in_viewport()
+    page.keyboard.press("Enter")
+    expect(mark).to_be_focused()

@@ -103,6 +103,7 @@ def test_a_reply_is_rated_and_its_instruction_saved_for_next_time(open_document)
 
     turn.get_by_role("button", name="Save this instruction").click()
     expect(turn).to_contain_text("Saved to quick actions.")
+    page.get_by_role("button", name="New conversation").click()
     page.reload()
     page.get_by_role("button", name="Who is the treasurer?", exact=True).click()
     expect(document.turns).to_contain_text("Marta Vidal")

@@ -61,6 +61,13 @@ class DocumentPage(PanelDriver):
         self.page.evaluate(_SELECT, [first, last or first])
         self.page.locator(".chip.some", has_text=first).wait_for()
 
+    def click_on(self, text):
+        """With the mouse, on those very words."""
+        self.page.evaluate(_SELECT, [text, text])
+        box = self.page.evaluate("getSelection().getRangeAt(0).getBoundingClientRect().toJSON()")
+        self.page.evaluate("getSelection().removeAllRanges()")
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
     def painted(self, name):
         """The pieces of text coloured as ``selection``, ``error``, ``change``, ``revealed``…"""
         return self.page.evaluate(_PAINTED, name)
@@ -70,6 +77,10 @@ class DocumentPage(PanelDriver):
         from tests.support.snapshots import texts
 
         return "\n".join(texts(self.web.google.document(self.id)))
+
+
+def row(turn, text):
+    return turn.get_by_role("listitem").filter(has_text=text)
 
 
 def press(scope, name):

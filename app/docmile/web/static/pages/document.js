@@ -11,6 +11,7 @@ import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { attempt, errorNotice, skeleton } from "../ui/states.js";
 import { setTitle } from "./chrome.js";
+import { signInUrl } from "./session.js";
 import { t } from "./strings.js";
 
 /**
@@ -21,51 +22,47 @@ import { t } from "./strings.js";
 export async function show(main, session) {
   const id = location.pathname.slice("/d/".length);
   const query = new URLSearchParams(location.search);
-  const read = () => session.api.call("GET", path`/documents/${id}/layout`);
   fill(main, placeholder());
   let layout;
   try {
-    layout = await read();
+    layout = await session.api.call("GET", path`/documents/${id}/layout`);
   } catch (error) {
     return fill(
       main,
       failure(error, () => show(main, session)),
     );
   }
-  const page = new DocumentPage(session, layout, query.get("tab"), read);
-  fill(main, page.element);
+  const page = new DocumentPage(session, layout, query.get("tab"));
+  page.showIn(main);
   if (query.has("audit")) await page.openFinding(query);
 }
 
 class DocumentPage {
   #session;
   #id;
-  #read;
   #paper;
   #panel;
-  #reads = 0;
   #title = h("h1", { dir: "auto" });
   #readOnly = h("span", { class: "badge" }, t("readOnly"));
   #outlet = h("div", { class: "banner" });
+  #inDocs = h("a", { class: "button quiet square", target: "_blank" }, icon("external"));
 
   /**
    * @param {Session} session
    * @param {DocumentLayout} layout
    * @param {string | null} tabId
-   * @param {() => Promise<DocumentLayout>} read
    */
-  constructor(session, layout, tabId, read) {
-    const panel = h("div");
-    const side = h(
-      "aside",
-      { class: "side", tabindex: -1, "aria-label": t("assistant") },
-      handle(),
-      panel,
-    );
+  constructor(session, layout, tabId) {
+    const [panel, fold] = [h("div"), handle()];
+    const props = { class: "side", tabindex: -1, "aria-label": t("assistant") };
+    const side = h("aside", props, fold, panel);
     this.#session = session;
     this.#id = layout.document_id;
-    this.#read = read;
-    this.#paper = new Paper(layout, tabId, () => this.#panel.selectionChanged());
+    this.#inDocs.href = path`https://docs.google.com/document/d/${this.#id}/edit`;
+    this.#paper = new Paper(layout, tabId, {
+      onSelection: () => this.#panel.selectionChanged(),
+      onTab: (tab) => this.#noteTab(tab),
+    });
     this.#panel = mountPanel(panel, this.#host());
     this.#describe(layout);
     this.element = h(
@@ -74,8 +71,13 @@ class DocumentPage {
       h("div", { class: "reading" }, this.#bar(side), this.#outlet, this.#paper.element),
       side,
     );
-    // People edit in Google Docs, in another tab, and then come back.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#refresh());
+    side.addEventListener("wanted", () => (fold.ariaExpanded = "true"));
+  }
+
+  /** @param {HTMLElement} main */
+  showIn(main) {
+    fill(main, this.element);
+    this.#paper.resumeScroll();
   }
 
   /** @param {URLSearchParams} query */
@@ -83,7 +85,6 @@ class DocumentPage {
     return attempt(this.#outlet, async () => {
       const { openFinding } = await import("../audits/index.js");
       const findings = await openFinding(this.#session.api, this.#id, query);
-      if (findings.revision_id !== this.#paper.revision) await this.#refresh();
       await this.#panel.showFindings(findings);
     });
   }
@@ -96,9 +97,18 @@ class DocumentPage {
       documentId: this.#id,
       selection: async () => paper.selection(),
       clearSelection: () => paper.clearSelection(),
-      revision: () => paper.revision,
-      changed: () => this.#refresh(),
-      mark: (marks) => paper.mark(marks),
+      get signInUrl() {
+        return signInUrl();
+      },
+      paper: {
+        revision: () => paper.revision(),
+        parts: () => paper.parts(),
+        mark: (marks) => paper.mark(marks),
+        show: (layout) => {
+          paper.show(layout);
+          this.#describe(layout);
+        },
+      },
       reveal: async (place) => {
         if (!paper.holds(place)) await this.#refresh();
         paper.reveal(place);
@@ -107,13 +117,15 @@ class DocumentPage {
   }
 
   #refresh() {
-    const turn = ++this.#reads;
-    return attempt(this.#outlet, async () => {
-      const layout = await this.#read();
-      if (turn !== this.#reads) return;
-      this.#paper.update(layout);
-      this.#describe(layout);
-    });
+    return attempt(this.#outlet, () => this.#panel.refresh());
+  }
+
+  /** @param {string | null} tabId */
+  #noteTab(tabId) {
+    const here = new URL(location.href);
+    here.searchParams.set("tab", tabId ?? "");
+    history.replaceState(history.state, "", here);
+    this.#inDocs.search = String(new URLSearchParams({ tab: tabId ?? "" }));
   }
 
   /** @param {DocumentLayout} layout */
@@ -125,8 +137,7 @@ class DocumentPage {
 
   /** @param {HTMLElement} side */
   #bar(side) {
-    const href = path`https://docs.google.com/document/d/${this.#id}/edit`;
-    const label = t("openInDocs");
+    this.#inDocs.title = this.#inDocs.ariaLabel = t("openInDocs");
     return h(
       "div",
       { class: "document-bar" },
@@ -138,11 +149,7 @@ class DocumentPage {
       this.#title,
       this.#readOnly,
       iconButton("refresh", t("refresh"), () => this.#refresh()),
-      h(
-        "a",
-        { class: "button quiet square", href, target: "_blank", title: label, "aria-label": label },
-        icon("external"),
-      ),
+      this.#inDocs,
     );
   }
 }

@@ -1,17 +1,16 @@
-/** What the panel does to one document: each call to the API, with what the host must then hear. */
+/** What the panel does to one document: each call to the API. */
 
 /** @import { Api } from "../api/client.js" */
 /** @import * as Schema from "../api/schema.js" */
-/** @import { Answer, Reply } from "./replies.js" */
-/** @import { Host, Mark } from "./host.js" */
+/** @import { Answer, Kind, Reply } from "./replies.js" */
+/** @import { Host } from "./host.js" */
 
 import { path } from "../api/client.js";
+import { Tracker } from "./tracker.js";
 
 export class Assistant {
   #api;
   #host;
-  /** @type {Map<string, (result: Schema.ApplyResult) => void>} */
-  #undoListeners = new Map();
 
   /**
    * @param {Api} api
@@ -20,6 +19,7 @@ export class Assistant {
   constructor(api, host) {
     this.#api = api;
     this.#host = host;
+    this.tracker = new Tracker(api, host);
   }
 
   /**
@@ -28,33 +28,40 @@ export class Assistant {
    * @param {AbortSignal} signal
    * @returns {Promise<Answer>}
    */
-  async ask(request, onEvent, signal) {
-    // A request that was stopped or cut off may still have written its fixes.
-    let outdated = request.apply_fixes;
-    try {
-      const result = await this.#api.stream(this.#route("ask"), request, onEvent, signal);
-      outdated = result.edit_id !== null || !this.#isOnShow(result);
-      return result;
-    } finally {
-      if (outdated) await this.#host.changed?.();
-    }
+  ask(request, onEvent, signal) {
+    return this.#api.stream(this.#route("ask"), request, onEvent, signal);
+  }
+
+  /**
+   * Brings the cards and the document up to date, unless a new reply shows that they are.
+   *
+   * @param {Reply & {edit_id?: string | null}} reply
+   */
+  async catchUpWith(reply) {
+    // Only the server can tell what someone who gets no revision may do.
+    const unsure = reply.edit_id || reply.revision_id === null || this.tracker.access !== "edit";
+    if (unsure || (this.#host.paper && !this.#isOnShow(reply))) await this.tracker.refresh();
+    else this.tracker.paint();
   }
 
   /**
    * @param {Reply} reply
    * @param {number[]} only
    * @param {boolean} suggest
+   * @returns {Promise<Schema.ApplyResult>}
    */
   accept(reply, only, suggest) {
-    return this.#write(path`/proposals/${reply.reply_id}/accept`, { only, suggest });
+    return this.#api.call("POST", path`/proposals/${reply.reply_id}/accept`, { only, suggest });
   }
 
   /**
    * @param {Reply} reply
    * @param {number[]} highlights
+   * @param {boolean} suggest
+   * @returns {Promise<Schema.ApplyResult>}
    */
-  fix(reply, highlights) {
-    return this.#write(path`/replies/${reply.reply_id}/fixes`, { highlights });
+  fix(reply, highlights, suggest) {
+    return this.#api.call("POST", path`/replies/${reply.reply_id}/fixes`, { highlights, suggest });
   }
 
   /**
@@ -66,9 +73,15 @@ export class Assistant {
     return this.#api.call("POST", path`/replies/${reply.reply_id}/comments`, { highlights });
   }
 
-  /** @param {string} key */
-  async dismiss(key) {
-    await this.#api.call("POST", "/style/dismissals", { keys: [key] });
+  /**
+   * @param {Reply} reply
+   * @param {Kind} kind
+   * @param {number[]} numbers
+   * @param {boolean} aside False brings them back.
+   */
+  async setAside(reply, kind, numbers, aside) {
+    const body = { [kind]: numbers, aside };
+    await this.#api.call("POST", path`/replies/${reply.reply_id}/aside`, body);
   }
 
   /**
@@ -79,26 +92,31 @@ export class Assistant {
     await this.#api.call("PUT", path`/replies/${reply.reply_id}/feedback`, { rating });
   }
 
+  /** @returns {Promise<Schema.ConversationSummary[]>} */
+  async conversations() {
+    return (await this.#api.call("GET", this.#route("conversations"))).conversations;
+  }
+
+  /**
+   * @param {string} conversationId
+   * @returns {Promise<Schema.PastTurn[]>}
+   */
+  async turnsOf(conversationId) {
+    const route = this.#route("conversations") + path`/${conversationId}`;
+    return (await this.#api.call("GET", route)).turns;
+  }
+
   /** @returns {Promise<Schema.HistoryEntry[]>} */
   async history() {
     return (await this.#api.call("GET", this.#route("history"))).edits;
   }
 
-  /** @param {string} editId */
-  async undo(editId) {
-    const result = await this.#write(this.#route("undo"), { edit_id: editId });
-    if (result.edit_id) this.#undoListeners.get(editId)?.(result);
-    return result;
-  }
-
   /**
-   * Tells the card that made an edit when it is undone, from there or from the history.
-   *
-   * @param {string} editId
-   * @param {(result: Schema.ApplyResult) => void} listener
+   * @param {string} editId An undo's own id redoes the edit.
+   * @returns {Promise<Schema.ApplyResult>}
    */
-  onUndo(editId, listener) {
-    this.#undoListeners.set(editId, listener);
+  undo(editId) {
+    return this.#api.call("POST", this.#route("undo"), { edit_id: editId });
   }
 
   /**
@@ -114,28 +132,9 @@ export class Assistant {
     return this.#host.reveal(await this.#api.call("POST", route, { paragraph_id, start, end }));
   }
 
-  /** @param {Mark[]} marks */
-  mark(marks) {
-    this.#host.mark?.(marks);
-  }
-
-  /**
-   * @param {string} route
-   * @param {object} body
-   * @returns {Promise<Schema.ApplyResult>}
-   */
-  async #write(route, body) {
-    try {
-      return await this.#api.call("POST", route, body);
-    } finally {
-      // A refusal usually means that someone else has edited, and a failure may hide a write.
-      await this.#host.changed?.();
-    }
-  }
-
   /** @param {Reply} reply */
   #isOnShow(reply) {
-    return reply.revision_id !== null && reply.revision_id === this.#host.revision?.();
+    return reply.revision_id !== null && reply.revision_id === this.#host.paper?.revision();
   }
 
   /** @param {string} action */

@@ -3,7 +3,7 @@
 /** @import { ChangeView } from "../api/schema.js" */
 /** @import { Answer } from "./replies.js" */
 /** @import { Assistant } from "./assistant.js" */
-/** @import { Item } from "./worklist.js" */
+/** @import { Item } from "./rows.js" */
 
 import { button, iconButton } from "../ui/controls.js";
 import { notice } from "../ui/states.js";
@@ -28,40 +28,46 @@ export function changeList(assistant, result, askAgain) {
    * @param {boolean} suggest
    */
   const accept = (numbers, suggest) => () =>
-    list.write(() => assistant.accept(result, numbers, suggest));
+    list.write(numbers, (open) => assistant.accept(result, open, suggest));
+  const mayEdit = () => assistant.tracker.access === "edit";
+  const maySuggest = () => assistant.tracker.access !== "read";
 
   /**
    * @param {ChangeView} change
    * @returns {Item}
    */
   const item = (change) => ({
-    number: change.number,
+    numbers: [change.number],
     place: change.place,
     tone: "change",
     label: t(REASONS.find((known) => known === change.reason) ?? "change"),
     content: () => [...changeView(change), ...messageNotices("warning", change.warnings)],
     actions: () => [
-      button(t(confirming ? "confirm" : "accept"), accept([change.number], false), {
-        class: alone ? "primary small" : "small",
-      }),
-      button(t("suggest"), accept([change.number], true), { class: "quiet small" }),
-      iconButton("close", t("discard"), () => list.settle([change.number], "discarded")),
+      mayEdit() &&
+        button(t(confirming ? "confirm" : "accept"), accept([change.number], false), {
+          class: alone ? "primary small" : "small",
+        }),
+      maySuggest() && button(t("suggest"), accept([change.number], true), { class: "quiet small" }),
+      iconButton("close", t("discard"), () => list.setAside([change.number], true)),
     ],
   });
 
   /** @param {number[]} open */
-  function anotherVersion(open) {
-    list.settle(open, "discarded");
+  async function anotherVersion(open) {
+    await list.setAside(open, true);
     askAgain();
   }
 
   /** @param {number[]} open */
   const actions = (open) => [
     open.length > 1 &&
+      mayEdit() &&
       button(t(confirming ? "confirmAll" : "acceptAll"), accept(open, false), {
         class: "primary small",
       }),
-    open.length > 1 && button(t("suggestAll"), accept(open, true), { class: "small" }),
+    open.length > 1 &&
+      maySuggest() &&
+      button(t("suggestAll"), accept(open, true), { class: "small" }),
     open.length > 0 &&
       result.intent.mode === "REWRITE" &&
       button(t("anotherVersion"), () => anotherVersion(open), {
@@ -72,11 +78,10 @@ export function changeList(assistant, result, askAgain) {
 
   /** @type {Worklist} */
   const list = new Worklist(assistant, result, {
-    title: t("changes"),
+    kind: "changes",
     preface: confirming && notice("info", t("confirmFirst")),
-    items: result.changes.map(item),
+    sections: [{ items: result.changes.map(item) }],
     actions,
   });
-  if (result.edit_id) list.written(result.edit_id, result.applied, false);
   return list;
 }

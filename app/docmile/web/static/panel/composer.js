@@ -11,6 +11,7 @@ import { t } from "./strings.js";
  * @property {HTMLElement} shortcuts
  * @property {(instruction: string) => unknown} onSend
  * @property {() => void} onStop
+ * @property {(draft: string) => void} onDraft
  */
 
 export class Composer {
@@ -22,7 +23,7 @@ export class Composer {
   #stop;
 
   /** @param {Parts} parts */
-  constructor({ chip, shortcuts, onSend, onStop }) {
+  constructor({ chip, shortcuts, onSend, onStop, onDraft }) {
     const send = () => this.#input.value.trim() && onSend(this.#input.value.trim());
     this.#send = roundButton("send", send);
     this.#stop = roundButton("stop", onStop);
@@ -47,6 +48,7 @@ export class Composer {
       ),
     );
     this.#applyFixes.onchange = () => remember("applyFixes", String(this.#applyFixes.checked));
+    this.#input.oninput = () => onDraft(this.draft);
     this.#input.onkeydown = (event) => {
       if (event.isComposing) return;
       if (event.key === "Escape") onStop();
@@ -60,6 +62,15 @@ export class Composer {
 
   get appliesFixes() {
     return this.mode === "edit" && this.#applyFixes.checked;
+  }
+
+  get draft() {
+    return this.#input.value;
+  }
+
+  /** @param {string} draft From an earlier visit. What has been typed since prevails. */
+  offer(draft) {
+    this.#input.value ||= draft;
   }
 
   /**

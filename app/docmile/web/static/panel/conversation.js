@@ -7,19 +7,27 @@
 /** @import { Host, Selection } from "./host.js" */
 
 import { fill, h } from "../ui/dom.js";
-import { announce, emptyState, errorNotice } from "../ui/states.js";
+import { Problem } from "../ui/problem.js";
+import { announce, emptyState, errorNotice, skeleton } from "../ui/states.js";
 import { Composer } from "./composer.js";
 import { highlightList } from "./highlights.js";
+import { Memory } from "./memory.js";
 import { SelectionChip } from "./selection-chip.js";
 import { Shortcuts } from "./shortcuts.js";
 import { t } from "./strings.js";
 import { Turn } from "./turn.js";
 
+/** A window that has no conversation of its own goes on with the last, if it is this recent. */
+const RESUME_MILLISECONDS = 12 * 3_600_000;
+
 export class Conversation {
+  #api;
   #assistant;
   #shortcuts;
   #composer;
   #welcome;
+  #memory;
+  #opened;
   #status = h("div");
   #feed = h("div", { class: "feed", role: "region", "aria-label": t("conversation"), tabindex: 0 });
   /** @type {string | null} */
@@ -34,7 +42,9 @@ export class Conversation {
    */
   constructor(api, assistant, host) {
     const onSend = this.#send.bind(this);
+    this.#api = api;
     this.#assistant = assistant;
+    this.#memory = new Memory(host.documentId);
     this.#shortcuts = new Shortcuts(api, onSend);
     this.chip = new SelectionChip(host);
     this.#composer = new Composer({
@@ -42,6 +52,7 @@ export class Conversation {
       shortcuts: this.#shortcuts.list(),
       onSend,
       onStop: () => this.#running?.abort(),
+      onDraft: (draft) => this.#memory.keep({ draft }),
     });
     this.#welcome = emptyState(
       "logo",
@@ -50,16 +61,48 @@ export class Conversation {
       this.#shortcuts.list(),
       this.#status,
     );
-    this.element = h("div", { class: "conversation" }, this.#feed, this.#composer.element);
-    this.reset();
-    this.#connect(api);
+    this.element = h(
+      "div",
+      { class: "conversation" },
+      assistant.tracker.outlet,
+      this.#feed,
+      this.#composer.element,
+    );
+    this.#feed.onscrollend = () => this.#memory.keep({ scroll: this.#feed.scrollTop });
+    fill(this.#feed, skeleton());
+    this.#opened = this.#connect();
   }
 
-  reset() {
-    this.#running?.abort();
-    this.#id = null;
-    this.#assistant.mark([]);
+  get id() {
+    return this.#id;
+  }
+
+  async startAfresh() {
+    await this.#opened;
+    this.#leave(null);
     fill(this.#feed, this.#welcome);
+    this.#composer.focus();
+  }
+
+  /**
+   * Shows an earlier conversation, with its cards as they stand now.
+   *
+   * @param {string} id
+   */
+  async open(id) {
+    const past = await this.#assistant.turnsOf(id);
+    this.#leave(id);
+    const turns = past.map((each) => {
+      const { instruction, selection } = each;
+      const turn = this.#turn(instruction, selection && { value: selection, text: selection.text });
+      turn.restore(each);
+      return turn.element;
+    });
+    fill(this.#feed, skeleton());
+    await this.#assistant.tracker.refresh();
+    if (id !== this.#id) return;
+    fill(this.#feed, turns);
+    turns.at(-1)?.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -68,30 +111,59 @@ export class Conversation {
    * @param {Findings} findings
    */
   async showFindings(findings) {
+    await this.#opened;
     const list = highlightList(this.#assistant, findings);
+    list.start();
+    await this.#assistant.catchUpWith(findings);
     this.#append(h("article", { class: "turn" }, list.element));
     if (findings.focus) await list.reveal(findings.focus);
   }
 
-  /** @param {Api} api */
-  async #connect(api) {
+  /** @param {string | null} next */
+  #leave(next) {
+    this.#running?.abort();
+    this.#assistant.tracker.forgetAll();
+    this.#id = next;
+    this.#memory.keep({ conversation: next });
+  }
+
+  async #connect() {
     try {
       /** @type {Me} */
-      const { offline } = await api.call("GET", "/me");
-      await this.#shortcuts.load(offline);
+      const { email, offline } = await this.#api.call("GET", "/me");
+      const kept = this.#memory.openFor(email);
+      this.#composer.offer(kept.draft ?? "");
+      await Promise.all([this.#shortcuts.load(offline), this.#id || this.#resume(kept)]);
       fill(this.#status, offline && h("p", { class: "hint" }, t("offline")));
     } catch (error) {
-      fill(
-        this.#status,
-        errorNotice(error, () => this.#connect(api)),
-      );
+      const retry = () => (this.#opened = this.#connect());
+      fill(this.#status, errorNotice(error, retry));
     }
+    if (!this.#feed.querySelector(".turn")) fill(this.#feed, this.#welcome);
+  }
+
+  /** @param {import("./memory.js").Kept} kept */
+  async #resume({ conversation, scroll }) {
+    const id = conversation === undefined ? await this.#recent() : conversation;
+    if (!id) return;
+    try {
+      await this.open(id);
+    } catch (error) {
+      if (!(error instanceof Problem && error.code === "NOT_FOUND")) throw error;
+    }
+    if (scroll !== undefined) this.#feed.scrollTop = scroll;
+  }
+
+  async #recent() {
+    const [last] = await this.#assistant.conversations();
+    const isRecent = last && Date.now() - Date.parse(last.updated_at) < RESUME_MILLISECONDS;
+    return isRecent ? last.conversation_id : null;
   }
 
   /** @param {string} instruction */
   async #send(instruction) {
     this.#composer.focus();
-    const selection = await this.chip.read();
+    const [selection] = await Promise.all([this.chip.read(), this.#opened]);
     if (selection === "unreadable") announce(this.chip.element.textContent);
     else await this.#ask(instruction, selection);
   }
@@ -100,19 +172,28 @@ export class Conversation {
    * @param {string} instruction
    * @param {Selection | null} selection
    */
-  async #ask(instruction, selection) {
-    if (this.#running) return;
-    const turn = new Turn(this.#assistant, {
+  #turn(instruction, selection) {
+    return new Turn(this.#assistant, {
       instruction,
       selection,
       askAgain: () => this.#ask(instruction, selection),
       save: () => this.#shortcuts.save(instruction),
     });
+  }
+
+  /**
+   * @param {string} instruction
+   * @param {Selection | null} selection
+   */
+  async #ask(instruction, selection) {
+    if (this.#running) return;
+    const turn = this.#turn(instruction, selection);
     this.#running = new AbortController();
     this.#composer.sent(instruction);
     this.#composer.setBusy(true);
-    this.#assistant.mark([]);
     this.#append(turn.element);
+    // The server has no record of an instruction until it has replied.
+    this.#memory.keep({ draft: this.#composer.draft || instruction });
     await this.#answer(turn, instruction, selection, this.#running.signal);
     this.#running = null;
     this.#composer.setBusy(false);
@@ -125,11 +206,12 @@ export class Conversation {
    * @param {AbortSignal} signal
    */
   async #answer(turn, instruction, selection, signal) {
+    const { tracker } = this.#assistant;
     const request = {
       instruction,
       selection: selection?.value ?? null,
       mode: this.#composer.mode,
-      apply_fixes: this.#composer.appliesFixes,
+      apply_fixes: this.#composer.appliesFixes && tracker.access === "edit",
       conversation_id: this.#id,
     };
     try {
@@ -141,9 +223,13 @@ export class Conversation {
       // A transport that cannot abort is left to finish unheard.
       const result = await Promise.race([asking, aborted(signal)]);
       this.#id = result.conversation_id;
-      this.#follow(turn, () => turn.finish(result));
+      this.#memory.keep({ conversation: this.#id, draft: this.#composer.draft });
+      const show = await turn.prepare(result);
+      this.#follow(turn, show);
     } catch (error) {
       this.#follow(turn, () => (signal.aborted ? turn.stop() : turn.fail(error)));
+      // A request that was stopped or cut off may still have written its fixes.
+      if (request.apply_fixes) await tracker.refresh();
     }
   }
 

@@ -9,8 +9,9 @@ import { t } from "./strings.js";
  *
  * @param {(rating: Rating | null) => Promise<void>} rate
  * @param {HTMLElement} outlet Where a failure is shown.
+ * @param {Rating | null} given
  */
-export function thumbs(rate, outlet) {
+export function thumbs(rate, outlet, given) {
   const buttons = [thumb("up", t("helpful")), thumb("down", t("unhelpful"))];
 
   /**
@@ -20,7 +21,7 @@ export function thumbs(rate, outlet) {
   function thumb(rating, label) {
     const element = iconButton("thumb", label, () => attempt(outlet, toggle));
     element.classList.add(`thumb-${rating}`);
-    element.ariaPressed = "false";
+    element.ariaPressed = String(rating === given);
     async function toggle() {
       const chosen = element.ariaPressed !== "true";
       await rate(chosen ? rating : null);

@@ -3,7 +3,7 @@
 /** @import { Highlight } from "../api/schema.js" */
 /** @import { Findings } from "./replies.js" */
 /** @import { Assistant } from "./assistant.js" */
-/** @import { Item } from "./worklist.js" */
+/** @import { Item } from "./rows.js" */
 
 import { button, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -20,31 +20,19 @@ const GRAVITY = { error: 2, suggestion: 1, info: 0 };
 export function highlightList(assistant, findings) {
   const sureFixes = new Set(findings.highlights.filter(isSureFix).map(({ number }) => number));
 
-  /** @param {number[]} numbers */
-  const fix = (numbers) => () => list.write(() => assistant.fix(findings, numbers));
+  const mayEdit = () => assistant.tracker.access === "edit";
+  const mayComment = () => assistant.tracker.access !== "read";
 
-  /** @param {number[]} numbers */
-  const comment = (numbers) => () =>
-    list.run(async () => {
-      const { posted, rejected } = await assistant.comment(findings, numbers);
-      list.settle(posted, "commented");
-      if (posted.length) list.report(t("commentedCount", { count: posted.length }));
-      list.explain(rejected);
-    });
-
-  /** @param {Highlight} highlight */
-  const dismiss = ({ number, key }) =>
-    list.run(async () => {
-      if (key) await assistant.dismiss(key);
-      list.settle([number], "dismissed");
-    });
+  /** @param {number[]} numbers Of someone who may only comment, the fixes become suggestions. */
+  const fix = (numbers) => () =>
+    list.write(numbers, (open) => assistant.fix(findings, open, !mayEdit()));
 
   /**
    * @param {Highlight} highlight
    * @returns {Item}
    */
   const item = (highlight) => ({
-    number: highlight.number,
+    numbers: [highlight.number],
     place: highlight.place,
     tone: highlight.severity,
     label: t(highlight.severity),
@@ -54,27 +42,30 @@ export function highlightList(assistant, findings) {
     ],
     actions: () => [
       highlight.replacement !== null &&
-        button(t("fix"), fix([highlight.number]), { class: "small" }),
-      button(t("comment"), comment([highlight.number]), { class: "quiet small" }),
-      iconButton("close", t("dismiss"), () => dismiss(highlight)),
+        mayComment() &&
+        button(t(mayEdit() ? "fix" : "suggest"), fix([highlight.number]), { class: "small" }),
+      mayComment() &&
+        button(t("comment"), () => list.comment([highlight.number]), { class: "quiet small" }),
+      iconButton("close", t("dismiss"), () => list.setAside([highlight.number], true)),
     ],
   });
 
   /** @param {number[]} open */
   function actions(open) {
-    if (open.length < 2) return [];
+    if (open.length < 2 || !mayComment()) return [];
     const errors = open.filter((number) => sureFixes.has(number));
     return [
       errors.length > 0 &&
+        mayEdit() &&
         button(t("fixErrors", { count: errors.length }), fix(errors), { class: "primary small" }),
-      button(t("commentAll"), comment(open), { class: "small" }),
+      button(t("commentAll"), () => list.comment(open), { class: "small" }),
     ];
   }
 
   /** @type {Worklist} */
   const list = new Worklist(assistant, findings, {
-    title: t("highlights"),
-    items: inOrder(findings).map(item),
+    kind: "highlights",
+    sections: [{ items: inOrder(findings).map(item) }],
     actions,
   });
   return list;

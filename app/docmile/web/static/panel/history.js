@@ -1,4 +1,4 @@
-/** What Docmile has written in the document, newest first, with undo. */
+/** What Docmile has written in the document, newest first, with undo and redo. */
 
 /** @import { HistoryEntry } from "../api/schema.js" */
 /** @import { Assistant } from "./assistant.js" */
@@ -9,18 +9,19 @@ import { announce, attempt, emptyState, load, pagedList, timeAgo } from "../ui/s
 import { changeView } from "./diff.js";
 import { messageNotices } from "./messages.js";
 import { t } from "./strings.js";
+import { POLL_MILLISECONDS } from "./tracker.js";
 
+/** @type {Record<string, string>} */
 const TONES = {
   applied: "success",
+  suggested: "success",
   unknown: "warning",
   partly_undone: "warning",
-  undone: "",
-  pending: "",
-  expired: "",
 };
 
 export class HistoryView {
   #assistant;
+  #poll = 0;
   #outlet = h("div", { class: "stack" });
   #list = h("div");
   element = h(
@@ -41,25 +42,46 @@ export class HistoryView {
   }
 
   async #entries() {
-    // An undo shows in the status of the edit that it took back.
-    const edits = (await this.#assistant.history()).filter(({ kind }) => kind !== "undo");
-    if (!edits.length) return emptyState("clock", t("noHistory"), t("noHistoryText"));
-    return pagedList(edits, (edit) => this.#entry(edit));
+    clearTimeout(this.#poll);
+    const all = await this.#assistant.history();
+    if (all.some(({ status }) => status === "pending")) {
+      this.#poll = setTimeout(() => this.element.hidden || this.#redraw(), POLL_MILLISECONDS);
+    }
+    if (!all.length) return emptyState("clock", t("noHistory"), t("noHistoryText"));
+    return pagedList(families(all), (family) => this.#entry(family));
   }
 
-  /** @param {HistoryEntry} edit */
-  #entry({ edit_id, created_at, kind, status, summary, undoable, changes }) {
-    const label = status === "applied" && kind === "suggestion" ? "suggested" : status;
-    const undo = () => attempt(this.#outlet, () => this.#undo(edit_id));
+  #redraw() {
+    return attempt(this.#outlet, async () => fill(this.#list, await this.#entries()));
+  }
+
+  /** @param {Family} family */
+  #entry({ edit, writes, undos }) {
+    const { created_at, kind, summary, changes } = edit;
+    const underWay = [...writes, ...undos].some((each) => each.status === "pending");
+    const status = underWay ? "pending" : edit.status;
+    const suggestion = writes.at(-1)?.settled ? "settled" : "suggested";
+    const label = status === "applied" && kind === "suggestion" ? suggestion : status;
+    const mayWrite = !underWay && this.#assistant.tracker.access !== "read";
+    /**
+     * @param {"undo" | "redo"} name
+     * @param {HistoryEntry[]} candidates
+     */
+    const reversal = (name, candidates) => {
+      const target = mayWrite && candidates.findLast(({ undoable }) => undoable);
+      const look = /** @type {const} */ ({ icon: name, class: "quiet small" });
+      return target && button(t(name), () => this.#reverse(name, target.edit_id), look);
+    };
     return h(
       "li",
       { class: "card entry" },
       h(
         "div",
         { class: "item-head" },
-        h("span", { class: `badge ${TONES[status]}` }, t(label)),
+        h("span", { class: `badge ${TONES[label] ?? ""}` }, t(label)),
         timeAgo(created_at),
-        undoable && button(t("undo"), undo, { icon: "undo", class: "quiet small" }),
+        reversal("undo", writes),
+        reversal("redo", undos),
       ),
       changes.length > 0
         ? h(
@@ -72,12 +94,42 @@ export class HistoryView {
     );
   }
 
-  /** @param {string} editId */
-  async #undo(editId) {
-    const { edit_id, rejected, warnings } = await this.#assistant.undo(editId);
-    if (edit_id) announce(t(rejected.length ? "partly_undone" : "undone"));
-    fill(this.#list, await this.#entries());
-    fill(this.#outlet, messageNotices("error", rejected), messageNotices("warning", warnings));
-    this.#outlet.scrollIntoView({ block: "nearest" });
+  /**
+   * @param {"undo" | "redo"} name
+   * @param {string} editId
+   */
+  async #reverse(name, editId) {
+    const { tracker } = this.#assistant;
+    const undo = () => this.#assistant.undo(editId).finally(() => tracker.refresh());
+    const outcome = tracker.enqueue(undo);
+    await Promise.allSettled([outcome]);
+    await this.#redraw();
+    await attempt(this.#outlet, async () => {
+      const { edit_id, rejected, warnings } = await outcome;
+      const undone = rejected.length ? "partly_undone" : "undone";
+      if (edit_id) announce(t(name === "redo" ? "redone" : undone));
+      fill(this.#outlet, messageNotices("error", rejected), messageNotices("warning", warnings));
+      this.#outlet.scrollIntoView({ block: "nearest" });
+    });
   }
+}
+
+/**
+ * @typedef {object} Family An edit with all that has reversed it, oldest first.
+ * @property {HistoryEntry} edit
+ * @property {HistoryEntry[]} writes The edit, and its redoings.
+ * @property {HistoryEntry[]} undos
+ */
+
+/** @param {HistoryEntry[]} entries Newest first, as the families are. */
+function families(entries) {
+  /** @type {Map<string | null, Family>} */
+  const byEntry = new Map();
+  for (const entry of entries.toReversed()) {
+    const family = byEntry.get(entry.undoes) ?? { edit: entry, writes: [], undos: [] };
+    const isUndo = family.writes.some(({ edit_id }) => edit_id === entry.undoes);
+    (isUndo ? family.undos : family.writes).push(entry);
+    byEntry.set(entry.edit_id, family);
+  }
+  return [...new Set(byEntry.values())].reverse();
 }

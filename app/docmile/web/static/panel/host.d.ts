@@ -1,5 +1,5 @@
 import type { Connection } from "../api/client.js";
-import type { AskRequest, Highlight, Place } from "../api/schema.js";
+import type { AskRequest, DocumentLayout, Highlight, Place, SpanView } from "../api/schema.js";
 
 export interface Selection {
   /** Sent to the API as it is. */
@@ -9,8 +9,21 @@ export interface Selection {
 }
 
 export interface Mark {
-  place: Place;
+  span: SpanView;
   tone: Highlight["severity"] | "change";
+  /** Goes to its row in the panel. */
+  open(): void;
+}
+
+/** The document, where the host draws it itself. */
+export interface DrawnDocument {
+  revision(): string | null;
+  /** The digests of the layout's parts. */
+  parts(): string[];
+  /** A newer layout, without the paragraphs of those parts. */
+  show(layout: DocumentLayout): void;
+  /** Underlines these places of the revision on show, and no others. */
+  mark(marks: Mark[]): void;
 }
 
 /**
@@ -27,10 +40,6 @@ export interface Host extends Connection {
   /** Brings some text into view. */
   reveal(place: Place): Promise<void>;
   clearSelection?(): void;
-  /** The revision on show. Without it, every place is located afresh before it is revealed. */
-  revision?(): string | null;
-  /** The document is no longer as the host last saw it. */
-  changed?(): Promise<void>;
-  /** Underlines these places, and no others. */
-  mark?(marks: Mark[]): void;
+  /** Without it, every place is located afresh before it is revealed. */
+  paper?: DrawnDocument;
 }

@@ -9,6 +9,7 @@ import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { Assistant } from "./assistant.js";
 import { Conversation } from "./conversation.js";
+import { earlierConversations } from "./earlier.js";
 import { HistoryView } from "./history.js";
 import { t } from "./strings.js";
 
@@ -24,12 +25,13 @@ export function mountPanel(root, host) {
   const assistant = new Assistant(api, host);
   const conversation = new Conversation(api, assistant, host);
   const history = new HistoryView(assistant);
-  const startAfresh = iconButton("plus", t("newConversation"), () => conversation.reset());
+  const startAfresh = iconButton("plus", t("newConversation"), () => conversation.startAfresh());
+  const earlier = earlierConversations(assistant, conversation);
   const selectionChanged = () => void conversation.chip.read();
 
   /** @param {"assistant" | "history"} view */
   function show(view) {
-    conversation.element.hidden = startAfresh.hidden = view !== "assistant";
+    conversation.element.hidden = startAfresh.hidden = earlier.hidden = view !== "assistant";
     history.element.hidden = view !== "history";
     if (view === "history") history.show();
   }
@@ -40,7 +42,14 @@ export function mountPanel(root, host) {
     "assistant",
     show,
   );
-  const bar = h("div", { class: "panel-bar" }, views, startAfresh, styleLink(host.baseUrl));
+  const bar = h(
+    "div",
+    { class: "panel-bar" },
+    views,
+    earlier,
+    startAfresh,
+    styleLink(host.baseUrl),
+  );
   root.classList.add("panel");
   fill(root, bar, conversation.element, history.element);
   show("assistant");
@@ -49,12 +58,32 @@ export function mountPanel(root, host) {
   root.addEventListener("pointerenter", selectionChanged);
   window.addEventListener("focus", selectionChanged);
   selectionChanged();
+  whenReturning(() => assistant.tracker.refresh());
+  root.addEventListener("wanted", () => views.querySelector("input")?.click());
 
   return {
     selectionChanged,
+    refresh: () => assistant.tracker.read(),
     /** @param {Findings} findings */
     showFindings: (findings) => conversation.showFindings(findings),
   };
+}
+
+/**
+ * People edit in Google Docs, beside the sidebar or in another tab, and then come back.
+ *
+ * @param {() => unknown} action
+ */
+function whenReturning(action) {
+  let away = false;
+  /** @param {boolean} isAway */
+  function note(isAway) {
+    if (away && !isAway) action();
+    away = isAway;
+  }
+  window.addEventListener("blur", () => note(true));
+  window.addEventListener("focus", () => note(false));
+  document.addEventListener("visibilitychange", () => note(document.hidden));
 }
 
 /** @param {string} baseUrl */

@@ -7,3 +7,5 @@ export type Reply = Pick<OpenedFindings, "reply_id" | "revision_id">;
 export type Answer = AskResult & Reply;
 
 export type Findings = Omit<OpenedFindings, "focus"> & Partial<OpenedFindings>;
+
+export type Kind = "changes" | "highlights";

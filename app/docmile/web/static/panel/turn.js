@@ -1,8 +1,9 @@
 /** One instruction and its reply, from the first streamed word to the finished cards. */
 
-/** @import { AskEvent } from "../api/schema.js" */
+/** @import { AskEvent, PastTurn } from "../api/schema.js" */
 /** @import { Answer } from "./replies.js" */
 /** @import { Assistant } from "./assistant.js" */
+/** @import { Worklist } from "./worklist.js" */
 /** @import { Selection } from "./host.js" */
 
 import { iconButton } from "../ui/controls.js";
@@ -76,33 +77,30 @@ export class Turn {
     }
   }
 
-  /** @param {Answer} result */
-  finish(result) {
-    const { answer, highlights, changes, rejected, warnings } = result;
-    const wentBeyond = result.has_selection && result.used_full_context;
-    announce(withoutCitations(answer));
-    fill(
-      this.#answer,
-      answerBlocks(answer, (id) => this.#citation(result, id)),
-    );
-    this.#end(
-      wentBeyond && h("p", { class: "aside" }, icon("document"), t("usedWholeDocument")),
-      ...messageNotices(
-        "warning",
-        warnings.filter(({ message }) => message !== answer),
-      ),
-      highlights.length > 0 && highlightList(this.#assistant, result).element,
-      changes.length > 0 && changeList(this.#assistant, result, this.#question.askAgain).element,
-      rejected.length > 0 && rejections(rejected, changes.length === 0),
-      h(
-        "div",
-        { class: "turn-tools" },
-        thumbs((rating) => this.#assistant.rate(result, rating), this.#outlet),
-        iconButton("bookmark", t("saveInstruction"), () =>
-          attempt(this.#outlet, () => this.#save()),
-        ),
-      ),
-    );
+  /**
+   * Makes the cards of a new reply, and gives the function that shows it.
+   *
+   * @param {Answer} result
+   */
+  async prepare(result) {
+    const cards = this.#cards(result);
+    cards.highlights?.start();
+    cards.changes?.start(result);
+    await this.#assistant.catchUpWith(result);
+    return () => {
+      announce(withoutCitations(result.answer));
+      this.#show(result, cards, null);
+    };
+  }
+
+  /** @param {PastTurn} past Its cards offer nothing until the server has said how they stand. */
+  restore({ result, gist, rating }) {
+    if (result) {
+      const stored = /** @type {Answer} */ (result);
+      return this.#show(stored, this.#cards(stored), rating);
+    }
+    fill(this.#answer, answerBlocks(gist ?? "", paragraphLink));
+    this.#end();
   }
 
   stop() {
@@ -113,6 +111,46 @@ export class Turn {
   /** @param {unknown} error */
   fail(error) {
     this.#end(errorNotice(error, this.#question.askAgain));
+  }
+
+  /** @param {Answer} result */
+  #cards(result) {
+    const { askAgain } = this.#question;
+    return {
+      highlights: result.highlights.length ? highlightList(this.#assistant, result) : null,
+      changes: result.changes.length ? changeList(this.#assistant, result, askAgain) : null,
+    };
+  }
+
+  /**
+   * @param {Answer} result
+   * @param {{highlights: Worklist | null, changes: Worklist | null}} cards
+   * @param {PastTurn["rating"]} rating
+   */
+  #show(result, { highlights, changes }, rating) {
+    const { answer, rejected, warnings } = result;
+    const wentBeyond = result.has_selection && result.used_full_context;
+    // A change's own warnings are in its row.
+    const general = warnings.filter(({ message, number }) => message !== answer && number === null);
+    fill(
+      this.#answer,
+      answerBlocks(answer, (id) => this.#citation(result, id)),
+    );
+    this.#end(
+      wentBeyond && h("p", { class: "aside" }, icon("document"), t("usedWholeDocument")),
+      ...messageNotices("warning", general),
+      highlights?.element,
+      changes?.element,
+      rejected.length > 0 && rejections(rejected, !changes),
+      h(
+        "div",
+        { class: "turn-tools" },
+        thumbs((given) => this.#assistant.rate(result, given), this.#outlet, rating),
+        iconButton("bookmark", t("saveInstruction"), () =>
+          attempt(this.#outlet, () => this.#save()),
+        ),
+      ),
+    );
   }
 
   /** @param {string} text */

@@ -1,34 +1,26 @@
-/** A card of changes or highlights to work through, one by one or together. */
+/** A card of changes or highlights to work through. What has become of each, the server says. */
 
-/** @import { ApplyResult, Message, Place } from "../api/schema.js" */
-/** @import { Reply } from "./replies.js" */
+/** @import { ApplyResult, Message, ReplyState } from "../api/schema.js" */
+/** @import { Kind, Reply } from "./replies.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Assistant } from "./assistant.js" */
 /** @import { Mark } from "./host.js" */
+/** @import { Item, Standing } from "./rows.js" */
 
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { announce, attempt, notice, pagedList } from "../ui/states.js";
-import { paragraphLink } from "./answer.js";
+import { announce, attempt, notice } from "../ui/states.js";
 import { messageNotices } from "./messages.js";
+import { receiptOf } from "./receipt.js";
+import { Rows } from "./rows.js";
 import { t } from "./strings.js";
 
-/** @typedef {"applied" | "suggested" | "commented" | "discarded" | "dismissed" | "refused" | "undone" | "partly_undone"} Outcome */
-
-/**
- * @typedef {object} Item
- * @property {number} number
- * @property {Place | null} place
- * @property {Mark["tone"]} tone
- * @property {string} label
- * @property {() => Child[]} content
- * @property {() => Child[]} actions
- */
+const SMALL = { class: "quiet small" };
 
 /**
  * @typedef {object} Plan
- * @property {string} title
- * @property {Item[]} items
+ * @property {Kind} kind
+ * @property {{title?: string, items: Item[]}[]} sections
  * @property {(open: number[]) => Child[]} actions For all the items that are still open.
  * @property {Child} [preface] Shown while any is.
  */
@@ -37,13 +29,15 @@ export class Worklist {
   #assistant;
   #reply;
   #plan;
-  #busy = false;
-  /** @type {Map<number, {outcome: Outcome, reason?: string}>} */
-  #settled = new Map();
-  /** @type {Map<number, HTMLLIElement>} */
-  #rows = new Map();
+  #items;
+  #rows;
+  #running = 0;
+  /** @type {Map<number, Standing>} Empty until something is known. */
+  #states = new Map();
+  /** What the foot was last drawn from. */
+  #drawn = "";
   #preface = h("div");
-  #receipt = h("div");
+  #receipt = h("div", { tabindex: -1 });
   #failure = h("div", { class: "stack" });
   #actions = h("div", { class: "actions" });
 
@@ -56,167 +50,229 @@ export class Worklist {
     this.#assistant = assistant;
     this.#reply = reply;
     this.#plan = plan;
+    this.#items = plan.sections.flatMap(({ items }) => items);
+    this.#rows = new Rows(plan.sections, {
+      reveal: (number) => this.reveal(number),
+      restore: (numbers) => this.setAside(numbers, false),
+    });
+    this.replyId = reply.reply_id;
     this.element = h(
       "div",
-      { class: "card worklist", role: "group", "aria-label": plan.title },
+      { class: "card worklist", role: "group", "aria-label": t(plan.kind) },
       this.#preface,
-      pagedList(plan.items, (item) => this.#row(item)),
+      this.#rows.element,
       h("div", { class: "worklist-foot stack" }, this.#failure, this.#receipt, this.#actions),
     );
-    this.#update([]);
+    assistant.tracker.watch(this);
   }
 
   /**
-   * Runs one action at a time, so that "accept all" cannot overtake an "accept" under way.
+   * For a reply that has only just been made: all is open, where the reply found it.
    *
-   * @param {() => Promise<unknown>} action
+   * @param {Pick<ApplyResult, "edit_id"> & {applied: number[]}} [written] But for these.
    */
-  async run(action) {
-    if (this.#busy) return;
-    this.#busy = true;
-    this.element.ariaBusy = "true";
-    await attempt(this.#failure, action);
-    this.#busy = false;
-    this.element.ariaBusy = null;
+  start(written) {
+    const open = this.#items.flatMap(({ numbers, place }) =>
+      numbers.map((number) => ({ number, state: /** @type {const} */ ("open"), span: place })),
+    );
+    this.#show([...open, ...justWritten(written?.applied ?? [], "applied", written?.edit_id)]);
   }
 
-  /** @param {() => Promise<ApplyResult>} request */
-  write(request) {
-    return this.run(async () => {
-      const { edit_id, applied, rejected, warnings, suggested } = await request();
-      const numbers = applied.map((change) => change.number);
-      if (edit_id) this.written(edit_id, numbers, suggested);
-      const general = rejected.filter((refusal) => !isFinal(refusal));
-      this.#refuse(rejected.filter(isFinal));
-      this.explain(general, warnings);
-    });
+  /** @param {ReplyState | null} state */
+  update(state) {
+    const numbers = this.#items.flatMap((item) => item.numbers);
+    this.#show(state?.[this.#plan.kind] ?? numbers.map((number) => ({ number, state: "expired" })));
+  }
+
+  isWaiting() {
+    return [...this.#states.values()].some(({ state }) => state === "pending");
+  }
+
+  /** @returns {Mark[]} */
+  marks() {
+    return this.#items.flatMap(({ numbers, tone }) =>
+      numbers.flatMap((number) => {
+        const { span } = this.#states.get(number) ?? {};
+        return span ? [{ span, tone, open: () => this.#rows.bringUp(number) }] : [];
+      }),
+    );
   }
 
   /**
-   * Records an edit that holds these items, and offers to undo it.
+   * Writes those of the items that are still open when their turn comes.
    *
-   * @param {string} editId
    * @param {number[]} numbers
-   * @param {boolean} suggested
+   * @param {(open: number[]) => Promise<ApplyResult>} request
    */
-  written(editId, numbers, suggested) {
-    const undo = button(t("undo"), () => this.run(() => this.#undo(editId)), {
-      icon: "undo",
-      class: "quiet small",
+  write(numbers, request) {
+    return this.#act(numbers, async (open) => {
+      const { edit_id, applied, rejected, warnings, suggested } = await request(open);
+      const written = applied.map((change) => change.number);
+      const states = justWritten(written, suggested ? "suggested" : "applied", edit_id);
+      return { states, rejected, warnings };
     });
-    this.settle(numbers, suggested ? "suggested" : "applied");
-    this.report(t(suggested ? "suggestedCount" : "appliedCount", { count: numbers.length }), undo);
-    this.#assistant.onUndo(editId, ({ rejected }) => {
-      const outcome = rejected.length ? "partly_undone" : "undone";
-      this.settle(numbers, outcome);
-      if (this.#receipt.contains(undo)) this.report(t(outcome));
+  }
+
+  /** @param {number[]} numbers */
+  comment(numbers) {
+    return this.#act(numbers, async (open) => {
+      const { posted, rejected } = await this.#assistant.comment(this.#reply, open);
+      const note = posted.length ? t("commentedCount", { count: posted.length }) : undefined;
+      return { states: posted.map((number) => ({ number, state: "commented" })), rejected, note };
     });
+  }
+
+  /**
+   * @param {number[]} numbers
+   * @param {boolean} aside False brings them back.
+   */
+  setAside(numbers, aside) {
+    const { kind } = this.#plan;
+    const state = !aside ? "open" : kind === "changes" ? "discarded" : "dismissed";
+    return this.#run(async () => {
+      const before = this.#open().length;
+      await this.#assistant.setAside(this.#reply, kind, numbers, aside);
+      await this.#catchUp(numbers.map((number) => ({ number, state })));
+      const count = before - this.#open().length;
+      if (state !== "dismissed" || count <= numbers.length) return announce(t(state));
+      const restore = button(t("restore"), () => this.setAside(numbers, false), SMALL);
+      this.#report(t("dismissedCount", { count }), restore);
+    });
+  }
+
+  /** @param {number} number */
+  async reveal(number) {
+    const place = this.#items.find(({ numbers }) => numbers.includes(number))?.place;
+    this.#rows.makeCurrent(number);
+    if (place) await this.attempt(() => this.#assistant.reveal(this.#reply, place));
+  }
+
+  /** @param {() => unknown} action Its failure is shown in the card. */
+  attempt(action) {
+    return attempt(this.#failure, action);
+  }
+
+  /**
+   * @typedef {object} Outcome
+   * @property {Standing[]} states
+   * @property {Message[]} rejected
+   * @property {Message[]} [warnings]
+   * @property {string} [note]
+   */
+
+  /**
+   * @param {number[]} numbers
+   * @param {(open: number[]) => Promise<Outcome>} request
+   */
+  #act(numbers, request) {
+    const stillOpen = () => numbers.filter((n) => this.#states.get(n)?.state === "open");
+    return this.#run(async () => {
+      const open = stillOpen();
+      if (!open.length) return;
+      const outcome = await request(open).catch(async (error) => {
+        // A failure may hide a write. If so, the rows say what became of it.
+        await this.#assistant.tracker.refresh();
+        if (stillOpen().length) throw error;
+        return null;
+      });
+      if (!outcome) return;
+      await this.#catchUp(outcome.states);
+      if (outcome.note) this.#report(outcome.note);
+      // The row of an item that is no longer open has the reason already.
+      const left = new Set(stillOpen());
+      const unexplained = outcome.rejected.filter(
+        ({ number, code }) => number === null || left.has(number) || code === "ALREADY_POSTED",
+      );
+      this.#explain(unexplained, outcome.warnings);
+    });
+  }
+
+  /** @param {string} editId */
+  #undo(editId) {
+    return this.#run(async () => {
+      const undoing = this.#assistant.undo(editId);
+      const { rejected, warnings } = await undoing.finally(() => this.#catchUp([]));
+      this.#explain(rejected, warnings);
+    });
+  }
+
+  /** @param {() => Promise<unknown>} action */
+  async #run(action) {
+    this.#running++;
+    this.element.ariaBusy = "true";
+    await this.#assistant.tracker.enqueue(async () => {
+      const before = this.#receipt.textContent;
+      await this.attempt(action);
+      const receipt = this.#receipt.querySelector("p")?.textContent;
+      if (receipt && this.#receipt.textContent !== before) announce(receipt);
+    });
+    if (--this.#running === 0) this.element.ariaBusy = null;
+  }
+
+  /** @param {Standing[]} known What is shown if the server cannot be asked. */
+  async #catchUp(known) {
+    if (await this.#assistant.tracker.refresh()) return;
+    this.#show(known);
+    this.#assistant.tracker.paint();
+  }
+
+  /**
+   * @param {Message[]} errors
+   * @param {Message[]} [warnings]
+   */
+  #explain(errors, warnings = []) {
+    fill(this.#failure, messageNotices("error", errors), messageNotices("warning", warnings));
   }
 
   /**
    * @param {string} text
    * @param {Child} [action]
    */
-  report(text, action) {
+  #report(text, action) {
     fill(this.#receipt, notice("success", h("p", {}, text), action));
-    announce(text);
   }
 
-  /**
-   * @param {number[]} numbers
-   * @param {Outcome} outcome
-   */
-  settle(numbers, outcome) {
-    for (const number of numbers) this.#settled.set(number, { outcome });
-    this.#update(numbers);
+  #open() {
+    return [...this.#states.values()].flatMap((each) => (each.state === "open" ? each.number : []));
   }
 
-  /**
-   * Shows why something could not be done, and leaves the items open for something else.
-   *
-   * @param {Message[]} errors
-   * @param {Message[]} [warnings]
-   */
-  explain(errors, warnings = []) {
-    fill(this.#failure, messageNotices("error", errors), messageNotices("warning", warnings));
-  }
+  /** @param {Standing[]} states */
+  #show(states) {
+    for (const state of states) this.#states.set(state.number, state);
+    const { access } = this.#assistant.tracker;
+    this.#rows.show(this.#states, access);
 
-  /** @param {number} number */
-  async reveal(number) {
-    const place = this.#plan.items.find((item) => item.number === number)?.place;
-    for (const [other, row] of this.#rows) row.classList.toggle("current", other === number);
-    if (place) await attempt(this.#failure, () => this.#assistant.reveal(this.#reply, place));
-  }
-
-  /** @param {Message[]} refusals Each closes its item, and is shown in that row. */
-  #refuse(refusals) {
-    for (const { number, message } of refusals) {
-      if (number !== null) this.#settled.set(number, { outcome: "refused", reason: message });
+    const [open, receipt] = [this.#open(), receiptOf([...this.#states.values()])];
+    const drawn = JSON.stringify([open, receipt, access]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    const hadFocus = [this.#actions, this.#receipt].some((e) => e.contains(document.activeElement));
+    const limited = access !== "edit" && notice("info", t(`${access}Only`));
+    fill(this.#preface, open.length > 0 && (limited || this.#plan.preface));
+    fill(this.#actions, this.#plan.actions(open));
+    fill(this.#receipt);
+    if (receipt) {
+      const { text, reversal, editId } = receipt;
+      const reverse = button(t(reversal), () => this.#undo(editId), { ...SMALL, icon: reversal });
+      this.#report(text, access !== "read" && reverse);
     }
-    this.#update(refusals.flatMap(({ number }) => number ?? []));
-    if (refusals.length) announce(t("rejected", { count: refusals.length }));
+    if (hadFocus) this.#keepFocus();
   }
 
-  /** @param {string} editId */
-  async #undo(editId) {
-    const { rejected, warnings } = await this.#assistant.undo(editId);
-    this.explain(rejected, warnings);
-  }
-
-  /** @param {number[]} changed */
-  #update(changed) {
-    const { items, preface, actions } = this.#plan;
-    const redraw = new Set(changed);
-    for (const item of items) if (redraw.has(item.number)) this.#draw(item);
-    const open = items.filter((item) => !this.#settled.has(item.number));
-    fill(this.#preface, open.length > 0 && preface);
-    fill(this.#actions, actions(open.map((item) => item.number)));
-    this.#assistant.mark(open.flatMap(({ place, tone }) => (place ? [{ place, tone }] : [])));
-  }
-
-  /** @param {Item} item */
-  #row(item) {
-    const row = h("li", { class: `item ${item.tone}` });
-    this.#rows.set(item.number, row);
-    this.#draw(item);
-    return row;
-  }
-
-  /** @param {Item} item */
-  #draw({ number, place, label, content, actions }) {
-    const row = this.#rows.get(number);
-    if (!row) return;
-    const { outcome, reason } = this.#settled.get(number) ?? {};
-    const reveal = () => this.reveal(number);
-    row.classList.toggle("settled", Boolean(outcome));
-    fill(
-      row,
-      h(
-        "div",
-        { class: "item-head" },
-        h("span", { class: "item-label" }, label),
-        place && paragraphLink(place.paragraph_id, reveal),
-        outcome && outcomeBadge(outcome),
-      ),
-      h("div", { class: "item-content", onclick: reveal }, content()),
-      reason && notice("warning", reason),
-      !outcome && h("div", { class: "actions" }, actions()),
-    );
+  /** The button that was pressed is gone, and an empty element cannot hold the focus. */
+  #keepFocus() {
+    if (this.#receipt.firstChild) this.#receipt.focus({ preventScroll: true });
+    else this.#rows.focus();
   }
 }
 
 /**
- * Whether a refusal is of the item itself, rather than of the way it was to be written.
- *
- * @param {Message} refusal
+ * @param {number[]} numbers
+ * @param {"applied" | "suggested"} state
+ * @param {string | null} [edit_id]
+ * @returns {Standing[]}
  */
-function isFinal({ number, code }) {
-  return number !== null && code !== "SUGGESTIONS_UNAVAILABLE";
-}
-
-/** @param {Outcome} outcome */
-function outcomeBadge(outcome) {
-  const done = ["applied", "suggested", "commented"].includes(outcome);
-  const tone = done ? "success" : outcome === "refused" ? "warning" : "";
-  return h("span", { class: `badge ${tone}` }, t(outcome));
+function justWritten(numbers, state, edit_id) {
+  const written_at = new Date().toISOString();
+  return numbers.map((number) => ({ number, state, edit_id, written_at }));
 }

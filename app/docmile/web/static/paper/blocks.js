@@ -11,6 +11,7 @@ import { t } from "./strings.js";
 /** @typedef {[ParagraphLayout, ...ParagraphLayout[]]} Block A paragraph, or all those of a list or a table. */
 
 const HEADINGS = /** @type {const} */ (["h2", "h3", "h4", "h5", "h6", "h6"]);
+const UNNAMED = /** @type {const} */ (["image", "hidden", "dropdown"]);
 const REGIONS = /** @type {const} */ (["header", "footer", "footnote"]);
 
 /** @type {Record<string, keyof HTMLElementTagNameMap>} */
@@ -39,7 +40,30 @@ export function blocksOf(paragraphs) {
 export function drawBlock(block) {
   const region = REGIONS.find((kind) => kind === block[0].kind);
   if (!region) return draw(block, 0);
-  return h("div", { class: "region", "data-label": t(region) }, drawAll(block, 0));
+  const { footnote } = block[0];
+  if (!footnote) return h("div", { class: "region", "data-label": t(region) }, drawAll(block, 0));
+  const label = t("backToText", { number: footnote });
+  const back = jump(`note-${footnote}`, `note-${footnote}-mark`, label);
+  back.append(footnote);
+  return h("div", { class: "region footnote" }, back, h("div", {}, drawAll(block, 0)));
+}
+
+/**
+ * A link to elsewhere on the sheet, which leaves the address and the browser's history alone.
+ *
+ * @param {string} id
+ * @param {string} targetId
+ * @param {string} label
+ */
+function jump(id, targetId, label) {
+  /** @param {Event} event */
+  function onclick(event) {
+    event.preventDefault();
+    const target = document.getElementById(targetId);
+    target?.scrollIntoView({ block: "center" });
+    target?.focus();
+  }
+  return h("a", { id, href: `#${targetId}`, title: label, "aria-label": label, onclick });
 }
 
 /**
@@ -100,7 +124,9 @@ function drawTable(block, depth) {
   const covered = new Set();
   /** @param {Block} paragraphs */
   function drawCell(paragraphs) {
-    const { row, column, row_span, column_span } = /** @type {CellLayout} */ (paragraphs[0].cells[depth]);
+    const { row, column, row_span, column_span } = /** @type {CellLayout} */ (
+      paragraphs[0].cells[depth]
+    );
     const hidden = covered.has(`${row},${column}`) && paragraphs.every(({ text }) => !text);
     for (let down = 0; down < row_span; down++) {
       for (let across = 0; across < column_span; across++)
@@ -170,10 +196,13 @@ function drawRun({ text, kind, marks, link }) {
  * @param {string} placeholder Such as `⟨footnote 2⟩`.
  */
 function drawObject(kind, placeholder) {
-  const label = kind === "image" ? t("image") : placeholder.slice(1, -1).replace(/^footnote /, "");
-  return h(
-    "span",
-    { "data-object": kind, "data-label": label },
-    h("span", { hidden: true }, placeholder),
-  );
+  const name = placeholder.slice(1, -1).replace(/^footnote /, "");
+  const label = UNNAMED.find((each) => each === name);
+  const element =
+    kind === "footnote"
+      ? jump(`note-${name}-mark`, `note-${name}`, t("goToFootnote", { number: name }))
+      : h("span", { title: kind === "hidden" && t("hiddenTitle") });
+  Object.assign(element.dataset, { object: kind, label: label ? t(label) : name });
+  element.append(h("span", { hidden: true }, placeholder));
+  return element;
 }

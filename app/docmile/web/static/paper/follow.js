@@ -1,5 +1,5 @@
 /**
- * Carries the selection and the underlines over to a newer revision without asking the server. It
+ * Carries the selection over to a newer revision without asking the server. It
  * gives up rather than guess; the server checks the selection's text again in any case.
  */
 

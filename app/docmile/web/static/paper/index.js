@@ -4,10 +4,12 @@
 /** @import { Mark } from "../panel/host.js" */
 
 import { fill, h, uniqueId } from "../ui/dom.js";
+import { recall, remember } from "../ui/preferences.js";
 import { Problem } from "../ui/problem.js";
 import { follower } from "./follow.js";
 import { outline, tabStrip } from "./navigation.js";
 import { slice } from "./offsets.js";
+import { completed } from "./parts.js";
 import { KeptSelection } from "./selection.js";
 import { Sheet } from "./sheet.js";
 import { t } from "./strings.js";
@@ -21,8 +23,9 @@ export class Paper {
   #sheet = new Sheet();
   #selection;
   #onSelection;
-  /** @type {Map<Place, {tone: Mark["tone"], span: SelectedSpan | null}>} */
-  #marks = new Map();
+  #onTab;
+  /** @type {Mark[]} */
+  #marks = [];
   #tabs = h("div");
   #outline = h("div", { class: "rail" });
   #keys = h("p", { class: "keys", id: uniqueId() }, t("keys"));
@@ -42,20 +45,37 @@ export class Paper {
   /**
    * @param {DocumentLayout} layout
    * @param {string | null} tabId The tab to start at, if the document has it.
-   * @param {() => void} onSelection
+   * @param {{onSelection(): void, onTab(tabId: string | null): void}} listeners
    */
-  constructor(layout, tabId, onSelection) {
+  constructor(layout, tabId, { onSelection, onTab }) {
     this.#layout = layout;
     this.#onSelection = onSelection;
+    this.#onTab = onTab;
     this.#selection = new KeptSelection(this.#sheet, this.#scroller, () => {
       this.#paint("selection", this.#selection.spans);
       onSelection();
     });
+    this.#sheet.element.addEventListener("click", (event) => this.#markAt(event)?.open());
+    this.#scroller.onscrollend = () =>
+      remember(this.#scrollName(), String(this.#scroller.scrollTop), "sessionStorage");
     this.#draw(tabId);
   }
 
-  get revision() {
+  get tabId() {
+    return this.#tabId;
+  }
+
+  revision() {
     return this.#layout.revision_id;
+  }
+
+  parts() {
+    return this.#layout.parts.map(({ digest }) => digest);
+  }
+
+  /** Goes to where the reader last was in this tab. The page must be on the screen. */
+  resumeScroll() {
+    this.#scroller.scrollTop = Number(recall(this.#scrollName(), "sessionStorage"));
   }
 
   selection() {
@@ -66,13 +86,15 @@ export class Paper {
     this.#selection.clear();
   }
 
-  /** @param {DocumentLayout} layout A newer revision. */
-  update(layout) {
-    if (layout.revision_id !== null && layout.revision_id === this.revision) return;
-    const follow = follower(this.#layout.paragraphs, layout.paragraphs);
+  /** @param {DocumentLayout} news A later reading, without the parts that are known. */
+  show(news) {
+    const [earlier, layout] = [this.#layout, completed(this.#layout, news)];
+    /** @param {DocumentLayout} each */
+    const look = ({ tabs, parts }) => JSON.stringify([tabs, parts]);
     this.#layout = layout;
-    this.#selection.carry(follow);
-    for (const mark of this.#marks.values()) mark.span &&= follow(mark.span);
+    if (look(layout) === look(earlier)) return;
+    this.#selection.carry(follower(earlier.paragraphs, layout.paragraphs));
+    this.#marks = [];
     this.#draw(this.#tabId);
     this.#onSelection();
   }
@@ -98,14 +120,29 @@ export class Paper {
 
   /** @param {Mark[]} marks */
   mark(marks) {
-    const known = this.#marks;
-    this.#marks = new Map(
-      marks.map(({ place, tone }) => [
-        place,
-        known.get(place) ?? { tone, span: this.holds(place) ? place : null },
-      ]),
-    );
+    this.#marks = marks;
     this.#paintMarks();
+  }
+
+  #scrollName() {
+    return `scroll.${this.#layout.document_id}.${this.#tabId}`;
+  }
+
+  /**
+   * The newest underline under a click that selected nothing.
+   *
+   * @param {MouseEvent} event
+   */
+  #markAt({ target, clientX: x, clientY: y }) {
+    if (!(target instanceof Element) || target.closest("a") || !getSelection()?.isCollapsed) return;
+    /** @param {DOMRect} box */
+    const isHit = ({ left, right, top, bottom }) =>
+      left <= x && x <= right && top <= y && y <= bottom;
+    return this.#marks.findLast(({ span }) => {
+      const text =
+        this.#sheet.line(span.paragraph_id)?.contains(target) && this.#sheet.rangeOf(span);
+      return text && [...live(text).getClientRects()].some(isHit);
+    });
   }
 
   /** @param {string | null} wanted */
@@ -113,7 +150,7 @@ export class Paper {
     const { tabs, paragraphs } = this.#layout;
     const tabId = (tabs.find(({ id }) => id === wanted) ?? tabs[0])?.id ?? null;
     const shown = paragraphs.filter((paragraph) => paragraph.tab_id === tabId);
-    if (tabId !== this.#tabId) this.#scroller.scrollTop = 0;
+    const isAnother = tabId !== this.#tabId;
     this.#tabId = tabId;
     this.#selection.release();
     this.#sheet.show(shown);
@@ -125,12 +162,14 @@ export class Paper {
     if (!headings?.isEqualNode(this.#outline.firstChild)) fill(this.#outline, headings);
     this.#paint("selection", this.#selection.spans);
     this.#paintMarks();
+    if (!isAnother) return;
+    this.resumeScroll();
+    if (tabs.length > 1) this.#onTab(tabId);
   }
 
   #paintMarks() {
-    const byTone = Map.groupBy(this.#marks.values(), ({ tone }) => tone);
-    for (const tone of TONES)
-      this.#paint(tone, byTone.get(tone)?.flatMap(({ span }) => span ?? []) ?? []);
+    const byTone = Map.groupBy(this.#marks, ({ tone }) => tone);
+    for (const tone of TONES) this.#paint(tone, byTone.get(tone)?.map(({ span }) => span) ?? []);
     this.#paint("revealed", []);
   }
 
@@ -150,11 +189,8 @@ export class Paper {
     const [line, text] = [this.#sheet.line(span.paragraph_id), this.#sheet.rangeOf(span)];
     if (!line || !text) return;
     // A paragraph can be taller than the window, so it is the text that is brought into view.
-    const range = new Range();
-    range.setStart(text.startContainer, text.startOffset);
-    range.setEnd(text.endContainer, text.endOffset);
     line.scrollIntoView({ block: "nearest" });
-    const { top } = range.getClientRects()[0] ?? line.getBoundingClientRect();
+    const { top } = live(text).getClientRects()[0] ?? line.getBoundingClientRect();
     const view = this.#scroller.getBoundingClientRect();
     this.#scroller.scrollBy(0, top - view.top - view.height / 3);
 
@@ -164,4 +200,16 @@ export class Paper {
     line.getAnimations();
     line.classList.add("flash");
   }
+}
+
+/**
+ * Only a live range can be measured.
+ *
+ * @param {StaticRange} text
+ */
+function live({ startContainer, startOffset, endContainer, endOffset }) {
+  const range = new Range();
+  range.setStart(startContainer, startOffset);
+  range.setEnd(endContainer, endOffset);
+  return range;
 }

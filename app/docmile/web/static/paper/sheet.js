@@ -8,6 +8,9 @@ import { blocksOf, drawBlock } from "./blocks.js";
 import { offsetAt, pointAt } from "./offsets.js";
 import { t } from "./strings.js";
 
+/** @type {WeakMap<object, string>} */
+const looks = new WeakMap();
+
 export class Sheet {
   element = h("div", { class: "sheet", "data-blank": t("blank") });
   /** @type {{key: string, element: HTMLElement}[]} */
@@ -130,7 +133,20 @@ export class Sheet {
  * @param {Block} block
  */
 function keyOf(block) {
-  return JSON.stringify(block.map(({ id: _id, text: _text, ...look }) => look));
+  return block.map(lookOf).join();
+}
+
+/**
+ * Worked out once for as long as a paragraph keeps its runs.
+ *
+ * @param {ParagraphLayout} paragraph
+ */
+function lookOf(paragraph) {
+  const known = looks.get(paragraph.runs);
+  if (known) return known;
+  const look = JSON.stringify({ ...paragraph, id: null, text: null });
+  looks.set(paragraph.runs, look);
+  return look;
 }
 
 /**

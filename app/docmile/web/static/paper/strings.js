@@ -8,6 +8,19 @@ export const t = translator({
   footer: { en: "Footer", ca: "Peu de pàgina", es: "Pie de página" },
   footnote: { en: "Footnote", ca: "Nota a peu de pàgina", es: "Nota al pie" },
   image: { en: "image", ca: "imatge", es: "imagen" },
+  hidden: { en: "chip", ca: "xip", es: "chip" },
+  hiddenTitle: {
+    en: "A dropdown or another element whose content Google shows only in Docs",
+    ca: "Un desplegable o un altre element que Google només mostra a Docs",
+    es: "Un desplegable u otro elemento que Google solo muestra en Docs",
+  },
+  dropdown: { en: "dropdown", ca: "desplegable", es: "desplegable" },
+  goToFootnote: { en: "Footnote {number}", ca: "Nota {number}", es: "Nota {number}" },
+  backToText: {
+    en: "Back to the text of footnote {number}",
+    ca: "Torna al text de la nota {number}",
+    es: "Volver al texto de la nota {number}",
+  },
   blank: {
     en: "There is no text here yet.",
     ca: "Encara no hi ha cap text.",

@@ -1,9 +1,14 @@
 /** Choices remembered in this browser. Storage is often refused to a frame; then none are. */
 
-/** @param {string} name */
-export function recall(name) {
+/** @typedef {"localStorage" | "sessionStorage"} Lifetime The second ends with the window. */
+
+/**
+ * @param {string} name
+ * @param {Lifetime} [storage]
+ */
+export function recall(name, storage = "localStorage") {
   try {
-    return localStorage.getItem(`docmile.${name}`);
+    return window[storage].getItem(`docmile.${name}`);
   } catch {
     return null;
   }
@@ -12,10 +17,11 @@ export function recall(name) {
 /**
  * @param {string} name
  * @param {string} value
+ * @param {Lifetime} [storage]
  */
-export function remember(name, value) {
+export function remember(name, value, storage = "localStorage") {
   try {
-    localStorage.setItem(`docmile.${name}`, value);
+    window[storage].setItem(`docmile.${name}`, value);
   } catch {
     // The choice still holds until the page is closed.
   }

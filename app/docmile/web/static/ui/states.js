@@ -126,8 +126,9 @@ export function emptyState(name, title, text, ...children) {
  * @template Item
  * @param {readonly Item[]} items
  * @param {(item: Item) => HTMLLIElement} row
+ * @param {number} [atLeast] How many must be there from the start.
  */
-export function pagedList(items, row) {
+export function pagedList(items, row, atLeast = 0) {
   const list = h("ul", { class: "rows" });
   const more = h("div", { class: "more" });
   let shown = 0;
@@ -136,7 +137,8 @@ export function pagedList(items, row) {
     const count = items.length - shown;
     fill(more, count > 0 && button(t("showMore", { count }), extend, { class: "quiet small" }));
   }
-  extend();
+  do extend();
+  while (shown < atLeast);
   return h("div", {}, list, more);
 }
 
