@@ -34,7 +34,7 @@ def definition_options(command: Command) -> Command:
             "--check",
             "checks",
             multiple=True,
-            type=click.Choice(["proofreading", "style", "structure", "model"]),
+            type=click.Choice(["proofreading", "style", "structure", "consistency", "model"]),
             help="Repeat it for several.  [default: all but model]",
         ),
         click.option("--name", help="Shown in lists and digests."),
