@@ -2,6 +2,8 @@
 
 import pytest
 
+from docmile.edits import merge_paragraphs
+from docmile.service.apply import write_changes
 from tests.support.editing import Writer, codes
 from tests.support.snapshots import snapshot
 
@@ -114,3 +116,69 @@ def test_an_insertion_that_could_be_read_as_another_is_made_once(page, fix):
     assert page.accept(first).edit_id
     assert codes(page.accept(second).rejected) == ["STALE"]
     assert page.lines()[0] == WHOLE.replace(*fix)
+
+
+RENT = "The rent is 900 euros a month."
+
+
+@pytest.mark.parametrize("late", ["undo", "accept"])
+def test_a_figure_is_not_followed_into_another_cell(writer, late):
+    page = writer("| Item | 2026 | 2027 |\n|-|-|-|\n| Rent | 900 | 800 |")
+    made = page.apply(("900", "950")) if late == "undo" else page.propose(("900", "950"))
+    ours = "950" if late == "undo" else "900"
+    page.retype(ours, "975"), page.retype("800", ours)
+    before = page.lines()
+    assert (page.undo() if late == "undo" else page.accept(made)).rejected
+    assert page.lines() == before
+
+
+def test_a_copy_is_not_taken_for_its_original(writer):
+    page = writer("Flat A\n\nFlat B\n\nEnd")
+    page.apply({"tool": "insert_paragraph", "paragraph_id": 1, "text": RENT})
+    proposal = page.propose(("900", "950"))
+    page.type(", bills included", after="month"), page.type(f"\n{RENT}", after="Flat B")
+    page.accept(proposal), page.undo(page.history()[-1].edit_id)
+    assert page.lines()[2:] == ["Flat B", RENT, "End"]
+
+
+@pytest.mark.parametrize("word", ["La", "jardí"])
+def test_a_change_of_format_touches_only_what_it_names(page, word):
+    proposal = page.propose({"tool": "format_text", "paragraph_id": 1, "bold": True})
+    page.restyle(word, link={"url": "u:"})
+    assert page.accept(proposal).rejected == []
+    page.restyle("casa", italic=True)
+    assert page.undo().rejected == []
+    assert page.lines()[0] == WHOLE.replace(word, f"[{word}](u:)").replace("casa", "*casa*")
+
+
+def test_words_that_someone_has_linked_in_part_are_not_replaced(page):
+    proposal = page.propose(("Té un jardí", "Fa goig"))
+    page.restyle("Té un", link={"url": "u:"}), page.restyle("ar", italic=True)
+    assert codes(page.accept(proposal).rejected) == ["STALE"]
+
+
+def test_formatting_that_someone_took_off_does_not_bar_the_way_back(page):
+    page.apply(("Fi", "Final"))
+    page.apply({"tool": "format_text", "paragraph_id": 1, "find": "casa", "bold": True})
+    page.restyle("casa", bold=False)
+    assert codes(page.undo().rejected) == ["ALREADY_UNDONE"]
+    assert page.undo().edit_id
+    assert page.lines() == [WHOLE, "Fi"]
+
+
+@pytest.mark.parametrize(("typed", "place"), [({"after": "jardí."}, 3), ({"before": "Fi"}, 2)])
+def test_a_paragraph_comes_back_between_its_blank_lines(page, typed, place):
+    page.type("\nClàusula\n\n", before="Fi")
+    page.apply({"tool": "delete_paragraph", "paragraph_id": 3})
+    page.type("\nNova" if "after" in typed else "Nova\n", **typed)
+    assert page.undo().rejected == []
+    assert page.lines()[place - 1 : place + 2] == ["", "Clàusula", ""]
+
+
+def test_both_halves_of_an_undone_merge_keep_the_shape_it_was_given(page):
+    page.type("\n", after="gran.")
+    document = page.read()
+    write_changes(page.caller, document, {"k": merge_paragraphs(document, document.paragraphs[:2])})
+    reshape(page, "casa", alignment="CENTER")
+    assert page.undo().rejected == []
+    assert [style.get("alignment") for style, _ in shapes(page)] == ["CENTER", "CENTER", None]

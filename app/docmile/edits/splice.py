@@ -31,6 +31,8 @@ class Splice:
     """Orders insertions at one index, such as those that put back neighbouring deletions."""
     splits: Piece | None = None
     """The newline of the paragraph that it splits, to notice when someone reshapes that."""
+    joins: Piece | None = None
+    """The newline of the paragraph that its merge makes, which is what its undo splits."""
 
     end: int = field(init=False, compare=False)
     old_text: str = field(init=False, compare=False)

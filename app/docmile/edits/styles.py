@@ -74,5 +74,8 @@ def between(left: Style | None, right: Style | None, base: Style) -> Style:
 def following(style: Style, was: Style, now: Style) -> Style:
     """``style``, changed as ``was`` changed into ``now`` wherever the two agreed."""
     changed = {name for name in {*was, *now} if style.get(name) == was.get(name) != now.get(name)}
+    if style.get("link") not in (None, was.get("link")):
+        # The underline and the colour belong to a link that neither of the two has.
+        changed -= LINK_LOOK.keys()
     kept = {name: value for name, value in style.items() if name not in changed}
     return kept | {name: now[name] for name in changed if name in now}

@@ -104,7 +104,7 @@ def _undo(
 
 def _explained(item: NumberedChange, notice: Notice) -> Notice:
     """Says which part was left, since its paragraph may no longer be there to point at."""
-    if notice.code == "ALREADY_APPLIED":
+    if notice.code in ("ALREADY_APPLIED", "NO_CHANGE"):
         return Notice("ALREADY_UNDONE")
     if notice.code != "STALE":
         return notice

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from docmile.document import Document, Paragraph, Segment, Style
-from docmile.edits.content import Piece, compact, sibling
+from docmile.edits.content import Piece, compact, newline_of, sibling
 from docmile.edits.plan.draft import DraftParagraph, draft, lines
 from docmile.edits.protection import has_positioned_objects, has_suggested_layout
 from docmile.edits.splice import Splice, by_segment
@@ -16,15 +16,37 @@ from docmile.edits.word_diff import stretches
 def fit_splices(document: Document, groups: Sequence[Sequence[Splice]]) -> list[tuple[Splice, ...]]:
     """Each group of the splices of one batch, as it will turn out. One may be left empty."""
     if not any(splice.is_structural for group in groups for splice in group):
-        return [tuple(group) for group in groups]
+        return [tuple(s for s in group if s.old != s.new) for group in groups]
     ordered = by_segment(splice for group in groups for splice in group)
     emptied = {id(splice) for each in ordered.values() for splice in _only_emptied(document, each)}
     fitted = [
         [replace(s, old=s.old[:-1]) if id(s) in emptied else s for s in group] for group in groups
     ]
     fitted = [[splice for splice in group if splice.old or splice.new] for group in fitted]
-    fitted = _with_absorbed_styles(document, fitted)
+    fitted = _noting_merges(document, _with_absorbed_styles(document, fitted))
     return [tuple(splice for splice in group if splice.old != splice.new) for group in fitted]
+
+
+def _noting_merges(document: Document, groups: list[list[Splice]]) -> list[list[Splice]]:
+    """Each merge learns the newline that will end its paragraph, for its undo to compare."""
+    joins: dict[int, Piece | None] = {}
+    for ordered in by_segment(splice for group in groups for splice in group).values():
+        for place, splice in enumerate(ordered):
+            merges = "\n" in splice.old_text and not splice.only_restyles
+            if merges and not splice.is_whole_paragraphs(document):
+                joins[id(splice)] = _next_newline(document, ordered, place)
+    return [[replace(s, joins=joins[id(s)]) if id(s) in joins else s for s in g] for g in groups]
+
+
+def _next_newline(document: Document, splices: list[Splice], place: int) -> Piece | None:
+    """The first newline after one of a segment's splices, once all of them are made."""
+    while paragraph := document.paragraph_at(splices[place].segment, splices[place].end):
+        place += 1
+        if place == len(splices) or splices[place].start >= paragraph.end:
+            return newline_of(document, paragraph)
+        if newline := next((piece for piece in splices[place].new if piece.layout), None):
+            return newline
+    return None
 
 
 def _with_absorbed_styles(document: Document, groups: list[list[Splice]]) -> list[list[Splice]]:

@@ -25,7 +25,8 @@ class SpliceKind(StepKind[Splice]):
         return apply_splices(document, steps)
 
     def invert(self, step: Splice, starts: Sequence[int], rank: int) -> Splice:
-        return Splice(step.segment, starts[0], step.new, step.old, step.beside, rank)
+        old, new = step.new, step.old
+        return Splice(step.segment, starts[0], old, new, step.beside, rank, step.joins, step.splits)
 
     def advance(self, step: Splice, past: Advance) -> Splice:
         return step.at(past.index(step.segment, step.start, after=not step.adds_paragraphs))
@@ -75,13 +76,14 @@ class SpliceKind(StepKind[Splice]):
             "beside": None if step.beside is None else dict(step.beside),
             "rank": step.rank,
             **({"splits": _piece_to_json(step.splits)} if step.splits else {}),
+            **({"joins": _piece_to_json(step.joins)} if step.joins else {}),
         }
 
     def from_json(self, data: Json) -> Splice:
         old, new = (tuple(map(_piece_from_json, data[side])) for side in ("old", "new"))
         segment = Segment(*data["segment"])
-        splits = _piece_from_json(data["splits"]) if "splits" in data else None
-        return Splice(segment, data["start"], old, new, data["beside"], data["rank"], splits)
+        ends = [_piece_from_json(data[n]) if n in data else None for n in ("splits", "joins")]
+        return Splice(segment, data["start"], old, new, data["beside"], data["rank"], *ends)
 
 
 KIND = SpliceKind()

@@ -1,12 +1,15 @@
 """Keeps the formatting that others have changed since a splice was made."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate, pairwise
 
 from docmile.document import Document, Style
 from docmile.edits.content import (
     Content,
     Layout,
     Piece,
+    compact,
     inline_pieces,
     layout_of,
     newline_of,
@@ -16,6 +19,7 @@ from docmile.edits.content import (
 )
 from docmile.edits.splice import Splice
 from docmile.edits.styles import following
+from docmile.edits.words import cut
 from docmile.errors import Refused
 
 _SET_BY_GOOGLE = {"direction", "headingId", "indentFirstLine", "indentStart", "tabStops"}
@@ -40,15 +44,47 @@ def with_current_styles(document: Document, splice: Splice) -> Splice:
 
 
 def _followed(was: Splice, now: Splice) -> Content:
+    if was.only_restyles:
+        return compact(_restyled(*pieces) for pieces in _side_by_side(was.old, was.new, now.old))
     new, closing = list(was.new), []
     if was.old and new and was.old[-1].layout and new[-1].layout:
         closing = [_reshaped(new.pop(), was.old[-1], _with_forgotten(now.old[-1], was.old[-1]))]
     if was.splits and now.splits:
         new = [_reshaped(piece, was.splits, now.splits) for piece in new]
-    before, after = (was.old[0].style, now.old[0].style) if was.old else (was.beside, now.beside)
-    if (was.splits or not was.is_structural) and before is not None and after is not None:
+    if was.old and text_of(new).strip():
+        changes = _restyling(was.old, now.old)
+    else:
+        changes = [] if None in (was.beside, now.beside) else [(was.beside or {}, now.beside or {})]
+    for before, after in changes:
         new = [p if p.layout else p._replace(style=following(p.style, before, after)) for p in new]
     return (*new, *closing)
+
+
+def _side_by_side(*contents: Content) -> Iterator[tuple[Piece, ...]]:
+    """The same text in several styles, cut wherever any of them changes."""
+    edges = sorted({0, *(e for side in contents for e in accumulate(len(p.text) for p in side))})
+    lengths = [end - start for start, end in pairwise(edges)]
+    for parts in zip(*(cut(side, lengths) for side in contents), strict=True):
+        yield tuple(piece for (piece,) in parts)
+
+
+def _restyled(was: Piece, wanted: Piece, now: Piece) -> Piece:
+    """A change of format touches only what it names, and not even that if someone else has."""
+    if was.layout:
+        return _reshaped(wanted, was, _with_forgotten(now, was))
+    return now._replace(style=following(now.style, was.style, wanted.style))
+
+
+def _restyling(was: Content, now: Content) -> list[tuple[Style, Style]]:
+    """How some text has been restyled, as pairs of a style before and after.
+
+    Raises ``Refused`` if only part of it was, since new text has no such part.
+    """
+    pairs = [(a.style, b.style) for a, b in _side_by_side(was, now) if not a.layout]
+    names = {name for a, b in pairs for name in {*a, *b} if a.get(name) != b.get(name)}
+    if any(after.get(name) != pairs[0][1].get(name) for _, after in pairs for name in names):
+        raise Refused("STALE")
+    return [(before, after) for before, after in pairs if before != after]
 
 
 def _style_before(document: Document, splice: Splice) -> Style | None:

@@ -1,5 +1,6 @@
 """A revision's text, kept so that places in it can be found again in a later one."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from docmile.document import Document, Paragraph, Segment
@@ -9,8 +10,14 @@ from docmile.edits.step import Step, replacements_of
 Snapshot = Mapping[Segment, str]
 """Each segment as a string in which a character's position is its index in Google's terms."""
 
-MARKER = "\ue001"
-"""Stands for an index outside any paragraph. Private-use characters are never text."""
+TABLE, ROW, CELL, TABLE_END, MARKER = MARKERS = "\ue002\ue003\ue004\ue005\ue006"
+"""The indexes outside any paragraph. ``MARKER`` is a section break or an edge of the contents.
+
+Private-use characters are never text.
+"""
+
+_RELEASED_MARKER = "\ue001"
+_MARKER_RUN = re.compile(f"[{MARKERS}]+")
 
 
 def take_snapshot(document: Document, segments: Iterable[Segment]) -> Snapshot:
@@ -19,22 +26,51 @@ def take_snapshot(document: Document, segments: Iterable[Segment]) -> Snapshot:
 
 def is_of(snapshot: Snapshot, document: Document) -> bool:
     """Whether the document has just that text. Stored indexes are never trusted to an id alone."""
-    return take_snapshot(document, snapshot) == snapshot
+    return all(
+        text == spelled_like(text, segment_text(document, segment))
+        for segment, text in snapshot.items()
+    )
+
+
+def spelled_like(stored: str, text: str) -> str:
+    """``text`` in the notation of ``stored``. Release 1.0 did not tell one marker from another."""
+    if _RELEASED_MARKER in stored or (stored[:1], text[:1]) == ("\n", MARKER):
+        return _MARKER_RUN.sub(lambda run: _RELEASED_MARKER * (len(run[0]) - 1) + "\n", text)
+    return text
 
 
 def segment_text(document: Document, segment: Segment) -> str:
     """The indexes that belong to no paragraph, such as a table's and its cells', are markers."""
-    parts, index = [], 0
+    parts, index, above = [], 0, None
     for paragraph in document.segments.get(segment, ()):
         block = paragraph.container.content[paragraph.position]
         start, text = block.get("startIndex", 0), paragraph.text
         if start > index:
-            parts.append(MARKER * (start - index - 1) + "\n")
-        index = block.get("endIndex", 0)
+            parts.append(_markers(above, paragraph, start - index))
+        index, above = block.get("endIndex", 0), paragraph
         if "⟨" in text or len(text) != index - start - 1:
             text = _exact_text(paragraph)
         parts += text, "\n"
     return "".join(parts)
+
+
+def _markers(above: Paragraph | None, below: Paragraph, size: int) -> str:
+    """The tables, rows and cells that end and begin between two paragraphs."""
+    left, entered = _cells(above), _cells(below)
+    while left and entered and left[0] == entered[0]:
+        left, entered = left[1:], entered[1:]
+    step = ""
+    if left and entered and left[0][0] == entered[0][0]:
+        step = CELL if left[0][1] == entered[0][1] else ROW + CELL
+        left, entered = left[1:], entered[1:]
+    closing, opening = TABLE_END * len(left), step + (TABLE + ROW + CELL) * len(entered)
+    return (closing + opening.rjust(size - len(closing), MARKER))[:size]
+
+
+def _cells(paragraph: Paragraph | None) -> list[tuple[int, ...]]:
+    """The table's position, the row and the column of each cell around it, outermost first."""
+    path = paragraph.container.path if paragraph else ()
+    return [path[n : n + 3] for n in range(0, len(path) - 2, 3)]
 
 
 def _exact_text(paragraph: Paragraph) -> str:

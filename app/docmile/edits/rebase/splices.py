@@ -1,5 +1,6 @@
 """Moves splices from the revision they were made for to the one there is now."""
 
+import re
 from itertools import groupby
 
 from docmile.edits.content import Content, indexed, read_content
@@ -7,12 +8,15 @@ from docmile.edits.protection import refuse_damage
 from docmile.edits.rebase.align import Alignment
 from docmile.edits.rebase.places import Rebase, known
 from docmile.edits.rebase.restyling import with_current_styles
+from docmile.edits.rebase.snapshot import MARKERS
 from docmile.edits.splice import Splice
 from docmile.edits.words import is_letter
 from docmile.errors import Refused
 
 _CONTEXT = 40
 _MARKS = ("bold", "italic", "strikethrough", "link")
+_BLANK_LINE = re.compile(r"[^\S\n]*\n")
+_LINE_ENDS = f"\n{MARKERS}"
 _SENTENCE_ENDS = (".", "!", "?", "…")
 
 
@@ -37,11 +41,16 @@ def start_of(rebase: Rebase, splice: Splice, *, strict: bool = False) -> int | N
         cuts_in = start is not None and whole and not _starts_line(alignment.new, start)
         return None if cuts_in and not splice.only_restyles else start
     left, right = alignment.after(splice.start), alignment.before(splice.start)
-    if left == right or strict:
+    if not whole and _starts_line(alignment.old, splice.start):
+        # What stood above the paragraph says nothing about where it starts now.
+        paragraph = alignment.paragraph(splice.start)
+        left = paragraph[0] if paragraph else None
+    if strict or (left == right and left is not None):
         is_due = left is not None and left == right and not _is_made(alignment, splice, left)
         return left if is_due else None
-    choose = _between_paragraphs if whole else _between_words
-    return choose(alignment, splice, left, right)
+    if whole:
+        return _between_paragraphs(alignment, splice)
+    return _between_words(alignment, splice, left, right)
 
 
 def is_unwritten(rebase: Rebase, splice: Splice) -> bool:
@@ -66,7 +75,7 @@ def _look(content: Content) -> list[object]:
 
 
 def _starts_line(text: str, index: int) -> bool:
-    return index == 0 or text[index - 1] == "\n"
+    return index == 0 or text[index - 1] in _LINE_ENDS
 
 
 def _is_made(alignment: Alignment, splice: Splice, index: int) -> bool:
@@ -107,19 +116,45 @@ def _between_words(
     return None
 
 
-def _between_paragraphs(
-    alignment: Alignment, splice: Splice, left: int | None, right: int | None
-) -> int | None:
-    """New paragraphs follow the one before them, or else precede the one after."""
-    new, text = alignment.new, indexed(splice.new)
-    line = alignment.old.rfind("\n", 0, max(splice.start - 1, 0)) + 1
-    if left is None and (above := alignment.vicinity(line, splice.start - 1)):
-        left = new.find("\n", above[1]) + 1
-    if right is not None:
-        right = new.rfind("\n", 0, right) + 1
-    start = right if left is None else left
-    if start is None:
+def _between_paragraphs(alignment: Alignment, splice: Splice) -> int | None:
+    """New paragraphs keep their distance from the text above them, or else from that below."""
+    old, new, text = alignment.old, alignment.new, indexed(splice.new)
+    ups, downs = _blanks_above(old, splice.start), _blanks_below(old, splice.start)
+    above, below, blanks = ups[-1], downs[-1], len(ups) + len(downs) - 2
+    upper = alignment.paragraph(above - 1) if above else (0, 0)
+    lower = alignment.paragraph(below) if below < len(old) else (len(new), len(new))
+    sides = []
+    if upper:
+        moved = above > 0 and alignment.was_moved(above - 1)
+        sides.append((moved, _blanks_below(new, upper[1]), len(ups)))
+    if lower:
+        sides.append((alignment.was_moved(below), _blanks_above(new, lower[0]), len(downs)))
+    if not sides:
         return None
-    written_since = new[start:right] if right is not None and right > start else ""
+    # The better side is one that was not moved, and then one that still has all the blank lines.
+    _, edges, distance = min(sides, key=lambda side: (side[0], len(side[1]) <= blanks))
+    start = edges[:distance][-1]
+    written_since = new[upper[1] : lower[0]] if upper and lower else ""
     there = new.startswith(text, start) or new.endswith(text, 0, start) or text in written_since
-    return None if there else start
+    was_there = old.startswith(text, splice.start) or old.endswith(text, 0, splice.start)
+    return None if there and not was_there else start
+
+
+def _blanks_below(text: str, index: int) -> list[int]:
+    """The start of a paragraph, and the end of each blank line that follows from there."""
+    edges = [index]
+    while blank := _BLANK_LINE.match(text, edges[-1]):
+        edges.append(blank.end())
+    return edges
+
+
+def _blanks_above(text: str, index: int) -> list[int]:
+    """The start of a paragraph, and that of each blank line above it, nearest first."""
+    edges = [index]
+    while (start := edges[-1] - 1) >= 0 and text[start] == "\n":
+        while not _starts_line(text, start) and text[start - 1].isspace():
+            start -= 1
+        if not _starts_line(text, start):
+            break
+        edges.append(start)
+    return edges

@@ -1,0 +1,301 @@
+"""Tells which paragraph is which in two revisions of a segment or a cell.
+
+Paragraphs have no ids in Google, and many are empty or repeated. Those that are unique in both
+revisions are anchors, and the words between anchors are compared. Equal text is not enough: a
+paragraph that has a look-alike is followed only while it stands between the same neighbours.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain, groupby, pairwise
+from typing import NamedTuple
+
+from rapidfuzz.distance import LCSseq
+
+from docmile.edits.rebase.snapshot import TABLE
+from docmile.edits.rebase.tables import Stretch, lines_of, same_tables
+from docmile.edits.sequences import EXACT_CELLS, Pair, gaps, in_order, surely_common, unique_pairs
+from docmile.edits.words import split_words
+
+_CHARACTERS_PER_TOKEN = 5
+_TELLING_WORDS = 4
+"""So many words in a row are not the same by chance."""
+
+
+class CommonText(NamedTuple):
+    """Text that is the same in both."""
+
+    old: int
+    new: int
+    size: int
+
+
+class _Word(NamedTuple):
+    line: int
+    start: int
+    text: str
+
+
+_Links = dict[Pair, list[tuple[_Word, _Word]]]
+"""The words that an old line shares with a new one."""
+
+
+class _Revision:
+    """One side's lines, and those of the other side that each has become or comes from."""
+
+    def __init__(self, container: Stretch) -> None:
+        self.lines = lines_of(container)
+        self.keys = [line.text for line in self.lines]
+        self.partners: dict[int, list[int]] = {}
+        self.unchanged: set[int] = set()
+
+    def words(self, number: int) -> list[_Word]:
+        """With the newline, but no other white space: spaces would only pull words apart."""
+        index, text = self.lines[number]
+        words = []
+        for word in split_words(text):
+            if word == "\n" or not word.isspace():
+                words.append(_Word(number, index, word))
+            index += len(word)
+        return words
+
+    def neighbour(self, number: int, step: int) -> int | None:
+        """The nearest line on one side that is not blank."""
+        while 0 <= (number := number + step) < len(self.lines):
+            if not self.lines[number].text.isspace():
+                return number
+        return None
+
+    def look_alikes(self, words: list[str], besides: Sequence[int]) -> Iterator[int]:
+        """The new, edited or removed lines that could be the one that had those words."""
+        for number, other in self._changed.items():
+            if number not in besides and 2 * len(other) >= len(words):
+                shared = LCSseq.similarity(words, other)
+                if 2 * shared >= len(words) and 4 * shared >= min(len(other), 4 * _TELLING_WORDS):
+                    yield number
+
+    @cached_property
+    def _changed(self) -> dict[int, list[str]]:
+        return {
+            number: _bare_words(line.text)
+            for number, line in enumerate(self.lines)
+            if number not in self.unchanged and not (line.is_table or line.text.isspace())
+        }
+
+
+class ParagraphMatch:
+    """What two revisions of a container share, apart from what is inside its tables."""
+
+    def __init__(self, old: Stretch, new: Stretch) -> None:
+        self.old, self.new = _Revision(old), _Revision(new)
+        self.blocks: list[CommonText] = []
+        self.tables = same_tables(self.old.lines, self.new.lines)
+        for number, (i, j) in enumerate(self.tables):
+            self.old.keys[i] = self.new.keys[j] = f"{TABLE}{number}"
+            self._link(i, j)
+        unique = unique_pairs(self.old.keys, self.new.keys)
+        anchors = in_order(unique)
+        moved = list(self._moved(unique, anchors))
+        self.moved = {i for i, _ in moved}
+        self._keep([*anchors, *moved])
+        self._doubts: dict[int, bool] = {}
+        for olds, news in gaps(anchors, len(self.old.lines), len(self.new.lines)):
+            self._compare(_free(self.old, olds), _free(self.new, news))
+
+    def in_doubt(self, i: int) -> bool:
+        """Whether an old line may have been taken for its copy, or for one made to read alike."""
+        if i not in self._doubts:
+            partners, words = self.old.partners.get(i), _bare_words(self.old.lines[i].text)
+            self._doubts[i] = bool(partners) and self._has_rival(i, words)
+        return self._doubts[i]
+
+    def _moved(self, unique: list[Pair], anchors: list[Pair]) -> Iterator[Pair]:
+        """A paragraph is followed anywhere if it is long enough to be itself, or has company."""
+        known = set(unique)
+        for i, j in sorted(known - {*anchors}):
+            in_block = (i - 1, j - 1) in known or (i + 1, j + 1) in known
+            passed = [step for step in (-2, -1, 1, 2) if (i + step, j - step) in known]
+            if _is_telling(self.old.keys[i]) or in_block or passed in ([-1], [1]):
+                yield i, j
+
+    def _has_rival(self, i: int, words: list[str]) -> bool:
+        partners = self.old.partners[i]
+        sides = (partners[0], -1), (partners[-1], 1)
+        beside = [(self.old.neighbour(i, step), self.new.neighbour(j, step)) for j, step in sides]
+        changed = [pair for pair in beside if not self._is_same_line(*pair, partners)]
+        if not changed:
+            return False
+        retyped = all(self._is_retyped(*pair) for pair in changed)
+        adrift = len(changed) == len(beside) and not retyped and i not in self.moved
+        if adrift and len(words) < _TELLING_WORDS:
+            return True
+        if not words:
+            return False
+        copies = set(self.new.look_alikes(words, partners))
+        if retyped and copies.isdisjoint(now for _, now in changed):
+            return False
+        sources = (
+            self.old.look_alikes(_bare_words(self.new.lines[j].text), self.new.partners[j])
+            for j in partners
+        )
+        return bool(copies) or next(chain.from_iterable(sources), None) is not None
+
+    def _is_same_line(self, was: int | None, now: int | None, merged_into: list[int]) -> bool:
+        """None is the edge of the container."""
+        if was is None:
+            return now is None
+        return not {now, *merged_into}.isdisjoint(self.old.partners.get(was, ()))
+
+    def _is_retyped(self, was: int | None, now: int | None) -> bool:
+        return not (None in (was, now) or was in self.old.partners or now in self.new.partners)
+
+    def _link(self, i: int, j: int) -> None:
+        self.old.partners.setdefault(i, []).append(j)
+        self.new.partners.setdefault(j, []).append(i)
+        if self.old.keys[i] == self.new.keys[j]:
+            self.old.unchanged.add(i)
+            self.new.unchanged.add(j)
+
+    def _keep(self, pairs: Sequence[Pair]) -> None:
+        for i, j in pairs:
+            if not (line := self.old.lines[i]).is_table:
+                self._link(i, j)
+                self.blocks.append(CommonText(line.start, self.new.lines[j].start, len(line.text)))
+
+    def _compare(self, olds: list[int], news: list[int]) -> None:
+        """Pairs the lines between two anchors."""
+        was, now = [self.old.keys[i] for i in olds], [self.new.keys[j] for j in news]
+        cells = sum(map(len, was)) * sum(map(len, now))
+        whole = was == now or cells > EXACT_CELLS * _CHARACTERS_PER_TOKEN**2
+        same = surely_common(was, now) if whole else []
+        self._keep([(olds[a], news[b]) for a, b in same])
+        for before, after in gaps(same, len(olds), len(news)):
+            if olds[before] and news[after]:
+                self._compare_words(olds[before], news[after])
+
+    def _compare_words(self, olds: list[int], news: list[int]) -> None:
+        was = [word for i in olds for word in self.old.words(i)]
+        now = [word for j in news for word in self.new.words(j)]
+        texts = [word.text for word in was], [word.text for word in now]
+        links: _Links = {}
+        for a, b in _with_whole_lines(*texts, surely_common(*texts)):
+            if was[a].text != "\n":
+                links.setdefault((was[a].line, now[b].line), []).append((was[a], now[b]))
+        kept = sorted(self._no_accidents(links, olds, news))
+        if not kept and len(olds) == len(news) == 1 and len(was) > 1 and {*texts[0]} <= {*texts[1]}:
+            # Its words were typed again beside it: which are which is unknown, but it is the same.
+            kept, links = [(olds[0], news[0])], {(olds[0], news[0]): []}
+        for i, j in kept:
+            self._link(i, j)
+        for i, j in kept:
+            ends_both = j == self.old.partners[i][-1] and i == self.new.partners[j][-1]
+            self.blocks += self._shared(i, j, links[i, j], newline=ends_both)
+        self._keep_blanks(olds, news, kept)
+
+    def _no_accidents(self, links: _Links, olds: list[int], news: list[int]) -> Iterator[Pair]:
+        """Any two paragraphs share a word or two, which does not make one the other."""
+        kept_old: Counter[int] = Counter()
+        kept_new: Counter[int] = Counter()
+        wordless = {i for i in olds if not any(map(str.isalnum, self.old.keys[i]))}
+        sizes = {
+            pair: sum(len(a.text) for a, _ in words if a.text[0].isalnum() or a.line in wordless)
+            for pair, words in links.items()
+        }
+        for (i, j), size in sizes.items():
+            kept_old[i] += size
+            kept_new[j] += size
+        old_sizes = {i: _size(self.old.keys[i]) for i in kept_old}
+        new_sizes = {j: _size(self.new.keys[j]) for j in kept_new}
+        for (i, j), size in sizes.items():
+            was, now = old_sizes[i], new_sizes[j]
+            mostly = 3 * kept_old[i] >= was and 3 * kept_new[j] >= now
+            alone = len(olds) == len(news) and i - olds[0] == j - news[0]
+            if (3 * size >= min(was, now) and (mostly or alone)) or _runs_on(links[i, j]):
+                yield i, j
+
+    def _shared(
+        self, i: int, j: int, words: list[tuple[_Word, _Word]], *, newline: bool
+    ) -> Iterator[CommonText]:
+        """The words, and the white space that still stands beside them."""
+        old, new = self.old.lines[i], self.new.lines[j]
+        found = [CommonText(a.start, b.start, len(a.text)) for a, b in words]
+        if newline:
+            found.append(CommonText(old.end - 1, new.end - 1, 1))
+        done_old, done_new = old.start, new.start
+
+        def is_space(at: int, shift: int) -> bool:
+            inside = done_old <= at < old.end - 1 and done_new <= at + shift < new.end - 1
+            letter = old.text[at - old.start] if inside else ""
+            return letter.isspace() and letter == new.text[at + shift - new.start]
+
+        for start, target, size in found:
+            end, shift = start + size, target - start
+            while is_space(start - 1, shift):
+                start -= 1
+            while is_space(end, shift):
+                end += 1
+            yield CommonText(start, start + shift, end - start)
+            done_old, done_new = end, end + shift
+
+    def _keep_blanks(self, olds: list[int], news: list[int], kept: list[Pair]) -> None:
+        """Lines with no words are known only by their place among the others."""
+        old_places, new_places = ({line: n for n, line in enumerate(side)} for side in (olds, news))
+        places = [(old_places[i], new_places[j]) for i, j in kept]
+        for before, after in gaps(places, len(olds), len(news)):
+            left, right = olds[before], news[after]
+            was, now = [self.old.keys[i] for i in left], [self.new.keys[j] for j in right]
+            same = surely_common(was, now)
+            self._keep([(left[a], right[b]) for a, b in same if was[a].isspace()])
+
+
+def _free(revision: _Revision, numbers: slice) -> list[int]:
+    return [
+        number
+        for number in range(numbers.start, numbers.stop)
+        if number not in revision.partners and not revision.lines[number].is_table
+    ]
+
+
+def _bare_words(text: str) -> list[str]:
+    """Its words or, if it has none, its other marks."""
+    marks = [word for word in split_words(text) if not word.isspace()]
+    return [word for word in marks if word[0].isalnum()] or marks
+
+
+def _size(text: str) -> int:
+    return sum(map(len, _bare_words(text)))
+
+
+def _is_telling(text: str) -> bool:
+    return len(_bare_words(text)) >= _TELLING_WORDS
+
+
+def _runs_on(words: list[tuple[_Word, _Word]]) -> bool:
+    """Whether a telling number of them are still side by side."""
+    runs = groupby(words, key=lambda pair: pair[1].start - pair[0].start)
+    return any(sum(a.text[0].isalnum() for a, _ in run) >= _TELLING_WORDS for _, run in runs)
+
+
+def _with_whole_lines(old: list[str], new: list[str], pairs: list[Pair]) -> list[Pair]:
+    """Adds the rest of each paragraph that is still there in one piece, with text around it.
+
+    A sentence typed after it ends in a full stop too, which must not put its own in doubt.
+    """
+    places, taken = dict(pairs), {j for _, j in pairs}
+    ends = [i for i, word in enumerate(old) if word == "\n"]
+    for before, end in pairwise([-1, *ends]):
+        line = range(before + 1, end)
+        shifts = {places[i] - i for i in line if i in places and old[i][0].isalnum()}
+        if len(shifts) != 1:
+            continue
+        (shift,) = shifts
+        rest = {i: i + shift for i in line if places.get(i) != i + shift}
+        intact = (
+            line.start + shift >= 0
+            and new[line.start + shift : end + shift] == old[line.start : end]
+        )
+        if intact and taken.isdisjoint(rest.values()):
+            places |= rest
+            taken.update(rest.values())
+    return sorted(places.items())

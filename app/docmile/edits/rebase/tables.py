@@ -1,0 +1,141 @@
+"""Reads the tables of a snapshot, and tells which table, row and cell is which in another."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from docmile.edits.rebase.snapshot import CELL, MARKER, ROW, TABLE, TABLE_END
+from docmile.edits.sequences import Pair, gaps, surely_common, unique_pairs
+
+_EDGE = re.compile(f"[{TABLE}{TABLE_END}]")
+_LINE = re.compile(f"\0+{TABLE_END}|{MARKER}|.*\n")
+_ROW, _CELL = (re.compile(f"{marker}[^{marker}]*") for marker in (ROW, CELL))
+
+_Texts = Sequence[Sequence[str]]
+"""Tables, rows or columns, each as the texts of its cells."""
+
+
+class Stretch(NamedTuple):
+    """Some of a snapshot's text, and its index."""
+
+    start: int
+    text: str
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def is_table(self) -> bool:
+        return self.text.startswith(TABLE)
+
+
+def lines_of(container: Stretch) -> list[Stretch]:
+    """The paragraphs, markers and whole tables that stand directly in a segment or a cell."""
+    return _parts(container, _LINE)
+
+
+def _rows(table: Stretch) -> list[Stretch]:
+    return _parts(Stretch(table.start + 1, table.text[1:-1]), _ROW)
+
+
+def _parts(whole: Stretch, pattern: re.Pattern[str]) -> list[Stretch]:
+    """What the pattern finds, when all that it can see of a table is zeros and its end."""
+    shown: list[str] = []
+    done = depth = 0
+    for edge in _EDGE.finditer(whole.text):
+        opens = edge[0] == TABLE
+        depth += 1 if opens else -1
+        if depth == opens:
+            shown.append(whole.text[done : edge.start()] if opens else "\0" * (edge.start() - done))
+            done = edge.start()
+    found = pattern.finditer("".join([*shown, whole.text[done:]]))
+    return [Stretch(whole.start + m.start(), whole.text[m.start() : m.end()]) for m in found]
+
+
+def same_tables(old: Sequence[Stretch], new: Sequence[Stretch]) -> list[Pair]:
+    """The positions of each table among the lines of two revisions."""
+    before, after = ([n for n, line in enumerate(side) if line.is_table] for side in (old, new))
+    was, now = (
+        [re.split(f"[{TABLE}{ROW}{CELL}{TABLE_END}]+", side[n].text) for n in places]
+        for side, places in ((old, before), (new, after))
+    )
+    return [(before[i], after[j]) for i, j in _same(was, now)]
+
+
+def same_cells(old: Stretch, new: Stretch) -> Iterator[tuple[Stretch, Stretch]]:
+    """What corresponds in two revisions of a table: each marker, and each cell's content."""
+    yield Stretch(old.start, TABLE), Stretch(new.start, TABLE)
+    yield Stretch(old.end - 1, TABLE_END), Stretch(new.end - 1, TABLE_END)
+    rows = _rows(old), _rows(new)
+    before, after = ([_parts(row, _CELL) for row in side] for side in rows)
+    was, now = ([[cell.text[1:] for cell in row] for row in side] for side in (before, after))
+    kept = _same(was, now)
+    columns = _same(_columns([was[i] for i, _ in kept]), _columns([now[j] for _, j in kept]))
+    for i, j in kept:
+        yield Stretch(rows[0][i].start, ROW), Stretch(rows[1][j].start, ROW)
+        for a, b in columns:
+            if a < len(before[i]) and b < len(after[j]):
+                left, right = before[i][a].start, after[j][b].start
+                yield Stretch(left, CELL), Stretch(right, CELL)
+                yield Stretch(left + 1, was[i][a]), Stretch(right + 1, now[j][b])
+
+
+def _columns(rows: _Texts) -> _Texts:
+    return list(zip_longest(*rows, fillvalue=""))
+
+
+def _same(old: _Texts, new: _Texts) -> list[Pair]:
+    """Each keeps its place, unless its cells say that it is elsewhere.
+
+    One cell is not enough to say so: its text may have been typed again, or swapped.
+    """
+    if old == new:
+        return [(n, n) for n in range(len(old))]
+    votes = _votes(old, new)
+    most_old: Counter[int] = Counter()
+    most_new: Counter[int] = Counter()
+    for (i, j), count in votes.items():
+        most_old[i], most_new[j] = max(most_old[i], count), max(most_new[j], count)
+    best = [(i, j) for (i, j), count in votes.items() if count == most_old[i] == most_new[j]]
+    olds, news = Counter(i for i, _ in best), Counter(j for _, j in best)
+    enough = 2 if len(old) == len(new) else 1
+    pairs = {i: j for i, j in best if olds[i] == news[j] == 1 and votes[i, j] >= enough}
+    taken = set(pairs.values())
+    for i, j in _in_place(old, new, pairs):
+        shared = (_filled(old[i]) & _filled(new[j])).total()
+        if i not in pairs and j not in taken and shared >= max(most_old[i], most_new[j]) - 1:
+            pairs[i] = j
+    return sorted(pairs.items())
+
+
+def _in_place(old: _Texts, new: _Texts, known: dict[int, int]) -> Iterator[Pair]:
+    """Those that stand as far from the same neighbours, with nothing added or removed between."""
+    if len(old) == len(new) and all(i == j for i, j in known.items()):
+        yield from ((n, n) for n in range(len(old)))
+        return
+    taken = set(known.values())
+    sure = surely_common(
+        [known.get(i, tuple(cells)) for i, cells in enumerate(old)],
+        [j if j in taken else tuple(cells) for j, cells in enumerate(new)],
+    )
+    yield from sure
+    for olds, news in gaps(sure, len(old), len(new)):
+        if olds.stop - olds.start == news.stop - news.start:
+            yield from zip(range(olds.start, olds.stop), range(news.start, news.stop), strict=True)
+
+
+def _votes(old: _Texts, new: _Texts) -> Counter[Pair]:
+    """How many texts, found nowhere else, each old one shares with each new one."""
+    before, after = (
+        [(text, n) for n, cells in enumerate(side) for text in _filled(cells)]
+        for side in (old, new)
+    )
+    pairs = unique_pairs([text for text, _ in before], [text for text, _ in after])
+    return Counter((before[i][1], after[j][1]) for i, j in pairs)
+
+
+def _filled(cells: Sequence[str]) -> Counter[str]:
+    return Counter(text for text in cells if text.strip())

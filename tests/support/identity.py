@@ -1,0 +1,325 @@
+"""Gives each character of a sandbox document an identity, and judges writes by it.
+
+Docmile sees only text, and must infer which is which. Here it is known, since every request is
+watched. Nothing is shared with the product's alignment.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import count, pairwise
+from typing import NamedTuple
+from unittest.mock import patch
+
+from rapidfuzz.distance import LCSseq
+
+from docmile.sandbox.docs import batch
+from docmile.sandbox.docs.styles import inherited_style
+
+
+class Character(NamedTuple):
+    """Anything but white space: a letter, an object, or the start of a cell or a segment."""
+
+    text: str
+    gap: str
+    """The white space before it."""
+    index: int
+    position: int
+    line: int
+    box: int
+    """The id of its cell or segment."""
+    style: dict
+    inherited: dict
+    layout: dict
+
+
+class Picture:
+    """One revision's characters, by id and in order."""
+
+    def __init__(self):
+        self.characters, self.order, self.lines, self.segments = {}, [], [], {}
+
+    def __getitem__(self, id_):
+        return self.characters[id_]
+
+    def __contains__(self, id_):
+        return id_ in self.characters
+
+    def text(self, ids):
+        return "".join(self[id_].text for id_ in ids)
+
+    def line_of(self, id_):
+        return self.lines[self[id_].line]
+
+    def nearest(self, id_, step, among):
+        """The first character from this one on, in one direction, that is in another picture."""
+        position = self[id_].position
+        while 0 <= position < len(self.order) and self.order[position] not in among:
+            position += step
+        return self.order[position] if 0 <= position < len(self.order) else None
+
+    def add_line(self, units, gap, box, inherited=None, layout=None):
+        """``units`` are (id, index, text, style). Returns the white space that is left over."""
+        line, number = [], len(self.lines)
+        for id_, index, text, style in units:
+            if text.isspace():
+                gap += text
+                continue
+            self.characters[id_] = Character(
+                text, gap, index, len(self.order), number, box, style, inherited or {}, layout or {}
+            )
+            self.order.append(id_)
+            line.append(id_)
+            gap = ""
+        self.lines += [line] if line else []
+        return gap
+
+
+class Tracker:
+    """Keeps an id for each index of each segment."""
+
+    def __init__(self, google, document_id):
+        self.google, self.id, self._next = google, document_id, count()
+        self.ids, self._edges, self.copied_from = {}, {}, {}
+        self._follow(self.ids, self.state, {})
+
+    @property
+    def state(self):
+        return self.google._library.files[self.id].document
+
+    def send(self, requests, **options):
+        ids, apply = dict(self.ids), batch._apply
+
+        def watched(edit, number, request):
+            ((kind, fields),) = request.items()
+            before = {key: (list(s.blocks), s.length) for key, _, s in _segments(edit.document)}
+            reply = apply(edit, number, request)
+            if kind not in ("insertText", "deleteContentRange"):
+                self._follow(ids, edit.document, before)
+                return reply
+            at = fields.get("location") or fields.get("range") or fields["endOfSegmentLocation"]
+            tab = edit.tab(at.get("tabId"))
+            key = tab.id, at.get("segmentId", "")
+            start = at.get("index", at.get("startIndex", before[key][1] - 1))
+            grown = tab.segments[key[1]].length - before[key][1]
+            ids[key] = ids[key][:start] + self._new(grown) + ids[key][start - min(grown, 0) :]
+            return reply
+
+        with patch.object(batch, "_apply", watched):
+            reply = self.google.edit(self.id, requests, **options)
+        self.ids = ids
+        return reply
+
+    def rename(self, names):
+        """Text that was put back, or cut and pasted, is the same text."""
+        self.ids = {key: [names.get(id_, id_) for id_ in ids] for key, ids in self.ids.items()}
+
+    def original(self, id_):
+        while id_ in self.copied_from:
+            id_ = self.copied_from[id_]
+        return id_
+
+    def _new(self, size):
+        return [next(self._next) for _ in range(size)]
+
+    def _follow(self, ids, state, before):
+        """Any other request: the blocks that it replaced are compared by their text."""
+        for key, _, segment in _segments(state):
+            blocks, length = before.get(key, ([], 0))
+            if segment.length == length:
+                continue
+            same = set(map(id, blocks)) & set(map(id, segment.blocks))
+            was, now = (
+                [id(b) if id(b) in same else ord(unit) for b in side for unit in b.text]
+                for side in (blocks, segment.blocks)
+            )
+            old, ids[key] = ids.get(key), self._new(segment.length)
+            for a, b, size in LCSseq.editops(was, now).as_matching_blocks() if was else ():
+                ids[key][b : b + size] = old[a : a + size]
+
+    def picture(self):
+        picture = Picture()
+        for key, tab, segment in _segments(self.state):
+            ids, index = self.ids[key], 0
+            first, last = self._edges.setdefault(key, self._new(2))
+            boxes, gap = [first], picture.add_line([(first, -1, "\0", {})], "", first)
+            for block in segment.blocks:
+                if block.kind in ("table", "tableOfContents"):
+                    boxes.append(ids[index])
+                elif block.kind == "cell":
+                    boxes[-1] = ids[index]
+                elif block.kind == "end":
+                    boxes.pop()
+                styles = [look.style for look in block.looks]
+                units = zip(
+                    ids[index : index + len(styles)], count(index), block.text, styles, strict=False
+                )
+                inherited = inherited_style(tab, block, "textStyle")
+                gap = picture.add_line(units, gap, boxes[-1], inherited, _layout(block))
+                index += len(block.text)
+            picture.add_line([(last, index, "\0", {})], gap, first)
+            picture.segments[key] = range(picture[first].position, picture[last].position + 1)
+        return picture
+
+
+def _segments(state):
+    return [((tab.id, name), tab, s) for tab in state.tabs for name, s in tab.segments.items()]
+
+
+def _layout(block):
+    style, bullet = block.style, block.fields.get("bullet")
+    return {
+        "name": style.get("namedStyleType", "NORMAL_TEXT"),
+        "alignment": style.get("alignment", "START"),
+        "depth": bullet and bullet.get("nestingLevel", 0),
+    }
+
+
+class Hunk(NamedTuple):
+    """What was replaced between two characters that stayed."""
+
+    left: int
+    right: int
+    gone: list
+    born: list
+
+
+def hunks(before, after):
+    kept = [id_ for id_ in after.order if id_ in before]
+    for left, right in pairwise(kept):
+        gone = before.order[before[left].position + 1 : before[right].position]
+        born = after.order[after[left].position + 1 : after[right].position]
+        if gone or born or before[right].gap != after[right].gap:
+            yield Hunk(left, right, gone, born)
+
+
+def differences(old, new):
+    return (
+        {name for name in {*old, *new} if old.get(name) != new.get(name)} if old != new else set()
+    )
+
+
+@dataclass
+class Aim:
+    """What a write is allowed to do, in the ids of the revision that it was made for."""
+
+    base: Picture
+    places: list = field(default_factory=list)
+    """Hunks: ``gone`` may be deleted, and text may be put there. ``born`` is what comes back."""
+    styled: dict = field(default_factory=dict)
+    """The properties that may be set on each character."""
+    shaped: set = field(default_factory=set)
+    """The characters whose paragraph may get another layout."""
+    earlier: Picture | None = None
+    """For an undo, the revision before the edit."""
+
+    @classmethod
+    def of_undo(cls, before, after):
+        aim = cls(after, [Hunk(h.left, h.right, h.born, h.gone) for h in hunks(before, after)])
+        aim.earlier = before
+        for id_ in after.order:
+            if id_ in before:
+                if names := differences(before[id_].style, after[id_].style):
+                    aim.styled[id_] = names
+                if before[id_].layout != after[id_].layout:
+                    aim.shaped.add(id_)
+        for left, right, gone, born in aim.places:
+            aim.shaped.update(gone)
+            gaps = [after[id_].gap for id_ in (*gone, right)]
+            if "\n" in "".join(gaps + [before[id_].gap for id_ in (*born, right)]):
+                aim.shaped.update(after.line_of(left), after.line_of(right))
+        return aim
+
+
+class Judge:
+    """Raises ``AssertionError`` for a write that did anything but what it was aimed at.
+
+    Some histories leave no trace in the text: a paragraph is copied and its original deleted, or a
+    word is typed again in its place. Writing on such a stand-in is allowed, and counted.
+    """
+
+    def __init__(self, tracker, aim, before, after):
+        self.tracker, self.aim, self.base = tracker, aim, aim.base
+        self.before, self.after = before, after
+        self.met_stand_in = False
+        self.restored = {}
+
+    def judge(self):
+        doomed = {id_ for place in self.aim.places for id_ in place.gone}
+        found = list(hunks(self.before, self.after))
+        for hunk in found:
+            places = [place for place in self.aim.places if self._is_at(hunk, place)]
+            for id_ in set(hunk.gone) - doomed:
+                assert self._stands_in(id_, doomed), f"deleted {self.before.text(hunk.gone)!r}"
+            if not (places or hunk.gone):
+                edges = {edge for place in self.aim.places for edge in place[:2]}
+                beside = any(self._stands_in(edge, edges) for edge in hunk[:2])
+                assert beside, f"misplaced {self.after.text(hunk.born)!r}"
+            self._restore(hunk, places)
+        for id_ in self.after.order:
+            if id_ in self.before:
+                self._judge_look(id_, self.before[id_], self.after[id_])
+        return found
+
+    def _is_at(self, hunk, place):
+        if not set(hunk.gone).isdisjoint(place.gone):
+            return True
+        for side, step in enumerate((-1, 1)):
+            was = self.base.nearest(place[side], step, self.before)
+            now = self.before.nearest(hunk[side], step, self.base)
+            between_lines = self.base[place.left].line != self.base[place.right].line
+            if was == now or (between_lines and now in self.base.line_of(was)):
+                return True
+        return False
+
+    def _restore(self, hunk, places):
+        lost = [id_ for place in places for id_ in place.born if id_ not in self.before]
+        lost = [id_ for id_ in lost if id_ not in self.restored.values()]
+        was = self.aim.earlier.text(lost) if lost else ""
+        for a, b, size in LCSseq.editops(was, self.after.text(hunk.born)).as_matching_blocks():
+            self.restored |= zip(hunk.born[b : b + size], lost[a : a + size], strict=True)
+
+    def _judge_look(self, id_, was, now):
+        base = self.base.characters.get(id_, was)
+        for name in differences(was.style, now.style):
+            if name not in now.style and was.style[name] == now.inherited.get(name):
+                continue
+            aimed = {each for each, names in self.aim.styled.items() if name in names}
+            assert id_ in aimed or self._stands_in(id_, aimed), f"set {name} on {was.text!r}"
+            theirs = was.style.get(name) not in (None, base.style.get(name))
+            assert not theirs, f"took away {name} from {was.text!r}"
+        for name in differences(was.layout, now.layout):
+            line, aimed = self.before.line_of(id_), self.aim.shaped
+            is_aimed = not aimed.isdisjoint(line) or any(self._stands_in(x, aimed) for x in line)
+            assert is_aimed, f"set the {name} of {self.before.text(line)!r}"
+            assert was.layout[name] == base.layout[name], f"took away the {name} of {was.text!r}"
+
+    def _stands_in(self, id_, aimed):
+        twins = [each for each in aimed if each in self.base]
+        twins = [each for each in twins if self.base[each].text == self.before[id_].text]
+        found = any(self._retyped(id_, each) or self._took_its_place(id_, each) for each in twins)
+        self.met_stand_in |= found
+        return found
+
+    def _retyped(self, id_, original):
+        if id_ in self.base or original in self.before:
+            return False
+        return self._is_at(Hunk(id_, id_, [], []), Hunk(original, original, [], []))
+
+    def _took_its_place(self, id_, original):
+        """Whether one's paragraph cannot be told from the other's."""
+        base, before = self.base, self.before
+        was, now = base.line_of(original), before.line_of(id_)
+        if base[original].box != before[id_].box or not set(was).isdisjoint(now):
+            return False
+        neighbours = sum(self._same_neighbour(original, id_, step) for step in (-1, 1))
+        rest = Counter(before[each].line for each in was if each in before).most_common(1)
+        if not rest or 3 * rest[0][1] < 2 * len(was):
+            return neighbours > 0 or self.tracker.original(id_) == self.tracker.original(original)
+        return neighbours == 2 or before.text(before.lines[rest[0][0]]) == before.text(now)
+
+    def _same_neighbour(self, original, id_, step):
+        was = self.base.lines[(self.base[original].line + step) % len(self.base.lines)]
+        now = self.before.lines[(self.before[id_].line + step) % len(self.before.lines)]
+        if self.base.text(was) == "\0":
+            return was == now
+        return self.base.text(was) == self.before.text(now) or not set(was).isdisjoint(now)
