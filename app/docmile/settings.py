@@ -89,6 +89,8 @@ class Settings(BaseSettings):
     """Characters above which a question gets the relevant passages, not the whole document."""
     context_budget: Positive = 15_000
     """Most characters of a document in one prompt."""
+    verifier: Literal["auto", "rules", "local", "model"] = "auto"
+    """What checks meaning beside the rules. `auto`: the local verifier if any, else the model."""
     local_models: Path | None = None
     """Folder of the local verifier and ranker. Default: `models` in the data folder."""
     dictionaries: Path | None = None

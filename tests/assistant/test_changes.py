@@ -217,7 +217,11 @@ def test_each_task_has_its_length_limits(judged, instruction, percent, outcome):
 @pytest.mark.parametrize(
     ("instruction", "new", "warnings"),
     [
-        ("Millora-ho", "El cost és de 1.700 euros per 20 dies.", ["FACT_INVENTED", "FACT_LOST"]),
+        (
+            "Millora-ho",
+            "El cost és de 1.700 euros per 20 dies.",
+            ["FACT_INVENTED", "FACT_LOST", "MEANING_CHANGED"],
+        ),
         ("Tradueix-ho a l'anglès", "The cost is 1,500 euros for 20 days.", []),
         ("Canvia 1.500 per 1.600", "Costa 1.600 euros durant 20 dies.", []),
         ("Canvia 1.500 per 1.600", "Costa 900 euros durant 20 dies.", ["FACT_INVENTED"]),
@@ -250,7 +254,7 @@ def test_a_name_warns_on_a_fix_and_is_dropped_from_error_highlights(model_desk, 
     ]
     model_server.queue({"changes": [fix("en Xirgu", "en Xirga")]}, {"highlights": [*marks, 7]})
     fixed = desk.ask("Corregeix", apply_fixes=True)
-    assert (codes(fixed.warnings), fixed.applied) == (["PROPER_NOUN"], [])
+    assert (codes(fixed.warnings), fixed.applied) == (["PROPER_NOUN", "MEANING_CHANGED"], [])
     pointed = desk.ask("Veus faltes?")
     assert ([h.text_to_highlight for h in pointed.highlights], pointed.rejected) == (["dde"], [])
 
@@ -397,12 +401,12 @@ def test_one_enormous_paragraph_is_rewritten_part_by_part(model_desk, model_serv
 
     def reply(call):
         shown = re.search(r"^\{\{1\}\} (.*)$", call.input, re.M)[1].replace("⟦…⟧", "")
-        return {"changes": [rewrite(shown.replace("vella", "nova"))]}
+        return {"changes": [rewrite(shown.replace("vella", "antiga"))]}
 
     model_server.default = reply
     result = desk.ask("Millora el text", apply=True)
     assert result.rejected == []
-    assert desk.texts == [" ".join(f"La frase {n} és nova." for n in range(300))]
+    assert desk.texts == [" ".join(f"La frase {n} és antiga." for n in range(300))]
 
 
 @pytest.mark.parametrize("broken", ["no és JSON", {"canvis": []}, {"changes": "cap"}])

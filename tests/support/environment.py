@@ -13,6 +13,8 @@ def _clean_environment():
         for name in list(os.environ):
             if name.startswith(FOREIGN) and not name.startswith("DOCMILE_TEST_"):
                 patch.delenv(name)
+        # Otherwise each rewording would need a second scripted reply, for the verifier.
+        patch.setenv("DOCMILE_VERIFIER", "rules")
         patch.setattr("google.auth.default", _refuse_ambient_credentials)
         yield
 

@@ -2,10 +2,15 @@
 
 import re
 from collections.abc import Container
+from typing import NamedTuple
 
 from docmile.assistant.prompting.markers import escape
+from docmile.text.tokens import sentences
 
 _CITATION = re.compile(r"\[\[§(\d{1,9})\]\]")
+_CITATIONS = re.compile(r"((?:\[\[§\d{1,9}\]\][ ,]{0,2})+)")
+_WORDS = re.compile(r"(?:\d{1,2}[.)] )?+\W*?([\w¿¡«“\"(€$£].*[^\s,;:])", re.DOTALL)
+_LIST_NUMBER = re.compile(r"\d{1,2}[.)]")
 _IDS = r"\s*§?\s*\d{1,20}(?:\s*[,;–-]\s*§?\s*\d{1,20}){0,12}\s*"
 _MARK = re.compile(
     rf"(?P<space> ?)(?:\[\[(?P<double>{_IDS})\]\]|\[(?=§)(?P<single>{_IDS})\]"
@@ -18,6 +23,17 @@ _BROKEN = re.compile(r"\s*(?:\[\[?§|⟦).*", re.DOTALL)
 _LONGEST_MARK = 160
 
 
+class Claim(NamedTuple):
+    """A sentence of an answer, or the part of one that a citation ends."""
+
+    start: int
+    end: int
+    text: str
+    ids: tuple[int, ...]
+    """The paragraphs that it cites, or that the next sentence on its line does."""
+    supported: bool | None = None
+
+
 def cite(paragraph_id: int) -> str:
     return f"[[§{paragraph_id}]]"
 
@@ -25,6 +41,25 @@ def cite(paragraph_id: int) -> str:
 def cited_ids(answer: str) -> list[int]:
     """In order of first appearance."""
     return list(dict.fromkeys(map(int, _CITATION.findall(answer))))
+
+
+def split_at_citations(answer: str) -> list[str]:
+    """Pieces that add up to the answer, each either text or a run of citations."""
+    return [piece for piece in _CITATIONS.split(answer) if piece]
+
+
+def claims_in(answer: str) -> list[Claim]:
+    claims: list[Claim] = []
+    pieces = _CITATIONS.split(answer)
+    offset = 0
+    for text, marks in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
+        last_line = text.rstrip().rfind("\n")
+        for start, end in sentences(text):
+            if said := _WORDS.match(text, start, end):
+                ids = tuple(cited_ids(marks)) if start > last_line else ()
+                claims.append(Claim(offset + said.start(1), offset + said.end(1), said[1], ids))
+        offset += len(text) + len(marks)
+    return [claim for claim in claims if not _LIST_NUMBER.fullmatch(claim.text)]
 
 
 def without_citations(answer: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from docmile.assistant.citations import Claim
 from docmile.assistant.routing import Instruction, Route
 from docmile.assistant.tasks import Task
 from docmile.checks.finding import Finding
@@ -136,6 +137,7 @@ class JobResult:
     warnings: Sequence[Notice] = ()
     read_all: bool = False
     """Whether every paragraph of the document was read."""
+    claims: Sequence[Claim] = ()
 
     @property
     def changes(self) -> "list[Change]":

@@ -8,13 +8,11 @@ from docmile.assistant.job import Draft, Engine, Job, JobResult
 from docmile.assistant.validation.changes import Validator
 from docmile.assistant.validation.document_words import DocumentWords
 from docmile.assistant.validation.highlights import checked_highlights, count_misplaced
+from docmile.assistant.validation.retries import may_retry, with_retries
 from docmile.edits import Change
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
-from docmile.tools import RETRYABLE, Verdict, conflicts
-
-RETRY = "retry"
-"""The last step of recovery: the model was told why, and tried again."""
+from docmile.tools import Verdict, conflicts
 
 
 def propose(job: Job, engine: Engine) -> JobResult:
@@ -43,49 +41,15 @@ def propose(job: Job, engine: Engine) -> JobResult:
 
 def _judged(job: Job, engine: Engine, validator: Validator, drafts: list[Draft]) -> list[Verdict]:
     judged = [list(validator.judge(draft)) for draft in drafts]
-    again = [
-        n for n, draft in enumerate(drafts) if draft.source and any(map(_may_retry, judged[n]))
-    ]
+    again = [n for n, draft in enumerate(drafts) if draft.source and any(map(may_retry, judged[n]))]
     if again:
         refused = [
-            (drafts[n], [(v.raw, v.refusal) for v in judged[n] if v.refusal and _may_retry(v)])
+            (drafts[n], [(v.raw, v.refusal) for v in judged[n] if v.refusal and may_retry(v)])
             for n in again
         ]
         for n, revised in zip(again, engine.revise(job, refused), strict=True):
-            judged[n] = _with_retries(judged[n], list(validator.judge(revised)))
+            judged[n] = with_retries(judged[n], list(validator.judge(revised)))
     return [verdict for verdicts in judged for verdict in verdicts]
-
-
-def _may_retry(verdict: Verdict) -> bool:
-    return verdict.refusal is not None and verdict.refusal.code in RETRYABLE
-
-
-def _with_retries(first: list[Verdict], second: list[Verdict]) -> list[Verdict]:
-    """Each refusal gives way to a new change for its paragraph, or else to any that is left."""
-    made = [verdict.change.steps for verdict in first if verdict.change]
-    fresh = [v for v in second if v.change and v.change.steps not in made]
-    replaced = {
-        n: replace(v, recovery=(*v.recovery, RETRY)) for n, v in enumerate(first) if _may_retry(v)
-    }
-    for same_paragraph in (True, False):
-        for place, old in replaced.items():
-            fits = (v for v in fresh if not same_paragraph or v.paragraph_id == old.paragraph_id)
-            if old.refusal and (new := next(fits, None)):
-                fresh.remove(new)
-                replaced[place] = _after_retry(old, new)
-    # One ambiguous quotation may come back as a change for each of its occurrences.
-    retried = {verdict.paragraph_id: verdict for verdict in first if _may_retry(verdict)}
-    more = [_after_retry(retried[v.paragraph_id], v) for v in fresh if v.paragraph_id in retried]
-    return [replaced.get(place, verdict) for place, verdict in enumerate(first)] + more
-
-
-def _after_retry(old: Verdict, new: Verdict) -> Verdict:
-    assert new.change is not None
-    steps = tuple(dict.fromkeys((*old.recovery, RETRY, *new.recovery)))
-    repeated = old.refusal is not None and old.refusal.code == "AMBIGUOUS"
-    warnings = (*new.change.warnings, *[Notice("NOT_UNIQUE.asked")] * repeated)
-    change = replace(new.change, recovery=steps, warnings=warnings)
-    return replace(new, change=change, recovery=steps, seconds=old.seconds + new.seconds)
 
 
 def _without_conflicts(job: Job, verdicts: list[Verdict]) -> list[Verdict]:

@@ -40,6 +40,7 @@ class Task:
     """Whether code is left alone even when it is the scope, unless the instruction names it."""
     length: LengthLimit | None = None
     resembles_original: bool = False
+    translates: bool = False
     adds_text: bool = False
     """Whether it may bring in figures from the rest of the document."""
     may_remove: bool = False
@@ -55,6 +56,15 @@ class Task:
     @property
     def answers(self) -> bool:
         return self.mode == "CHAT_ONLY"
+
+    @property
+    def keeps_meaning(self) -> bool:
+        """Whether it changes only how things are said, unlike an edit that was asked for."""
+        return self.writes and not self.may_remove
+
+    @property
+    def lengthens(self) -> bool:
+        return self.length is not None and self.length.least > 0
 
     @property
     def writes(self) -> bool:
@@ -91,7 +101,8 @@ _TASKS = (
     _rewording("simplify", "simplify", temperature=0.4, length=LengthLimit(-60, 10)),
     _rewording("expand", "expand", temperature=0.5, adds_text=True,
                length=LengthLimit(10, 200, blocks=True, slack=0)),
-    Task("translate", "translate", temperature=0.3, tools="rewording", tags=True, spares_code=True),
+    Task("translate", "translate", temperature=0.3, tools="rewording", tags=True, spares_code=True,
+         translates=True),
     Task("edit", "edit", temperature=0.1, tools="any", adds_text=True, may_remove=True,
          thinking="medium", offline="literal_edits"),
     Task("rewrite", "rewrite", temperature=0.7, mode="REWRITE", tools="any", tags=True,

@@ -12,7 +12,6 @@ _NOTE = r"(?:[\[(<]|\.{3}|…|//|\#|/\*)[^\[\]()<>\n]{0,40}?"
 
 class _File(Data):
     negations: str
-    same_number: str = ""
     diacritics: str = ""
     remainder: str
     unchanged: str
@@ -21,20 +20,30 @@ class _File(Data):
     """What is a note when it stands alone in brackets."""
     filler: str
     lacks_context: str
+    shortens: str
+    refigures: str
+    keeps_all: str
+    pending: str
 
 
 class WordLists(NamedTuple):
     """The lists of all languages together, since a model may slip into any of them."""
 
     negations: frozenset[str]
-    same_number: frozenset[str]
-    """Forms of one number, which agreement may swap."""
     diacritics: frozenset[str]
     """Words that only the context tells from their twins without an accent."""
     filler: re.Pattern[str]
     """A note in place of real text. Patterns see text in lower case and without accents."""
     lacks_context: re.Pattern[str]
     """A model saying that what it was shown does not hold the answer."""
+    shortens: re.Pattern[str]
+    """An instruction that asks for less to be said."""
+    refigures: re.Pattern[str]
+    """One that asks for figures to be worked out, converted or numbered again."""
+    keeps_all: re.Pattern[str]
+    """One that insists that nothing be lost, whatever else it asks for."""
+    pending: re.Pattern[str]
+    """An answer saying that what it reports is only suggested, or is struck through."""
 
 
 @cache
@@ -51,6 +60,6 @@ def word_lists() -> WordLists:
         rf"[\[(<]\s*(?:\.{{3}}|…|{any_of('placeholder')})\s*[\])>]|{any_of('filler')}"
         rf"|{_NOTE}\b{any_of('remainder')}\b[^\[\]()<>\n]{{0,50}}?\b{any_of('unchanged')}\b"
     )
-    negations, same_number, diacritics = map(words, ("negations", "same_number", "diacritics"))
-    lacks_context = re.compile(any_of("lacks_context"))
-    return WordLists(negations, same_number, diacritics, re.compile(filler), lacks_context)
+    keys = ("lacks_context", "shortens", "refigures", "keeps_all", "pending")
+    patterns = (re.compile(any_of(key)) for key in keys)
+    return WordLists(words("negations"), words("diacritics"), re.compile(filler), *patterns)

@@ -113,18 +113,25 @@ def ask(
 
 
 def _confirmed(client: "Docmile", result: "AskResult", suggest: bool) -> "AskResult":
-    if not result.proposal_id or not click.confirm("Write these changes?", err=True):
+    """Asks once for the changes that are waiting, and apart for each that may alter the meaning."""
+    waiting = [change for change in result.changes if change.number not in result.applied]
+    numbers = [c.number for c in waiting if not c.held and result.intent.requires_confirmation]
+    if numbers and not click.confirm("Write these changes?", err=True):
+        return result
+    question = "Change {} may alter the meaning. Write it?".format
+    numbers += [c.number for c in waiting if c.held and click.confirm(question(c.number), err=True)]
+    if not (result.proposal_id and numbers):
         return result
     from docmile.cli import views
     from docmile.cli.terminal import console
 
-    written = client.accept(result.proposal_id, suggest=suggest)
+    written = client.accept(result.proposal_id, only=numbers, suggest=suggest)
     if trouble := views.messages(written.rejected, written.warnings):
         console(stderr=True).print(trouble)
     return result.model_copy(
         update={
-            "edit_id": written.edit_id,
-            "applied": [change.number for change in written.applied],
+            "edit_id": written.edit_id or result.edit_id,
+            "applied": [*result.applied, *(change.number for change in written.applied)],
             "rejected": result.rejected + written.rejected,
             "warnings": result.warnings + written.warnings,
         }
@@ -137,7 +144,10 @@ def _confirmed(client: "Docmile", result: "AskResult", suggest: bool) -> "AskRes
 @suggest_option
 @json_option
 def accept(proposal_id: str, only: list[int] | None, suggest: bool, as_json: bool) -> None:
-    """Write exactly the changes that ask previewed."""
+    """Write exactly the changes that ask previewed.
+
+    Of several, one that may alter the meaning is written only if --only names it.
+    """
     _finish(open_client().accept(proposal_id, only=only, suggest=suggest), as_json)
 
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from docmile.service.schemas.results import (
         ApplyResult,
         ChangeView,
+        Citation,
         CommentResult,
         DiffPart,
         Highlight,
@@ -26,6 +27,7 @@ _CITATION = re.compile(r"\[\[§\d+\]\]")
 _SEVERITIES = {"error": "red", "suggestion": "yellow", "info": "blue"}
 # The brackets are Git's for a word diff, and keep it readable where there is no colour.
 _DIFF = {"keep": ("{}", ""), "delete": ("[-{}-]", "red"), "insert": ("{{+{}+}}", "green")}
+_UNSUPPORTED = "[unsupported]"
 _INDENT = " " * 5
 _QUOTED_CHARACTERS = 160
 _CONTEXT_WORDS = 5
@@ -56,8 +58,8 @@ def reply(result: "AskResult", *, with_answer: bool = True) -> Text:
     warnings = [warning for warning in result.warnings if warning.message != result.answer]
     return _lines(
         [
-            *([answer(result.answer)] if with_answer else []),
-            *(_source(c.paragraph_id, c.place.text) for c in sources),
+            *([_with_doubts(result)] if with_answer else []),
+            *map(_source, sources),
             *map(highlight, result.highlights),
             *_changes(result.changes),
             *_messages(result.rejected, warnings),
@@ -66,12 +68,27 @@ def reply(result: "AskResult", *, with_answer: bool = True) -> Text:
 
 
 def next_step(result: "AskResult") -> Text:
+    return _lines(filter(None, (_next_step(result), _held(result))))
+
+
+def _held(result: "AskResult") -> Text:
+    numbers = [str(c.number) for c in result.changes if c.held and c.number not in result.applied]
+    if not numbers:
+        return Text()
+    command = f"docmile accept {result.proposal_id} --only {','.join(numbers)}"
+    return Text.assemble("To confirm what may alter the meaning: ", (command, "bold"))
+
+
+def _next_step(result: "AskResult") -> Text:
     if result.edit_id:
         return _written(result.edit_id, f"docmile undo {result.document_id}")
+    if result.changes and all(change.held for change in result.changes):
+        return Text("Nothing was written.")
     if result.proposal_id:
-        why = "It needs confirmation. " if result.requires_confirmation else ""
+        why = "It needs confirmation. " if result.intent.requires_confirmation else ""
         command = f"docmile accept {result.proposal_id}"
-        return Text.assemble(f"Nothing was written. {why}To write it: ", (command, "bold"))
+        what = "what keeps the meaning" if any(change.held for change in result.changes) else "it"
+        return Text.assemble(f"Nothing was written. {why}To write {what}: ", (command, "bold"))
     if result.highlights and result.reply_id:
         return Text(f"To post them as comments: docmile comment {result.reply_id}", "dim")
     return Text()
@@ -112,8 +129,22 @@ def _dry_run(result: "AskResult") -> Iterator[Text]:
     yield styled(f"\n{result.context}")
 
 
-def _source(paragraph_id: int, text: str) -> Text:
-    return Text.assemble((f"  §{paragraph_id} ", "cyan"), styled(_shortened(text), "dim"))
+def _with_doubts(result: "AskResult") -> Text:
+    """The answer, with each unsupported claim marked in colour and, for want of it, in words."""
+    shown, done = Text(), 0
+    for claim in (claim for claim in result.claims if claim.supported is False):
+        shown += answer(result.answer[done : claim.start])
+        shown += styled(f"{claim.text} {_UNSUPPORTED}", "yellow underline")
+        done = claim.end
+    return shown + answer(result.answer[done:])
+
+
+def _source(citation: "Citation") -> Text:
+    return Text.assemble(
+        (f"  §{citation.paragraph_id} ", "cyan"),
+        (f"{_UNSUPPORTED} " if citation.supported is False else "", "yellow"),
+        styled(_shortened(citation.place.text), "dim"),
+    )
 
 
 def _shortened(text: str) -> str:

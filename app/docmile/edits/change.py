@@ -12,6 +12,8 @@ from docmile.edits.step import Range, Step
 from docmile.errors import Refused
 from docmile.messages import Notice
 
+HELD_CODES = ("MEANING_CHANGED", "MEANING_UNCHECKED")
+
 
 class ReplaceAll(NamedTuple):
     """A case-sensitive ``replaceAllText`` that is proved to do just what a change's steps do."""
@@ -62,6 +64,14 @@ class Change:
     @property
     def paragraph_id(self) -> int:
         return self.span.paragraph_id
+
+    @property
+    def held(self) -> bool:
+        """Whether it may alter the meaning, so that only a person who picks it out can write it."""
+        return any(warning.code in HELD_CODES for warning in self.warnings)
+
+    def with_warnings(self, warnings: Sequence[Notice]) -> "Change":
+        return replace(self, warnings=(*self.warnings, *warnings))
 
     @property
     def splices(self) -> tuple[Splice, ...]:

@@ -15,7 +15,7 @@ from docmile.service.caller import Caller
 from docmile.service.metering import count_attempts
 from docmile.service.replies import change_key, chosen, fix_key, load_reply, past_accepted
 from docmile.service.schemas.results import ApplyResult, Message
-from docmile.service.views import apply_result
+from docmile.service.views import apply_result, held_back, refusal_view
 from docmile.store import journal, usage
 from docmile.tools import Verdict, resolve_all
 from docmile.workspace.ids import document_id
@@ -40,7 +40,7 @@ def apply_changes(
         NumberedChange(n, verdict.change) for n, verdict in enumerate(verdicts, 1) if verdict.change
     ]
     rejected = [
-        Message.of(verdict.refusal, caller.language, verdict.paragraph_id, n)
+        refusal_view(verdict, caller.language, n)
         for n, verdict in enumerate(verdicts, 1)
         if verdict.refusal
     ]
@@ -62,6 +62,7 @@ def accept(
 ) -> ApplyResult:
     """Writes a proposal's changes, or ``only`` some, wherever their text now is; each at most once.
 
+    A change that may alter the meaning is written only if it is named, or is the only one.
     Given the ``document`` that was just read, it is not read again.
     """
     reply = load_reply(caller, proposal_id)
@@ -70,13 +71,16 @@ def accept(
     numbers = chosen(range(1, len(reply.changes) + 1), only)
     document = open_document(caller, reply.document_id, document).document
     items = [NumberedChange(n, reply.changes[n - 1], change_key(reply, n)) for n in numbers]
+    held = [item for item in items if item.change.held and only is None and len(items) > 1]
+    items = [item for item in items if item not in held]
+    waiting = [held_back(item.number, item.change.paragraph_id, caller.language) for item in held]
     same_revision = reply.revision_id and reply.revision_id == document.revision_id
     if same_revision and is_of(reply.snapshot, document):
         order = WriteOrder(items=items, suggest=suggest)
     else:
         accepted = past_accepted(caller, reply)
         order = WriteOrder(items=items, base=reply.snapshot, accepted=accepted, suggest=suggest)
-    return apply_result(write(caller, document, order), caller.language)
+    return apply_result(write(caller, document, order), caller.language, waiting)
 
 
 def fix_highlights(

@@ -26,9 +26,10 @@ from docmile.service.schemas.ask import (
     Listener,
     ProgressEvent,
 )
-from docmile.service.schemas.results import Message
+from docmile.service.schemas.results import ChangeView, Message
 from docmile.service.selection import read_with_selection
 from docmile.service.style import effective_style
+from docmile.service.views import held_back
 from docmile.store.base import new_id
 from docmile.workspace.ids import document_id
 
@@ -136,18 +137,20 @@ def _reply(
 
 
 def _written(caller: Caller, job: Job, request: AskRequest, result: AskResult) -> AskResult:
-    numbers = _to_write(job, request, result)
-    if not (numbers and result.proposal_id):
+    wanted = _to_write(job, request, result)
+    if not (wanted and (proposal_id := result.proposal_id)):
         return result
-    if result.requires_confirmation and not request.confirm:
+    if result.intent.requires_confirmation and not request.confirm:
         waiting = Message.of(Notice("NEEDS_CONFIRMATION"), job.language)
         return result.model_copy(update={"warnings": [*result.warnings, waiting]})
+    held = [held_back(c.number, c.paragraph_id, job.language) for c in wanted if c.held]
+    result = result.model_copy(update={"warnings": [*result.warnings, *held]})
+    if not (numbers := [change.number for change in wanted if not change.held]):
+        return result
     from docmile.service.apply import accept
 
     asker = replace(caller, language=job.language, connect=lambda: caller.docs)
-    done = accept(
-        asker, result.proposal_id, numbers, suggest=request.suggest, document=job.document
-    )
+    done = accept(asker, proposal_id, numbers, suggest=request.suggest, document=job.document)
     known = set(result.warnings)
     return result.model_copy(
         update={
@@ -159,9 +162,10 @@ def _written(caller: Caller, job: Job, request: AskRequest, result: AskResult) -
     )
 
 
-def _to_write(job: Job, request: AskRequest, result: AskResult) -> list[int]:
+def _to_write(job: Job, request: AskRequest, result: AskResult) -> list[ChangeView]:
     if request.apply or request.suggest:
-        return [change.number for change in result.changes]
-    if request.apply_fixes and job.task.tools == "corrections" and not result.requires_confirmation:
-        return [change.number for change in result.changes if not change.warnings]
+        return result.changes
+    plain = job.task.tools == "corrections" and not result.intent.requires_confirmation
+    if request.apply_fixes and plain:
+        return [change for change in result.changes if not change.warnings]
     return []

@@ -1,14 +1,16 @@
 """Presents and records what the assistant made of an instruction."""
 
-from docmile.assistant.citations import cited_ids
+from collections.abc import Sequence
+
+from docmile.assistant.citations import Claim, cited_ids
 from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, JobResult
 from docmile.assistant.routing import Route
 from docmile.service.caller import Caller
 from docmile.service.metering import count_attempts
 from docmile.service.schemas.ask import AskResult
-from docmile.service.schemas.results import Citation, Message, Place, Usage
-from docmile.service.views import change_view, highlights_of
+from docmile.service.schemas.results import Citation, ClaimView, Message, Place, Usage
+from docmile.service.views import change_view, highlights_of, refusal_view
 from docmile.store import usage
 from docmile.store.base import new_id
 
@@ -19,26 +21,40 @@ def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> A
     changes = [change_view(document, c, n, language) for n, c in enumerate(outcome.changes, 1)]
     notices = dict.fromkeys(filter(None, (*route.warnings, route.obstacle, *outcome.warnings)))
     warnings = [Message.of(notice, language) for notice in notices]
-    refused = ((v.refusal, v.paragraph_id) for v in outcome.verdicts if v.refusal)
     risky = intent.requires_confirmation or any(c.needs_confirmation for c in outcome.changes)
     return AskResult(
         intent=intent.model_copy(update={"requires_confirmation": risky}),
         answer=outcome.answer,
         citations=[
-            Citation(paragraph_id=id_, place=Place.of(document, document[id_].span))
+            Citation(
+                paragraph_id=id_,
+                place=Place.of(document, document[id_].span),
+                supported=_supported(id_, outcome.claims),
+            )
             for id_ in cited_ids(outcome.answer)
+        ],
+        claims=[
+            ClaimView(start=start, end=end, text=text, paragraph_ids=list(ids), supported=supported)
+            for start, end, text, ids, supported in outcome.claims
         ],
         highlights=highlights_of(document, outcome.marks, language),
         changes=changes,
-        rejected=[Message.of(refusal, language, id_) for refusal, id_ in refused],
+        rejected=[
+            refusal_view(verdict, language) for verdict in outcome.verdicts if verdict.refusal
+        ],
         warnings=[*warnings, *(warning for change in changes for warning in change.warnings)],
         has_selection=bool(route.instruction.selection),
         used_full_context=outcome.read_all,
         usage=_usage_of(engines),
         document_id=document.id,
         revision_id=document.revision_id,
-        requires_confirmation=risky and bool(changes),
+        requires_confirmation=any(risky or change.held for change in changes),
     )
+
+
+def _supported(paragraph_id: int, claims: Sequence[Claim]) -> bool | None:
+    judged = [c.supported for c in claims if paragraph_id in c.ids and c.supported is not None]
+    return all(judged) if judged else None
 
 
 def record_usage(caller: Caller, engines: Engines, task: str, reply_id: str | None = None) -> None:

@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING
 from docmile.checks.finding import Finding
 from docmile.document import Document
 from docmile.edits import Change
+from docmile.edits.change import HELD_CODES
 from docmile.edits.preview import ChangePreview
-from docmile.messages import Language
+from docmile.messages import Language, Notice, excerpt
 from docmile.service.schemas.results import ApplyResult, ChangeView, Highlight, Message, Place
 
 if TYPE_CHECKING:
+    from docmile.tools import Verdict
     from docmile.writer.write import WriteResult
+
+_LONGEST_REFUSED = 400
 
 
 def change_view(document: Document, change: Change, number: int, language: Language) -> ChangeView:
@@ -21,11 +25,39 @@ def change_view(document: Document, change: Change, number: int, language: Langu
 
 def worded(preview: ChangePreview, language: Language) -> ChangeView:
     about = {"paragraph_id": preview.paragraph_id, "number": preview.number}
-    warnings = [{"code": w.code, "message": w.text(language), **about} for w in preview.warnings]
+    warnings = [
+        {"code": w.code, "message": w.text(language), **about, **_quotes(w)}
+        for w in preview.warnings
+    ]
+    held = any(warning.code in HELD_CODES for warning in preview.warnings)
     formatting = [notice.text(language) for notice in preview.formatting]
     return ChangeView.model_validate(
-        preview.to_json() | {"formatting": formatting, "warnings": warnings}
+        preview.to_json() | {"formatting": formatting, "warnings": warnings, "held": held}
     )
+
+
+def _quotes(warning: object) -> dict[str, object]:
+    if not isinstance(warning, Notice) or warning.code != "MEANING_CHANGED":
+        return {}
+    return {f"{side}_text": text for side, text in warning.details}
+
+
+def refusal_view(verdict: "Verdict", language: Language, number: int | None = None) -> Message:
+    """Why a change was refused, with the text that it proposed unless the reason quotes that."""
+    assert verdict.refusal is not None
+    message = Message.of(verdict.refusal, language, verdict.paragraph_id, number)
+    old, new = (excerpt(text, _LONGEST_REFUSED) for text in verdict.texts)
+    if new in message.message:
+        return message
+    notice = Notice("REFUSED_TEXT.replacement", reason=message.message, old=old, new=new)
+    if not old or len(old) > _LONGEST_REFUSED // 2:
+        notice = Notice("REFUSED_TEXT", reason=message.message, new=new)
+    return message.model_copy(update={"message": notice.text(language)})
+
+
+def held_back(number: int, paragraph_id: int, language: Language) -> Message:
+    notice = Notice("NEEDS_CONFIRMATION.held", number=number)
+    return Message.of(notice, language, paragraph_id, number)
 
 
 def apply_result(

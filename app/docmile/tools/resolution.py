@@ -18,6 +18,8 @@ from docmile.tools.tool import Options
 if TYPE_CHECKING:
     from docmile.checks.finding import Finding
 
+_NOT_TEXT = ("tool", "reason", "paragraph_id")
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -32,6 +34,15 @@ class Verdict:
     seconds: float = 0
     suggestion: "Finding | None" = None
     """What a fix that may not be made becomes."""
+
+    @property
+    def texts(self) -> tuple[str, str]:
+        """What was proposed: its quotation and its new text. Either may be empty."""
+        given = self.raw if isinstance(self.raw, dict) else {}
+        quotes = TOOLS[self.tool].quotes if self.tool in TOOLS else ()
+        texts = {k: v for k, v in given.items() if isinstance(v, str) and k not in _NOT_TEXT}
+        old = " ".join(text for name, text in texts.items() if name in quotes)
+        return old, " ".join(text for name, text in texts.items() if name not in quotes)
 
     @property
     def outcome(self) -> Literal["accepted", "warned", "rejected"]:

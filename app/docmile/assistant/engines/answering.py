@@ -9,6 +9,7 @@ from docmile.assistant.prompting import context
 from docmile.assistant.prompting.context import PromptContext, unread
 from docmile.assistant.prompting.markers import NEED_CONTEXT
 from docmile.assistant.prompting.templates import input_for, phrase, prompt, room_for_text
+from docmile.assistant.validation.claims import CitationMover
 from docmile.assistant.word_lists import word_lists
 from docmile.errors import TooLarge
 from docmile.messages import Notice
@@ -43,7 +44,7 @@ def _ask(job: Job, calls: Calls, seen: PromptContext) -> str | None:
 def _stream(
     job: Job, calls: Calls, request: Prompt, allowed: Container[int], *, may_lack: bool = False
 ) -> str | None:
-    citations = CitationFilter(allowed)
+    citations, mover = CitationFilter(allowed), CitationMover(job, allowed)
     shown: list[str] = []
     opening, holding = "", may_lack
 
@@ -59,12 +60,13 @@ def _stream(
             if _lacks_context(opening) or not (cited_ids(opening) or len(opening) > _OPENING):
                 return
             piece, holding = opening, False
-        show(citations.feed(piece))
+        show(mover.feed(citations.feed(piece)))
 
     calls.text(job.task.kind, request, receive)
     if holding and _lacks_context(opening):
         return None
-    show((citations.feed(opening) if holding else "") + citations.close())
+    rest = (citations.feed(opening) if holding else "") + citations.close()
+    show(mover.feed(rest) + mover.close())
     return "".join(shown)
 
 

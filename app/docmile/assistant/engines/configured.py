@@ -6,7 +6,9 @@ from functools import cached_property
 
 from docmile.assistant.engines.calls import Calls
 from docmile.assistant.engines.offline import OfflineEngine
+from docmile.assistant.engines.verifiers import verified
 from docmile.assistant.job import Engine, Job, JobResult, Turn
+from docmile.assistant.pending import pending_changes
 from docmile.assistant.routing import Classification
 from docmile.errors import DocmileError
 from docmile.metrics import STAGE_SECONDS
@@ -36,10 +38,13 @@ class Engines:
         if not job.task.answers:
             from docmile.assistant.pipeline import propose
 
-            return propose(job, self._engine)
+            result = propose(job, self._engine)
+            return result if self.offline else verified(job, result, self.calls)
         with STAGE_SECONDS.labels("propose").time():
             said = self._engine.answer(job)
-        return JobResult(said.answer or "", warnings=said.warnings, read_all=said.read_all)
+        warnings = [*said.warnings, *pending_changes(job.document, said.answer or "")]
+        result = JobResult(said.answer or "", warnings=warnings, read_all=said.read_all)
+        return result if self.offline else verified(job, result, self.calls)
 
     def run_in_steps(self, job: Job, tried: JobResult | None = None) -> JobResult:
         """A model that calls no functions gets the single call, unless that has been ``tried``."""

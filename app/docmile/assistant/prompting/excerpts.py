@@ -1,10 +1,12 @@
 """Renders paragraphs for a model as ``{{n}}`` lines, and cuts long texts into parts that fit."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from docmile.assistant.prompting.markers import END_SELECTED, GAP, SELECTED, escape
 from docmile.document import Document, Paragraph, Selection, Span, is_boundary
+from docmile.document.pending import standing_of
 from docmile.edits import tagged
 from docmile.text.clauses import read_clauses
 
@@ -54,12 +56,23 @@ def render(
 
 def _line(paragraph: Paragraph, span: Span, mark: Span | None) -> str:
     text = paragraph.text
-    line = escape(text[span.start : span.end])
+    line = _escaped(paragraph, span.start, span.end)
     if mark and mark.start <= span.end and span.start <= mark.end:
         start, end = max(mark.start, span.start), min(mark.end, span.end)
-        before, inside, after = text[span.start : start], text[start:end], text[end : span.end]
-        line = f"{escape(before)}{SELECTED}{escape(inside)}{END_SELECTED}{escape(after)}"
+        cuts = pairwise((span.start, start, end, span.end))
+        before, inside, after = (_escaped(paragraph, *cut) for cut in cuts)
+        line = f"{before}{SELECTED}{inside}{END_SELECTED}{after}"
     return (GAP if span.start else "") + line + (GAP if span.end < len(text) else "")
+
+
+def _escaped(paragraph: Paragraph, start: int, end: int) -> str:
+    """Part of a paragraph, with marks around what is suggested or struck through."""
+    pieces = []
+    for standing, group in groupby(paragraph.runs, standing_of):
+        runs = list(group)
+        if text := escape(paragraph.text[max(runs[0].offset, start) : min(runs[-1].end, end)]):
+            pieces.append(f"⟦{standing}⟧{text}⟦/{standing}⟧" if standing else text)
+    return "".join(pieces)
 
 
 def _label(document: Document, paragraph: Paragraph) -> str:

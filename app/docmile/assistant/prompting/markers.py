@@ -5,6 +5,7 @@ import re
 SELECTED, END_SELECTED = "⟦SELECCIONAT⟧", "⟦/SELECCIONAT⟧"
 GAP = "⟦…⟧"
 NEED_CONTEXT = "⟦NEED_CONTEXT⟧"
+_STANDING = re.compile(r"⟦/?(?:suggested|suggested deletion|struck)⟧")
 
 _CODES = "|".join(str(ord(character)) for character in "⟦⟧{§&\n\v\f\r\x85\u2028\u2029")
 _FORGERY = re.compile(
@@ -30,7 +31,12 @@ def unescape(text: str) -> str:
 def unmarked(quotation: str) -> str:
     """A model's quotation of the document, as the document has it."""
     bare = quotation.replace(SELECTED, "").replace(END_SELECTED, "").replace(GAP, "")
-    return unescape(bare)
+    return unescape(without_standing(bare))
+
+
+def without_standing(text: str) -> str:
+    """Without the marks around suggested and struck text, which a model may copy with it."""
+    return _STANDING.sub("", text)
 
 
 def markers_in(text: str) -> list[str]:

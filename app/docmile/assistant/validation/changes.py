@@ -5,9 +5,10 @@ from dataclasses import replace
 from time import perf_counter
 
 from docmile.assistant.job import Draft, Job, Source
-from docmile.assistant.validation import figures
+from docmile.assistant.validation import fixes
 from docmile.assistant.validation.document_words import DocumentWords
-from docmile.assistant.validation.length import check_length, check_minimal, undoubled
+from docmile.assistant.validation.length import check_length, undoubled
+from docmile.assistant.validation.meaning import MeaningGuard, fact_warnings
 from docmile.assistant.validation.neighbours import check_own_text
 from docmile.assistant.validation.prompt_text import check_was_shown, unescaped
 from docmile.assistant.word_lists import word_lists
@@ -40,7 +41,7 @@ class _OnlySuggested(Refused):
 class Validator:
     def __init__(self, job: Job, words: DocumentWords) -> None:
         self._job, self._document, self._words = job, job.document, words
-        self._task = job.task
+        self._task, self._guard = job.task, MeaningGuard(job)
 
     def judge(self, draft: Draft) -> Iterator[Verdict]:
         for raw in draft.changes:
@@ -76,8 +77,7 @@ class Validator:
         if TOOLS[shape.tool].formats and not self._asks_for(shape.tool):
             warnings.append(Notice("FORMAT_UNASKED"))
             change = replace(change, needs_confirmation=True)
-        change = replace(change, warnings=(*change.warnings, *warnings))
-        return _confirmed_if_deleting(change, before, after)
+        return _confirmed_if_deleting(change.with_warnings(warnings), before, after)
 
     def _asks_for(self, tool: str) -> bool:
         said = self._job.instruction
@@ -109,29 +109,46 @@ class Validator:
 
     def _check_fix(self, change: Change, before: str, after: str) -> list[Notice]:
         old, new = (change.find, change.replace or "") if change.find else (before, after)
+        language = self._words.language(change.paragraph_id)
         plain_before, plain_after = undoubled(before), undoubled(after)
-        figures.check_fix(plain_before, plain_after, self._words.language(change.paragraph_id))
-        if plain_before != plain_after:
-            check_minimal(self._task, undoubled(old), undoubled(new))
+        fixes.check_figures(plain_before, plain_after, language)
+        readable = fixes.respelt(plain_before, plain_after, self._words.is_misspelt)
+        rewording = self._guard.compare(readable, plain_after, language)
+        fixes.check_facts(rewording.differences)
         touched = changed_spans(self._document, change)
         if accepted := [word for span in touched for word in self._words.accepted_at(span)]:
             raise Refused("ACCEPTED_WORD", word=accepted[0].text)
         if any(map(self._words.is_dismissed, touched)):
             raise Refused("DISMISSED")
+        if plain_before != plain_after:
+            self._check_size(change, old, new, keeps_meaning=not rewording.differences)
         if any(map(self._words.is_quoted, touched)):
             raise self._only_suggested("QUOTED_TEXT", change, new)
         if self._words.doubts_diacritic(change.paragraph_id, before, after):
             raise self._only_suggested("DOUBTFUL_DIACRITIC", change, new)
         names = self._words.names_altered(touched, before, after)
-        return [Notice("PROPER_NOUN", name=name) for name in names]
+        warnings = [Notice("PROPER_NOUN", name=name) for name in names]
+        return warnings + self._guard.warnings(rewording)
 
-    def _only_suggested(self, key: str, change: Change, new: str) -> Refused:
-        refusal = _OnlySuggested(key, fix=new[:200])
+    def _check_size(self, change: Change, old: str, new: str, *, keeps_meaning: bool) -> None:
+        """Past the limits, a few words of grammar pass, and a longer fix is only suggested."""
+        language = self._words.language(change.paragraph_id)
+        try:
+            fixes.check_minimal(self._task, undoubled(old), undoubled(new))
+        except Refused as refusal:
+            if not keeps_meaning:
+                raise
+            if not fixes.is_grammar(undoubled(old), undoubled(new), language):
+                raise self._only_suggested("LONG_FIX", change, new, refusal.notice) from None
+
+    def _only_suggested(
+        self, key: str, change: Change, new: str, reason: Notice | None = None
+    ) -> Refused:
+        comment = Notice(key, fix=new[:200])
+        refusal = _OnlySuggested.of(reason or comment)
         exact = fold(self._document.text_of(change.span)) == fold(change.find or "")
         span, fix = change.span, new if exact else None
-        refusal.mark = Finding(
-            "model", "model", span, refusal.notice, fix, key=self._words.key(span)
-        )
+        refusal.mark = Finding("model", "model", span, comment, fix, key=self._words.key(span))
         return refusal
 
     def _check_rewording(
@@ -139,15 +156,13 @@ class Validator:
     ) -> list[Notice]:
         if change.paragraph_id in self._document.code_ids:
             return []
-        said = self._job.instruction
         if self._task.resembles_original:
             check_own_text(self._document, change.paragraph_id, before, after)
         old = self._asked_about(change, before, scope)
         warnings = check_length(self._task, len(old), len(after) - len(before))
-        # Text that is added may draw on the rest of the document; text that is reworded may not.
-        known = self._words.figures if self._task.adds_text else ()
-        removes = self._task.may_remove and said.action in ("remove", "arrange")
-        warnings += figures.fact_warnings(before, after, said.text, known=known, removes=removes)
+        rewording = self._guard.compare(before, after, self._words.language(change.paragraph_id))
+        warnings += fact_warnings(rewording, self._guard.allowance)
+        warnings += self._guard.warnings(rewording)
         brought = set(self._words.avoided_terms(after)) - set(self._words.avoided_terms(before))
         return warnings + [Notice("HOUSE_STYLE", term=term) for term in sorted(brought)]
 

@@ -1,13 +1,12 @@
 """A document's names, quotations and accepted words, each found when the validator needs it."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from docmile.assistant.job import Job
 from docmile.assistant.tasks import TASKS
 from docmile.assistant.validation.diacritics import is_doubtful
-from docmile.assistant.validation.figures import figures_in
 from docmile.checks.proofreading.proofreader import Proofreader
 from docmile.checks.quotations import quoted_spans
 from docmile.checks.review import dismissal_key, review
@@ -76,10 +75,6 @@ class DocumentWords:
 
     def avoided_terms(self, text: str) -> Iterator[str]:
         return (found.text_in(text) for found in self._terms.find(text))
-
-    @cached_property
-    def figures(self) -> Container[str]:
-        return figures_in("\n".join(paragraph.text for paragraph in self._document.paragraphs))
 
     def _guess_language(self, paragraph_id: int) -> Language:
         return guess_language(self._document[paragraph_id].text, self._job.text_language)

@@ -7,9 +7,12 @@ from typing import get_args
 from docmile.assistant.job import Draft, Job
 from docmile.assistant.prompting.markers import unmarked
 from docmile.assistant.validation.document_words import DocumentWords
+from docmile.assistant.validation.fixes import respelt
+from docmile.assistant.validation.length import undoubled
 from docmile.checks.finding import Finding, Severity
 from docmile.document import Span, find_quote
 from docmile.messages import Notice
+from docmile.text.meaning import differences
 
 _SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 _LONGEST_COMMENT = 1000
@@ -61,10 +64,23 @@ def _findings_of(
     # Which of several was meant is not guessed: each is shown, as a doubt.
     if len(spans) > 1 and severity != "info" and not known.is_misspelt(quote):
         severity, replacement = "suggestion", ""
-    notice = Notice("MODEL_FINDING", comment=_text(raw.get("comment"))[:_LONGEST_COMMENT])
+    comment = _text(raw.get("comment"))[:_LONGEST_COMMENT]
+    notice = Notice("MODEL_FINDING", comment=comment)
+    # Replacements can be written all at once, so one that alters the meaning is only told.
+    if replacement and spans and _alters_meaning(job, known, spans[0], replacement):
+        notice = Notice("MODEL_FINDING.other_meaning", comment=comment, fix=replacement)
+        replacement = ""
     for span in spans:
         usable = replacement if replacement and replacement != quote else None
         yield Finding("model", "model", span, notice, usable, severity, key=known.key(span))
+
+
+def _alters_meaning(job: Job, known: DocumentWords, span: Span, replacement: str) -> bool:
+    before = job.document[span.paragraph_id].text
+    after = before[: span.start] + replacement + before[span.end :]
+    readable = respelt(undoubled(before), undoubled(after), known.is_misspelt)
+    found = differences(readable, undoubled(after), known.language(span.paragraph_id))
+    return any(difference.kind != "content" for difference in found)
 
 
 def _text(value: object) -> str:

@@ -1,16 +1,12 @@
-"""Holds a change to its task's limit on length, and a fix to a small change."""
+"""Holds a change to its task's limit on length."""
 
 import re
-
-from rapidfuzz import fuzz
 
 from docmile.assistant.tasks import Task
 from docmile.errors import Refused
 from docmile.messages import Notice
-from docmile.text.letters import bare
 
 _DOUBLED = re.compile(r"(?<!\w)(\w{1,40}+)(?:\s+\1(?!\w))+", re.IGNORECASE)
-_SHORTEST_REWORDING, _LEAST_LIKENESS = 25, 70
 
 
 def undoubled(text: str) -> str:
@@ -28,10 +24,3 @@ def check_length(task: Task, length: int, growth: int) -> list[Notice]:
     if limit.blocks:
         raise Refused("LENGTH_CHANGE", **details)
     return [Notice("LENGTH_CHANGE", **details)]
-
-
-def check_minimal(task: Task, old: str, new: str) -> None:
-    """A fix keeps the length, and does not use it to say something else."""
-    check_length(task, len(old), len(new) - len(old))
-    if len(old) >= _SHORTEST_REWORDING and fuzz.ratio(bare(old), bare(new)) < _LEAST_LIKENESS:
-        raise Refused("NOT_A_FIX")

@@ -1,7 +1,7 @@
 """Undoes a prompt's escapes in a model's change, and holds it to the text that was shown."""
 
 from docmile.assistant.job import Source
-from docmile.assistant.prompting.markers import markers_in, unescape, unmarked
+from docmile.assistant.prompting.markers import markers_in, unescape, unmarked, without_standing
 from docmile.document import Document, Selection
 from docmile.edits import Change, changed_spans, untagged
 from docmile.errors import Refused
@@ -15,7 +15,11 @@ def unescaped(document: Document, shape: Arguments, scope: Selection, source: So
         raise Refused("OUT_OF_SCOPE.unseen")
     texts = {name: value for name, value in shape if isinstance(value, str)}
     quotes = TOOLS[shape.tool].quotes
-    new = {name: text for name, text in texts.items() if name not in (*quotes, "reason")}
+    new = {
+        name: without_standing(text)
+        for name, text in texts.items()
+        if name not in (*quotes, "reason")
+    }
     own_text = named.text if named else ""
     if any(mark not in own_text for text in new.values() for mark in markers_in(text)):
         raise Refused("LEAKED_MARKER")

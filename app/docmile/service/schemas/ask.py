@@ -7,7 +7,15 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from docmile import limits
 from docmile.assistant.intent import Intent
-from docmile.service.schemas.results import ChangeView, Citation, Highlight, Message, Result, Usage
+from docmile.service.schemas.results import (
+    ChangeView,
+    Citation,
+    ClaimView,
+    Highlight,
+    Message,
+    Result,
+    Usage,
+)
 from docmile.service.selection import Selected
 
 
@@ -27,7 +35,7 @@ class AskRequest(BaseModel):
     apply_fixes: bool = False
     """Like ``apply``, but only for a fix, and only its changes that have no warning."""
     confirm: bool = False
-    """Confirms beforehand whatever would need it."""
+    """Confirms beforehand a rewrite or a deletion, but never a change of meaning."""
     dry_run: bool = False
     """Call no model and write nothing; give the intent and the context."""
     conversation_id: str | None = Field(default=None, pattern=r"^[\w-]{1,64}$")
@@ -39,6 +47,8 @@ class AskResult(Result):
     answer: str
     """Plain text with ``[[§ID]]`` citations; for highlights and changes, a line about them."""
     citations: list[Citation] = Field(default_factory=list)
+    claims: list[ClaimView] = Field(default_factory=list)
+    """The sentences of a model's answer, each with whether the document backs it."""
     highlights: list[Highlight] = Field(default_factory=list)
     changes: list[ChangeView] = Field(default_factory=list)
     rejected: list[Message] = Field(default_factory=list)
@@ -57,7 +67,7 @@ class AskResult(Result):
     document_id: str
     revision_id: str | None
     requires_confirmation: bool = False
-    """Whether the changes are of a kind that is not written unless a person confirms."""
+    """Whether any change is not written unless a person confirms."""
     applied: list[int] = Field(default_factory=list)
     """The numbers of the changes that were written."""
     context: str | None = None

@@ -27,6 +27,10 @@ class Message(Result):
     paragraph_id: int | None = None
     number: int | None = None
     """The change that it is about, counted from 1."""
+    old_text: str | None = None
+    """With ``MEANING_CHANGED``, the words of the old text that differ, if it has any."""
+    new_text: str | None = None
+    """With ``MEANING_CHANGED``, those of the new text."""
 
     @classmethod
     def of(
@@ -62,6 +66,20 @@ class Place(Result):
 class Citation(Result):
     paragraph_id: int
     place: Place
+    supported: bool | None = None
+    """False if a claim that cites it is unsupported; null when nothing could judge."""
+
+
+class ClaimView(Result):
+    """A sentence of an answer, or the part of one that a citation ends."""
+
+    start: int
+    end: int
+    """Offsets in the ``answer``, in code points."""
+    text: str
+    paragraph_ids: list[int]
+    supported: bool | None
+    """Whether those paragraphs back it; null when nothing could judge."""
 
 
 class Highlight(Result):
@@ -126,6 +144,8 @@ class ChangeView(Result):
     formatting: list[str] = []
     """In words, what the diff cannot show: new emphasis, links, heading levels and bullets."""
     warnings: list[Message] = []
+    held: bool = False
+    """Whether it may alter the meaning. It is written only if it is accepted by its number."""
     recovery: list[str] = []
     """The steps that it took to find the change's target."""
     place: Place | None = None

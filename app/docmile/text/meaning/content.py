@@ -43,7 +43,7 @@ def _unanswered(
     surplus = sum(gap.weight for gap in gaps) - sum(gap.weight for gap in others)
     answers: Counter[str] = Counter()
     for gap in others:
-        answers.update(dict.fromkeys(gap.anchors, len(gap.terms)))
+        answers.update(dict.fromkeys(gap.anchors, len({term.stem for term in gap.terms})))
     shorter_list = one.tags["and"] + one.tags["or"] > other.tags["and"] + other.tags["or"]
     for gap in gaps:
         answer = max(answers[anchor] for anchor in gap.anchors)
@@ -77,5 +77,12 @@ def _gaps(one: Statement, other: Statement) -> list[_Gap]:
         )
         words = [terms[at] for at in run]
         listed = any(term.tags & {"and", "or"} for term in terms[left + 1 : right])
-        gaps.append(_Gap(words, sum(term.content for term in words), frozenset(anchors), listed))
+        gaps.append(
+            _Gap(
+                words,
+                len({term.stem for term in words if term.content}),
+                frozenset(anchors),
+                listed,
+            )
+        )
     return gaps

@@ -28,6 +28,7 @@ export interface ChangeView {
   diff: DiffPart[];
   formatting: string[];
   warnings: Message[];
+  held: boolean;
   recovery: string[];
   place: Place | null;
 }
@@ -40,6 +41,8 @@ export interface Message {
   message: string;
   paragraph_id: number | null;
   number: number | null;
+  old_text: string | null;
+  new_text: string | null;
 }
 export interface Place {
   paragraph_id: number;
@@ -121,6 +124,7 @@ export interface AskResult {
   intent: Intent;
   answer: string;
   citations: Citation[];
+  claims: ClaimView[];
   highlights: Highlight[];
   changes: ChangeView[];
   rejected: Message[];
@@ -141,6 +145,14 @@ export interface AskResult {
 export interface Citation {
   paragraph_id: number;
   place: Place;
+  supported: boolean | null;
+}
+export interface ClaimView {
+  start: number;
+  end: number;
+  text: string;
+  paragraph_ids: number[];
+  supported: boolean | null;
 }
 export interface Highlight {
   number: number;
@@ -154,7 +166,7 @@ export interface Highlight {
   key: string | null;
   place: Place;
   rule: string | null;
-  check: ("proofreading" | "style" | "structure" | "model") | null;
+  check: ("proofreading" | "style" | "structure" | "consistency" | "model") | null;
   related: Place[];
 }
 export interface Usage {
@@ -321,7 +333,7 @@ export interface CheckResult {
   warnings: Message[];
 }
 export interface Checked {
-  checks: ("proofreading" | "style" | "structure" | "model")[];
+  checks: ("proofreading" | "style" | "structure" | "consistency" | "model")[];
   scope: "document" | "part";
   paragraph_ids: number[] | null;
 }
@@ -337,13 +349,13 @@ export interface FindingInContext {
   key: string | null;
   place: Place;
   rule: string | null;
-  check: ("proofreading" | "style" | "structure" | "model") | null;
+  check: ("proofreading" | "style" | "structure" | "consistency" | "model") | null;
   related: Place[];
   before: string;
   after: string;
 }
 export interface Checking {
-  checks?: ("proofreading" | "style" | "structure" | "model")[] | null;
+  checks?: ("proofreading" | "style" | "structure" | "consistency" | "model")[] | null;
 }
 export interface CommentResult {
   posted: number[];

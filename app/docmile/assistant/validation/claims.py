@@ -1,0 +1,137 @@
+"""Checks each claim of an answer against the paragraphs that it cites."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+
+from docmile.assistant.citations import Claim, cite, cited_ids, claims_in, split_at_citations
+from docmile.assistant.job import Job, JobResult
+from docmile.assistant.validation.sources import Sources
+from docmile.assistant.word_lists import word_lists
+from docmile.document import Paragraph
+from docmile.document.pending import standing_of, standing_text, suggested_text
+from docmile.errors import DocmileError
+from docmile.messages import Notice, excerpt
+from docmile.text.folding import fold
+from docmile.text.meaning import Snippet
+from docmile.text.verifier import Entailment, Verifier
+
+_LONGEST_QUOTE = 300
+_FOREIGN, _OWN = 1 / 3, 2 / 3
+"""A paragraph with less of a claim's words than the first is not its source; with more, it is."""
+_CONTRADICTS, _FOLLOWS = 0.9, 0.5
+
+
+def check_claims(job: Job, result: JobResult, verifier: Verifier | None) -> JobResult:
+    """The result with its claims judged, and a warning for each that is unsupported."""
+    sources, claims = Sources(job), claims_in(result.answer)
+    listed = {len(cited_ids(result.answer)), sum(bool(claim.ids) for claim in claims)} - {0, 1}
+    faults = {claim: _faults(job, sources, claim, listed) for claim in claims}
+    warnings = list(result.warnings)
+    open_ = [
+        claim for claim in claims if claim.ids and not faults[claim] and not _is_pending(claim)
+    ]
+    judged: dict[Claim, Entailment | None] = {}
+    try:
+        if verifier and open_:
+            pairs = [(sources.premise(claim.ids), claim.text) for claim in open_]
+            judged = dict(zip(open_, verifier.judge(pairs), strict=True))
+    except DocmileError as error:
+        warnings.append(Notice("VERIFIER_FAILED", reason=error.notice.text(job.language)))
+    checked = [
+        claim._replace(supported=not faults[claim] and _support(sources, claim, judged.get(claim)))
+        for claim in claims
+    ]
+    for claim, judgement in zip(claims, checked, strict=True):
+        if judgement.supported is False:
+            warnings.append(_unsupported(claim, faults[claim]))
+    return replace(result, claims=checked, warnings=warnings)
+
+
+def is_denied(judgement: Entailment) -> bool:
+    return judgement.contradicts > _CONTRADICTS
+
+
+def _faults(job: Job, sources: Sources, claim: Claim, listed: set[int]) -> list[Snippet]:
+    """The claim's words that the rules find wrong."""
+    said = sources.claim(claim.text)
+    if not claim.ids and (not said.facts or word_lists().lacks_context.search(fold(claim.text))):
+        return []
+    # With no citation, a figure must at least be somewhere in the document.
+    ids = sources.setting(claim.ids) or tuple(p.id for p in job.document.paragraphs)
+    evidence = sources.evidence(ids, _all_text if _is_pending(claim) else standing_text)
+    numbers = {job.document.item_numbers.get(id_, 0) for id_ in claim.ids} - {0}
+    unbacked = evidence.unbacked_facts(said, listed | numbers | sources.counts(claim.ids))
+    if unbacked or _is_pending(claim) or not claim.ids:
+        return unbacked
+    return sources.evidence(claim.ids).contradicted(said)
+
+
+def _is_pending(claim: Claim) -> bool:
+    return bool(word_lists().pending.search(fold(claim.text)))
+
+
+def _all_text(paragraph: Paragraph) -> str:
+    """As it stands, as it is suggested, and what is struck through."""
+    struck = " ".join(run.text for run in paragraph.runs if standing_of(run) == "struck")
+    return "\n".join((standing_text(paragraph), suggested_text(paragraph), struck))
+
+
+def _support(sources: Sources, claim: Claim, judgement: Entailment | None) -> bool | None:
+    """For a claim that the rules find no fault in."""
+    if not claim.ids:
+        return None
+    if judgement and is_denied(judgement):
+        return False
+    said = sources.claim(claim.text)
+    if said.facts or fold(claim.text).rstrip(".") in fold(sources.premise(claim.ids)):
+        return True
+    return True if judgement and judgement.follows > _FOLLOWS else None
+
+
+def _unsupported(claim: Claim, faults: Sequence[Snippet]) -> Notice:
+    quote = excerpt(claim.text, _LONGEST_QUOTE)
+    if not faults:
+        return Notice("UNSUPPORTED_CLAIM", claim=quote)
+    return Notice("UNSUPPORTED_CLAIM.words", claim=quote, what=faults[0].text)
+
+
+class CitationMover:
+    """Passes on an answer as it arrives, moving a citation that is off by one paragraph.
+
+    A citation follows its claim, so only the citation itself has to be held back.
+    """
+
+    def __init__(self, job: Job, shown: Container[int]) -> None:
+        self._sources, self._shown = Sources(job), shown
+        self._said = self._held = ""
+
+    def feed(self, piece: str) -> str:
+        parts = split_at_citations(self._held + piece)
+        # More citations may be on their way to join the last ones.
+        self._held = parts.pop() if parts and cited_ids(parts[-1]) else ""
+        return "".join(map(self._passed, parts))
+
+    def close(self) -> str:
+        held, self._held = self._held, ""
+        return self._passed(held)
+
+    def _passed(self, part: str) -> str:
+        if (ids := cited_ids(part)) and (claims := claims_in(self._said)):
+            part = next(self._moved(claims[-1].text, ids, part), part)
+        self._said = "" if ids else self._said + part
+        return part
+
+    def _moved(self, claim: str, ids: Sequence[int], marks: str) -> Iterator[str]:
+        sources, said = self._sources, self._sources.claim(claim)
+        cited = sources.evidence(sources.setting(ids))
+        lacks_facts = bool(cited.unbacked_facts(said, sources.counts(ids)))
+        if not lacks_facts and cited.share_of(said) >= _FOREIGN:
+            return
+        for id_ in ids:
+            for other in sources.neighbours(id_):
+                moved = tuple(other if one == id_ else one for one in ids)
+                evidence = sources.evidence(sources.setting(moved))
+                least = cited.share_of(said) if lacks_facts else _OWN
+                fits = not evidence.unbacked_facts(said) and evidence.share_of(said) >= least
+                if fits and other in self._shown and other not in ids:
+                    yield marks.replace(cite(id_), cite(other))

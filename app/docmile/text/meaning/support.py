@@ -1,0 +1,145 @@
+"""Tells by rule whether some passages back a claim. A claim may say less, but nothing else."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from decimal import Decimal
+from functools import cached_property
+from itertools import combinations, pairwise, product
+
+from docmile.messages import Language
+from docmile.text.facts import Date, DecimalMark, Fact, FactSet, Quantity
+from docmile.text.meaning import bounds, duties, exchanges, negations, opposites
+from docmile.text.meaning.difference import Snippet
+from docmile.text.meaning.statement import Statement, read_terms
+from docmile.text.tokens import sentences
+
+_MOST_OPERANDS = 30
+_ROUNDED = 1000
+"""A figure is taken as rounded only if it counts in thousands at least: "4,9 milions"."""
+_RESTATES = 0.75
+"""The share of a claim's words that a sentence must have, for the claim to be its rewording."""
+_DAY = Decimal(86_400)
+_DAYS_IN_MONTH = Decimal("30.44")
+_AGAINST_ONE_SENTENCE = (
+    exchanges.of_quantities,
+    negations.denials,
+    duties.permissions,
+    opposites.contrasts,
+    opposites.prefixed,
+    bounds.limits,
+)
+
+
+def read_statement(text: str, language: Language, mark: DecimalMark | None = None) -> Statement:
+    return Statement(text, language, read_terms(text, 0, len(text), language, mark))
+
+
+class Evidence:
+    """The passages that a claim cites."""
+
+    def __init__(
+        self, passages: Sequence[str], language: Language, mark: DecimalMark | None = None
+    ) -> None:
+        self._sentences = [
+            Statement(text, language, read_terms(text, start, end, language, mark))
+            for text in passages
+            for start, end in sentences(text)
+        ]
+        self._facts = [t.fact for one in self._sentences for t in one.facts if t.fact]
+        self._stated = FactSet(self._facts)
+
+    def unbacked_facts(self, claim: Statement, counts: Collection[int] = ()) -> list[Snippet]:
+        """The claim's facts that are neither stated, nor one of ``counts``, nor worked out."""
+        return [
+            claim.quote(term)
+            for term in claim.facts
+            if term.fact and not self._stated.states(term.fact)
+            if not self._follows(term.fact, counts)
+        ]
+
+    def contradicted(self, claim: Statement) -> list[Snippet]:
+        """Where the claim rewords one of the sentences, and turns its sense."""
+        source = max(self._sentences, key=lambda one: _share(claim, one.stems), default=None)
+        if source is None or source.language != claim.language:
+            return []
+        rules = _AGAINST_ONE_SENTENCE[: None if _share(claim, source.stems) >= _RESTATES else 1]
+        found = (difference for rule in rules for difference in rule(source, claim))
+        return [difference.new for difference in found if difference.old and difference.new]
+
+    def share_of(self, claim: Statement) -> float:
+        """How much of the claim's wording the passages have, from 0 to 1."""
+        return _share(claim, {stem for one in self._sentences for stem in one.stems})
+
+    def _follows(self, fact: Fact, counts: Collection[int]) -> bool:
+        if not isinstance(fact, Quantity):
+            return False
+        if fact.kind == "ordinal":
+            return fact.in_words  # "The first is…" orders the answer, not the document.
+        if fact.kind == "number" and not fact.unit and fact.value in {*counts, *self._list_lengths}:
+            return True
+        kind, value, unit, basis = fact.key
+        assert isinstance(value, Decimal)
+        slack = fact.precision / 2 if fact.precision >= _ROUNDED or fact.precision < 1 else 0
+        measures = {(kind, unit), ("number", "")} if kind != "duration" else {(kind, unit)}
+        stated = {one for measure in measures for one in self._values.get(measure, ())}
+        if not basis and (kind, value, unit, "calendar") in self._keys:
+            return True
+        if fact.precision >= _ROUNDED and any(abs(one - value) <= slack for one in stated):
+            return True
+        worked = (one for measure in measures for one in self._worked_out(measure))
+        return any(abs(one - value) <= slack for one in worked if one not in stated) or (
+            kind == "duration" and (value, unit) in self._periods
+        )
+
+    def _worked_out(self, measure: tuple[object, object]) -> Iterator[Decimal]:
+        """Sums and differences of like quantities, and percentages of amounts."""
+        values = self._values.get(measure, [])
+        yield sum(values, Decimal(0))
+        for one, other in combinations(values[:_MOST_OPERANDS], 2):
+            yield from (one + other, abs(one - other))
+        if measure[0] == "amount":
+            shares = self._values.get(("percentage", ""), [])[:_MOST_OPERANDS]
+            for amount, share in product(values[:_MOST_OPERANDS], shares):
+                yield from (amount * share / 100, amount + amount * share / 100)
+
+    @cached_property
+    def _keys(self) -> set[object]:
+        return {fact.key for fact in self._facts}
+
+    @cached_property
+    def _values(self) -> dict[tuple[object, object], list[Decimal]]:
+        values = defaultdict(list)
+        for fact in self._facts:
+            if isinstance(fact, Quantity) and fact.kind != "ordinal":
+                kind, value, unit, _ = fact.key
+                assert isinstance(value, Decimal)
+                values[kind, unit].append(value)
+        return values
+
+    @cached_property
+    def _periods(self) -> set[tuple[Decimal, str]]:
+        """The time from each date to the next, with the last day counted or not."""
+        dates = [fact.value for fact in self._facts if isinstance(fact, Date) and fact.value]
+        days = [abs(last - first).days for first, last in pairwise(dates)]
+        return {(round(n / _DAYS_IN_MONTH, 0), "month") for n in days} | {
+            ((n + last) * _DAY, "second") for n in days for last in (0, 1)
+        }
+
+    @cached_property
+    def _list_lengths(self) -> set[int]:
+        """How many things each sentence lists, unless it gives a count of its own."""
+        return {
+            1 + sum(term.word in ",;" or "and" in term.tags for term in one.terms[start:])
+            for one in self._sentences
+            if "and" in one.tags and not any(map(_is_count, (term.fact for term in one.facts)))
+            for start in (0, *(at for at, term in enumerate(one.terms) if term.word == ":"))
+        }
+
+
+def _is_count(fact: Fact | None) -> bool:
+    return isinstance(fact, Quantity) and fact.kind == "number" and fact.value < _ROUNDED
+
+
+def _share(claim: Statement, stems: Collection[str]) -> float:
+    said = [term.stem in stems for term in claim.terms if term.content or term.fact]
+    return sum(said) / len(said) if said else 0

@@ -1,0 +1,181 @@
+import re
+
+import pytest
+
+from docmile.service.apply import accept, apply_changes
+from tests.assistant.test_changes import fix, rewrite
+from tests.support.editing import codes
+from tests.support.models import Fails
+
+BAN = "El Contractista no pot subcontractar el servei."
+PRICE = "El preu és de 150 euros, IVA exclòs."
+CONTRACT = f"{BAN}\n\n{PRICE}"
+WRONG = rewrite("El Contractista pot subcontractar el servei.")
+RIGHT = rewrite("El preu puja a cent cinquanta euros, IVA exclòs.", 2)
+
+
+@pytest.fixture
+def asked(model_desk, model_server):
+    def ask(text, instruction, *changes, verifier="rules", then=(), **options):
+        model_server.queue({"changes": list(changes)}, *then)
+        desk = model_desk(text, verifier=verifier)
+        return desk, desk.ask(instruction, **options)
+
+    return ask
+
+
+def judgements(*follows):
+    keys = ("b_follows_from_a", "a_follows_from_b")
+    return {"judgements": [{"pair": n} | dict.fromkeys(keys, f) for n, f in enumerate(follows, 1)]}
+
+
+@pytest.mark.parametrize("instruction", ["Millora-ho", "Simplifica-ho", "Reescriu-ho"])
+def test_a_change_of_meaning_is_quoted_and_never_written_unattended(asked, instruction):
+    desk, result = asked(CONTRACT, instruction, WRONG, RIGHT, apply=True, confirm=True)
+    [warning] = result.changes[0].warnings
+    assert (warning.code, warning.old_text, warning.new_text) == (
+        "MEANING_CHANGED",
+        "no pot",
+        "pot",
+    )
+    assert "«no pot» → «pot»" in warning.message
+    assert ([c.held for c in result.changes], result.requires_confirmation) == ([True, False], True)
+    assert desk.texts == [BAN, RIGHT["new_text"]]
+    assert "NEEDS_CONFIRMATION" in codes(result.warnings)
+
+
+def test_accepting_all_leaves_it_and_naming_it_writes_it(asked):
+    desk, result = asked(CONTRACT, "Millora-ho", WRONG, RIGHT)
+    done = accept(desk.caller, result.proposal_id)
+    assert [(m.code, m.number) for m in done.rejected] == [("NEEDS_CONFIRMATION", 1)]
+    assert desk.texts[0] == BAN
+    assert accept(desk.caller, result.proposal_id, [1]).applied[0].held
+    assert desk.texts[0] == WRONG["new_text"]
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        (PRICE, fix("IVA exclòs", "IVA inclòs")),
+        ("El preu és amb IVA exclos.", fix("IVA exclos", "IVA inclòs")),
+        ("El soci ha d'abonar la quota.", fix("ha d'abonar", "pot abonar")),
+    ],
+)
+def test_a_fix_that_changes_the_meaning_is_no_plain_fix(asked, text, change):
+    desk, result = asked(text, "Corregeix", change, apply_fixes=True)
+    assert (codes(result.warnings), desk.untouched) == (["MEANING_CHANGED"], True)
+
+
+@pytest.mark.parametrize(
+    ("text", "find", "replace"),
+    [
+        ("We are working here since 2012.", "We are working", "We have been working"),
+        ("Plega degut a que plou.", "degut a que", "perquè"),
+        ("Vindrà el 3 de setenbre.", "setenbre", "setembre"),
+        ("Té trneta dies per pagar.", "trneta", "trenta"),
+        ("Se decide en base a los datos.", "en base a", "según"),
+    ],
+)
+def test_a_right_fix_of_a_few_words_passes(asked, text, find, replace):
+    desk, result = asked(text, "Corregeix", fix(find, replace), apply_fixes=True)
+    assert (result.rejected, result.warnings) == ([], [])
+    assert desk.texts == [text.replace(find, replace)]
+
+
+def test_a_longer_fix_becomes_a_suggestion_and_its_refusal_shows_it(asked):
+    old, new = "It is the case that the plan is one that works", "The plan works"
+    _, result = asked(f"{old}.", "Fix it", fix(old, new))
+    assert [(h.severity, h.replacement) for h in result.highlights] == [("suggestion", new)]
+    assert (result.changes, f"“{old}” → “{new}”" in result.rejected[0].message) == ([], True)
+
+
+def test_a_refusal_of_a_given_change_shows_its_text(offline_desk):
+    desk = offline_desk(BAN)
+    [refusal] = apply_changes(desk.caller, desk.id, [fix("gos", "gat")]).rejected
+    assert "“gos” → “gat”" in refusal.message
+
+
+@pytest.mark.parametrize("elsewhere", [1, 2])
+def test_a_retry_elsewhere_does_not_hide_a_refusal(asked, elsewhere):
+    retry = {"changes": [fix("dde", "de", elsewhere)]}
+    _, result = asked(
+        "Un pla dde fons.\n\nUn altre dde nou.", "Corregeix", fix("gos", "gat"), then=[retry]
+    )
+    assert (codes(result.rejected), len(result.changes)) == (["HALLUCINATION"], 1)
+
+
+def test_a_highlight_offers_no_fix_that_changes_the_meaning(model_desk, model_server):
+    mark = {"paragraph_id": 1, "text_to_highlight": "exclòs", "severity": "error", "comment": "?"}
+    model_server.queue({"highlights": [mark | {"replacement": "inclòs"}]})
+    [shown] = model_desk(PRICE).ask("Veus faltes?").highlights
+    assert (shown.replacement, "inclòs" in shown.comment) == (None, True)
+
+
+FEES = "3. La quota és de 150 euros i la matrícula, que es paga al setembre, és de 40 euros."
+
+
+@pytest.mark.parametrize(
+    ("instruction", "new", "warned"),
+    [
+        ("Escurça-ho", "3. La quota és de 150 euros i la matrícula, de 40 euros.", False),
+        ("Escurça-ho", "3. La quota és de 190 euros i la matrícula, de 40 euros.", True),
+        (
+            "Escurça-ho sense perdre cap dada",
+            "3. La quota és de 150 euros, més la matrícula.",
+            True,
+        ),
+        ("Millora-ho", "3. La quota és de 150 euros i la matrícula és de 40 euros.", True),
+        ("Reescriu-ho amb una quota de 175 euros", FEES.replace("150", "175"), False),
+        ("Renumera els punts", FEES.replace("3.", "2."), False),
+        ("Apuja els preus un 10 %", FEES.replace("150", "165").replace("40", "44"), False),
+        ("Amplia-ho", f"{FEES} No cal fer cap altre tràmit per ser soci del club.", False),
+        ("Amplia-ho", f"{FEES} A més, cal deixar una fiança de 75 euros.", True),
+    ],
+)
+def test_what_the_instruction_asks_for_is_no_difference(asked, instruction, new, warned):
+    _, result = asked(FEES.replace("3.", r"3\."), instruction, rewrite(new))
+    assert len(result.changes) == 1
+    assert any(re.match("FACT|MEANING", code) for code in codes(result.warnings)) == warned
+
+
+@pytest.mark.parametrize(
+    ("language", "new", "held"),
+    [
+        ("anglès", "The contract lasts twelve months and costs €1,500.", False),
+        ("anglès", "The contract lasts twenty months and costs €1,500.", True),
+        ("francès", "Le contrat est conclu pour une durée de douze mois et coûte 1 500 €.", False),
+        ("francès", "Le contrat est conclu pour une durée de douze mois et coûte 1 900 €.", True),
+    ],
+)
+def test_a_translation_is_compared_with_its_original(asked, language, new, held):
+    text = "El contracte dura dotze mesos i costa 1.500 €."
+    _, result = asked(text, f"Tradueix-ho a l'{language}", rewrite(new))
+    assert result.changes[0].held == held
+
+
+SUBTLE = rewrite("El Contractista no pot anunciar el servei.")
+
+
+def test_the_model_verifies_all_rewordings_in_one_call_that_has_only_the_pairs(asked, model_server):
+    text = f"{CONTRACT} Això queda igual.\n\nUn secret."
+    right = rewrite(f"{RIGHT['new_text']} Això queda igual.", 2)
+    then = [judgements(False, True)]
+    _, result = asked(text, "Millora-ho", SUBTLE, right, verifier="auto", then=then)
+    assert ([change.held for change in result.changes], result.usage.calls) == ([True, False], 2)
+    assert result.changes[0].warnings[0].new_text == SUBTLE["new_text"]
+    assert not re.search("secret|igual|Millora", model_server.calls[1].input)
+
+
+@pytest.mark.parametrize(
+    ("verifier", "then"), [("auto", [Fails(401)]), ("model", [judgements()]), ("local", [])]
+)
+def test_changes_wait_for_a_person_when_the_verifier_fails(asked, verifier, then):
+    desk, result = asked(CONTRACT, "Millora-ho", RIGHT, verifier=verifier, then=then, apply=True)
+    assert (codes(result.changes[0].warnings), desk.untouched) == (["MEANING_UNCHECKED"], True)
+
+
+def test_a_fix_costs_one_call_by_default(asked):
+    _, result = asked(
+        "Plega degut a que plou.", "Corregeix", fix("degut a que", "perquè"), verifier="auto"
+    )
+    assert (result.usage.calls, result.warnings) == (1, [])
