@@ -46,7 +46,7 @@ def steps_prompt(job: Job, input_: str) -> Prompt:
         steps=job.settings.max_steps,
         rights="\n".join(phrase("steps", key) for key in rights),
     )
-    return Prompt(system, input_, job.task.temperature, thinking="medium")
+    return Prompt(system, input_, temperature=0.2, thinking="medium")
 
 
 def classifier_prompt(instruction: str, history: Sequence[Turn], has_selection: bool) -> Prompt:

@@ -44,7 +44,9 @@ def in_steps(route: Route, document: Document, *, chat_mode: bool) -> Route:
     intent = route.intent.model_copy(update={"in_steps": True})
     if chat_mode or not _may_write(route):
         return route._replace(intent=intent)
-    task = route.task if route.task.tools == "any" else TASKS["edit"]
+    # A part that rewords puts all the edits under the guard of meaning.
+    rewords = any(order.task != "edit" for order in _orders(said.reading))
+    task = TASKS["rewrite" if rewords or route.task.name == "rewrite" else "edit"]
     place = find_scope(task.name, said.reading, document, said.selection, None)
     is_fenced = place.kind == "selection" or (said.says("except") and not place.target)
     scope = place.spans if is_fenced else ()
