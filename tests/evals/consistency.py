@@ -46,12 +46,6 @@ def loose_sentences(half):
         yield path.name, lines[middle:] if half == "unseen" else lines[:middle]
 
 
-def show(name, document, finding):
-    id_, start, end = finding.span
-    near = document[id_].text[max(start - 70, 0) : end + 50]
-    print(f"  {name} §{id_} {finding.severity} {finding.rule}: {finding.notice.text()}\n      {near}")
-
-
 def changed(document, chance, before):
     """Each change to the document's own words: its kind, whether it was found, and the text."""
     known = {(finding.rule, finding.notice) for finding in before}
@@ -76,50 +70,57 @@ def added(document, language, half, seed, faulty):
         yield kind, [one for one in findings if one.span.paragraph_id in ids], passages[kind]
 
 
-def measure(half, verbose):
-    planted, found, alarms, words = Counter(), Counter(), Counter(), Counter()
-    sound = doubted = 0
-    for language, name, document in documents(half):
-        words["documents"] += sum(len(paragraph.text.split()) for paragraph in document.paragraphs)
-        before = findings_in(document)
-        for finding in before:
-            alarms["documents", finding.severity] += 1
-            if verbose:
-                show(name, document, finding)
-        trials = list(changed(document, random.Random(name), before))
-        for kind, findings, text in added(document, language, half, name, faulty=True):
+class Tally:
+    def __init__(self, half, verbose):
+        self.half, self.verbose = half, verbose
+        self.planted, self.found, self.alarms, self.words = (Counter() for _ in range(4))
+        self.sound = self.doubted = 0
+
+    def note(self, line):
+        if self.verbose:
+            print(f"  {line}")
+
+    def read(self, source, name, document):
+        """Counts the alarms on a text as it is, and returns them."""
+        self.words[source] += sum(len(paragraph.text.split()) for paragraph in document.paragraphs)
+        findings = findings_in(document)
+        for finding in findings:
+            self.alarms[source, finding.severity] += 1
+            id_, start, end = finding.span
+            near = document[id_].text[max(start - 70, 0) : end + 50]
+            self.note(f"{name} §{id_} {finding.severity}: {finding.notice.text()}\n      {near}")
+        return findings
+
+    def plant(self, language, name, document):
+        trials = list(
+            changed(document, random.Random(name), self.read("documents", name, document))
+        )
+        for kind, findings, text in added(document, language, self.half, name, faulty=True):
             trials.append((kind, any(one.rule == INSERTIONS[kind][0] for one in findings), text))
         for kind, was_found, text in trials:
-            planted[kind] += 1
-            found[kind] += was_found
-            if verbose and not was_found:
-                print(f"  MISSED {name} {kind}: {text!r}")
-        for kind, findings, text in added(document, language, half, name, faulty=False):
-            sound, doubted = sound + 1, doubted + bool(findings)
-            if verbose and findings:
-                print(f"  DOUBTED {name} {kind} as {findings[0].rule}: {text!r}")
-    for name, lines in loose_sentences(half):
-        words["loose sentences"] += sum(len(line.split()) for line in lines)
-        for line in lines:
-            document = prose(f" {line}")
-            for finding in findings_in(document):
-                alarms["loose sentences", finding.severity] += 1
-                if verbose:
-                    show(name, document, finding)
+            self.planted[kind] += 1
+            self.found[kind] += was_found
+            if not was_found:
+                self.note(f"MISSED {name} {kind}: {text!r}")
+        for kind, findings, text in added(document, language, self.half, name, faulty=False):
+            self.sound += 1
+            if findings:
+                self.doubted += 1
+                self.note(f"DOUBTED {name} {kind} as {findings[0].rule}: {text!r}")
 
-    print(f"\nThe {half} half")
-    for title, kinds in (("Changed in the text", CHANGES), ("Added to it", INSERTIONS)):
-        hits, total = (sum(counter[kind] for kind in kinds) for counter in (found, planted))
-        print(f"{title}: {hits} of {total} found ({hits / total:.1%})")
-        for kind in kinds:
-            print(f"  {kind:<24}{found[kind]:>4} of {planted[kind]}")
-    print(f"The same passages with no fault: {doubted} of {sound} doubted")
-    for source, count in words.items():
-        rates = (
-            f"{alarms[source, s]} {s}s ({alarms[source, s] * 10_000 / count:.2f})"
-            for s in ("error", "suggestion")
-        )
-        print(f"Alarms in {count:,} words of {source}, real faults included: {', '.join(rates)}")
+    def report(self):
+        print(f"The {self.half} half")
+        for title, kinds in (("Changed in the text", CHANGES), ("Added to it", INSERTIONS)):
+            hits, total = (sum(one[kind] for kind in kinds) for one in (self.found, self.planted))
+            print(f"{title}: {hits} of {total} found ({hits / total:.1%})")
+            for kind in kinds:
+                print(f"  {kind:<24}{self.found[kind]:>4} of {self.planted[kind]}")
+        print(f"The same passages with no fault: {self.doubted} of {self.sound} doubted")
+        for source, words in self.words.items():
+            print(f"Alarms in {words:,} words of {source}, real faults included:")
+            for severity in ("error", "suggestion"):
+                count = self.alarms[source, severity]
+                print(f"  {severity:<12}{count:>4}, or {count * 10_000 / words:.2f} in 10,000")
 
 
 def main():
@@ -127,7 +128,13 @@ def main():
     parser.add_argument("--half", choices=HALVES, default="unseen")
     parser.add_argument("--show", action="store_true")
     options = parser.parse_args()
-    measure(options.half, options.show)
+    tally = Tally(options.half, options.show)
+    for language, name, document in documents(options.half):
+        tally.plant(language, name, document)
+    for name, lines in loose_sentences(options.half):
+        for line in lines:
+            tally.read("loose sentences", name, prose(f" {line}"))
+    tally.report()
 
 
 if __name__ == "__main__":

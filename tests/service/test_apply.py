@@ -8,6 +8,7 @@ from docmile.service.apply import fix_highlights, write_changes
 from docmile.service.replies import locate, save_reply
 from docmile.store import proposals, usage
 from docmile.store.base import now
+from tests.support.consistency import findings_in
 from tests.support.editing import Writer, codes, failure
 
 pytestmark = pytest.mark.usefixtures("no_pauses")
@@ -175,6 +176,17 @@ def test_highlights_of_one_paragraph_are_fixed_one_by_one(writer, caller):
     assert ([c.number for c in rest.applied], codes(rest.rejected)) == ([1], ["ALREADY_APPLIED"])
     assert codes(fix_highlights(caller, reply, [3]).rejected) == ["NO_REPLACEMENT"]
     assert page.lines() == ["Demà al matí ve la Anna"]
+
+
+def test_a_mend_is_written_only_when_a_person_chooses_it(writer, caller):
+    page = writer("El preu anual és de 8.000 €.\n\nRecordem que el preu anual és de 8.500 €.")
+    document = caller.read(page.id)
+    reply = save_reply(caller, document, findings=findings_in(document))
+    for wrong in (None, 0, 3):
+        assert codes(fix_highlights(caller, reply, [1], mend=wrong).rejected) == ["NO_REPLACEMENT"]
+    assert fix_highlights(caller, reply, [1], mend=2).applied
+    assert codes(fix_highlights(caller, reply, [1], mend=1).rejected) == ["ALREADY_APPLIED"]
+    assert [line[-8:] for line in page.lines()] == ["8.500 €.", "8.500 €."]
 
 
 def test_a_keyed_change_is_written_once_ever(writer, caller):

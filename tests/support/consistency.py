@@ -14,6 +14,6 @@ def found(text):
     document = prose(*text.split("\n"))
     return [
         f"{one.rule}{'' if one.sure else '?'}: {document.text_of(one.span)}"
-        + (f" → {one.replacement}" if one.replacement else "")
+        + "".join(f" → {mend.replacement}" for mend in one.mends)
         for one in findings_in(document)
     ]

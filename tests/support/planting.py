@@ -22,7 +22,9 @@ IN_WORDS = re.compile(
 LABEL = re.compile(r"\s*(?:(?i:art[ií]culo|article|section) )?(\d{1,2})(?:\.?\s|\.?$)")
 NUMBERED = re.compile(r"\s*(?:(?i:art[ií]culo|article) (\d+)\b|(\d+)\.\s|\(?([b-g])\)\s)")
 CITED = re.compile(r"(?<=\S[ '’])(?i:artículo|article|section|clause|paragraph) (\d{1,2})\b")
-OF_ANOTHER = re.compile(r"[^ ]*(?: .{0,40}?)?,? (?:de|del|of|d['’])(?! ?(?:this|est[ae]|presente|aquest))")
+OF_ANOTHER = re.compile(
+    r"[^ ]*(?: .{0,40}?)?,? (?:de|del|of|d['’])(?! ?(?:this|est[ae]|presente|aquest))"
+)
 DATE = re.compile(
     r"\b\d\d? (?:de |d['’])(?:enero|marzo|mayo|julio|octubre|diciembre|gener|març|maig|juliol)\b"
     r"|\b(?:January|March|May|July|August|October|December) \d\d?\b"
@@ -216,7 +218,9 @@ def _values(chance, language, faulty):
 
 def _writer(wordings):
     def write(chance, language, half, faulty):
-        return chance.choice(wordings[language][half::2]).format(**_values(chance, language, faulty))
+        return chance.choice(wordings[language][half::2]).format(
+            **_values(chance, language, faulty)
+        )
 
     return write
 

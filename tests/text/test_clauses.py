@@ -30,6 +30,7 @@ def numbers(*lines):
         ("Tercer.- Notificar-ho a tothom que hi tingui un interès.", "Tercer.-", None, "3", ""),
         ("Article 5 bis", "Article 5 bis", "article", "5 bis", ""),
         ("Annex II – Preus", "Annex II –", "annex", "2", "Preus"),
+        ("ANEXO III-A", "ANEXO III-A", "annex", "3 a", ""),
         ("Exhibit B: Fees", "Exhibit B:", "exhibit", "b", "Fees"),
         ("Artículo único. Objeto.", "Artículo único.", "article", "1", "Objeto"),
         ("Disposición final segunda.", "Disposición final segunda.", "final", "2", ""),

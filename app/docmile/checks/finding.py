@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from docmile.document import Span
 from docmile.messages import Notice
@@ -33,6 +33,13 @@ LIKELY, DOUBTFUL = 0.9, 0.5
 """The usual confidence of an error and of a suggestion."""
 
 
+class Mend(NamedTuple):
+    """One way to end a disagreement: new text for one of its places."""
+
+    span: Span
+    replacement: str
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     """Something to point out at a place in a document. It proposes, and never edits."""
@@ -54,6 +61,8 @@ class Finding:
 
     ``review`` sets it. A mention has none.
     """
+    mends: tuple[Mend, ...] = ()
+    """In place of a ``replacement``, where only a person can tell which side is right."""
 
     @property
     def check(self) -> CheckName | None:
@@ -69,7 +78,7 @@ class Finding:
     @property
     def safe_fix(self) -> str | None:
         """The replacement, if it may be made without a person choosing it."""
-        return self.replacement if self.sure and self.kind != "consistency" else None
+        return self.replacement if self.sure else None
 
     @property
     def offsets(self) -> range:

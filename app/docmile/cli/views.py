@@ -155,7 +155,9 @@ def highlight(found: "Highlight") -> Text:
     others = dict.fromkeys(f"§{place.paragraph_id}" for place in found.related)
     others.pop(f"§{found.paragraph_id}", None)
     related = f" ({_shortened(', '.join(others))})" if others else ""
-    return Text.assemble((f"{found.number:>3}. ", "dim"), finding_line(found), (related, "cyan"))
+    mends = styled("".join(f" → {mend.replacement}" for mend in found.mends), "green")
+    number = f"{found.number:>3}. "
+    return Text.assemble((number, "dim"), finding_line(found), (related, "cyan"), mends)
 
 
 def finding_line(found: "Highlight | FindingView") -> Text:

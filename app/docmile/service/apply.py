@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
-from docmile.document import Document
+from docmile.document import Document, Span
 from docmile.edits import Change, replace_span, without_overlaps
 from docmile.edits.rebase.places import Rebase
 from docmile.edits.rebase.snapshot import is_of
@@ -17,6 +17,7 @@ from docmile.service.replies import change_key, chosen, fix_key, load_reply, pas
 from docmile.service.schemas.results import ApplyResult, Message
 from docmile.service.views import apply_result, held_back, refusal_view
 from docmile.store import journal, usage
+from docmile.store.proposals import StoredHighlight
 from docmile.tools import Verdict, resolve_all
 from docmile.workspace.ids import document_id
 from docmile.writer.delivery import open_document
@@ -84,9 +85,17 @@ def accept(
 
 
 def fix_highlights(
-    caller: Caller, reply_id: str, numbers: Iterable[int] | None = None, *, suggest: bool = False
+    caller: Caller,
+    reply_id: str,
+    numbers: Iterable[int] | None = None,
+    *,
+    suggest: bool = False,
+    mend: int | None = None,
 ) -> ApplyResult:
-    """Writes the replacements of some highlights; with no numbers, of all that have one."""
+    """Writes the replacements of some highlights; with no numbers, of all that have one.
+
+    A highlight that offers mends gets the one that ``mend`` names, and otherwise none.
+    """
     reply = load_reply(caller, reply_id)
     marks = {m.number: m for m in reply.marks if numbers is not None or m.replacement is not None}
     keys = {number: fix_key(reply, number) for number in chosen(marks, numbers)}
@@ -96,19 +105,26 @@ def fix_highlights(
     for number, key in keys.items():
         mark = marks[number]
         try:
-            if mark.replacement is None:
-                raise Refused("NO_REPLACEMENT")
+            place, text = _chosen_fix(mark, mend)
             if key in taken and taken[key].status == "applied":
                 raise Refused("ALREADY_APPLIED", edit_id=taken[key].edit_id or "")
-            span = rebase.exact_span(reply.places[mark.span])
-            items.append(
-                NumberedChange(number, replace_span(document, span, mark.replacement), key)
-            )
+            span = rebase.exact_span(reply.places[place])
+            items.append(NumberedChange(number, replace_span(document, span, text), key))
         except Refused as refusal:
             rejected.append(
                 Message.of(refusal.notice, caller.language, mark.span.paragraph_id, number)
             )
     return _write_apart(caller, document, items, rejected, suggest)
+
+
+def _chosen_fix(mark: StoredHighlight, mend: int | None) -> tuple[Span, str]:
+    if mark.mends:
+        if mend is None or not 1 <= mend <= len(mark.mends):
+            raise Refused("NO_REPLACEMENT.choose", count=len(mark.mends))
+        return mark.mends[mend - 1]
+    if mark.replacement is None:
+        raise Refused("NO_REPLACEMENT")
+    return mark.span, mark.replacement
 
 
 def write_changes(

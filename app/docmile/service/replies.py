@@ -33,11 +33,12 @@ def save_reply(
     language = language or caller.language
     with STAGE_SECONDS.labels("record").time():
         marks = [
-            StoredHighlight(n, f.span, f.notice.text(language), f.replacement, f.key)
+            StoredHighlight(n, f.span, f.notice.text(language), f.replacement, f.key, f.mends)
             for n, f in enumerate(findings, 1)
         ]
         spans = {*cited, *(mark.span for mark in marks), *(change.span for change in changes)}
         spans.update(span for finding in findings for span in finding.related)
+        spans.update(mend.span for finding in findings for mend in finding.mends)
         places = {span: range_of(document, [span]) for span in spans}
         segments = [place.segment for place in places.values()]
         segments += [step.segment for change in changes for step in change.steps]

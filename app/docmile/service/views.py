@@ -9,7 +9,14 @@ from docmile.edits import Change
 from docmile.edits.change import HELD_CODES
 from docmile.edits.preview import ChangePreview
 from docmile.messages import Language, Notice, excerpt
-from docmile.service.schemas.results import ApplyResult, ChangeView, Highlight, Message, Place
+from docmile.service.schemas.results import (
+    ApplyResult,
+    ChangeView,
+    Highlight,
+    MendView,
+    Message,
+    Place,
+)
 
 if TYPE_CHECKING:
     from docmile.tools import Verdict
@@ -98,6 +105,10 @@ def highlights_of(
             rule=finding.rule,
             check=finding.check,
             related=[Place.of(document, span) for span in finding.related],
+            mends=[
+                MendView(place=Place.of(document, span), replacement=text)
+                for span, text in finding.mends
+            ],
         )
         for number, finding in enumerate(findings, 1)
     ]

@@ -33,6 +33,8 @@ class StoredHighlight(NamedTuple):
     replacement: str | None
     key: str | None = None
     """By which it is dismissed."""
+    mends: Sequence[tuple[Span, str]] = ()
+    """Each with the place that it rewrites."""
 
 
 class StoredReply(NamedTuple):
@@ -77,7 +79,7 @@ def load(db: Engine, user_id: str, reply_id: str) -> StoredReply | None:
         row.revision_id,
         codec.snapshot_from_json(content["snapshot"]),
         [codec.change_from_json(change) for change in content["changes"]],
-        [StoredHighlight(number, Span(*span), *rest) for number, span, *rest in content["marks"]],
+        [_highlight(*fields) for fields in content["marks"]],
         {Span(*span): codec.range_from_json(place) for span, place in content["places"]},
     )
 
@@ -86,3 +88,8 @@ def expire(db: Engine, before: datetime) -> int:
     """Erases older replies. Returns how many."""
     with db.begin() as connection:
         return connection.execute(replies.delete().where(replies.c.created_at < before)).rowcount
+
+
+def _highlight(number: int, span: Sequence[int], *rest: Any) -> StoredHighlight:
+    stored = StoredHighlight(number, Span(*span), *rest)
+    return stored._replace(mends=[(Span(*place), text) for place, text in stored.mends])

@@ -11,15 +11,15 @@ MINUTES = "## Assistents\n- Anna\n- Pere\n- Laia\n- Joan\n- Marta, secretària\n
 
 FIRES = {
     "Es paga en el termini de trenta (60) dies.": (
-        "words-and-figures: trenta (60) dies → trenta (30) dies"
+        "words-and-figures: trenta (60) dies → trenta (30) dies → 60 dies"
     ),
     "El precio es de 1.500 € (mil seiscientos euros) por año y lote.": (
         "words-and-figures: 1.500 € (mil seiscientos euros)"
     ),
     "The fee is five percent (6%) of sales.": (
-        "words-and-figures: five percent (6%) → five percent (5%)"
+        "words-and-figures: five percent (6%) → five percent (5%) → 6%"
     ),
-    "It delivers three (4) copies.": "words-and-figures: three (4) → three (3)",
+    "It delivers three (4) copies.": "words-and-figures: three (4) → three (3) → 4",
     COSTS + "|Total|1.600|": "table-total: 1.600 → 1.500",
     COSTS + "|Total|1.050|": "table-total: 1.050 → 1.500",
     COSTS + "|Subtotal|1.500|\n|IVA|315|\n|Total|1.851|": "table-total: 1.851 → 1.815",
@@ -53,7 +53,7 @@ FIRES = {
     "There are three conditions:\na) pay;\nb) sign.": "count?: three",
     "Se presentan dos ofertas:\n- Acme\n- Beta\n- Gamma": "count?: dos",
     "El preu anual és de 8.000 €.\nCal recordar que el preu anual és de 8.500 €.": (
-        "two-values?: 8.500 €"
+        "two-values?: 8.500 € → 8.000 € → 8.500 €"
     ),
 }
 QUIET = [

@@ -161,7 +161,7 @@ def damaged(draw):
 def test_any_text_gives_findings_that_lie_in_it_and_can_be_worded(lines):
     read = prose(*lines)
     for finding in findings_in(read):
-        for id_, start, end in (finding.span, *finding.related):
+        for id_, start, end in (finding.span, *finding.related, *dict(finding.mends)):
             assert 0 <= start < end <= len(read[id_].text)
         assert all(finding.notice.text(language) for language in LANGUAGES)
         assert finding.safe_fix is None

@@ -31,7 +31,7 @@ _HENCEFORTH = re.compile(
     rf'{TERM_WORDS.henceforth.pattern}[,:]? {_ARTICLE}["“«]?{_ARTICLE}{_TERM}["”»]?[),]'
 )
 _ENTRY = re.compile(rf'["“«]?{_TERM}["”»]?:\s+\S')
-_NAMING = re.compile(r"\((?:[a-z' ,]{0,60})$")
+_NAMING = re.compile(r"\((?:[a-z' ,\"“”«»]{0,60}(?<!, )|[a-z' ]{0,30}, )$")
 _MOST_WORDS = 5
 _LONGEST_HEADING = 40
 

@@ -24,6 +24,7 @@ _OF, _ARTICLE = COMMON.of.pattern, rf"(?:{COMMON.articles.pattern} ?)?"
 _OF_THE_WHOLE = re.compile(rf"\)? ?{_OF}(?: ?[a-z']++,?){{0,7}} ?\(?")
 _THAT_IS = rf",? (?:[a-z]+ ){{0,2}}{ARITHMETIC.equals.pattern}[.,]* ?(?:[a-z]{{1,2}} )?"
 _EQUALS = re.compile(rf"\)?(?: ?[(=:] ?|{_THAT_IS}){_ARTICLE}")
+_GIVES = re.compile(rf"(?: (?!{COMMON.and_.pattern})[a-z']++){{0,3}}{_EQUALS.pattern}")
 _IS_A_SHARE = re.compile(rf"{_EQUALS.pattern}|, {_ARTICLE}")
 _OUT_OF = re.compile(rf" (?:[a-z]+ ){{0,2}}{_OF} ?{_ARTICLE}")
 _IN_BRACKETS = re.compile(rf"(?: [a-z]+){{0,3}}(?:{_IS_A_SHARE.pattern})")
@@ -42,7 +43,12 @@ def _roles(
 ) -> tuple[Quantity, Quantity, Quantity] | None:
     """The rate, the whole and the part, in whichever order they are written."""
     one, two = sentence.between(first, second), sentence.between(second, third)
-    if first.kind == "percentage" and _OF_THE_WHOLE.fullmatch(one) and _EQUALS.fullmatch(two):
+    # "5% of €8,000 or €500, whichever is greater" is a choice.
+    if any(COMMON.and_.fullmatch(gap.strip()) for gap in (one, two)) or ARITHMETIC.choice.search(
+        sentence.words
+    ):
+        return None
+    if first.kind == "percentage" and _OF_THE_WHOLE.fullmatch(one) and _GIVES.fullmatch(two):
         rate, whole, part = first, second, third
     elif (
         second.kind == "percentage" and _IS_A_SHARE.fullmatch(one) and _OF_THE_WHOLE.fullmatch(two)

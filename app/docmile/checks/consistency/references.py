@@ -13,8 +13,8 @@ from docmile.text.clauses import LOOSE, Clause, Clauses, Noun, Reference
 
 _NUMBER = r"(\d{1,3}(?:\.\d\d?)*)"
 _UNREAD_LABEL = re.compile(
-    r"(?:^\W?|(?<=\w{3}[.:;] ))"
-    rf"(?:{_NUMBER}(?:[.,]|(?<=\.\d))|[A-Z]\w+ {_NUMBER})(?= [A-Z]|$)"
+    rf"(?:(?:^\W?|(?<=\w{{4}}[.:;] )){_NUMBER}(?:[.,]|(?<=\.\d))"
+    rf"|(?:^|(?<=[.:;] ))[A-Z]\w+ {_NUMBER})(?= [A-Z]|$)"
 )
 _SHORT_LINE = 30
 _FEWEST_CLAUSES = 2
@@ -119,9 +119,10 @@ class _Judge:
             return None
         if reference.stated:
             return True
-        if (noun, first.key) in self._foreign:
-            return None
         is_usual = is_labelled or noun in self._used or noun != "article"
+        # The same number is cited elsewhere as another text's, which a preamble may not repeat.
+        if (noun, first.key) in self._foreign:
+            return False if is_usual and self._clauses.around(reference.span.paragraph_id) else None
         if first.value > 3 * highest + 10:
             return False if is_usual and noun not in self._foreign_nouns else None
         return is_usual or None

@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from pydantic import Field
 
-from docmile.checks.finding import Finding, Severity
+from docmile.checks.finding import Finding, Mend, Severity
 from docmile.document import Span
 from docmile.messages import Notice
 from docmile.text.facts import DecimalMark, Quantity
@@ -35,6 +35,7 @@ class _ArithmeticWords(Data):
     instalments: Cue
     split: Cue
     rest: Cue
+    choice: Cue
 
 
 COMMON = pooled(_CommonWords, "consistency.toml", "common")
@@ -51,14 +52,20 @@ def finding(
     notice: Notice,
     related: Iterable[Span] = (),
     mend: str | None = None,
-    *,
+    *more: Mend,
     certain: bool = True,
 ) -> Finding:
-    """The notice's details are the fault's identity: if a figure changes, it is another fault."""
+    """The notice's details are the fault's identity: if a figure changes, it is another fault.
+
+    ``mend`` is new text for ``span``, and ``more`` are the mends that take the other side.
+    """
     identity = (notice.key, *(str(detail) for _, detail in notice.details))
     severity: Severity = "error" if certain else "suggestion"
     others = tuple(other for other in dict.fromkeys(related) if other != span)
-    return Finding(rule, "consistency", span, notice, mend, severity, others, identity=identity)
+    mends = (Mend(span, mend), *more) if mend else more
+    return Finding(
+        rule, "consistency", span, notice, None, severity, others, identity=identity, mends=mends
+    )
 
 
 def in_figures(quantity: Quantity) -> Quantity:

@@ -86,13 +86,14 @@ def _count_uses(given: CheckInput, terms: Mapping[_Key, object]) -> dict[_Key, i
 
 
 def _defined_twice(given: CheckInput, same: Sequence[DefinedTerm]) -> Iterator[Finding]:
-    """A name in brackets may be explained again in the glossary, and an annex has its own terms."""
+    """A name may be introduced again for the same thing, and an annex has terms of its own."""
     first: dict[object, DefinedTerm] = {}
     for term in same:
         holder = given.clauses.around(term.span.paragraph_id)
         annexes = [c for c in holder.lineage() if c.noun in ATTACHMENTS] if holder else []
-        earlier = first.setdefault((term.text, term.is_entry, *annexes), term)
-        is_same_thing = not term.is_entry and _named(given, earlier) == _named(given, term)
+        earlier = first.setdefault((term.text, *annexes), term)
+        are_names = not (term.is_entry or earlier.is_entry)
+        is_same_thing = are_names and _named(given, earlier) == _named(given, term)
         if earlier.span.paragraph_id != term.span.paragraph_id and not is_same_thing:
             notice = Notice("TERM_DEFINED_TWICE", term=term.text)
             yield finding("term-defined-twice", term.span, notice, [earlier.span], certain=False)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from docmile.checks.consistency.shared import COMMON, finding, in_figures
 from docmile.checks.facts import FactSentence
-from docmile.checks.finding import Finding
+from docmile.checks.finding import Finding, Mend
 from docmile.checks.registry import CheckInput
 from docmile.messages import Notice
 from docmile.text.facts import Quantity
@@ -20,7 +20,7 @@ _LINK = pooled(_ValueWords, "consistency.toml", "values").links.pattern
 _ARTICLE = COMMON.articles.pattern
 _LABEL = re.compile(
     rf"{_ARTICLE} ?(?P<label>[a-z·]+(?:[ '][a-z·]+){{1,6}}?)"
-    rf"(?:(?: {_LINK}){{1,4}}|:) ?(?:{_ARTICLE} )?$"
+    rf"(?:,?(?: {_LINK}){{1,4}}|:) ?(?:{_ARTICLE} )?$"
 )
 _WORD = re.compile(r"[a-z·]{4,}")
 _ENDS_THERE = re.compile(r"\s*(?:[.;]|$)")
@@ -47,11 +47,14 @@ def check(given: CheckInput) -> Iterator[Finding]:
 def _disagreement(given: CheckInput, group: list[_Mention]) -> Iterator[Finding]:
     here, first = group[0]
     there, second = next(m for m in group if in_figures(m[1]).key != in_figures(first).key)
-    holders = [given.clauses.around(one.paragraph_id) for one in (here, there)]
-    # Neighbouring items give the values of different cases, and so does a figure with a condition.
-    parents = [holder and holder.parent for holder in holders]
-    are_cases = parents[0] and parents[0] is parents[1]
+    opened = [given.clauses.at(one.paragraph_id) for one in (here, there)]
+    # The items of one list give the values of different cases, as do figures with conditions.
+    are_cases = (
+        opened[0] and opened[1] and opened[0].parent and opened[0].parent is opened[1].parent
+    )
     is_flat = any(_ENDS_THERE.match(s.after(q)) for s, q in ((here, first), (there, second)))
     if here.paragraph_id != there.paragraph_id and is_flat and not are_cases:
         notice = Notice("TWO_VALUES", found=second.text, other=first.text)
-        yield finding("two-values", there.span(second), notice, [here.span(first)], certain=False)
+        span, other = there.span(second), here.span(first)
+        mend = Mend(other, second.text)
+        yield finding("two-values", span, notice, [other], first.text, mend, certain=False)

@@ -24,6 +24,8 @@ class _VoteWords(Data):
 
 _WORDS = pooled(_VoteWords, "consistency.toml", "votes")
 _COUNTED = re.compile(rf" (?:{_WORDS.members.pattern} (?:\w+ )?)?{_WORDS.present.pattern}")
+_MEMBERS = re.compile(rf" {_WORDS.members.pattern}")
+_ATTEND = re.compile(rf"{_WORDS.present.pattern}(?: \w{{2,3}})? $")
 _VOTES_AFTER = re.compile(rf" ({_WORDS.votes.pattern})")
 _VOTES_BEFORE = re.compile(rf"({_WORDS.votes.pattern}): ?$")
 _LONGEST_CAPTION = 40
@@ -55,8 +57,13 @@ def _attendance(given: CheckInput, id_: int, words: str) -> _Attendance | None:
         return _Attendance(len(voters), given.document[id_].span, False)
     paragraph = given.facts.paragraph(id_)
     for count in paragraph.quantities("number"):
-        labelled = paragraph.before(count).rstrip().endswith(":") and len(words) <= _LONGEST_CAPTION
-        if labelled or _COUNTED.match(paragraph.after(count, 40)):
+        before, after = paragraph.before(count), paragraph.after(count, 40)
+        is_labelled = before.rstrip().endswith(":") and len(words) <= _LONGEST_CAPTION
+        if (
+            is_labelled
+            or _COUNTED.match(after)
+            or (_ATTEND.search(before) and _MEMBERS.match(after))
+        ):
             return _Attendance(int(count.value), paragraph.span(count), True)
     return None
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from docmile.checks.consistency.shared import finding, mend_for, number
-from docmile.checks.finding import Finding
+from docmile.checks.finding import Finding, Mend
 from docmile.checks.registry import CheckInput
 from docmile.messages import Notice
-from docmile.text.facts import Quantity
+from docmile.text.facts import DecimalMark, Quantity
 
 _YEARS = range(1900, 2100)
 
@@ -24,10 +24,22 @@ def check(given: CheckInput) -> Iterator[Finding]:
                     words=number(words.value, paragraph.mark),
                     figure=number(figure.value, paragraph.mark),
                 )
-                mend = mend_for(again, words.value, paragraph.mark)
-                mended = mend and fact.text[: again.start - fact.start] + mend
-                mend = mended and mended + fact.text[again.end - fact.start :]
-                yield finding("words-and-figures", paragraph.span(fact), notice, mend=mend)
+                span = paragraph.span(fact)
+                mends = (Mend(span, text) for text in _either_side(fact, again, paragraph.mark))
+                yield finding("words-and-figures", span, notice, (), None, *mends)
+
+
+def _either_side(whole: Quantity, again: Quantity, mark: DecimalMark) -> Iterator[str]:
+    """The figure made to match the words, and the figure left alone without them."""
+    if again.in_words:
+        return
+    before, after = whole.text[: again.start - whole.start], whole.text[again.end - whole.start :]
+    if figure := mend_for(again, whole.value, mark):
+        yield before + figure + after
+    unit = after.partition(")")[2]
+    has_its_unit = not (again.text[0] + again.text[-1]).isdecimal()
+    if unit or has_its_unit or whole.kind == "number":
+        yield again.text + unit
 
 
 def _differ(words: Quantity, figure: Quantity) -> bool:

@@ -82,6 +82,13 @@ class ClaimView(Result):
     """Whether those paragraphs back it; null when nothing could judge."""
 
 
+class MendView(Result):
+    """One way to end a disagreement. ``replacement`` would stand for the text of ``place``."""
+
+    place: Place
+    replacement: str
+
+
 class Highlight(Result):
     number: int
     paragraph_id: int
@@ -99,6 +106,8 @@ class Highlight(Result):
     """Null for a mention."""
     related: list[Place] = []
     """The other places that it is about."""
+    mends: list[MendView] = []
+    """In place of a ``replacement``, when a person must choose. Numbered from 1."""
 
 
 class Checked(Result):

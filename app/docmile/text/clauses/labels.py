@@ -43,7 +43,7 @@ class Label(NamedTuple):
 
 def insertion_pattern() -> str:
     """The "bis" of "5 bis", or the "A" of "III-A"."""
-    return rf"{phrase_pattern(phrases('insertions'))}|(?<=-)[A-Z](?=[.,:;)]|$| [^a-z]| \w\w)"
+    return rf"{phrase_pattern(phrases('insertions'))}|(?<=-)[A-Z](?![\w'])"
 
 
 @cache
@@ -56,7 +56,7 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
     close = r"(?: ?[.:)]*[-–—](?!\d)|[.:)]++(?![\dºª])|(?=\s|$))"
     return tuple(
         re.compile(rf'\s*(?P<label>{opening}(?P<number>{number}){inserted}"?(?P<close>{close}))\s*')
-        for number in (rf"{dotted}|{WORD}", rf"{WORD} {WORD}")
+        for number in (rf"{dotted}|[IVX]+(?=-[A-Z]\b)|{WORD}", rf"{WORD} {WORD}")
         for opening in (rf'{noun}"?', r"(?P<noun>)(?P<open>\()?")
     )
 

@@ -25,6 +25,8 @@ class Whereabouts(Body):
 class Fixes(Body):
     highlights: Numbers
     suggest: bool = False
+    mend: int | None = None
+    """Which of their ``mends`` to write, from 1. Without it, none is."""
 
 
 class Comments(Body):
@@ -57,7 +59,9 @@ def locate(reply_id: str, body: Whereabouts) -> Located:
 @blueprint.output(ApplyResult)
 def fix_highlights(reply_id: str, body: Fixes) -> ApplyResult:
     """Write the replacements that highlights offer."""
-    return apply.fix_highlights(caller(), reply_id, body.highlights, suggest=body.suggest)
+    return apply.fix_highlights(
+        caller(), reply_id, body.highlights, suggest=body.suggest, mend=body.mend
+    )
 
 
 @blueprint.post("/replies/<reply_id>/comments")

@@ -168,6 +168,11 @@ export interface Highlight {
   rule: string | null;
   check: ("proofreading" | "style" | "structure" | "consistency" | "model") | null;
   related: Place[];
+  mends: MendView[];
+}
+export interface MendView {
+  place: Place;
+  replacement: string;
 }
 export interface Usage {
   model: string;
@@ -351,6 +356,7 @@ export interface FindingInContext {
   rule: string | null;
   check: ("proofreading" | "style" | "structure" | "consistency" | "model") | null;
   related: Place[];
+  mends: MendView[];
   before: string;
   after: string;
 }
@@ -556,6 +562,7 @@ export interface Feedback {
 export interface Fixes {
   highlights: number[];
   suggest?: boolean;
+  mend?: number | null;
 }
 export interface History {
   document_id: string;
