@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from docmile.service.schemas.ask import AskResult, Listener
     from docmile.service.schemas.check import CheckResult
     from docmile.service.schemas.compare import Comparison
-    from docmile.service.schemas.results import ApplyResult, CommentResult, History
+    from docmile.service.schemas.results import ApplyResult, CommentResult, History, Preview
 
     Source = str | PathLike[str]
 
@@ -109,6 +109,13 @@ class Docmile:
         if apply or suggest:
             _refuse_file(doc)
         return ask(*with_file(self._caller, doc), request, listener)
+
+    def preview(self, doc: str, changes: Sequence[Mapping[str, Any]]) -> "Preview":
+        """Check changes as a model's are, meaning included, and keep them for ``accept``."""
+        from docmile.service.preview import preview
+
+        _refuse_file(doc)
+        return preview(self._caller, doc, changes)
 
     def accept(
         self, proposal_id: str, *, only: Sequence[int] | None = None, suggest: bool = False

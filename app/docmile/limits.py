@@ -48,6 +48,9 @@ LISTED_CONVERSATIONS = 100
 CALLS_PER_STEP = 100
 """Functions that one turn of a model may call."""
 
+PAGE_CHARACTERS = 50_000
+"""Of JSON, in one page of what an outside assistant is given."""
+
 STYLE_TERMS = 50_000
 
 STYLE_NOTES_CHARACTERS = 20_000

@@ -9,7 +9,7 @@ import gc
 
 import click
 
-from docmile.cli import audit, check, compare, demo, documents, models, operate, signin, style
+from docmile.cli import audit, check, compare, demo, documents, mcp, models, operate, signin, style
 from docmile.cli.reporting import Commands
 
 
@@ -42,6 +42,7 @@ for command in (
     signin.login,
     signin.logout,
     models.models,
+    mcp.mcp,
     operate.serve,
     operate.worker,
     operate.doctor,

@@ -171,6 +171,19 @@ class ApplyResult(Result):
     suggested: bool = False
 
 
+class Preview(Result):
+    """Given changes, checked and waiting to be accepted."""
+
+    document_id: str
+    revision_id: str | None
+    proposal_id: str | None
+    """What ``accept`` takes. Null when no change can be made."""
+    changes: list[ChangeView]
+    rejected: list[Message]
+    warnings: list[Message]
+    requires_confirmation: bool
+
+
 class CommentResult(Result):
     posted: list[int]
     """The numbers of the highlights that became comments."""

@@ -6,8 +6,8 @@ from apiflask import APIBlueprint
 from pydantic import Field, SkipValidation
 
 from docmile import limits
-from docmile.service import apply, history, undo
-from docmile.service.schemas.results import ApplyResult, History
+from docmile.service import apply, history, preview, undo
+from docmile.service.schemas.results import ApplyResult, History, Preview
 from docmile.tools import change_shape
 from docmile.web.api.shapes import Body, Numbers
 from docmile.web.context import caller
@@ -16,9 +16,12 @@ blueprint = APIBlueprint("edits", __name__)
 _AnyChange: TypeAlias = change_shape()  # type: ignore[valid-type]
 
 
-class Changes(Body):
+class Proposing(Body):
     changes: list[SkipValidation[_AnyChange]] = Field(max_length=limits.CHANGES)
     """One that is malformed or unsafe is listed as rejected, and the others go ahead."""
+
+
+class Changes(Proposing):
     suggest: bool = False
 
 
@@ -39,6 +42,14 @@ class Undoing(Body):
 def apply_changes(document_id: str, body: Changes) -> ApplyResult:
     """Apply the given changes, with no model."""
     return apply.apply_changes(caller(), document_id, body.changes, suggest=body.suggest)
+
+
+@blueprint.post("/documents/<document_id>/proposals")
+@blueprint.input(Proposing, arg_name="body")
+@blueprint.output(Preview)
+def preview_changes(document_id: str, body: Proposing) -> Preview:
+    """Check the given changes as a model's are, and keep them as a proposal."""
+    return preview.preview(caller(), document_id, body.changes)
 
 
 @blueprint.post("/proposals/<proposal_id>/accept")

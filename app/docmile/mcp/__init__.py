@@ -1,0 +1,1 @@
+"""Docmile's use cases as tools for other assistants, over the Model Context Protocol."""
