@@ -13,6 +13,7 @@ from tests.support.processes import DOCMILE
 def test_the_tour_answers_highlights_fixes_and_undoes(tmp_path):
     tour = Commands()("demo", "--once").stdout
     assert re.search(r"la directora.*\[\[§\d+\]\]", tour)
+    assert "The rows add up to 12,000, not 12,400." in tour
     assert "error documentacio → documentació" in tour
     assert "Calls to Google: read, write." in tour
     assert "The document is as it was." in tour

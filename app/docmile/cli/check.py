@@ -52,7 +52,7 @@ def check(
     result = client.check(doc, checks=checks)
     if output:
         save_report(output, _export(result, output.suffix.lower(), client.language))
-    report(result, as_json, lambda result: _view(result, client.language))
+    report(result, as_json, lambda result: check_view(result, client.language))
     if fail_on and any(fail_on in ("any", found.severity) for found in result.highlights):
         click.get_current_context().exit(1)
 
@@ -75,7 +75,7 @@ def _export(result: "CheckResult", suffix: str, language: "Language") -> bytes:
     return result.model_dump_json().encode()
 
 
-def _view(result: "CheckResult", language: "Language") -> "Text":
+def check_view(result: "CheckResult", language: "Language") -> "Text":
     from rich.text import Text
 
     from docmile.cli import views

@@ -4,6 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from docmile.cli import views
+from docmile.cli.check import check_view
 from docmile.cli.demo_server import TOUR, Demo
 from docmile.cli.terminal import console, styled
 from docmile.client import Docmile
@@ -21,6 +22,9 @@ def give_tour(demo: Demo) -> None:
             size = f"  ({len(view.paragraphs)} paragraphs)"
             out.print(Text.assemble((f"  {doc:<12} ", "cyan"), styled(view.title), (size, "dim")))
         before = docmile.read(_SAMPLE).paragraphs
+
+        _step(out, "A check before signing, by rule alone", "", "check", TOUR["draft"])
+        out.print(check_view(docmile.check(TOUR["draft"]), docmile.language))
 
         question, review, fix = TOUR["question"], TOUR["review"], TOUR["fix"]
         _step(
@@ -44,6 +48,8 @@ def give_tour(demo: Demo) -> None:
         out.print(Text(f"The document {'is' if restored else 'is NOT'} as it was.", "dim"))
 
 
-def _step(out: Console, title: str, arguments: str, command: str = "ask") -> None:
+def _step(
+    out: Console, title: str, arguments: str, command: str = "ask", doc: str = _SAMPLE
+) -> None:
     out.print(Text(f"\n{title}", "bold"))
-    out.print(Text(f"$ docmile {command} {_SAMPLE} {arguments}".rstrip(), "magenta"))
+    out.print(Text(f"$ docmile {command} {doc} {arguments}".rstrip(), "magenta"))
