@@ -13,6 +13,7 @@ from docmile.edits import Change
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
 from docmile.tools import Verdict, conflicts
+from docmile.tools.resolution import within_size
 
 
 def propose(job: Job, engine: Engine) -> JobResult:
@@ -40,7 +41,7 @@ def propose(job: Job, engine: Engine) -> JobResult:
 
 
 def _judged(job: Job, engine: Engine, validator: Validator, drafts: list[Draft]) -> list[Verdict]:
-    judged = [list(validator.judge(draft)) for draft in drafts]
+    judged = [list(within_size(validator.judge(draft))) for draft in drafts]
     again = [n for n, draft in enumerate(drafts) if draft.source and any(map(may_retry, judged[n]))]
     if again:
         refused = [

@@ -41,6 +41,8 @@ class Task:
     length: LengthLimit | None = None
     resembles_original: bool = False
     translates: bool = False
+    judges_formatting: bool = True
+    """Whether formatting that the instruction does not speak of needs confirmation."""
     adds_text: bool = False
     """Whether it may bring in figures from the rest of the document."""
     may_remove: bool = False

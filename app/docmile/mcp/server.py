@@ -30,7 +30,7 @@ def create_server(client: Docmile, *, read_only: bool, folder: Path | None) -> M
         "docmile", instructions=_INSTRUCTIONS, version=version("docmile"), log_level="WARNING"
     )
     tools = McpTools(client, folder)
-    reading = (
+    reading: tuple[Callable[..., Any], ...] = (
         tools.read_document,
         tools.check_document,
         tools.ask_document,

@@ -6,7 +6,6 @@ from functools import partial
 from docmile.assistant.engines.configured import Engines
 from docmile.assistant.engines.given import GIVEN, judge_given
 from docmile.assistant.job import Job
-from docmile.service.apply import check_size
 from docmile.service.ask_views import record_attempts, record_usage
 from docmile.service.caller import Caller
 from docmile.service.metering import check_token_allowance
@@ -14,12 +13,13 @@ from docmile.service.replies import save_reply
 from docmile.service.schemas.results import Message, Preview
 from docmile.service.style import effective_style
 from docmile.service.views import change_view, refusal_view
+from docmile.tools.resolution import check_count
 from docmile.workspace.ids import document_id
 
 
 def preview(caller: Caller, doc: str, changes: Sequence[object]) -> Preview:
     """The changes as a model's would be shown: validated, and guarded for meaning."""
-    check_size(changes)
+    check_count(changes)
     document, language = caller.read(document_id(doc)), caller.language
     job = Job(document, GIVEN, (), language, effective_style(caller), caller.settings)
     engines = Engines(caller.settings, partial(check_token_allowance, caller))

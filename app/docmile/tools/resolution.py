@@ -1,6 +1,6 @@
 """Turns a change as it was written into a ``Change`` that may be applied, or a refusal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import TYPE_CHECKING, Literal
@@ -83,9 +83,8 @@ def resolve_all(
 
     Code is judged on all the changes together, so one may open a bracket that another closes.
     """
-    if len(raws) > limits.CHANGES:
-        raise TooLarge("TOO_MANY_CHANGES", limit=limits.CHANGES)
-    verdicts = list(_attempts(document, raws, scope))
+    check_count(raws)
+    verdicts = list(within_size(_attempt(document, raw, scope) for raw in raws))
     placed = {place: verdict.change for place, verdict in enumerate(verdicts) if verdict.change}
     places = list(placed)
     for position, refusal in conflicts(document, list(placed.values())).items():
@@ -94,13 +93,17 @@ def resolve_all(
     return verdicts
 
 
-def _attempts(
-    document: Document, raws: Sequence[object], scope: Selection | None
-) -> Iterator[Verdict]:
+def check_count(raws: Sequence[object]) -> None:
+    if len(raws) > limits.CHANGES:
+        raise TooLarge("TOO_MANY_CHANGES", limit=limits.CHANGES)
+
+
+def within_size(verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
+    """The verdicts, until their changes remove and add more text than is allowed."""
     # Counted before overlaps are dropped: a short request could rewrite one long paragraph forever.
     characters = 0
-    for raw in raws:
-        yield (verdict := _attempt(document, raw, scope))
+    for verdict in verdicts:
+        yield verdict
         if verdict.change:
             characters += len(verdict.change.removed) + len(verdict.change.added)
         if characters > limits.CHANGED_CHARACTERS:

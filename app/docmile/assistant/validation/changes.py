@@ -80,6 +80,8 @@ class Validator:
         return _confirmed_if_deleting(change.with_warnings(warnings), before, after)
 
     def _asks_for(self, tool: str) -> bool:
+        if not self._task.judges_formatting:
+            return True
         said = self._job.instruction
         return said.says("layout", "structure") or TOOLS[tool].topic in said.topics
 

@@ -646,6 +646,30 @@ export interface PastTurn {
   gist: string | null;
   rating: ("up" | "down") | null;
 }
+export interface Preview {
+  document_id: string;
+  revision_id: string | null;
+  proposal_id: string | null;
+  changes: ChangeView[];
+  rejected: Message[];
+  warnings: Message[];
+  requires_confirmation: boolean;
+}
+export interface Proposing {
+  changes: (
+    | FindReplace
+    | Rewrite
+    | UpsertSection
+    | ReplaceTerm
+    | InsertParagraph
+    | DeleteParagraph
+    | SetHeadingLevel
+    | FormatText
+    | SetTableCell
+    | AstEdit
+    | UpsertCodeBlock
+  )[];
+}
 export interface RecentDocument {
   id: string;
   title: string;
