@@ -63,16 +63,17 @@ class FigureGrid(NamedTuple):
     """The words of each row, folded."""
 
     def is_total_row(self, row: int) -> bool:
-        return row > 0 and _names_a_total(self.labels[row])
+        return row > 0 and names_a_total(self.labels[row])
 
     def is_total_column(self, column: int) -> bool:
-        return _names_a_total(self.headers[column])
+        return names_a_total(self.headers[column])
 
 
-def _names_a_total(label: str) -> bool:
+def names_a_total(label: str) -> bool:
     """ "Total 2027" and "Import total" do; "Cost of the total renovation" does not."""
-    found = table_words().total.search(label)
-    return bool(found and len(label[: found.start()].split()) <= 1)
+    words = fold(label)
+    found = table_words().total.search(words)
+    return bool(found and len(words[: found.start()].split()) <= 1)
 
 
 def read_grid(
