@@ -28,13 +28,31 @@ def test_a_question_is_answered_from_the_document_despite_a_selection(offline_de
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
-        ("Quants elefants té el zoològic?", "No consta al document."),
-        ("¿Cuántos elefantes tiene el zoo?", "No consta en el documento."),
-        ("How many elephants does the zoo have?", "The document does not say."),
+        ("Quants elefants té el zoològic?", "No he trobat cap passatge"),
+        ("¿Cuántos elefantes tiene el zoo?", "No he encontrado ningún pasaje"),
+        ("How many elephants does the zoo have?", "I found no passage"),
     ],
 )
 def test_an_absent_fact_is_declined_in_the_language_of_the_question(offline_desk, question, answer):
-    assert offline_desk().ask(question).answer == answer
+    result = offline_desk().ask(question)
+    assert (result.answer.startswith(answer), result.citations) == (True, [])
+
+
+def test_a_doubtful_answer_is_worded_and_flagged_as_places_to_look(offline_desk):
+    desk = offline_desk("The landlord repairs the boiler within five days.")
+    result = desk.ask("When does the landlord repair the roof?")
+    assert result.answer.startswith("I found no sure answer")
+    assert [warning.code for warning in result.warnings] == ["CLOSEST_PASSAGES"]
+    assert [citation.paragraph_id for citation in result.citations] == [1]
+
+
+def test_a_question_about_a_clause_stays_in_it(offline_desk):
+    desk = offline_desk("## Clause 1. Rent\n\nIt is £900.\n\n## Clause 2. Pets\n\nNo dogs at all.")
+    assert desk.ask("What does clause 2 say?").answer == "No dogs at all. [[§4]]"
+    assert desk.ask("How many words does clause 1 have?").answer == "Words: 6."
+    elsewhere = desk.ask("How much is the rent in clause 2?")
+    assert [warning.code for warning in elsewhere.warnings] == ["CLOSEST_PASSAGES"]
+    assert "900" not in elsewhere.answer
 
 
 def test_a_summary_is_three_to_five_cited_points(offline_desk):

@@ -15,17 +15,25 @@ from docmile.search.answers import answer
 from tests.support.corpus import required_data
 from tests.support.prose import prose
 
-Answerer = Callable[[Document, str, str], tuple[str, list[int]]]
-"""Takes a document, a question and its language. Returns the answer and the paragraphs it cites,
-which are none when it declines."""
+Answerer = Callable[[Document, str, str], tuple[str, list[int], bool]]
+"""Takes a document, a question and its language. Returns the answer, the paragraphs that it cites,
+and whether it is given as sure."""
 
 SETS = {"ca": "ca", "ca_native": "ca", "es": "es", "en": "en"}
-TARGETS = {"One article": 0.9, "All articles": 0.9, "Declined": 0.85, "Holds answer": None}
+TARGETS = {
+    "One article": 0.9,
+    "All articles": 0.9,
+    "Sure": 0.6,
+    "Declined": 0.95,
+    "Sure, wrong": 0.05,
+    "Holds answer": None,
+}
 
 
 def offline(document, question, language):
-    quotes = answer(document, question, language)
-    return " ".join(q.text for q in quotes), [q.paragraph_id for q in quotes if q.paragraph_id]
+    quotes, sure = answer(document, question, language)
+    cited = [quote.paragraph_id for quote in quotes if quote.paragraph_id]
+    return "".join(quote.text for quote in quotes[:1]), cited, sure
 
 
 def lines(article):
@@ -45,14 +53,16 @@ def measure(answerer: Answerer, name, *, tuning=False, limit=None):
         others = [*places[turn + 1 :], *places[:turn]]
         for number, asked in enumerate(articles[place]["questions"][:limit]):
             question, right = (asked["q"], SETS[name]), asked["paragraph"] + 1
-            said, cited = answerer(alone[place], *question)
+            said, cited, sure = answerer(alone[place], *question)
             outcomes["One article"].append(cited[:1] == [1 + right])
+            outcomes["Sure"].append(sure)
+            outcomes["Sure, wrong"].append(sure and cited[:1] != [1 + right])
             outcomes["Holds answer"].append(asked["answer"] in said)
             outcomes["All articles"].append(
                 answerer(everything, *question)[1][:1] == [heading + right]
             )
             outcomes["Declined"].append(
-                not answerer(alone[others[number % len(others)]], *question)[1]
+                not answerer(alone[others[number % len(others)]], *question)[2]
             )
     return {column: mean(results) for column, results in outcomes.items()}
 

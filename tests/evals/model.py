@@ -54,7 +54,8 @@ def corrector(settings):
 def answerer(settings):
     def answer(document, question, language):
         found = outcome(settings, document, question, language, chat_mode=True)
-        return (found.answer, cited_ids(found.answer)) if found else ("", [])
+        said = found.answer if found else ""
+        return said, cited_ids(said), bool(cited_ids(said))
 
     return answer
 

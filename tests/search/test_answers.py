@@ -2,9 +2,11 @@ import pytest
 
 from docmile.document import read_document
 from docmile.search.answers import answer
-from docmile.search.passages import rank
+from docmile.search.passages import rank, rank_across
 from docmile.search.summary import summarise
 from docmile.text.letters import bare
+from tests.support.documents import document as written
+from tests.support.documents import para, run
 from tests.support.prose import prose
 
 REPORT = prose(
@@ -14,7 +16,7 @@ REPORT = prose(
     "Aquest informe descriu la reforma de la biblioteca del barri. "
     "Les obres començaran el 3 de març de 2027 i duraran vuit mesos.",
     "# Pressupost",
-    "El total previst és de 45.000 €.~~ Abans era de 30.000 €.~~",
+    "El total previst és de 45.000 €.",
     "|Partida|2026|2027|",
     "|Mobiliari|4.000 €|9.000 €|",
     "|Il·luminació|1.500 €|2.500 €|",
@@ -51,8 +53,10 @@ MINUTES = prose(
 LANGUAGE = {REPORT: "ca", CONTRACT: "es", MINUTES: "en"}
 
 
-def said(document, question, **options):
-    return [quote.text for quote in answer(document, question, LANGUAGE[document], **options)]
+def said(document, question, language=None, **options):
+    """What is given as a sure answer."""
+    quotes, sure = answer(document, question, language or LANGUAGE[document], **options)
+    return [quote.text for quote in quotes if sure]
 
 
 @pytest.mark.parametrize("typed", [str, bare, str.upper])
@@ -109,7 +113,7 @@ def test_what_the_document_does_not_say_is_declined(document, question):
 
 
 def test_an_answer_cites_its_paragraph_and_can_be_kept_to_some():
-    [quote] = answer(REPORT, "Qui signa?", "ca")
+    [quote] = answer(REPORT, "Qui signa?", "ca").quotes
     assert REPORT[quote.paragraph_id].text == quote.text
     assert said(REPORT, "Qui signa?", paragraph_ids=[4]) == []
 
@@ -143,7 +147,7 @@ def test_recorded_documents_give_quotes_from_their_own_paragraphs(recorded):
     points = summarise(document)
     assert len(points) <= 5
     for point in points[:2]:
-        for quote in (point, *answer(document, point.text, "en")):
+        for quote in (point, *answer(document, point.text, "en").quotes):
             assert document[quote.paragraph_id].text
             assert "⟨image⟩" not in quote.text
 
@@ -174,4 +178,145 @@ NOTICE = (
     ],
 )
 def test_the_kind_of_thing_asked_for_picks_the_answer_or_rules_it_out(question, expected):
-    assert [quote.text for quote in answer(prose(*NOTICE), question, "ca")] == expected
+    assert said(prose(*NOTICE), question, "ca") == expected
+
+
+LEASE = prose(
+    "! Lease",
+    "1. DEFINITIONS",
+    '"Service Charge" means the cost of cleaning the stairs.',
+    "2. LENGTH OF THE TENANCY",
+    "Two years, from 1 March 2027.",
+    "3. REPAIRS",
+    "The landlord repairs the boiler within five days. The tenant pays the Service Charge.",
+    "The deposit is held by the agency under article 36.",
+    "The tenant must not do any of the following while he lives in the flat, unless the landlord "
+    "has agreed to it beforehand in writing:",
+    "a) keep a dog;",
+    "b) paint the walls.",
+    "The rent for the garage is £50.",
+)
+
+
+@pytest.mark.parametrize(
+    ("question", "closest"),
+    [
+        ("When does the landlord repair the roof?", "boiler"),
+        ("How much is the deposit?", "held by the agency"),
+        ("When does the landlord paint the boiler?", "boiler"),
+        ("What is the deposit for the garage?", "deposit"),
+        ("When does the tenant pay the Service Charge?", "Service Charge"),
+        ("Does the landlord repair the boiler within 9 days?", "five days"),
+    ],
+)
+def test_a_passage_on_the_subject_is_only_a_place_to_look(question, closest):
+    quotes, sure = answer(LEASE, question, "en")
+    assert not sure
+    assert len(quotes) <= 3
+    assert any(closest in quote.text for quote in quotes[:2])
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("When does the landlord repair the boiler?", "within five days"),
+        ("What is the length of the tenancy?", "Two years"),
+        ("What is the Service Charge?", "means the cost"),
+        ("Can the tenant paint the walls?", "The tenant must not"),
+    ],
+)
+def test_typed_headings_definitions_and_lead_ins_are_used(question, expected):
+    assert expected in " ".join(said(LEASE, question, "en"))
+
+
+def test_words_of_the_next_sentence_do_not_make_this_one_the_answer():
+    repairs = prose(
+        "The tenant repairs the roof. The landlord repairs the boiler within five days."
+    )
+    assert said(repairs, "When does the landlord repair the roof?", "en") == []
+
+
+def test_a_question_on_another_subject_finds_nothing():
+    assert answer(LEASE, "Who won the football league?", "en") == ([], False)
+
+
+@pytest.mark.parametrize(
+    ("question", "language"), [("How much is the rent?", "en"), ("Quant val el lloguer?", "ca")]
+)
+def test_a_question_may_be_in_another_language(question, language):
+    assert "850 euros" in answer(CONTRACT, question, language).quotes[0].text
+
+
+SALES = prose(
+    "|Region|Year|Sales|Staff|",
+    "|North|2024|100|5|",
+    "|South|2024|200|6|",
+    "|North|2025|300|7|",
+    "|South|2025|400|8|",
+)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("What were South's sales in 2025?", ["South, 2025, Sales: 400"]),
+        ("How many staff did North have in 2024?", ["North, 2024, Staff: 5"]),
+        ("What were South's sales in 2026?", []),
+        ("What were East's sales in 2025?", []),
+        (
+            "What were South's sales?",
+            [
+                "Region: South; Year: 2024; Sales: 200; Staff: 6",
+                "Region: South; Year: 2025; Sales: 400; Staff: 8",
+            ],
+        ),
+    ],
+)
+def test_a_table_is_read_by_all_its_labels(question, expected):
+    assert said(SALES, question, "en") == expected
+
+
+def test_what_is_suggested_or_struck_through_is_not_quoted():
+    budget = para(
+        "The budget is ",
+        run("€300 ", {"strikethrough": True}),
+        run("€380", suggestedDeletionIds=["s"]),
+        run("€420", suggestedInsertionIds=["s"]),
+        run(" with parking", suggestedInsertionIds=["s"]),
+    )
+    assert said(written(budget), "What is the budget?", "en") == ["The budget is €380"]
+    assert said(written(budget), "Is there parking?", "en") == []
+
+
+def test_several_documents_are_searched_as_one():
+    best = rank_across([REPORT, LEASE, MINUTES], "the old depot", "en")[0]
+    assert (best.document, best.paragraph.text) == (MINUTES, "Close the old depot.")
+
+
+class Likes:
+    """A ranker that prefers the passages with a word, and keeps what it was shown."""
+
+    def __init__(self, word):
+        self.word, self.shown = word, []
+
+    def score(self, question, passages):
+        self.shown += passages
+        return [5.0 if self.word in passage else -9.0 for passage in passages]
+
+
+def test_a_ranker_finds_what_shares_no_word_but_is_not_asked_when_the_answer_is_sure():
+    ranker = Likes("Two years")
+    assert answer(LEASE, "When does the landlord repair the boiler?", "en", ranker=ranker).sure
+    assert ranker.shown == []
+    [quote], sure = answer(LEASE, "Am I stuck?", "en", ranker=ranker)
+    assert (quote.text, sure) == ("Two years, from 1 March 2027.", False)
+    assert any("LENGTH OF THE TENANCY Two years" in passage for passage in ranker.shown)
+    assert rank(LEASE, "Am I stuck?", "en", ranker)[0].paragraph.id == quote.paragraph_id
+
+
+def test_a_ranker_reads_a_bounded_part_with_the_likeliest_in_it():
+    filler = [f"Nothing happened on day {day} of the long voyage." for day in range(2000)]
+    ranker = Likes("anchor")
+    rank(prose(*filler, "We lost the anchor."), "Where is the anchor?", "en", ranker)
+    assert ranker.shown[0] == "We lost the anchor."
+    assert sum(map(len, ranker.shown)) < 20_000

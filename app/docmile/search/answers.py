@@ -1,49 +1,36 @@
-"""Answers a question with the document's own words, or declines when the evidence is weak."""
+"""Answers a question with the document's own words, or offers the closest passages, or none."""
 
-import re
-from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from docmile.document import Cell, Document, Paragraph
-from docmile.messages import LANGUAGES, Language
-from docmile.search.passages import Hits, Match, Search
-from docmile.search.questions import WORD, Asks, Question, Term, wording
+from docmile.document import Document, Paragraph
+from docmile.messages import Language
+from docmile.search.candidates import Candidate, find_candidates
+from docmile.search.certainty import coverage, is_sure
+from docmile.search.keywords import Keywords
+from docmile.search.kinds import holds_kind
+from docmile.search.questions import Question, words_of
+from docmile.search.ranker import Ranker
+from docmile.search.reranking import rerank
 from docmile.search.sentences import Quote, quotable_sentences
-from docmile.text.dictionary import frequencies
+from docmile.search.tables import is_asked_for, labelled_text, row_text
 from docmile.text.letters import bare
 
-_CANDIDATES = 12
-_SHORT_CELL = 120
-_CONTENDER = 0.4
-"""The share of the best paragraph's score that another needs for its sentences to be read."""
-_SENTENCE_WEIGHT = 0.6
-"""How much the terms in the sentence itself count beside the score of its paragraph."""
-_INHERITED = 0.9
-"""What a term counts for when only a heading or label above the sentence has it."""
-_RIGHT_KIND, _NAMED_LIST, _NOTHING_NEW = 1.3, 2.0, 0.5
-"""Factors for a sentence with the kind of thing asked for, for the heading of a list that is just
-what was asked for, and for any other heading or echo of the question."""
-_ENOUGH, _SHORT_QUESTION = 0.2, 0.8
-"""The share of a question that must be found is the first, plus the second over its terms."""
-_PLENTY = 0.7
-"""No question needs a larger share than this, so that a synonym can answer a one-word one."""
-_ELSEWHERE = 0.3
-"""What a term counts for when it is in another paragraph."""
-_COMMONEST_ZIPF, _RAREST_ZIPF = 7.0, 2.5
-
-_STRICT: frozenset[Asks] = frozenset({"phone", "email", "time"})
-"""Kinds of answer so easy to recognise that a sentence without one is no answer."""
+CLOSEST = 3
+_NAME_WORDS = 3
+_SHORT_PARAGRAPH = 350
+_WORTH_A_LOOK = 0.1
+"""The share of the question that a passage must hold to be offered."""
+_UNLIKELY = -5.0
+"""The ranker's log-odds below which a passage is not offered on its word alone."""
 
 
-class _Candidate(NamedTuple):
-    score: float
-    paragraph: Paragraph
-    text: str
-    found: list[float]
-    """For each term, how surely the sentence or its labels hold it."""
-    right_kind: bool
+class Answer(NamedTuple):
+    quotes: Sequence[Quote] = ()
+    """Empty if nothing was found."""
+    sure: bool = False
+    """Whether they are the answer. If not, they are up to three places to look, the best first."""
 
 
 def answer(
@@ -51,40 +38,130 @@ def answer(
     question: str,
     language: Language,
     paragraph_ids: Collection[int] | None = None,
-) -> list[Quote]:
-    """The sentence that best answers a question, or a list's items, or the title or outline.
-
-    Empty when the document, or those paragraphs of it, does not seem to say.
-    """
+    ranker: Ranker | None = None,
+) -> Answer:
+    """Searches the document, or those paragraphs of it. The ranker is asked only when in doubt."""
     asked = Question.parse(question, language)
-    if asked.asks == "title":
-        return _title(document)
-    if asked.asks == "outline":
-        return _outline(document)
-    search = Search(document, asked)
-    wanted = None if paragraph_ids is None else frozenset(paragraph_ids)
-    matches = [m for m in search.matches() if wanted is None or m.paragraph.id in wanted]
-    candidates = [
-        candidate
-        for match in matches[:_CANDIDATES]
-        if match.score >= _CONTENDER * matches[0].score
-        for candidate in _candidates(match, search, asked)
-    ]
-    best = max(candidates, key=lambda candidate: candidate.score, default=None)
-    if best and _is_good_enough(best, search, asked):
-        return _quotes(best, search)
-    return _contact(document, asked, wanted)
+    if asked.asks in ("title", "outline"):
+        quotes = _title(document) if asked.asks == "title" else _outline(document)
+        return Answer(quotes, sure=bool(quotes))
+    search = Keywords(document, asked)
+    among = None if paragraph_ids is None else frozenset(paragraph_ids)
+    candidates = find_candidates(search, among)
+    if quotes := _sure_quotes(search, candidates) or _contact(search, among):
+        return Answer(quotes, sure=True)
+    close = [one for one in candidates if coverage(search, one) >= _WORTH_A_LOOK]
+    passages = [(one.paragraph, one.text) for one in close]
+    if ranker and asked.terms:
+        ids = {one.paragraph.id for one in close}
+        reranked = rerank(search, candidates, ranker, among)
+        likely = (one for one in reranked if one.log_odds > _UNLIKELY or one.paragraph.id in ids)
+        passages = [(one.paragraph, one.text) for one in likely] or passages
+    return Answer(_closest(search, passages))
 
 
-def _contact(document: Document, asked: Question, wanted: Collection[int] | None) -> list[Quote]:
-    """The first phone number or address, for a question that does not say whose."""
-    specific = any(not term.incidental and term.word != asked.cue for term in asked.terms)
+def _sure_quotes(search: Keywords, candidates: Sequence[Candidate]) -> list[Quote]:
+    if not candidates:
+        return []
+    best = candidates[0]
+    if best.paragraph.cell:
+        return _from_table(search, candidates)
+    whole = _list_named_by(search, best)
+    quotes = [Quote(text, p.id) for p in whole if (text := " ".join(quotable_sentences(p)))]
+    if any(holds_kind(quote.text, search.question, search.language) for quote in quotes):
+        best = best._replace(right_kind=True)
+    own = {paragraph.id for paragraph in whole}
+    others = (one for one in candidates if one.paragraph.id not in own and one.text != best.text)
+    if not is_sure(search, best, others):
+        return []
+    words = words_of(best.text)
+    stands_alone = all(hits.term.incidental or hits.likeness(words) for hits in search.hits)
+    text = best.text if stands_alone else _in_context(best.paragraph, best.text)
+    return quotes or [_quote(search, best.paragraph, text, whole_row=False)]
+
+
+def _list_named_by(search: Keywords, best: Candidate) -> Sequence[Paragraph]:
+    """The list that a sentence introduces, or that it is in if it was found only by its label.
+
+    The lead-in comes first if it says something itself.
+    """
+    labels, lead = search.labels, best.paragraph
+    wants_one = search.question.asks not in (None, "name")
+    if not (wants_one or any(lead.id in hits.uses for hits in search.hits)):
+        lead = next(iter(labels.above(lead)), lead)
+    items = labels.led_by(lead)
+    introduces = lead is best.paragraph and best.text == quotable_sentences(lead)[-1]
+    if not (items and (introduces or best.paragraph in items)):
+        return []
+    is_name = labels.is_heading(lead) or len(lead.text.split()) <= _NAME_WORDS
+    return items if is_name and (len(items) > 1 or not introduces) else [lead, *items]
+
+
+def _from_table(search: Keywords, candidates: Sequence[Candidate]) -> list[Quote]:
+    """The cell asked for, or its row. A few rows that fit equally well are all given."""
+    best = candidates[0]
+    table = best.paragraph.cell and best.paragraph.cell.table
+    rows: dict[int, list[Candidate]] = {}
+    others = []
+    for one in candidates:
+        cell = one.paragraph.cell
+        if not cell or cell.table != table:
+            others.append(one)
+        elif one.found == best.found and one.says_more:
+            rows.setdefault(cell.row, []).append(one)
+    if not 0 < len(rows) <= CLOSEST or not is_sure(search, best, others):
+        return []
+    quotes = []
+    for _, cells in sorted(rows.items()):
+        first = cells[0]
+        asked = [one for one in cells if is_asked_for(search, one.paragraph)]
+        is_single = len(rows) == len(asked) == 1 and asked[0] is first
+        quotes.append(_quote(search, first.paragraph, first.text, whole_row=not is_single))
+    return quotes
+
+
+def _closest(search: Keywords, passages: Iterable[tuple[Paragraph, str]]) -> list[Quote]:
+    quotes: dict[str, Quote] = {}
+    for paragraph, text in passages:
+        quote = _quote(search, paragraph, _in_context(paragraph, text), whole_row=True)
+        quotes.setdefault(quote.text, quote)
+        if len(quotes) == CLOSEST:
+            break
+    return list(quotes.values())
+
+
+def _in_context(paragraph: Paragraph, sentence: str) -> str:
+    is_short = len(paragraph.text) <= _SHORT_PARAGRAPH
+    return " ".join(quotable_sentences(paragraph)) if is_short else sentence
+
+
+def _quote(search: Keywords, paragraph: Paragraph, text: str, *, whole_row: bool) -> Quote:
+    if not (cell := paragraph.cell):
+        return Quote(_after_lead_in(search, paragraph, text), paragraph.id)
+    row = search.labels.row_of(cell)
+    if whole_row and all(len(c) == 1 and len(c[0].text) <= _SHORT_PARAGRAPH for c in row):
+        return Quote(row_text(search.labels, cell), paragraph.id)
+    return Quote(labelled_text(search, paragraph, cell, text), paragraph.id)
+
+
+def _after_lead_in(search: Keywords, paragraph: Paragraph, text: str) -> str:
+    """An item can mean the opposite without the line above its list: "The tenant must not:"."""
+    for lead in search.labels.above(paragraph)[:1]:
+        if lead.text.rstrip().endswith(":") and (sentences := quotable_sentences(lead)):
+            return f"{sentences[-1]} … {text}"
+    return text
+
+
+def _contact(search: Keywords, among: Collection[int] | None) -> list[Quote]:
+    """The first phone numbers or addresses, for a question that does not say whose."""
+    asked = search.question
+    specific = any(not term.incidental and term.word not in asked.cues for term in asked.terms)
     if asked.asks not in ("phone", "email") or specific:
         return []
-    paragraphs = (p for p in document.paragraphs if wanted is None or p.id in wanted)
-    holders = (p for p in paragraphs if _has_answer_kind(asked, p.text))
+    paragraphs = (search.document[id_] for id_ in search.written if among is None or id_ in among)
+    holders = (p for p in paragraphs if holds_kind(p.text, asked, search.language))
     quotes = (Quote(text, p.id) for p in holders for text in quotable_sentences(p))
-    return list(islice((quote for quote in quotes if _has_answer_kind(asked, quote.text)), 1))
+    return list(islice((q for q in quotes if holds_kind(q.text, asked, search.language)), CLOSEST))
 
 
 def _title(document: Document) -> list[Quote]:
@@ -104,146 +181,3 @@ def _outline(document: Document) -> list[Quote]:
     deepest = levels[min(1, len(levels) - 1)] if levels else 0
     headings = (section.heading for section in document.outline if section.level <= deepest)
     return [Quote(heading.text.strip(), heading.id) for heading in headings]
-
-
-def _candidates(match: Match, search: Search, asked: Question) -> Iterator[_Candidate]:
-    paragraph = match.paragraph
-    inherited = [hits.labelled.get(paragraph.id, 0.0) for hits in search.hits]
-    is_label = bool(search.labels.governed_by(paragraph))
-    for text in quotable_sentences(paragraph):
-        words = set(WORD.findall(bare(text)))
-        own = [_likeness(hits, paragraph, words) for hits in search.hits]
-        found = [max(mine, _INHERITED * label) for mine, label in zip(own, inherited, strict=True)]
-        weight = sum(
-            h.weight * f / (1 + h.term.incidental) for h, f in zip(search.hits, found, strict=True)
-        )
-        score = match.score + _SENTENCE_WEIGHT * weight
-        right_kind = _has_answer_kind(asked, text)
-        echoes = _adds_nothing(words, asked)
-        if echoes and asked.asks and not (is_label or right_kind or paragraph.cell):
-            continue
-        if echoes and all(own) and len(search.labels.led_by(paragraph)) > 1:
-            score *= _NAMED_LIST
-        elif echoes or (is_label and any(own) and not right_kind):
-            score *= _NOTHING_NEW
-        elif right_kind:
-            score *= _RIGHT_KIND
-        yield _Candidate(score, paragraph, text, found, right_kind)
-
-
-def _likeness(hits: Hits, paragraph: Paragraph, words: set[str]) -> float:
-    if paragraph.id not in hits.uses:
-        return 0.0
-    beginnings = tuple(hits.term.beginnings)
-    return max((hits.term.likeness(w) for w in words if w.startswith(beginnings)), default=0.0)
-
-
-def _adds_nothing(words: set[str], asked: Question) -> bool:
-    rest = words - wording(asked.language).empty
-    return all(any(term.likeness(word) for term in asked.terms) for word in rest)
-
-
-def _has_answer_kind(asked: Question, text: str) -> bool:
-    """Whether a sentence has something of the kind asked for that the question did not give."""
-    if asked.asks is None:
-        return False
-    given = {term.word for term in asked.terms}
-    shapes = _answer_patterns()[asked.asks].finditer(text)
-    return any(bare(shape[0]).split()[-1] not in given for shape in shapes)
-
-
-@cache
-def _answer_patterns() -> dict[Asks, re.Pattern[str]]:
-    """What answers of each kind look like, in any of the languages."""
-    known = [wording(language) for language in LANGUAGES]
-    days = "|".join(w for k in known for w in f"{k.dates.months} {k.dates.weekdays}".split())
-    periods = "|".join(word for k in known for word in k.quantities.periods)
-    numbers = "|".join(word for k in known for word in k.quantities.numbers)
-
-    def any_of(part: str) -> str:
-        return f"(?:{'|'.join(word for k in known for word in k.answers.get(part, ()))})"
-
-    hour = any_of("before_hour")
-    name = rf"(?!(?:{days})\b)[A-ZÀ-Ý]\w+"
-    shapes: dict[Asks, str] = {
-        "phone": r"\d(?:[ .()-]{0,2}\d){6}",
-        "email": r"\w@\w",
-        "time": rf"\d(?:[:.]\d\d|\s?(?:h|[ap]\.?m))\b|\b{hour} (?:\d|{numbers})|{any_of('times')}",
-        "date": rf"\b(?:{days}|{periods}|[12]\d{{3}}|\d\d?[/-]\d\d?)\b",
-        "money": rf"[€$£]|\b{any_of('currencies')}\b",
-        "number": rf"\d+|\b(?:{numbers})\b",
-        "place": rf"\b{any_of('before_place')}(?: {any_of('articles')})? {name}",
-        "name": rf"(?<=[\w,:][ '’]){name}|^{name} {name}",
-    }
-    return {kind: re.compile(shape) for kind, shape in shapes.items()}
-
-
-def _is_good_enough(best: _Candidate, search: Search, asked: Question) -> bool:
-    """Whether enough of the question is there, counting each word by its rarity in the language.
-
-    A threshold on the score would not do: in a short document every word is equally rare.
-    """
-    if not best.right_kind and _needs_right_kind(best, asked):
-        return False
-    needed = [hits for hits in search.hits if not hits.term.incidental]
-    if not needed:
-        return any(best.found)
-    total = present = 0.0
-    for hits, found in zip(search.hits, best.found, strict=True):
-        if hits in needed:
-            nearby = min(hits.uses.get(best.paragraph.id, 0), 1)
-            # A price answers "how much does it cost" without the word "cost".
-            implied = best.right_kind and hits.term.word == asked.cue
-            total += _rarity(hits.term)
-            if found or nearby or implied:
-                present += _rarity(hits.term) * max(found, implied, 0.8 * nearby) ** 0.5
-            elif hits.uses:
-                present += _rarity(hits.term) * _ELSEWHERE
-    return present >= total * min(_ENOUGH + _SHORT_QUESTION / len(needed), _PLENTY)
-
-
-def _needs_right_kind(best: _Candidate, asked: Question) -> bool:
-    """A price may be told without an amount, but only by a sentence that speaks of it."""
-    missing = {term.word for term, found in zip(asked.terms, best.found, strict=True) if not found}
-    unpriced = asked.asks == "money" and asked.cue in missing and not best.paragraph.cell
-    return unpriced or asked.asks in _STRICT
-
-
-def _rarity(term: Term) -> float:
-    known = frequencies(term.language)
-    zipf = max(map(known.zipf, known.spellings(term.word)), default=0.0)
-    return max(_COMMONEST_ZIPF - max(zipf, _RAREST_ZIPF), 0.5)
-
-
-def _quotes(best: _Candidate, search: Search) -> list[Quote]:
-    """The sentence, a cell with its labels, or the whole list that the question named."""
-    paragraph, labels = best.paragraph, search.labels
-    if cell := paragraph.cell:
-        return [Quote(_cell_text(best, cell, search), paragraph.id)]
-    if led := labels.led_by(paragraph):
-        return _whole(led if len(led) > 1 else [paragraph, *led])
-    if paragraph.bullet is not None and not any(paragraph.id in h.uses for h in search.hits):
-        above = reversed(search.document.paragraphs[max(paragraph.id - 31, 0) : paragraph.id - 1])
-        lead = next((other for other in above if other.bullet is None and other.text.strip()), None)
-        if lead and paragraph in (items := labels.led_by(lead)):
-            return _whole(items)
-    return [Quote(best.text, paragraph.id)]
-
-
-def _whole(paragraphs: Sequence[Paragraph]) -> list[Quote]:
-    return [Quote(" ".join(quotable_sentences(p)), p.id) for p in paragraphs]
-
-
-def _cell_text(best: _Candidate, cell: Cell, search: Search) -> str:
-    """One cell if the question picked its row and column; otherwise the row, cell by cell."""
-    paragraph, labels = best.paragraph, search.labels
-    row, column = labels.of_cell(paragraph)
-    rows = search.document.tables[cell.table]
-    heading = rows[0][cell.column][0].id if column else 0
-    named = any(heading in hits.uses for hits in search.hits)
-    if (row and (named or not column)) or len(best.text) > _SHORT_CELL:
-        label = ", ".join(filter(None, (row.rstrip(":"), column)))
-        return f"{label}: {best.text}" if label else best.text
-    firsts = [other[0] for cells in rows[cell.row : cell.row + 1] for other in cells]
-    pairs = ((labels.of_cell(first)[1], " ".join(quotable_sentences(first))) for first in firsts)
-    return "; ".join(f"{label}: {text}" if label else text for label, text in pairs if text)

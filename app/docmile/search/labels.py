@@ -1,85 +1,172 @@
 """What gives a paragraph its subject from outside: headings, lead-in lines and a table's labels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import takewhile
 
-from docmile.document import Document, Paragraph
+from docmile.document import Cell, Document, Paragraph
+from docmile.text.clauses import read_clauses
 
 _LABEL_CHARACTERS = 80
-_MOST_LED = 30
+_MOST_COLUMNS = 20
+"""As many as Docs allows."""
 
 
 class ParagraphLabels:
-    """The labels over each paragraph, found on demand so that a search pays only for its hits."""
+    """The labels over each paragraph of a document."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
+        self._clauses = read_clauses(document)
 
     def governed_by(self, paragraph: Paragraph) -> Sequence[int]:
         """The ids of the paragraphs that this one is a heading, lead-in or label for."""
         if paragraph.cell:
-            return [other.id for other in self._labelled_cells(paragraph)]
-        if len(paragraph.text) > 2 * _LABEL_CHARACTERS:
-            return ()
-        return self._sections.get(paragraph.id) or [other.id for other in self.led_by(paragraph)]
+            return [other.id for other in self._labelled_cells(paragraph, paragraph.cell)]
+        return range(paragraph.id + 1, self._last_governed.get(paragraph.id, 0) + 1)
+
+    def above(self, paragraph: Paragraph) -> list[Paragraph]:
+        """The headings and lead-ins over a paragraph, the nearest first."""
+        found = []
+        while parent := self._parents.get(paragraph.id):
+            found.append(paragraph := self._document[parent])
+        return found
+
+    def unnumbered(self, paragraph: Paragraph) -> str:
+        """Its text after any clause number: "Article 15" has nothing to do with fifteen days."""
+        clause = self._clauses.at(paragraph.id)
+        return paragraph.text[clause.text_start :] if clause else paragraph.text
+
+    def is_heading(self, paragraph: Paragraph) -> bool:
+        """Whether it is a heading, or was typed as one: a short line in capitals or in bold."""
+        if paragraph.cell or not (text := paragraph.text.strip()):
+            return False
+        if paragraph.kind != "paragraph":
+            return paragraph.kind in ("heading", "title")
+        if len(text) > _LABEL_CHARACTERS or ":" in text[:-1]:
+            return False
+        clause = self._clauses.at(paragraph.id)
+        if clause and (clause.noun or clause.title):
+            return paragraph.text[clause.text_start :].strip(" .:") == clause.title
+        bold = all(run.style.get("bold") for run in paragraph.runs if run.text.strip())
+        return text.isupper() or (bold and not text.endswith("."))
 
     def led_by(self, paragraph: Paragraph) -> list[Paragraph]:
         """The list or the paragraph that a line such as "Present:" introduces."""
         text = paragraph.text.rstrip()
         unfinished = 0 < len(text) <= _LABEL_CHARACTERS and text[-1].isalnum() and ":" not in text
-        if not (text.endswith(":") or (unfinished and paragraph.bullet is None)):
+        if not (text.endswith(":") or (unfinished and not self._is_item(paragraph))):
             return []
-        following = self._document.paragraphs[paragraph.id : paragraph.id + _MOST_LED]
-        siblings = takewhile(
-            lambda other: other.container is paragraph.container and not other.heading_level,
-            following,
-        )
-        written = [other for other in siblings if other.text.strip()]
-        items = list(takewhile(_is_item, written))
-        return items or list(islice(written, 1))
+        first = next(self._following(paragraph), None)
+        return self.list_from(first) or [first] if first else []
+
+    def list_from(self, first: Paragraph) -> list[Paragraph]:
+        """An item and the rest of its list, with whatever is nested in them. Empty for others."""
+        if not self._is_item(first):
+            return []
+        if not (clause := self._clauses.at(first.id)):
+            return [first, *takewhile(self._is_item, self._following(first))]
+        items = [first]
+        for other in self._following(first):
+            if other.id > clause.last_id:
+                opened = self._clauses.at(other.id)
+                if not opened or opened.previous is not clause:
+                    break
+                clause = opened
+            items.append(other)
+        # The last item has no successor to end it, so the text after the list is not its own.
+        while not self._is_item(items[-1]):
+            items.pop()
+        return items
+
+    def depth(self, paragraph: Paragraph) -> tuple[int, int] | None:
+        """Equal for the items of one level of a list. None for what is no item."""
+        clause, bullet = self._clauses.at(paragraph.id), paragraph.bullet or {}
+        levels = len(clause.number) if clause else 0, bullet.get("nestingLevel", 0)
+        return levels if self._is_item(paragraph) else None
 
     def of_cell(self, paragraph: Paragraph) -> tuple[str, str]:
         """The labels of a table cell's row and column; either may be empty."""
         if not (cell := paragraph.cell):
             return "", ""
+        row = cell_text(self.row_of(cell)[0]) if cell.column else ""
+        return row, cell_text(self.heading_of(cell))
+
+    def row_of(self, cell: Cell) -> Sequence[Sequence[Paragraph]]:
         rows = self._document.tables[cell.table]
-        row = _text(rows[cell.row][0]) if cell.column and cell.row < len(rows) else ""
-        headed = cell.row and cell.column < len(rows[0]) and self.has_heading_row(cell.table)
-        return row, _text(rows[0][cell.column]) if headed else ""
+        return rows[min(cell.row, len(rows) - 1)][:_MOST_COLUMNS]
+
+    def heading_of(self, cell: Cell) -> Sequence[Paragraph]:
+        """The cell that heads this one's column, if any does."""
+        first = self._document.tables[cell.table][0]
+        headed = cell.row and cell.column < len(first) and self.has_heading_row(cell.table)
+        return first[cell.column] if headed else ()
 
     def has_heading_row(self, table: int) -> bool:
         """False for a form, whose two columns are labels and their values from the first row on."""
         first = self._document.tables[table][0]
         if len(first) != 2:
             return len(first) > 2
-        value = _text(first[1])
+        value = cell_text(first[1])
         return len(value.split()) <= 2 and value[1:].islower() and not any(map(str.isdigit, value))
 
     @cached_property
-    def _sections(self) -> dict[int, range]:
-        return {section.heading.id: section.body for section in self._document.outline}
+    def _last_governed(self) -> Mapping[int, int]:
+        last = {section.heading.id: section.body.stop - 1 for section in self._document.outline}
+        for body in self._document.segments.values():
+            section_end = body[-1].id if body else 0
+            for paragraph in reversed(body):
+                if paragraph.container.path:
+                    continue
+                clause = self._clauses.at(paragraph.id)
+                if self.is_heading(paragraph):
+                    last.setdefault(paragraph.id, clause.last_id if clause else section_end)
+                    section_end = paragraph.id - 1
+                elif led := self.led_by(paragraph):
+                    last[paragraph.id] = led[-1].id
+        return last
 
-    def _labelled_cells(self, paragraph: Paragraph) -> Iterator[Paragraph]:
-        cell = paragraph.cell
-        if not cell or (cell.row and cell.column) or len(paragraph.text) > _LABEL_CHARACTERS:
-            return
-        rows = self._document.tables[cell.table]
-        if cell.row >= len(rows) or cell.column >= len(rows[cell.row]):
-            return
-        if paragraph is not rows[cell.row][cell.column][0]:
+    @cached_property
+    def _parents(self) -> Mapping[int, int]:
+        parents: dict[int, int] = {}
+        open_labels: list[int] = []
+        for id_ in range(1, len(self._document.paragraphs) + 1):
+            while open_labels and self._last_governed[open_labels[-1]] < id_:
+                open_labels.pop()
+            if open_labels:
+                parents[id_] = open_labels[-1]
+            if id_ in self._last_governed:
+                open_labels.append(id_)
+        return parents
+
+    def _labelled_cells(self, paragraph: Paragraph, cell: Cell) -> Iterator[Paragraph]:
+        """A heading labels its column. Any other short cell labels the rest of its row."""
+        row = self.row_of(cell)
+        if len(paragraph.text) > _LABEL_CHARACTERS or all(paragraph is not c[0] for c in row):
             return
         if cell.row == 0 and self.has_heading_row(cell.table):
-            cells = [row[cell.column] for row in rows[1:] if cell.column < len(row)]
+            rows = self._document.tables[cell.table][1:]
+            cells = [other[cell.column] for other in rows if cell.column < len(other)]
         else:
-            cells = list(rows[cell.row][1:]) if cell.column == 0 else []
+            cells = [other for other in row if other[0] is not paragraph]
         for paragraphs in cells:
             yield from paragraphs
 
+    def _following(self, paragraph: Paragraph) -> Iterator[Paragraph]:
+        """The written paragraphs after it, up to a heading or a table."""
+        for id_ in range(paragraph.id + 1, len(self._document.paragraphs) + 1):
+            other = self._document[id_]
+            if other.container is not paragraph.container or other.heading_level:
+                return
+            if other.text.strip():
+                yield other
 
-def _is_item(paragraph: Paragraph) -> bool:
-    return paragraph.bullet is not None or paragraph.text.lstrip()[:1] in "-–•*"
+    def _is_item(self, paragraph: Paragraph) -> bool:
+        marked = paragraph.bullet is not None or paragraph.text.lstrip().startswith(tuple("-–•*"))
+        clause = self._clauses.at(paragraph.id)
+        return not paragraph.heading_level and (marked or bool(clause and not clause.noun))
 
 
-def _text(cell: Sequence[Paragraph]) -> str:
+def cell_text(cell: Sequence[Paragraph]) -> str:
+    """The beginning of a cell, which is all of a label."""
     return " ".join(paragraph.text.strip() for paragraph in cell[:3]).strip()

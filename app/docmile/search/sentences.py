@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from docmile.document import Paragraph, Run
+from docmile.document.pending import stands
 from docmile.text.tokens import sentences
 
 _NAMED_OBJECTS = frozenset({"person", "date", "link", "dropdown"})
@@ -18,11 +19,8 @@ class Quote(NamedTuple):
 
 
 def quotable_sentences(paragraph: Paragraph) -> list[str]:
-    """The sentences with chips by their names, and without images or text proposed for deletion.
-
-    A sentence too long to quote comes in pieces.
-    """
-    text = "".join(map(_readable, paragraph.runs)).replace("\t", " ")
+    """The sentences of its readable text. One too long to quote comes in pieces."""
+    text = readable_text(paragraph)
     return [
         " ".join(piece.split())
         for start, end in sentences(text)
@@ -30,9 +28,19 @@ def quotable_sentences(paragraph: Paragraph) -> list[str]:
     ]
 
 
-def _readable(run: Run) -> str:
-    if run.suggestion == "deletion":
+def readable_text(paragraph: Paragraph, start: int = 0, end: int | None = None) -> str:
+    """What it says between two offsets: chips by their names, and no images.
+
+    Text that is only suggested, or is struck through, is not the document's word.
+    """
+    end = len(paragraph.text) if end is None else end
+    return "".join(_readable(run, start, end) for run in paragraph.runs).replace("\t", " ")
+
+
+def _readable(run: Run, start: int, end: int) -> str:
+    text = run.text[max(start - run.offset, 0) : max(end - run.offset, 0)]
+    if not stands(run):
         return ""
     if run.kind in _NAMED_OBJECTS:
-        return run.text[1:-1]
-    return "" if run.is_object else run.text
+        return text[1:-1]
+    return "" if run.is_object else text

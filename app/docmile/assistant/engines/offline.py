@@ -3,30 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from docmile.assistant.citations import cite, cited_ids, inert
 from docmile.assistant.engines.literal_edits import literal_edits
+from docmile.assistant.engines.offline_answers import offline_answer
 from docmile.assistant.findings import mentions, rule_findings
 from docmile.assistant.job import Complaint, Draft, Job, Proposal
 from docmile.messages import Notice
-from docmile.search.answers import answer
-from docmile.search.sentences import Quote
-from docmile.search.summary import summarise
 
 
 class OfflineEngine:
     def answer(self, job: Job) -> Proposal:
         if obstacle := self.obstacle(job):
             return self._said(job, obstacle.text(job.language), [obstacle])
-        quotes = _quotes(job)
-        if not quotes:
-            absent = "ANSWER.absent" if job.document.characters else "ANSWER.empty"
-            doubts = [] if job.instruction.reading.sure else [Notice("NOT_UNDERSTOOD")]
-            return self._said(job, Notice(absent).text(job.language), doubts)
-        listed = len(quotes) > 1 or job.task.summarises == "always"
-        lines = [("- " if listed else "") + _cited(quote) for quote in quotes]
-        no_figure = not listed and not any(map(str.isdigit, quotes[0].text))
-        counts = no_figure and job.instruction.says("count")
-        return self._said(job, "\n".join(lines), [Notice("BEST_PASSAGE_ONLY")] if counts else [])
+        return self._said(job, *offline_answer(job))
 
     def propose(self, job: Job) -> Proposal:
         if obstacle := self.obstacle(job):
@@ -62,43 +50,3 @@ class OfflineEngine:
         job.on_text(text)
         only_scope = job.scope and job.task.summarises == "always"
         return Proposal(text, warnings=warnings, read_all=not only_scope)
-
-
-def _cited(quote: Quote) -> str:
-    citation = "" if quote.paragraph_id is None else f" {cite(quote.paragraph_id)}"
-    return inert(quote.text) + citation
-
-
-def _quotes(job: Job) -> list[Quote]:
-    """A selection narrows a summary, but a question is about it only if it says so."""
-    document, said, summarises = job.document, job.instruction, job.task.summarises
-    if summarises == "always":
-        return _summary(job)
-    near = answer(document, said.text, job.language, job.scope_ids) if job.points_at_scope else []
-    if quotes := near or answer(document, said.text, job.language):
-        return quotes
-    if said.names_a_subject:
-        return []
-    if job.history and not (job.points_at_scope or summarises):
-        return _what_else(job)
-    return _summary(job) if summarises or job.points_at_scope or said.says("gist") else []
-
-
-def _summary(job: Job) -> list[Quote]:
-    """Of a paragraph that is selected in part, only the selected sentences."""
-    quotes = summarise(job.document, job.scope_ids)
-    selected = " ".join(" ".join(map(job.document.text_of, job.scope)).split())
-    inside = [quote for quote in quotes if quote.text in selected or selected in quote.text]
-    partial = any(span != job.document[span.paragraph_id].span for span in job.scope)
-    return inside if partial and inside else quotes
-
-
-def _what_else(job: Job) -> list[Quote]:
-    """For "i qui més?": the last real question again, without the paragraphs already cited."""
-    for start in reversed(range(len(job.history))):
-        told = {id_ for turn in job.history[start:] for id_ in cited_ids(turn.reply)}
-        rest = [paragraph.id for paragraph in job.document.paragraphs if paragraph.id not in told]
-        question = f"{job.instruction.text} {job.history[start].instruction}"
-        if quotes := answer(job.document, question, job.language, rest):
-            return quotes
-    return []

@@ -12,6 +12,7 @@ from docmile.assistant.prompting.markers import END_SELECTED, SELECTED
 from docmile.document import Document, Paragraph, Selection, Span
 from docmile.errors import DocmileError
 from docmile.messages import Notice
+from docmile.models.local import open_ranker
 from docmile.search.passages import rank
 from docmile.text.letters import bare
 
@@ -157,7 +158,8 @@ def _relevant(job: Job, room: int) -> PromptContext:
     cited = (document.paragraph(id_) for turn in job.history[-1:] for id_ in cited_ids(turn.reply))
     chosen.add(_opening(paragraph, longest) for paragraph in cited if paragraph)
     query = _query(job)
-    passages = [match.paragraph for match in rank(document, query, job.language)[:_MOST_PASSAGES]]
+    matches = rank(document, query, job.language, open_ranker(job.settings))
+    passages = [match.paragraph for match in matches[:_MOST_PASSAGES]]
     best = [_best_part(paragraph, query, longest) for paragraph in passages]
     chosen.add(best[:3])
     chosen.add(span for paragraph in passages[:3] for span in _row_and_header(document, paragraph))

@@ -11,7 +11,7 @@ from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
 from docmile.document import Span
 from docmile.messages import LANGUAGES, Language, Notice
-from docmile.search.questions import wording
+from docmile.search.wording import wording
 from docmile.text.letters import bare, match_case
 from docmile.text.resources import AnyOf, Data, pooled
 

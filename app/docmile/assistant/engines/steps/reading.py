@@ -21,6 +21,7 @@ from docmile.checks.finding import OFFLINE_CHECKS, CheckName, Finding
 from docmile.checks.review import review
 from docmile.document import Document, Json, Span
 from docmile.messages import LANGUAGES, Notice, excerpt
+from docmile.search.counts import count_in
 from docmile.search.passages import rank
 from docmile.text.clauses import read_clauses
 
@@ -117,12 +118,12 @@ class _Count(_Ranged):
     def run(self, view: ModelView, job: Job) -> str:
         document = view.document
         spans = [span for span in self.spans(view) if document.text_of(span).strip()]
-        texts = [document.text_of(span) for span in spans]
-        words = sum(any(map(str.isalnum, word)) for text in texts for word in text.split())
+        [words] = count_in(document, "words", spans)
+        [characters] = count_in(document, "characters", spans)
         items = sum(document[span.paragraph_id].bullet is not None for span in spans)
         return (
-            f"Words: {words}. Characters: {sum(map(len, texts))}. "
-            f"Paragraphs: {len(texts)}, of which list items: {items}."
+            f"Words: {words.number}. Characters: {characters.number}. "
+            f"Paragraphs: {len(spans)}, of which list items: {items}."
         )
 
 

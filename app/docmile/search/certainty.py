@@ -1,0 +1,63 @@
+"""Whether the best candidate is an answer, or only a place to look."""
+
+from collections.abc import Iterable, Sequence
+
+from docmile.search.candidates import Candidate
+from docmile.search.keywords import Keywords
+from docmile.search.questions import words_of
+from docmile.search.sentences import readable_text
+from docmile.search.terms import KIN
+
+_MOST_MISSING = 0.3
+"""The share of a question that an answer may lack, counting each word by its rarity."""
+_SHORT_QUESTION = 4
+_NEARBY = 0.9
+"""What a word counts for when it is in another sentence of the paragraph."""
+_SYNONYM = 0.9
+_BRIEF = 15
+"""Words beyond which a sentence is ever likelier to hold some synonym by chance."""
+_RIVAL = 0.9
+"""The share of the best score at which another paragraph might as well be the answer."""
+
+
+def coverage(search: Keywords, candidate: Candidate) -> float:
+    """The share of the question's distinguishing words that a candidate holds."""
+    total = present = 0.0
+    for hits, found in zip(search.hits, _found(search, candidate), strict=True):
+        if not hits.term.incidental:
+            total += hits.term.rarity
+            present += hits.term.rarity * found
+    return present / total if total else float(any(candidate.found))
+
+
+def is_sure(search: Keywords, best: Candidate, others: Iterable[Candidate]) -> bool:
+    """Whether it could be the answer, and none of the others that could comes near it."""
+    rivals = (other for other in others if other.score >= _RIVAL * best.score)
+    return _could_answer(search, best) and not any(_could_answer(search, one) for one in rivals)
+
+
+def _could_answer(search: Keywords, candidate: Candidate) -> bool:
+    """It must hold the kind of thing asked for, and the words that matter."""
+    if not candidate.says_more or (search.question.asks and not candidate.right_kind):
+        return False
+    found = zip(search.hits, _found(search, candidate), strict=True)
+    missing = [hits.term for hits, held in found if not (held or hits.term.incidental)]
+    if any(term.noun or term.proper for term in missing) or not any(candidate.found):
+        return False
+    # A table's rows differ by one word, and so do short questions.
+    is_short = sum(not hits.term.incidental for hits in search.hits) < _SHORT_QUESTION
+    if missing and (candidate.paragraph.cell or is_short):
+        return False
+    return coverage(search, candidate) >= 1 - _MOST_MISSING
+
+
+def _found(search: Keywords, candidate: Candidate) -> Sequence[float]:
+    found, paragraph = [], words_of(readable_text(candidate.paragraph))
+    for hits, held in zip(search.hits, candidate.found, strict=True):
+        # A name carries over to the next sentence; "the roof" in another is another matter.
+        nearby = not hits.term.noun and hits.likeness(paragraph) >= KIN
+        # A price answers "how much does it cost" without the word "cost".
+        implied = candidate.right_kind and hits.term.word in search.question.cues
+        by_synonym = min(_SYNONYM, _BRIEF / max(candidate.length, 1)) if held else 0
+        found.append(1 if held >= KIN or implied else max(by_synonym, _NEARBY * nearby))
+    return found

@@ -1,0 +1,105 @@
+"""Counts a document's words, paragraphs, rows or list items exactly, when a question asks to."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from docmile.document import Document, Paragraph, Span
+from docmile.messages import Language
+from docmile.search.candidates import find_candidates
+from docmile.search.keywords import Keywords
+from docmile.search.labels import ParagraphLabels
+from docmile.search.questions import WORD, Question
+from docmile.search.sentences import readable_text
+from docmile.search.wording import Countable, wording
+
+_MOST_COUNTS = 10
+
+
+class Count(NamedTuple):
+    unit: Countable
+    number: int
+    label: Paragraph | None = None
+    """The heading or lead-in of what was counted, or a table's first cell."""
+    named: bool = False
+    """Whether the question's own words chose what to count, which may be a coincidence."""
+
+
+def count(
+    document: Document, question: str, language: Language, scope: Sequence[Span] = ()
+) -> list[Count]:
+    """Counts in the scope, in a part that the question names, or else in the body of every tab.
+
+    Each table and list gets its own count. Empty if the question is about something else.
+    """
+    asked, known = Question.parse(question, language), wording(language)
+    units = (
+        unit for t in asked.terms for unit, words in known.countable.items() if t.word in words
+    )
+    unit, counting = next(units, None), known.counting.union(*known.countable.values())
+    rest = [term.word for term in asked.terms if not term.incidental and term.word not in counting]
+    if not rest:
+        body = (p for p in document.paragraphs if p.container.region == "body" and p.editable)
+        return count_in(document, unit, scope or [p.span for p in body]) if unit else []
+    search = Keywords(document, Question.parse(" ".join(rest), language))
+    among = {span.paragraph_id for span in scope} or None
+    for label in _labels_named(search, among):
+        spans = [document[id_].span for id_ in _extent(search.labels, document, label)]
+        if found := count_in(document, unit or "items", spans):
+            return [one._replace(label=one.label or label, named=True) for one in found]
+    return []
+
+
+def _labels_named(search: Keywords, among: set[int] | None) -> Iterator[Paragraph]:
+    """Labels that hold a term of the question, with all the others in what they govern."""
+    for candidate in find_candidates(search, among):
+        label = candidate.paragraph
+        ids = _extent(search.labels, search.document, label)
+        inside = (
+            label.id in hits.uses or not hits.uses.keys().isdisjoint(ids) for hits in search.hits
+        )
+        if ids and any(label.id in hits.uses for hits in search.hits) and all(inside):
+            yield label
+
+
+def _extent(labels: ParagraphLabels, document: Document, label: Paragraph) -> Sequence[int]:
+    if not (cell := label.cell):
+        return labels.governed_by(label)
+    rows = document.tables[cell.table] if cell.row == 0 else ()
+    return [paragraph.id for row in rows for cells in row for paragraph in cells]
+
+
+def count_in(document: Document, unit: Countable, spans: Sequence[Span]) -> list[Count]:
+    """One count of the spans' text, or one for each table or list that they touch."""
+    paragraphs = [document[span.paragraph_id] for span in spans]
+    tables = list(dict.fromkeys(p.cell.table for p in paragraphs if p.cell))
+    labels = ParagraphLabels(document)
+    match unit:
+        case "items":
+            return list(_lists(labels, paragraphs))[:_MOST_COUNTS]
+        case "tables":
+            return [Count(unit, len(tables))]
+        case "rows" | "columns":
+            return [_table(document, labels, unit, table) for table in tables[:_MOST_COUNTS]]
+    texts = [readable_text(p, s.start, s.end) for p, s in zip(paragraphs, spans, strict=True)]
+    if unit == "words":
+        pieces = (piece for text in texts for piece in text.split())
+        return [Count(unit, sum(bool(WORD.search(piece)) for piece in pieces))]
+    if unit == "characters":
+        return [Count(unit, sum(map(len, texts)))]
+    return [Count(unit, sum(bool(text.strip()) for text in texts))]
+
+
+def _table(document: Document, labels: ParagraphLabels, unit: Countable, table: int) -> Count:
+    rows = document.tables[table]
+    number = len(rows) - labels.has_heading_row(table) if unit == "rows" else max(map(len, rows))
+    return Count(unit, number, rows[0][0][0])
+
+
+def _lists(labels: ParagraphLabels, paragraphs: Sequence[Paragraph]) -> Iterator[Count]:
+    counted: set[int] = set()
+    for paragraph in paragraphs:
+        if paragraph.id not in counted and (items := labels.list_from(paragraph)):
+            counted.update(item.id for item in items)
+            depth = labels.depth(paragraph)
+            outermost = sum(labels.depth(item) == depth for item in items)
+            yield Count("items", outermost, next(iter(labels.above(paragraph)), None))

@@ -1,0 +1,112 @@
+"""Finds a question's terms in a document, and scores its paragraphs: BM25, with their labels.
+
+Nothing is indexed or kept, because a document is read afresh for each request.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from docmile.document import Document
+from docmile.search.labels import ParagraphLabels
+from docmile.search.questions import WORD, Question
+from docmile.search.terms import Term
+from docmile.text.detection import guess_language
+from docmile.text.letters import bare
+
+_SATURATION, _LENGTH_EFFECT = 0.7, 0.4
+"""BM25's k1 and b. Both are low: holding more of the terms matters more than repeating one."""
+_SHORTEST = 0.3
+"""No paragraph counts as shorter than this share of the average, or cells would always win."""
+_IN_LABEL = 0.8
+_INCIDENTAL = 0.4
+_RARITY_EFFECT = 0.5
+_SAMPLED_PARAGRAPHS = 40
+
+
+class Hits(NamedTuple):
+    """Where one term is."""
+
+    term: Term
+    forms: Mapping[str, float]
+    """The document's words that can stand for it, and how well."""
+    uses: Mapping[int, Sequence[str]]
+    """Each use of one of them, by paragraph id."""
+
+    def likeness(self, words: Collection[str]) -> float:
+        """From 1 if the term itself is among the words, down to 0 if nothing like it is."""
+        return max((self.forms[word] for word in self.forms.keys() & words), default=0.0)
+
+
+class Keywords:
+    """One question's terms in one document."""
+
+    def __init__(self, document: Document, question: Question) -> None:
+        self.document, self.question = document, question
+        self.labels = ParagraphLabels(document)
+        written = (p for p in document.paragraphs if p.text and not p.container.in_contents)
+        self._words = {p.id: WORD.findall(bare(self.labels.unnumbered(p))) for p in written}
+        sample = list(self._words)[:: len(self._words) // _SAMPLED_PARAGRAPHS + 1]
+        text = " ".join(document[id_].text[:200] for id_ in sample)
+        self.language = guess_language(text, question.language)
+        self._governed = cache(lambda id_: self.labels.governed_by(document[id_]))
+        self.hits = self._find(question.terms)
+
+    @property
+    def written(self) -> Collection[int]:
+        """The ids of the paragraphs that were searched."""
+        return self._words.keys()
+
+    def scores(self, among: Sequence["Keywords"] = ()) -> dict[int, float]:
+        """By paragraph id. A word's rarity is judged ``among`` several documents, or in this."""
+        average = sum(map(len, self._words.values())) / max(len(self._words), 1)
+        scores: Counter[int] = Counter()
+        for place, hits in enumerate(self.hits):
+            worth = self.worth(place, among)
+            own = {id_: max(map(worth.__getitem__, used)) for id_, used in hits.uses.items()}
+            inherited: dict[int, float] = {}
+            for id_ in sorted(own, key=own.__getitem__):
+                inherited.update(dict.fromkeys(self._governed(id_), own[id_]))
+            gains = {id_: _IN_LABEL * value for id_, value in inherited.items()}
+            for id_, value in own.items():
+                length = max(len(self._words[id_]) / average, _SHORTEST)
+                damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * length)
+                repeats = len(hits.uses[id_]) + (id_ in inherited)
+                gain = value * repeats * (_SATURATION + 1) / (repeats + damping)
+                gains[id_] = max(gain, gains.get(id_, 0))
+            scores.update(gains)
+        return {id_: score for id_, score in scores.items() if self._words.get(id_)}
+
+    def worth(self, place: int, among: Sequence["Keywords"] = ()) -> dict[str, float]:
+        """What each form of a term is worth: more the liker it is, and the fewer hold its like."""
+        searches, (term, forms, _) = among or [self], self.hits[place]
+        paragraphs = sum(len(search._words) for search in searches)
+        best = Counter(
+            found.likeness(used)
+            for found in (search.hits[place] for search in searches)
+            for used in found.uses.values()
+        )
+
+        def rarity(likeness: float) -> float:
+            holders = sum(n * min(other / likeness, 1) ** 2 for other, n in best.items())
+            return math.log(1 + (paragraphs - holders + 0.5) / (max(holders, 1) + 0.5))
+
+        weight = term.rarity**_RARITY_EFFECT * (_INCIDENTAL if term.incidental else 1)
+        return {form: weight * likeness * rarity(likeness) for form, likeness in forms.items()}
+
+    def _find(self, terms: Sequence[Term]) -> list[Hits]:
+        vocabulary = set().union(*self._words.values())
+        forms = [term.forms(vocabulary, self.language) for term in terms]
+        wanted = set().union(*forms)
+        held = {
+            id_: [word for word in words if word in wanted]
+            for id_, words in self._words.items()
+            if not wanted.isdisjoint(words)
+        }
+        found = []
+        for term, own in zip(terms, forms, strict=True):
+            uses = {id_: [word for word in words if word in own] for id_, words in held.items()}
+            found.append(Hits(term, own, {id_: used for id_, used in uses.items() if used}))
+        return found

@@ -1,0 +1,98 @@
+"""Has a ranker read what it can of a document in a second or so, the likeliest parts first."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from docmile.document import Paragraph
+from docmile.search.candidates import Candidate
+from docmile.search.keywords import Keywords
+from docmile.search.labels import cell_text
+from docmile.search.questions import words_of
+from docmile.search.ranker import Ranker
+from docmile.search.sentences import quotable_sentences
+from docmile.search.tables import row_text
+
+_BUDGET = 16_000
+"""Characters that the ranker reads, counting the question once for each passage."""
+_PASSAGE = 450
+_MOST_OF_ONE = 4
+"""Passages read of one long paragraph."""
+_LABEL = 100
+_KEYWORD_WEIGHT = 4.0
+"""What the best score by keywords adds to the ranker's log-odds."""
+
+
+class Reranked(NamedTuple):
+    score: float
+    paragraph: Paragraph
+    text: str
+    log_odds: float
+    """The ranker's own opinion."""
+
+
+def rerank(
+    search: Keywords,
+    candidates: Sequence[Candidate],
+    ranker: Ranker,
+    among: Collection[int] | None = None,
+) -> list[Reranked]:
+    """The best passage of each paragraph that was read, best first."""
+    read: list[tuple[Paragraph, str, str]] = []
+    left = _BUDGET
+    for paragraph, text, labelled in _passages(search, candidates, among):
+        left -= len(search.question.text) + len(labelled)
+        if left < 0:
+            break
+        read.append((paragraph, text, labelled))
+    scores = ranker.score(search.question.text, [labelled for _, _, labelled in read])
+    shares = {one.paragraph.id: one.score / candidates[0].score for one in candidates}
+    best: dict[int, Reranked] = {}
+    for log_odds, (paragraph, text, _) in sorted(
+        zip(scores, read, strict=True), key=lambda p: p[0]
+    ):
+        score = log_odds + _KEYWORD_WEIGHT * shares.get(paragraph.id, 0)
+        best[paragraph.id] = Reranked(score, paragraph, text, log_odds)
+    return sorted(best.values(), key=lambda one: -one.score)
+
+
+def _passages(
+    search: Keywords, candidates: Sequence[Candidate], among: Collection[int] | None
+) -> Iterator[tuple[Paragraph, str, str]]:
+    """Each with its paragraph, and again with its labels. A table's row is one passage."""
+    labels, rows = search.labels, set()
+    for paragraph in _likeliest_first(search, candidates):
+        if (among is not None and paragraph.id not in among) or labels.is_heading(paragraph):
+            continue
+        if (cell := paragraph.cell) and len(paragraph.text) <= _PASSAGE:
+            is_heading = cell.row == 0 and labels.has_heading_row(cell.table)
+            texts = [] if is_heading or cell[:2] in rows else [row_text(labels, cell)]
+            rows.add(cell[:2])
+        else:
+            texts = _windows(search, paragraph)
+        above = [cell_text([label])[-_LABEL:] for label in labels.above(paragraph)[:2]]
+        for text in texts:
+            yield paragraph, text, " ".join([*reversed(above), text])
+
+
+def _likeliest_first(search: Keywords, candidates: Sequence[Candidate]) -> Iterator[Paragraph]:
+    scores = search.scores()
+    ids = [candidate.paragraph.id for candidate in candidates]
+    ids += sorted(scores, key=scores.__getitem__, reverse=True)
+    ids += search.written
+    return (search.document[id_] for id_ in dict.fromkeys(ids))
+
+
+def _windows(search: Keywords, paragraph: Paragraph) -> list[str]:
+    """Whole sentences, in pieces of a size that the ranker was trained on."""
+    windows: list[str] = []
+    for sentence in quotable_sentences(paragraph):
+        if windows and len(windows[-1]) + len(sentence) <= _PASSAGE:
+            windows[-1] += f" {sentence}"
+        else:
+            windows.append(sentence)
+
+    def terms_held(window: str) -> float:
+        words = words_of(window)
+        return sum(hits.likeness(words) for hits in search.hits)
+
+    return sorted(windows, key=terms_held, reverse=True)[:_MOST_OF_ONE]

@@ -1,0 +1,44 @@
+"""Quotes from a table: one cell with its labels, or a row cell by cell."""
+
+from collections.abc import Sequence
+
+from docmile.document import Cell, Paragraph
+from docmile.search.keywords import Keywords
+from docmile.search.labels import ParagraphLabels, cell_text
+from docmile.search.questions import words_of
+from docmile.search.sentences import quotable_sentences
+
+
+def row_text(labels: ParagraphLabels, cell: Cell) -> str:
+    """The row of a cell, as "Task: Order the vans; Owner: Tom Hill"."""
+    firsts = [paragraphs[0] for paragraphs in labels.row_of(cell)]
+    pairs = ((labels.of_cell(first)[1], _quoted(first)) for first in firsts)
+    return "; ".join(f"{label}: {text}" if label else text for label, text in pairs if text)
+
+
+def is_asked_for(search: Keywords, paragraph: Paragraph) -> bool:
+    """Whether the question names this cell's column, or the cell is a form's value."""
+    if not (cell := paragraph.cell):
+        return False
+    if heading := search.labels.heading_of(cell):
+        return _is_named(search, heading)
+    return cell.column > 0 and not search.labels.has_heading_row(cell.table)
+
+
+def labelled_text(search: Keywords, paragraph: Paragraph, cell: Cell, text: str) -> str:
+    """Text of a cell after its labels: the row's first cell, any other named, and the column."""
+    row = search.labels.row_of(cell)
+    others = [paragraphs for paragraphs in row if paragraph not in paragraphs]
+    named = [other for other in others if other is row[0] or _is_named(search, other)]
+    labels = (cell_text(label).rstrip(":") for label in (*named, search.labels.heading_of(cell)))
+    label = ", ".join(filter(None, labels))
+    return f"{label}: {text}" if label else text
+
+
+def _is_named(search: Keywords, cell: Sequence[Paragraph]) -> bool:
+    words = words_of(cell_text(cell))
+    return any(hits.likeness(words) for hits in search.hits)
+
+
+def _quoted(paragraph: Paragraph) -> str:
+    return " ".join(quotable_sentences(paragraph))
