@@ -181,6 +181,8 @@ export class Paper {
    */
   #paint(name, spans) {
     const ranges = spans.flatMap((span) => this.#sheet.rangeOf(span) ?? []);
+    // Any setting makes the browser go over the whole sheet.
+    if (!ranges.length && !CSS.highlights.get(name)?.size) return;
     CSS.highlights.set(name, new Highlight(...ranges));
   }
 
