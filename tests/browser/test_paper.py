@@ -160,3 +160,26 @@ def test_footnotes_are_numbered_and_linked_and_unreadable_chips_are_labelled(
     expect(document.sheet.get_by_role("link", name="text of footnote 2")).to_be_in_viewport()
     page.keyboard.press("Enter")
     expect(mark).to_be_focused()
+
+
+def test_colours_sizes_and_alignment_are_drawn(open_document, google, assert_accessible):
+    document = open_document("Urgent notice")
+    first_word = {"startIndex": 1, "endIndex": 7}
+    style = {
+        "foregroundColor": {"color": {"rgbColor": {"red": 0.6}}},
+        "backgroundColor": {"color": {"rgbColor": {"red": 1, "green": 1}}},
+        "fontSize": {"magnitude": 22, "unit": "PT"},
+    }
+    centre = {"paragraphStyle": {"alignment": "CENTER"}, "fields": "alignment"}
+    restyle = {"textStyle": style, "fields": ",".join(style)}
+    requests = {"updateTextStyle": restyle, "updateParagraphStyle": centre}
+    google.edit(
+        document.id, [{name: each | {"range": first_word}} for name, each in requests.items()]
+    )
+    document.page.get_by_role("button", name="Load the latest version").click()
+    word = document.sheet.get_by_text("Urgent", exact=True)
+    expect(word).to_have_css("color", "rgb(153, 0, 0)")
+    expect(word).to_have_css("background-color", "rgb(255, 255, 0)")
+    expect(word).to_have_css("font-size", "34px")
+    expect(word).to_have_css("text-align", "center")
+    assert_accessible(document.page)

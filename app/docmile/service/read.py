@@ -6,13 +6,14 @@ import zlib
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from docmile.document import Cell, Document, Paragraph, Run, Segment
+from docmile.document import Cell, Document, Json, Paragraph, Run, Segment
 from docmile.service.caller import Caller
 from docmile.service.schemas.results import Result
 from docmile.workspace.ids import document_id
 
 _PART_PARAGRAPHS = 32
 _MARKS = ("bold", "italic", "underline", "strikethrough", "smallCaps")
+_CHANNELS = ("red", "green", "blue")
 _BASELINES = {"SUPERSCRIPT": "superscript", "SUBSCRIPT": "subscript"}
 
 
@@ -42,6 +43,11 @@ class RunLayout(Result):
     ``subscript``, ``code``, ``suggested-insertion``, ``suggested-deletion``."""
     link: str | None
     """As the author wrote it, with any scheme."""
+    color: str | None
+    highlight: str | None
+    """Like ``color``, as ``#rrggbb``."""
+    size: float | None
+    """In points, if it is not the paragraph's own."""
 
 
 class CellLayout(Result):
@@ -183,5 +189,20 @@ def _run(run: Run) -> dict[str, object]:
         marks.append("code")
     if run.suggestion in ("insertion", "deletion"):
         marks.append(f"suggested-{run.suggestion}")
-    link = run.style.get("link", {}).get("url")
-    return {"text": run.text, "kind": run.kind, "marks": marks, "link": link}
+    return {
+        "text": run.text,
+        "kind": run.kind,
+        "marks": marks,
+        "link": run.style.get("link", {}).get("url"),
+        "color": _hex(run.style.get("foregroundColor")),
+        "highlight": _hex(run.style.get("backgroundColor")),
+        "size": run.style.get("fontSize", {}).get("magnitude"),
+    }
+
+
+def _hex(colour: Json | None) -> str | None:
+    """None for a colour that is not set, or is transparent."""
+    rgb = (colour or {}).get("color", {}).get("rgbColor")
+    if rgb is None:
+        return None
+    return "#" + "".join(f"{round(255 * rgb.get(name, 0)):02x}" for name in _CHANNELS)

@@ -455,6 +455,9 @@ export interface RunLayout {
   kind: string;
   marks: string[];
   link: string | null;
+  color: string | null;
+  highlight: string | null;
+  size: number | null;
 }
 export interface DocumentReport {
   id: string;

@@ -96,6 +96,7 @@ class DocumentPage {
       ...this.#session.connection,
       documentId: this.#id,
       selection: async () => paper.selection(),
+      tab: () => paper.tabId,
       clearSelection: () => paper.clearSelection(),
       get signInUrl() {
         return signInUrl();

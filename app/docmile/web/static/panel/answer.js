@@ -1,22 +1,35 @@
 /** An answer's plain text as paragraphs and lists, with each `[[§ID]]` as a link. */
 
 import { h } from "../ui/dom.js";
+import { marked } from "./marked.js";
 import { t } from "./strings.js";
 
 const CITATION = /\s*\[\[§(\d+)\]\]/;
+/** A citation, or the text up to the next. */
+const PIECE = new RegExp(`${CITATION.source}|.+?(?=${CITATION.source}|$)`, "g");
 const BULLET = /^\s*[-*•]\s+/;
 
 /**
  * @param {string} text
  * @param {(paragraphId: number) => Node} citation
+ * @param {{start: number, end: number}[]} [unsupported] In code points.
  */
-export function answerBlocks(text, citation) {
+export function answerBlocks(text, citation, unsupported = []) {
+  const characters = [...text];
+  /** @param {number} offset */
+  const units = (offset) => characters.slice(0, offset).join("").length;
+  const doubts = unsupported.map(({ start, end }) => ({ start: units(start), end: units(end) }));
+  const props = { class: "unsupported", "data-label": t("unsupported") };
+
   /** @type {HTMLElement[]} */
   const blocks = [];
-  for (const line of text.split("\n").filter((line) => line.trim())) {
-    const pieces = line.replace(BULLET, "").split(CITATION);
-    const content = pieces.map((piece, index) => (index % 2 ? citation(Number(piece)) : piece));
-    if (!BULLET.test(line)) {
+  for (const { 0: line, index: lineStart } of text.matchAll(/^.*\S.*$/gm)) {
+    const bullet = BULLET.exec(line)?.[0] ?? "";
+    const content = [...line.slice(bullet.length).matchAll(PIECE)].flatMap((piece) => {
+      if (piece[1]) return [citation(Number(piece[1]))];
+      return marked(piece[0], lineStart + bullet.length + piece.index, doubts, props);
+    });
+    if (!bullet) {
       blocks.push(h("p", { dir: "auto" }, content));
       continue;
     }

@@ -20,7 +20,9 @@ const REASONS = /** @type {const} */ (["typo", "accent", "grammar", "diacritic"]
  * @param {() => unknown} askAgain
  */
 export function changeList(assistant, result, askAgain) {
-  const confirming = result.requires_confirmation;
+  const held = new Set(result.changes.filter((each) => each.held).map(({ number }) => number));
+  const confirming =
+    result.requires_confirmation && (!held.size || result.intent.mode === "REWRITE");
   const alone = result.changes.length === 1;
 
   /**
@@ -39,14 +41,18 @@ export function changeList(assistant, result, askAgain) {
   const item = (change) => ({
     numbers: [change.number],
     place: change.place,
-    tone: "change",
-    label: t(REASONS.find((known) => known === change.reason) ?? "change"),
+    tone: change.held ? "suggestion" : "change",
+    label: t(change.held ? "held" : (REASONS.find((known) => known === change.reason) ?? "change")),
     content: () => [...changeView(change), ...messageNotices("warning", change.warnings)],
     actions: () => [
       mayEdit() &&
-        button(t(confirming ? "confirm" : "accept"), accept([change.number], false), {
-          class: alone ? "primary small" : "small",
-        }),
+        button(
+          t(confirming || change.held ? "confirm" : "accept"),
+          accept([change.number], false),
+          {
+            class: alone && !change.held ? "primary small" : "small",
+          },
+        ),
       maySuggest() && button(t("suggest"), accept([change.number], true), { class: "quiet small" }),
       iconButton("close", t("discard"), () => list.setAside([change.number], true)),
     ],
@@ -59,15 +65,25 @@ export function changeList(assistant, result, askAgain) {
   }
 
   /** @param {number[]} open */
+  function together(open) {
+    // Naming a held change's number is what confirms it, so only its own button may.
+    const plain = open.filter((number) => !held.has(number));
+    if (open.length < 2 || !plain.length) return [];
+    const count = plain.length;
+    const isAll = count === open.length;
+    const accepting = t(!isAll ? "acceptOthers" : confirming ? "confirmAll" : "acceptAll", {
+      count,
+    });
+    const suggesting = t(isAll ? "suggestAll" : "suggestOthers", { count });
+    return [
+      mayEdit() && button(accepting, accept(plain, false), { class: "primary small" }),
+      maySuggest() && button(suggesting, accept(plain, true), { class: "small" }),
+    ];
+  }
+
+  /** @param {number[]} open */
   const actions = (open) => [
-    open.length > 1 &&
-      mayEdit() &&
-      button(t(confirming ? "confirmAll" : "acceptAll"), accept(open, false), {
-        class: "primary small",
-      }),
-    open.length > 1 &&
-      maySuggest() &&
-      button(t("suggestAll"), accept(open, true), { class: "small" }),
+    ...together(open),
     open.length > 0 &&
       result.intent.mode === "REWRITE" &&
       button(t("anotherVersion"), () => anotherVersion(open), {
@@ -79,7 +95,8 @@ export function changeList(assistant, result, askAgain) {
   /** @type {Worklist} */
   const list = new Worklist(assistant, result, {
     kind: "changes",
-    preface: confirming && notice("info", t("confirmFirst")),
+    preface:
+      result.requires_confirmation && notice("info", t(held.size ? "heldAlone" : "confirmFirst")),
     sections: [{ items: result.changes.map(item) }],
     actions,
   });

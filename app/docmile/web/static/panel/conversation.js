@@ -22,6 +22,7 @@ const RESUME_MILLISECONDS = 12 * 3_600_000;
 
 export class Conversation {
   #api;
+  #host;
   #assistant;
   #shortcuts;
   #composer;
@@ -43,6 +44,7 @@ export class Conversation {
   constructor(api, assistant, host) {
     const onSend = this.#send.bind(this);
     this.#api = api;
+    this.#host = host;
     this.#assistant = assistant;
     this.#memory = new Memory(host.documentId);
     this.#shortcuts = new Shortcuts(api, onSend);
@@ -68,7 +70,8 @@ export class Conversation {
       this.#feed,
       this.#composer.element,
     );
-    this.#feed.onscrollend = () => this.#memory.keep({ scroll: this.#feed.scrollTop });
+    this.#feed.onscrollend = () =>
+      this.#memory.keep({ scroll: this.#isAtEnd() ? undefined : this.#feed.scrollTop });
     fill(this.#feed, skeleton());
     this.#opened = this.#connect();
   }
@@ -177,6 +180,7 @@ export class Conversation {
       instruction,
       selection,
       askAgain: () => this.#ask(instruction, selection),
+      askOfWhole: () => this.#ask(instruction, null),
       save: () => this.#shortcuts.save(instruction),
     });
   }
@@ -213,6 +217,7 @@ export class Conversation {
       mode: this.#composer.mode,
       apply_fixes: this.#composer.appliesFixes && tracker.access === "edit",
       conversation_id: this.#id,
+      tab: this.#host.tab(),
     };
     try {
       const asking = this.#assistant.ask(
@@ -247,10 +252,14 @@ export class Conversation {
    * @param {() => void} grow
    */
   #follow(turn, grow) {
-    const { scrollHeight, scrollTop, clientHeight } = this.#feed;
-    const atEnd = scrollHeight - scrollTop - clientHeight < clientHeight / 8;
+    const atEnd = this.#isAtEnd();
     grow();
     if (atEnd) turn.element.scrollIntoView({ block: "nearest" });
+  }
+
+  #isAtEnd() {
+    const { scrollHeight, scrollTop, clientHeight } = this.#feed;
+    return scrollHeight - scrollTop - clientHeight < clientHeight / 8;
   }
 }
 

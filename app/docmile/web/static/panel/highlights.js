@@ -1,4 +1,4 @@
-/** Highlights, gravest first, to jump to, fix, post as comments or dismiss. */
+/** Highlights, by kind and gravest first, to jump to, fix, post as comments or dismiss. */
 
 /** @import { Highlight } from "../api/schema.js" */
 /** @import { Findings } from "./replies.js" */
@@ -8,9 +8,18 @@
 import { button, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { faultView } from "./diff.js";
+import { relatedPlaces } from "./related.js";
 import { t } from "./strings.js";
 import { Worklist } from "./worklist.js";
 
+const CHECKS = /** @type {const} */ ([
+  "consistency",
+  "model",
+  "proofreading",
+  "style",
+  "structure",
+  "mention",
+]);
 const GRAVITY = { error: 2, suggestion: 1, info: 0 };
 
 /**
@@ -39,6 +48,7 @@ export function highlightList(assistant, findings) {
     content: () => [
       faultView(highlight.text_to_highlight, highlight.replacement),
       h("p", { class: "hint" }, highlight.comment),
+      relatedPlaces(highlight, (place) => list.attempt(() => assistant.reveal(findings, place))),
     ],
     actions: () => [
       highlight.replacement !== null &&
@@ -65,20 +75,30 @@ export function highlightList(assistant, findings) {
   /** @type {Worklist} */
   const list = new Worklist(assistant, findings, {
     kind: "highlights",
-    sections: [{ items: inOrder(findings).map(item) }],
+    sections: byCheck(findings).map(({ title, found }) => ({ title, items: found.map(item) })),
     actions,
   });
   return list;
 }
 
-/** @param {Findings} findings */
-function inOrder({ highlights, focus }) {
+/**
+ * By check, those of substance first, unless another holds the finding that was asked for.
+ *
+ * @param {Findings} findings
+ */
+function byCheck({ highlights, focus }) {
   /** @param {Highlight} highlight */
-  const rank = ({ number, severity }) => (number === focus ? Infinity : GRAVITY[severity]);
-  return highlights.toSorted((a, b) => rank(b) - rank(a));
+  const rank = ({ number, severity }) => (number === focus ? 3 : GRAVITY[severity]);
+  const sorted = highlights.toSorted((a, b) => rank(b) - rank(a));
+  const groups = Map.groupBy(sorted, ({ check }) => check ?? "mention");
+  const first = CHECKS.filter((check) => groups.get(check)?.[0]?.number === focus);
+  return [...new Set([...first, ...CHECKS])].flatMap((check) => {
+    const found = groups.get(check);
+    return found ? [{ title: groups.size > 1 ? t(check) : undefined, found }] : [];
+  });
 }
 
-/** @param {Highlight} highlight */
-function isSureFix({ severity, replacement }) {
-  return severity === "error" && replacement !== null;
+/** @param {Highlight} highlight Where two places disagree, only the author knows which is right. */
+function isSureFix({ severity, replacement, check }) {
+  return severity === "error" && replacement !== null && check !== "consistency";
 }

@@ -37,6 +37,8 @@ export interface Host extends Connection {
    * extends an instruction to the whole document.
    */
   selection(): Promise<Selection | null>;
+  /** The tab that the person is in, as of the last `selection()`; null if that is not known. */
+  tab(): string | null;
   /** Brings some text into view. */
   reveal(place: Place): Promise<void>;
   clearSelection?(): void;

@@ -10,6 +10,7 @@ import { t } from "./strings.js";
 
 /** @type {{key: Parameters<typeof t>[0], icon: IconName, needsModel?: true}[]} */
 const QUICK_ACTIONS = [
+  { key: "checkBeforeSigning", icon: "shield" },
   { key: "findMistakes", icon: "search" },
   { key: "fixMistakes", icon: "check" },
   { key: "summarise", icon: "list" },

@@ -54,6 +54,11 @@ export const t = translator({
   clearSelection: { en: "Clear the selection", ca: "Treu la selecció", es: "Quitar la selección" },
 
   quickActions: { en: "Quick actions", ca: "Accions ràpides", es: "Acciones rápidas" },
+  checkBeforeSigning: {
+    en: "Check it before signing",
+    ca: "Revisa-ho abans de signar",
+    es: "Revísalo antes de firmar",
+  },
   findMistakes: { en: "Are there any mistakes?", ca: "Hi ha errors?", es: "¿Hay errores?" },
   fixMistakes: { en: "Fix the mistakes", ca: "Corregeix les faltes", es: "Corrige las faltas" },
   summarise: { en: "Summarise it", ca: "Fes-ne un resum", es: "Haz un resumen" },
@@ -124,6 +129,28 @@ export const t = translator({
     ca: "S'ha fet servir tot el document, no només la selecció.",
     es: "Se ha usado todo el documento, no solo la selección.",
   },
+  onlySelection: {
+    en: "Limited to the selection.",
+    ca: "S'ha limitat a la selecció.",
+    es: "Limitado a la selección.",
+  },
+  doWhole: {
+    en: "Do the whole document",
+    ca: "Fes tot el document",
+    es: "Hacer todo el documento",
+  },
+  unsupported: {
+    en: "Not backed by the document: ",
+    ca: "El document no ho avala: ",
+    es: "El documento no lo respalda: ",
+  },
+  copy: { en: "Copy the reply", ca: "Copia la resposta", es: "Copiar la respuesta" },
+  copied: { en: "Copied.", ca: "S'ha copiat.", es: "Copiado." },
+  cannotCopy: {
+    en: "The browser did not allow it. The reply is selected, so you can copy it yourself.",
+    ca: "El navegador no ho ha permès. La resposta està seleccionada perquè la copiïs tu.",
+    es: "El navegador no lo ha permitido. La respuesta está seleccionada para que la copies tú.",
+  },
   rejected: {
     en: ["1 change was rejected", "{count} changes were rejected"],
     ca: ["S'ha rebutjat 1 canvi", "S'han rebutjat {count} canvis"],
@@ -137,6 +164,22 @@ export const t = translator({
     en: "Nothing is written until you confirm.",
     ca: "No s'escriurà res fins que ho confirmis.",
     es: "No se escribirá nada hasta que lo confirmes.",
+  },
+  held: { en: "Check the meaning", ca: "Revisa el sentit", es: "Revisa el sentido" },
+  heldAlone: {
+    en: "A change that may alter the meaning is written only if you confirm it by itself.",
+    ca: "Un canvi que pot alterar el sentit només s'escriu si el confirmes per separat.",
+    es: "Un cambio que puede alterar el sentido solo se escribe si lo confirmas por separado.",
+  },
+  acceptOthers: {
+    en: ["Accept the other one", "Accept the other {count}"],
+    ca: ["Accepta l'altre", "Accepta els altres {count}"],
+    es: ["Aceptar el otro", "Aceptar los otros {count}"],
+  },
+  suggestOthers: {
+    en: ["Suggest it", "Suggest them"],
+    ca: ["Suggereix-lo", "Suggereix-los"],
+    es: ["Sugerirlo", "Sugerirlos"],
   },
   accept: { en: "Accept", ca: "Accepta", es: "Aceptar" },
   acceptAll: { en: "Accept all", ca: "Accepta tot", es: "Aceptar todo" },
@@ -155,6 +198,27 @@ export const t = translator({
   change: { en: "Change", ca: "Canvi", es: "Cambio" },
 
   highlights: { en: "Highlights", ca: "Observacions", es: "Observaciones" },
+  consistency: {
+    en: "Figures, references and terms",
+    ca: "Xifres, remissions i termes",
+    es: "Cifras, remisiones y términos",
+  },
+  model: {
+    en: "The model's remarks",
+    ca: "Observacions del model",
+    es: "Observaciones del modelo",
+  },
+  proofreading: {
+    en: "Spelling and grammar",
+    ca: "Ortografia i gramàtica",
+    es: "Ortografía y gramática",
+  },
+  style: { en: "House style", ca: "Llibre d'estil", es: "Libro de estilo" },
+  structure: { en: "Structure and blanks", ca: "Estructura i buits", es: "Estructura y huecos" },
+  mention: { en: "Mentions", ca: "Mencions", es: "Menciones" },
+  related: { en: "Related places", ca: "Llocs relacionats", es: "Lugares relacionados" },
+  nextPlace: { en: "Next place", ca: "Lloc següent", es: "Lugar siguiente" },
+  placeOf: { en: "{number} of {count}", ca: "{number} de {count}", es: "{number} de {count}" },
   error: { en: "Error", ca: "Error", es: "Error" },
   suggestion: { en: "Suggestion", ca: "Suggeriment", es: "Sugerencia" },
   info: { en: "Note", ca: "Nota", es: "Nota" },

@@ -6,9 +6,10 @@
 /** @import { Worklist } from "./worklist.js" */
 /** @import { Selection } from "./host.js" */
 
-import { iconButton } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { Problem } from "../ui/problem.js";
 import { announce, attempt, errorNotice, notice } from "../ui/states.js";
 import { answerBlocks, paragraphLink, withoutCitations } from "./answer.js";
 import { changeList } from "./changes.js";
@@ -23,13 +24,18 @@ import { t } from "./strings.js";
  * @property {string} instruction
  * @property {Selection | null} selection
  * @property {() => unknown} askAgain
+ * @property {() => unknown} askOfWhole Without the selection.
  * @property {() => Promise<void>} save
  */
+
+const STEPS_ON_SHOW = 4;
 
 export class Turn {
   #assistant;
   #question;
   #streamed = "";
+  /** @type {string[]} */
+  #steps = [];
   #answer = h("div", { class: "answer" });
   #details = h("div", { class: "stack" });
   #outlet = h("div");
@@ -62,6 +68,8 @@ export class Turn {
   advance(event) {
     if (event.type === "intent") {
       this.#wait(t(event.intent.mode));
+    } else if (event.type === "progress" && event.message) {
+      this.#step(event.message, event.step !== "think");
     } else if (event.type === "progress") {
       const { done, total } = event;
       const text = t("progress", { done, total });
@@ -128,17 +136,28 @@ export class Turn {
    * @param {PastTurn["rating"]} rating
    */
   #show(result, { highlights, changes }, rating) {
-    const { answer, rejected, warnings } = result;
-    const wentBeyond = result.has_selection && result.used_full_context;
+    const { answer, claims, rejected, warnings } = result;
     // A change's own warnings are in its row.
-    const general = warnings.filter(({ message, number }) => message !== answer && number === null);
+    const general = warnings.filter(
+      (each) => each.number === null && !answer.includes(each.message),
+    );
+    const unsupported = claims.filter(({ supported }) => supported === false);
     fill(
       this.#answer,
-      answerBlocks(answer, (id) => this.#citation(result, id)),
+      answerBlocks(answer, (id) => this.#citation(result, id), unsupported),
     );
+    const onlyNear = warnings.some(({ code }) => code === "CLOSEST_PASSAGES");
+    this.#answer.classList.toggle("passages", onlyNear);
     this.#end(
-      wentBeyond && h("p", { class: "aside" }, icon("document"), t("usedWholeDocument")),
-      ...messageNotices("warning", general),
+      this.#coverage(result),
+      ...messageNotices(
+        "warning",
+        general.filter(({ code }) => code === "CANNOT_DO"),
+      ),
+      ...messageNotices(
+        "warning",
+        general.filter(({ code }) => code !== "CANNOT_DO"),
+      ),
       highlights?.element,
       changes?.element,
       rejected.length > 0 && rejections(rejected, !changes),
@@ -146,11 +165,24 @@ export class Turn {
         "div",
         { class: "turn-tools" },
         thumbs((given) => this.#assistant.rate(result, given), this.#outlet, rating),
+        !highlights &&
+          iconButton("copy", t("copy"), () => attempt(this.#outlet, () => this.#copy(answer))),
         iconButton("bookmark", t("saveInstruction"), () =>
           attempt(this.#outlet, () => this.#save()),
         ),
       ),
     );
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} isListed Whether it stays on show under the steps that follow.
+   */
+  #step(text, isListed) {
+    this.#wait(text);
+    const done = this.#steps.slice(-STEPS_ON_SHOW);
+    this.#details.prepend(...done.map((step) => h("p", { class: "aside" }, icon("check"), step)));
+    if (isListed) this.#steps.push(text);
   }
 
   /** @param {string} text */
@@ -176,9 +208,39 @@ export class Turn {
     );
   }
 
+  /**
+   * What the reply was about, where that is not what the person may think.
+   *
+   * @param {Answer} result
+   */
+  #coverage({ has_selection, used_full_context, intent }) {
+    if (!has_selection || !this.#question.selection?.text) return null;
+    if (used_full_context)
+      return h("p", { class: "aside" }, icon("document"), t("usedWholeDocument"));
+    if (intent.scope !== "selection") return null;
+    const whole = button(t("doWhole"), this.#question.askOfWhole, { class: "quiet small" });
+    return h("p", { class: "aside limited" }, icon("selection"), t("onlySelection"), whole);
+  }
+
+  /** @param {string} answer */
+  async #copy(answer) {
+    try {
+      await navigator.clipboard.writeText(withoutCitations(answer));
+    } catch {
+      getSelection()?.selectAllChildren(this.#answer);
+      throw new Problem(t("cannotCopy"));
+    }
+    this.#confirm(t("copied"));
+  }
+
+  /** @param {string} text */
+  #confirm(text) {
+    announce(text);
+    fill(this.#outlet, notice("success", text));
+  }
+
   async #save() {
     await this.#question.save();
-    announce(t("instructionSaved"));
-    fill(this.#outlet, notice("success", t("instructionSaved")));
+    this.#confirm(t("instructionSaved"));
   }
 }

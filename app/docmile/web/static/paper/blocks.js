@@ -176,9 +176,11 @@ function drawParagraph({ kind, heading_level, alignment, text, runs }) {
 }
 
 /** @param {RunLayout} run */
-function drawRun({ text, kind, marks, link }) {
+function drawRun(run) {
+  const { text, kind, marks, link } = run;
   /** @type {Node | string} */
   let node = kind === "text" ? text.replaceAll("\v", "\n") : drawObject(kind, text);
+  node = styled(node, run);
   for (const mark of marks) {
     const tag = MARK_TAGS[mark];
     node = tag ? h(tag, {}, node) : h("span", { class: mark }, node);
@@ -187,6 +189,25 @@ function drawRun({ text, kind, marks, link }) {
   return href
     ? h("a", { href, target: "_blank", rel: "noreferrer", draggable: "false" }, node)
     : node;
+}
+
+/**
+ * Black on white is left to the theme, and a link's colour to the page.
+ *
+ * @param {Node | string} node
+ * @param {RunLayout} run
+ */
+function styled(node, { color, highlight, size, link, marks }) {
+  const isOwn = !link && !marks.some((mark) => mark.startsWith("suggested"));
+  const looks = Object.entries({
+    color: isOwn && color !== "#000000" && color,
+    highlight: highlight !== "#ffffff" && highlight,
+    size,
+  }).filter(([, value]) => value);
+  if (!looks.length) return node;
+  const element = h("span", { class: looks.map(([name]) => `own-${name}`).join(" ") }, node);
+  for (const [name, value] of looks) element.style.setProperty(`--${name}`, String(value));
+  return element;
 }
 
 /**

@@ -39,21 +39,25 @@ export async function mountSidebar(root, runner) {
  *
  * @param {Script} script
  * @param {() => void} selectionChanged
- * @returns {Pick<Host, "selection" | "clearSelection" | "reveal">}
+ * @returns {Pick<Host, "selection" | "tab" | "clearSelection" | "reveal">}
  */
 function editorThrough(script, selectionChanged) {
   let latest = "";
   let cleared = "";
+  /** @type {string | null} */
+  let tab = null;
   return {
     async selection() {
       const value = await script.call("selection", null).catch((error) => {
         latest = "";
         throw error;
       });
+      tab = value?.tab_id ?? null;
       latest = JSON.stringify(value ?? null);
       if (latest !== cleared) cleared = "";
       return value && !cleared ? { value, text: textOf(value) } : null;
     },
+    tab: () => tab,
     clearSelection() {
       cleared = latest;
       selectionChanged();

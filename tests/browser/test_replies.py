@@ -1,0 +1,102 @@
+"""What a reply shows besides its text: doubts, related places, steps and what it covered."""
+
+import threading
+
+from playwright.sync_api import expect
+
+from tests.support.models import Says, uses
+from tests.support.panel import press, row
+
+CONTRACT = """# Contract
+
+The supplier may not subcontract the work.
+
+Payment is due in thirty (60) days.
+
+We will recieve the goods at the depot.
+
+| Item | Price |
+|---|---|
+| Design | 1,000 |
+| Building | 2,000 |
+| Total | 3,500 |"""
+
+
+def test_a_change_of_meaning_is_marked_and_written_only_by_its_own_button(
+    open_document, model_server, assert_accessible
+):
+    changes = {
+        2: "The supplier may subcontract the work.",
+        4: "We will receive the goods at the depot.",
+    }
+    model_server.default = {
+        "changes": [{"paragraph_id": id_, "new_text": text} for id_, text in changes.items()]
+    }
+    document = open_document(CONTRACT, **model_server.settings("openai"))
+    turn = document.ask("Improve the writing")
+    risky = row(turn, "subcontract")
+    expect(risky).to_contain_text("Check the meaning")
+    expect(risky.locator("del .meaning")).to_contain_text("not")
+    assert_accessible(document.page)
+
+    press(turn, "Accept the other one")
+    expect(turn).to_contain_text("1 change applied.")
+    assert "may not subcontract" in document.stored_text()
+    press(risky, "Confirm")
+    expect(document.sheet).to_contain_text(changes[2])
+
+
+def test_a_claim_that_the_document_does_not_back_is_marked_also_after_a_reload(
+    open_document, model_server
+):
+    pieces = ["👋🏽 The design costs 1,000 [[§8]]. ", "Building costs 9,000 [[§10]]."]
+    model_server.queue(Says(pieces))
+    document = open_document(CONTRACT, **model_server.settings("openai"))
+    marked = document.ask("What does each item cost?").locator(".answer mark")
+    expect(marked).to_have_text("Building costs 9,000")
+    document.page.reload()
+    expect(marked).to_have_text("Building costs 9,000")
+
+
+def test_a_check_before_signing_puts_substance_first_and_steps_through_related_places(
+    open_document, assert_accessible
+):
+    document = open_document(CONTRACT)
+    press(document.page, "Check it before signing")
+    turn = document.turns.first
+    expect(turn.get_by_role("heading", level=3)).to_contain_text(["Figures", "Spelling"])
+    expect(turn.get_by_role("button", name="Fix 1 error")).to_be_visible()
+    total = turn.locator(".item", has_text="3,500")
+    for text in ("1,000", "2,000", "3,500"):
+        press(total, "Next place")
+        expect(document.sheet.locator(".flash")).to_have_text(text)
+    assert_accessible(document.page)
+
+
+def test_a_reply_limited_to_the_selection_offers_the_whole_document(open_document):
+    document = open_document(CONTRACT)
+    document.select("The supplier")
+    turn = document.ask("Fix the mistakes")
+    expect(turn).to_contain_text("Limited to the selection.")
+    press(turn, "Do the whole document")
+    expect(document.turns.last.locator(".item.change ins")).to_have_text("receive")
+
+
+def test_steps_are_shown_as_they_are_taken_and_what_was_not_done_is_said(
+    open_document, model_server
+):
+    hold = threading.Event()
+    model_server.queue(
+        uses("search", query="depot"),
+        uses("cannot_do", part="send it", reason="There is no mail."),
+        Says(["Nothing ", "was changed."], hold=hold),
+    )
+    window = {"permissions": ["clipboard-read", "clipboard-write"]}
+    document = open_document(CONTRACT, window=window, **model_server.settings("openai"))
+    turn = document.send("Add a section on delivery and then send it to Marta")
+    expect(turn.locator(".aside").first).to_contain_text("depot")
+    hold.set()
+    expect(turn.locator(".notice")).to_contain_text("There is no mail.")
+    press(turn, "Copy the reply")
+    expect(turn).to_contain_text("Copied.")
+    assert document.page.evaluate("navigator.clipboard.readText()") == "Nothing was changed."
