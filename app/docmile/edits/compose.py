@@ -98,6 +98,8 @@ def _attempts(
     colliding = {n for n, each in enumerate(earlier) if without_overlaps([each, moved])[1]}
     if not colliding and not any(_meet(s, each.inverse) for s in change.steps for each in made):
         yield _placed(original, moved), ()
+    if any(each.steps != each.splices for n in colliding for each in (earlier[n], change)):
+        return
     touched = (m for m in made if any(_meet(s, m.inverse, margin=1) for s in change.splices))
     owners = tuple(sorted(colliding | {m.owner for m in touched if isinstance(m.step, Splice)}))
     steps = tuple(_merged(original, [m for m in made if m.owner in owners], change.steps, back))
