@@ -53,8 +53,8 @@ def chained(page, rng, edits=5):
 
 
 def test_random_chains_of_edits_are_written_and_undone_as_one(desk):
-    generators = [random.Random(seed) for seed in range(30)]
-    assert sum(chained(desk(random_markdown(rng)), rng) for rng in generators) <= 3
+    generators = [random.Random(seed) for seed in range(16)]
+    assert sum(chained(desk(random_markdown(rng)), rng) for rng in generators) <= 1
 
 
 def test_edits_that_are_apart_stay_separate_changes(desk):

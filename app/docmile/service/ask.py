@@ -103,7 +103,7 @@ def _worked(routed: Route, job: Job, engines: Engines) -> tuple[Route, Job, JobR
     if engines.offline or not (gave_up and job.task.tools == "any"):
         return routed, job, outcome
     routed = in_steps(routed, job.document, chat_mode=False)
-    job = replace(job, scope=routed.scope, instruction=routed.instruction)
+    job = replace(job, task=routed.task, scope=routed.scope, instruction=routed.instruction)
     return routed, job, engines.run_in_steps(job, outcome)
 
 

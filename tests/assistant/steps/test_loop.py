@@ -4,7 +4,9 @@ import threading
 
 import pytest
 
+from docmile.assistant.job import JobResult
 from docmile.errors import DocmileError
+from docmile.messages import Notice
 from docmile.service.apply import accept
 from docmile.service.ask import AskRequest, ask
 from docmile.service.undo import undo
@@ -229,6 +231,23 @@ def test_a_server_without_functions_keeps_the_single_call_and_says_so(
     result = contract.ask(RAISE)
     assert (len(result.changes), codes(result.warnings)[0]) == (1, "NO_FUNCTION_CALLING")
     assert not model_server.calls[1].functions
+
+
+def test_what_the_single_call_cannot_do_is_tried_in_steps(contract, model_server, monkeypatch):
+    gave_up = JobResult("", warnings=[Notice("CANNOT_DO.step", part="tot", reason="No")])
+    monkeypatch.setattr("docmile.assistant.pipeline.propose", lambda job, engine: gave_up)
+    model_server.queue(PRICE + swap(7, "1.200", "1.500"), "Fet.")
+    result = contract.ask("Posa el total de la taula a 30.000", apply=True)
+    assert (len(result.changes), result.intent.in_steps, contract.untouched) == (2, True, True)
+    assert "CANNOT_DO" not in codes(result.warnings)
+
+
+def test_a_rewording_among_the_parts_is_guarded_for_meaning(model_desk, model_server):
+    desk = model_desk("L'empresa no pot subcontractar el servei.\n\nSigna Anna Puig.")
+    model_server.queue(swap(1, "no pot", "pot"), "Signa Anna Puig [[§2]].")
+    (change,) = desk.ask("Simplifica el text i digues-me qui signa el contracte").changes
+    assert change.held
+    assert "no pot" in model_server.calls[1].results[0]
 
 
 def test_text_of_a_long_document_is_changed_only_once_it_has_been_read(model_desk, model_server):
