@@ -29,8 +29,8 @@ def fixed(text):
         "Ho diu el Departament d'[Educacio→Educació].",
         "[INFORMACIO→INFORMACIÓ] GENERAL",
         "No és [posible→possible] i no ho [podría→podria] fer.",
-        "Los {paleoclimatologos→} [tambien→también] lo miden con los datos del hielo.",
-        "Hem vist un {zorgablit→} al jardí.",
+        "Los paleoclimatólogos [tambien→también] lo miden con los datos del hielo.",
+        "Hem vist un {zorgablup→} al jardí.",
     ],
 )
 def test_misspellings_are_mended(proofreads, paragraph):
@@ -165,6 +165,59 @@ def test_correct_catalan_that_looks_wrong_is_not_touched(proofreads, paragraph):
 )
 def test_one_correction_leads_to_the_next(text, expected):
     assert fixed(text) == expected
+
+
+SPANISH = (
+    "La solicitud se presentará en el registro de la entidad dentro del plazo que fije la orden."
+)
+CATALAN = "La sol·licitud es presenta al registre de l'entitat dins del termini que fixa l'ordre."
+
+
+@pytest.mark.parametrize(
+    "line", ["c) Domicilio social del emisor.", "i) Grado de colaboración interna.", "De oficio."]
+)
+def test_a_short_line_takes_the_language_around_it(proofreads, line):
+    proofreads(CATALAN, CATALAN, CATALAN, SPANISH, line, SPANISH)
+
+
+def test_nothing_is_fixed_in_a_line_whose_language_is_in_doubt(proofreads):
+    proofreads(CATALAN, "Costa [de instal·lar→d'instal·lar].", CATALAN)
+    proofreads(CATALAN, "Control {de entrada→d'entrada}", SPANISH)
+
+
+def test_spanish_endings_in_catalan_are_mended(proofreads):
+    proofreads(CATALAN, "Reviseu les [facturas→factures] i les [condiciones→condicions].")
+
+
+@pytest.mark.parametrize(
+    "paragraph",
+    [
+        "El órgano acreditador resuelve motivadamente sobre los bonos referenciados.",
+        "The data shall be loadable, and nothing is omitted herefrom by its designees.",
+        "Each party(ies) may hold the frobnix, and the frobnix may be sold.",
+        "Els residus sociosanitaris es tracten a part.",
+        "Un cop signada l'acta, la sala queda una mica buida.",
+        "Arriben al despatx noves peticions, i els nou membres les estudien.",
+        "Podrá interponer contra las mismas recurso, previa audiencia del interesado.",
+        "Se hará si este último estuviera de acuerdo y el juez no los hubiese citado.",
+        "El docu\u200bment és a la secre\u2060taria.",
+    ],
+)
+def test_rare_words_and_other_readings_are_not_even_queried(proofreads, paragraph):
+    proofreads(paragraph)
+
+
+@pytest.mark.parametrize(
+    "paragraph",
+    [
+        "Conteste a [los→las] tres preguntas del final.",
+        "Las facturas son [correctos→correctas].",
+        "Cap dels annexos amb documents [relacionades→relacionats].",
+        "Viajó a [Mexico→México] y no a New Mexico.",
+    ],
+)
+def test_slips_at_a_short_distance_and_in_place_names(proofreads, paragraph):
+    proofreads(paragraph)
 
 
 def test_fixes_use_the_documents_apostrophe(proofreads):

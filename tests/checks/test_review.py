@@ -4,6 +4,7 @@ from docmile.checks.registry import checks_in
 from docmile.checks.review import review
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import read_document
+from docmile.importers.builders import document, paragraph, run
 from docmile.messages import LANGUAGES
 from tests.support.prose import prose
 
@@ -253,3 +254,10 @@ def check(given):
     [found] = review(document, NO_STYLE, ["structure"]).findings
     assert (found.rule, found.check, found.related) == ("echo", "structure", (document[1].span,))
     assert review(document, NO_STYLE.dismiss([found.key]), ["structure"]).findings == ()
+
+
+def test_a_raised_note_mark_is_no_part_of_its_word():
+    raised = {"baselineOffset": "SUPERSCRIPT"}
+    runs = [run("We recieve the report", {}), run("b", raised), run(" on Monday.", {})]
+    noted = read_document(document("Notes", [paragraph(runs)], {}))
+    assert [finding.replacement for finding in review(noted, NO_STYLE).findings] == ["receive"]

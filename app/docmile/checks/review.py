@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from docmile.checks.finding import OFFLINE_CHECKS, CheckName, Finding
 from docmile.checks.quotations import quoted_spans
 from docmile.checks.registry import CheckInput, Skipped, checks_in
 from docmile.checks.style.house_style import HouseStyle
-from docmile.document import Document, Paragraph
+from docmile.document import Document, Paragraph, Run
 from docmile.messages import Language, Notice
 from docmile.search.questions import WORD
 from docmile.text.letters import bare
@@ -73,14 +73,29 @@ def readable_text(document: Document, paragraph: Paragraph) -> str:
     # A whole paragraph in a typewriter font that is not a code block is prose.
     mixed = any(run.text.strip() and not run.is_object and not run.monospaced for run in runs)
     hidden = [run.suggestion == "deletion" or (mixed and run.monospaced) for run in runs]
-    if not any(hidden):
-        return text
-    parts = (
-        _OPAQUE * len(r.text) if hide else r.text for r, hide in zip(runs, hidden, strict=True)
-    )
-    # What is left of a word that is partly hidden is no word either.
-    touched = re.compile(rf"(?<![\w{_OPAQUE}])\w*+{_OPAQUE}[\w{_OPAQUE}]*")
-    return touched.sub(lambda word: _OPAQUE * len(word[0]), "".join(parts))
+    if any(hidden):
+        parts = (_blotted(r.text) if hide else r.text for r, hide in zip(runs, hidden, strict=True))
+        # What is left of a word that is partly hidden is no word either.
+        touched = re.compile(rf"(?<![\w{_OPAQUE}])\w*+{_OPAQUE}[\w{_OPAQUE}]*")
+        text = touched.sub(lambda word: _blotted(word[0]), "".join(parts))
+    return _without_note_marks(text, runs)
+
+
+def _without_note_marks(text: str, runs: Sequence[Run]) -> str:
+    """Blots out superscripts, except after a digit, where they are part of a number: "1st"."""
+    pieces, start = [], 0
+    for run in runs:
+        piece = text[start : start + len(run.text)]
+        raised = run.style.get("baselineOffset") == "SUPERSCRIPT"
+        pieces.append(
+            _blotted(piece) if raised and not text[start - 1 : start].isdigit() else piece
+        )
+        start += len(piece)
+    return "".join(pieces) + text[start:]
+
+
+def _blotted(text: str) -> str:
+    return _OPAQUE * len(text)
 
 
 def _reported(given: CheckInput, found: Mapping[int, list[Finding]]) -> Iterator[Finding]:

@@ -21,7 +21,7 @@ from docmile.text.tokens import Token, abbreviations, words
 UNDETERMINED = "und"
 """The code for a language that is none of those Docmile can name."""
 
-_SAMPLE_CHARACTERS, _SAMPLE_WORDS = 6_000, 400
+_SAMPLE_CHARACTERS, _SAMPLE_TOKENS = 6_000, 500
 _OTHER_SCRIPT = regex.compile(r"[^\p{Latin}\p{Common}\p{Inherited}]")
 _RECOGNISED = (*LANGUAGES, "fr", "it", "pt", "gl", "de", "nl", "ro", "eu", "la")
 """The languages with a ``markers.toml``. The earlier one wins a tie."""
@@ -100,24 +100,52 @@ class Detector:
 
     def prevailing(self, paragraphs: Iterable[Sequence[Token]], default: Language) -> str:
         """The code of the language that most of these paragraphs are written in."""
-        tokens = [token for paragraph in paragraphs for token in paragraph if token.kind == "word"]
-        sample = tokens[:: len(tokens) // _SAMPLE_WORDS + 1]
-        return self.detect(sample, _likeliest([word_key(t.text) for t in sample], default))
+        tokens = list(chain.from_iterable(paragraphs))
+        sample = tokens[:: len(tokens) // _SAMPLE_TOKENS + 1]
+        return self.detect(sample, _likeliest(list(map(word_key, _written(sample))), default))
 
     def detect(self, tokens: Sequence[Token], expected: str) -> str:
         """The code of the tokens' language: ``expected``, unless they speak against it."""
         if _mostly_other_script(tokens):
             return UNDETERMINED
-        written = [token.text for token in tokens if token.kind == "word"]
-        # Names belong to no language, so capitalised words count only when there is little else.
+        written = _written(tokens)
+        # Names belong to no language, so of the capitalised words only the first counts.
         common = map(word_key, chain(written[:1], filter(str.islower, written[1:])))
         keys = list(filterfalse(_neutral().__contains__, common))
         if len(keys) < 2:
             return expected
         votes = _votes(keys)
-        if expected in LANGUAGES and self._confirms(keys, votes, expected):
-            return expected
-        return self._compare(keys, votes, expected)
+        confirmed = expected in LANGUAGES and self._confirms(keys, votes, expected)
+        found = expected if confirmed else self._compare(keys, votes, expected)
+        if found == "es" and votes["ca"] >= votes["es"] and self._is_catalan_with_loans(keys):
+            return "ca"
+        return found
+
+    def _is_catalan_with_loans(self, keys: Sequence[str]) -> bool:
+        """Spanish endings stray into Catalan far more often than Catalan words into Spanish."""
+        catalan, spanish = dictionary("ca", self._folder), dictionary("es", self._folder)
+        if not any(catalan.knows(key) for key in filterfalse(spanish.knows, keys)):
+            return False
+        loans = filterfalse(catalan.knows, keys)
+        return all(map(speller(lexicon("ca", self._folder)).naturalised, loans))
+
+    def is_in_doubt(
+        self, tokens: Sequence[Token], language: Language, around: Sequence[str]
+    ) -> bool:
+        """Whether a short line fits another language nearly as well, given those around it."""
+        keys = list(map(word_key, _written(tokens)))
+        votes, misfit = _votes(keys), self._misfit(keys, language)
+        for rival in LANGUAGES:
+            if rival == language:
+                continue
+            rival_misfit = self._misfit(keys, rival)
+            lead = rival_misfit - misfit + votes[language] - votes[rival]
+            if rival not in around:
+                if lead <= -1 and not rival_misfit and len(keys) > 2:
+                    return True
+            elif lead < (1 if language in around else 2):
+                return True
+        return False
 
     def _confirms(self, keys: Sequence[str], votes: Counter[str], language: Language) -> bool:
         """The clearer its lead in function words, the more unknown words a language is allowed."""
@@ -167,6 +195,12 @@ class Detector:
                 accentable = any(map(knows, accentuations(key)))
                 misfit += 0.25 if accentable else 1
         return misfit
+
+
+def _written(tokens: Sequence[Token]) -> list[str]:
+    """The words, less the label of a list's item: "i)" and "y)" are no conjunctions."""
+    labelled = len(tokens) > 1 and tokens[1].text in (")", ".") and len(tokens[0].text) <= 3
+    return [token.text for token in tokens[labelled:] if token.kind == "word"]
 
 
 def _mostly_other_script(tokens: Sequence[Token]) -> bool:

@@ -5,11 +5,15 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+"""Soft hyphens, zero-width spaces and the like, which are no part of a word's spelling."""
+
 _TYPOGRAPHY = str.maketrans(
-    {"’": "'", "ʼ": "'", "‘": "'", "´": "'", "‑": "-", "‐": "-", "ŀ": "l·", "Ŀ": "L·", "\u00ad": ""}
+    {"’": "'", "ʼ": "'", "‘": "'", "´": "'", "‑": "-", "‐": "-", "ŀ": "l·", "Ŀ": "L·"}
+    | dict.fromkeys(INVISIBLE, "")
 )
 _ACCENTS = str.maketrans("àáâäèéêëìíîïòóôöùúûüçñ", "aaaaeeeeiiiioooouuuucn", "·")
-_MARKS = re.compile("[\u0300-\u036f\u00ad·]")
+_MARKS = re.compile(f"[\u0300-\u036f{INVISIBLE}·]")
 _MARKED = {"a": "àá", "e": "èé", "i": "íï", "o": "òó", "u": "úü", "c": "ç", "n": "ñ"}
 
 

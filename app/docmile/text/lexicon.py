@@ -84,6 +84,16 @@ class Vocabulary(Data):
     """Correct words that the bundled dictionary lacks."""
     coinages: re.Pattern[str] = NEVER
     """Shapes of the words that writers make up freely, such as diminutives."""
+    prefixes: WordSet = frozenset()
+    """With these, any common word gives another."""
+    derivations: Pairs = ()
+    """``suffix>ending``: a word with the suffix is well made if one with the ending is known."""
+    learned: re.Pattern[str] = NEVER
+    """Shapes of technical words, of which no dictionary has all."""
+    loans: Pairs = ()
+    """Endings of a neighbouring language with this one's, as ``written>meant``."""
+    places: WordSet = frozenset()
+    """Names that keep their accent wherever they stand alone."""
     with_pronouns: re.Pattern[str] = NEVER
     """A verb, as the first group, with pronouns that the dictionary may not know how to attach."""
     varieties: dict[str, Variety] = {}  # noqa: RUF012
@@ -113,6 +123,7 @@ class Lexicon:
         for name, members in (*self.vocabulary.closed.items(), *self.vocabulary.classes.items()):
             for member in members:
                 self._classes.setdefault(member, []).append(name)
+        self.places = {unaccented(place.lower()): place for place in self.vocabulary.places}
         self.paradigms: dict[str, Paradigm] = {}
         for row in self.vocabulary.determiners:
             paradigm = {form: key for form, key in zip(FORMS, row, strict=True) if key != _NO_FORM}

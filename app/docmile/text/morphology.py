@@ -49,6 +49,8 @@ class Inflection(Data):
     """Nouns that the dictionary forms from a verb's entry."""
     not_nominal: WordSet = frozenset()
     """Verb forms that are nouns too, but too seldom to count."""
+    never_nominal: re.Pattern[str] = NEVER
+    """Shapes of the verb forms that the dictionary inflects as if they were nouns."""
     irregular_verbs: WordSet = frozenset()
     """Forms that the dictionary lists on their own, with no infinitive behind them."""
     irregular_participles: WordSet = frozenset()
@@ -162,8 +164,7 @@ class Morphology:
 
     def _is_participle(self, word: str, infinitive: str) -> bool:
         """Judged by what follows the root, since "agrada" only looks like one."""
-        root = infinitive[:-2]
-        ending = "__" + word.removeprefix(root)
+        ending = "__" + word.removeprefix(_with_prefix(word, infinitive)[:-2])
         return self._data.participle.fullmatch(ending) is not None
 
     def _find_infinitives(self, word: str) -> set[str]:
@@ -204,7 +205,9 @@ class Morphology:
             return tags
         if data.gerund.fullmatch(word):
             return tags | {"ger"}
-        commonest = max(map(self._zipf, verbs))
+        commonest = max(
+            self._zipf(one) for verb in verbs for one in (verb, _with_prefix(word, verb))
+        )
         if commonest >= _RARE_VERB_ZIPF:
             return tags | {"verb"}
         # A common noun such as "taula" is a form of its rare verb only in theory.
@@ -223,13 +226,17 @@ class Morphology:
         if word in self._data.invariable:
             return {"nominal", "sg", "pl", *self._gender_tags(word)}
         tags: set[str] = set()
-        if word in self._data.not_nominal:
+        if word in self._data.not_nominal or self._data.never_nominal.fullmatch(word):
             return tags
         singulars = {singular: self._zipf(singular) for singular in self._inflections(word, "sg")}
+        commonest = max(singulars.values(), default=0.0)
         for singular, zipf in singulars.items():
-            if zipf > max(singulars.values()) - _FAR_RARER:
-                tags |= {"nominal", "pl", *self._gender_tags(singular)}
-        if word in self._listed or self.inflect(word, "pl"):
+            genders = self._gender_tags(singular)
+            # A rarer singular of no known gender is mostly a verb: "pregunte" for "preguntas".
+            if zipf > commonest - _FAR_RARER and (zipf == commonest or genders != {"m", "f"}):
+                tags |= {"nominal", "pl", *genders}
+        plural = self.inflect(word, "pl")
+        if word in self._listed or (plural and (self._zipf(plural) or not singulars)):
             tags |= {"nominal", "sg", *self._gender_tags(word)}
         return tags
 
@@ -250,3 +257,8 @@ class Morphology:
     def _gender_by_ending(self, singular: str) -> str:
         endings = (singular[start:] for start in range(len(singular)))
         return next((self._endings[end] for end in endings if end in self._endings), "mf")
+
+
+def _with_prefix(word: str, infinitive: str) -> str:
+    """The dictionary may file "asigna" under "signar": its own infinitive is "asignar"."""
+    return word[: max(word.find(infinitive[:-2]), 0)] + infinitive

@@ -22,6 +22,7 @@ _DOUBLING = 0.7
 _SOUNDALIKE = 0.9
 _SWAP = 1.0
 _OMISSION = 1.3
+_TWO_SLIPS = 1.9
 _NEIGHBOUR = 2.0
 _EXTRA = 2.0
 _OTHER_LETTER = 2.7
@@ -30,6 +31,9 @@ _ALSO_ACCENT = 0.6
 _NO_SPACE = 2.3
 _UNLISTED_ZIPF = 1.4
 _OBVIOUS_SCORE, _PLAUSIBLE_SCORE = 5.0, 3.0
+_ROOM_FOR_TWO = 7
+"""In a shorter word, two slips lead to another word by chance."""
+_LEAST_LOAN_SCORE = 2.0
 _SETTLED_ZIPF = 3.5
 """With a word this common an accent away, nothing else is tried."""
 
@@ -44,6 +48,14 @@ class Candidate:
     word: str
     cost: float
     score: float
+
+    @classmethod
+    def accented(cls, word: str) -> "Candidate":
+        return cls(word, _ACCENT, _UNLISTED_ZIPF)
+
+    def drops_accent_of(self, key: str) -> bool:
+        """Whether it takes an unusual slip, and also an accent typed for no reason."""
+        return not self.is_everyday_slip and self.word.isascii() and not key.isascii()
 
     @property
     def only_accents(self) -> bool:
@@ -79,6 +91,14 @@ class Speller:
         """The commonest listed word that differs only in accents or the dot of l·l."""
         return next(iter(self._ranked((word, _ACCENT) for word in self._spellings(key))), None)
 
+    def naturalised(self, key: str) -> Candidate | None:
+        """The listed word that has this language's ending in place of a neighbour's."""
+        loans = self._lexicon.vocabulary.loans
+        swapped = (key.removesuffix(old) + new for old, new in loans if key.endswith(old))
+        words = (word for one in swapped if len(one) > 4 for word in self._spellings(one))
+        found = self._ranked((word, _SOUNDALIKE) for word in words)
+        return found[0] if found and found[0].score >= _LEAST_LOAN_SCORE else None
+
     def _candidates(self, key: str) -> list[Candidate]:
         """What an unknown lower-case word may have been meant as, best first."""
         if len(key) > LONGEST_WORD:
@@ -88,6 +108,8 @@ class Speller:
             return accents
         others = self._ranked([*self._respellings(key), *self._near_words(key)])
         others = sorted([*others, *self._splits(key)], key=_rank)
+        if not (accents or others) and len(key) >= _ROOM_FOR_TWO:
+            return self._ranked((word, _TWO_SLIPS) for word in self._twice_misspelt(key))
         return (
             accents
             if accents and not (others and others[0].score > accents[0].score + 1)
@@ -134,6 +156,17 @@ class Speller:
                     for accented in self._spellings(word):
                         yield accented, _SOUNDALIKE + _ALSO_ACCENT
 
+    def _twice_misspelt(self, key: str) -> Iterator[str]:
+        """Common words that are two doubled letters or confused sounds away: "dissapoint"."""
+        frequencies, slips = self._lexicon.frequencies, self._lexicon.vocabulary.slips
+        twice = {
+            two for one in _confusions(unaccented(key), slips) for two in _confusions(one, slips)
+        }
+        for plain in frequencies.listed(twice):
+            yield from (
+                w for w in frequencies.spellings(plain) if frequencies.zipf(w) >= _SETTLED_ZIPF
+            )
+
     def _near_words(self, key: str) -> Iterator[tuple[str, float]]:
         frequencies, marks = self._lexicon.frequencies, _marks(key)
         for plain, cost in _slips(unaccented(key), frequencies):
@@ -171,6 +204,17 @@ def _rank(candidate: Candidate) -> tuple[float, str]:
 
 def _marks(word: str) -> list[str]:
     return [letter for letter in word if not letter.isascii()]
+
+
+def _confusions(word: str, slips: Iterable[tuple[str, str]]) -> Iterator[str]:
+    for i in range(1, len(word)):
+        if word[i] not in "aeiou":
+            yield word[:i] + word[i + 1 :] if word[i] == word[i - 1] else word[: i + 1] + word[i:]
+    for written, meant in slips:
+        at = word.find(written) if written and meant else -1
+        while at >= 0:
+            yield word[:at] + meant + word[at + len(written) :]
+            at = word.find(written, at + 1)
 
 
 def _slips(word: str, frequencies: Frequencies) -> Iterator[tuple[str, float]]:

@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from docmile.text.letters import normalise, word_key
+from docmile.text.letters import INVISIBLE, normalise, word_key
 from docmile.text.resources import Data, WordSet, pooled
 
 TokenKind = Literal["word", "number", "mark", "opaque"]
 
 # Words are bounded, so that an endless one is opaque and costs no more than its length.
-_LETTERS = r"\p{L}[\p{L}\p{M}\u00ad]{0,47}+"
+_LETTERS = rf"\p{{L}}[\p{{L}}\p{{M}}{INVISIBLE}]{{0,47}}+"
 _APOSTROPHE = "['’ʼ´]"
 _JOINER = r"['’ʼ´·‐‑-]"
 _ALPHANUMERIC = r"[\p{L}\p{M}\p{N}_]"

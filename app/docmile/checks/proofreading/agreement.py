@@ -42,23 +42,36 @@ class Agreement:
                 )
 
     def _phrases(self, sentence: Sentence) -> Iterator[Phrase]:
-        last_head = 0
-        for start in [at for at, word in enumerate(sentence.words) if word.key in self._paradigms]:
-            if start > last_head and (phrase := Phrase.at(sentence.words, start)):
+        last_head, words = 0, sentence.words
+        for start, word in enumerate(words):
+            if word.key in self._paradigms:
+                phrase = Phrase.at(words, start) if start > last_head else None
+            elif "@pl" in word.tags and "@noun" in word.tags and start > last_head:
+                phrase = Phrase.bare(words, start)
+            else:
+                continue
+            if phrase:
                 last_head = phrase.head
                 yield phrase
 
     def _corrections(self, phrase: Phrase) -> list[_Correction]:
         words = phrase.words
-        members = {position: self._forms(words[position]) for position in phrase.span}
+        members = {position: self._forms(words[position]) for position in phrase.members}
         if agreed := frozenset.intersection(*members.values()):
             return self._predicate_corrections(phrase, *agreed) if len(agreed) == 1 else []
         if not all(members.values()) or phrase.has_other_reading():
             return []
         form = _intended_form(phrase, members)
+        if (adjective := phrase.adjective) and phrase.adjective_belongs_elsewhere():
+            del members[adjective]
+            if frozenset.intersection(*members.values()):
+                return []
         odd = [position for position, forms in members.items() if form not in forms]
-        if phrase.adjective in odd and phrase.adjective_belongs_elsewhere():
-            odd.pop()
+        noun = words[phrase.head]
+        if noun.has("@rare") and not any(
+            form.gender == one.gender for one in members[phrase.start]
+        ):
+            return []  # The gender of a rare noun is only a guess from its ending.
         fixes = {position: self._inflect(words[position], form) for position in odd}
         sure = _is_slip(phrase, odd)
         corrections = [_Correction(position, fix, sure) for position, fix in fixes.items() if fix]
@@ -73,11 +86,11 @@ class Agreement:
         if form in forms_of(adjective) or not (fix := self._inflect(adjective, form)):
             return []
         # "La víctima és professor" is right, and a trade looks just like an adjective.
-        return [
-            _Correction(
-                position, fix, adjective.has("@part") or not adjective.has(f"@{form.number}")
-            )
-        ]
+        trade = adjective.has(f"@{form.number}") and not adjective.has("@part")
+        person = not phrase.words[phrase.head].has("@noun") or phrase.words[phrase.head].has(
+            "@person"
+        )
+        return [_Correction(position, fix, not (trade and person))]
 
     def _forms(self, word: Word) -> frozenset[GenderNumber]:
         return self._determiner_forms.get(word.key) or forms_of(word)
@@ -120,6 +133,8 @@ def _is_slip(phrase: Phrase, odd: list[int]) -> bool:
     determiner, noun, following = (
         phrase.words[i] for i in (phrase.start, phrase.head, phrase.head + 1)
     )
+    if noun.has("@part") and not noun.has("@noun", "@f", "@pl"):
+        return False  # The article may be meant as the neuter of "lo dispuesto".
     if not noun.has("@noun") and not determiner.has("@clitic"):
         return determiner.has("@contraction") and phrase.adjective not in odd
     if phrase.start in odd and phrase.adjective in odd:

@@ -1,19 +1,22 @@
 """What the paragraphs of a document tell about each other: language, variety, names and terms."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
 from docmile.checks.proofreading.sentence import Sentence
-from docmile.messages import Language
+from docmile.messages import LANGUAGES, Language
 from docmile.text.detection import Detector
 from docmile.text.lexicon import Lexicon, lexicon
 from docmile.text.names import NameEvidence
 from docmile.text.tokens import Token, split_sentences
 
 _QUOTES = {"«": "»", "“": "”", '"': '"', "‘": "’", "'": "'", "(": ")"}
+_LONG_PARAGRAPH = 16
+"""With this many tokens, a paragraph tells its own language."""
 _CITED_WORDS = 2
 """A quotation this short mentions its words rather than using them."""
 
@@ -39,10 +42,24 @@ class DocumentContext:
         self._apostrophe = max("'’", key=lambda mark: sum(text.count(mark) for text in texts))
         self._prevailing = imposed or self._detector.prevailing(self._tokens, default)
         self.uses = Counter([token.text for tokens in self._tokens for token in tokens])
+        self._long = list(filter(self._is_long, range(len(texts))))
+        self._language_of_long = cache(self._detect_long)
         self._regional_forms = cache(self._find_regional_forms)
 
     def language_of(self, index: int) -> str:
-        return self._imposed or self._detector.detect(self._tokens[index], self._prevailing)
+        """A short line is taken to be in the language before it, unless it shows otherwise."""
+        if self._imposed:
+            return self._imposed
+        if self._is_long(index):
+            return self._language_of_long(index)
+        return self._detector.detect(self._tokens[index], self._languages_around(index)[0])
+
+    def is_in_doubt(self, index: int, language: Language) -> bool:
+        """Whether a short line could as well be in another language."""
+        if self._imposed or self._is_long(index):
+            return False
+        around = self._languages_around(index)
+        return self._detector.is_in_doubt(self._tokens[index], language, around)
 
     def read(self, index: int, language: Language) -> Iterator[Sentence]:
         """The sentences in a paragraph's language, with foreign quotes and asides hidden."""
@@ -68,6 +85,18 @@ class DocumentContext:
             for index, word in enumerate(sentence.words)
             if forms.fullmatch(word.key)
         }
+
+    def _is_long(self, index: int) -> bool:
+        return len(self._tokens[index]) >= _LONG_PARAGRAPH
+
+    def _detect_long(self, index: int) -> str:
+        return self._detector.detect(self._tokens[index], self._prevailing)
+
+    def _languages_around(self, index: int) -> list[str]:
+        """Those of the nearest long paragraph on each side, or else the document's."""
+        after = bisect(self._long, index)
+        found = map(self._language_of_long, self._long[max(after - 1, 0) : after + 1])
+        return [one for one in found if one in LANGUAGES] or [self._prevailing]
 
     def _find_regional_forms(self, known: Lexicon) -> list[re.Pattern[str]]:
         return [

@@ -37,7 +37,10 @@ def doubled_words(sentence: Sentence) -> Iterator[Finding]:
         first, second = words[index], words[index + 1]
         if not (first.has("@known") and second.has("@known")):
             continue
-        if first.has("@repeatable") or first.key in (words[index - 1].key, words[index + 2].key):
+        if first.has("@repeatable", "@numeral") or first.key in (
+            words[index - 1].key,
+            words[index + 2].key,
+        ):
             continue
         content = len(first.key) > 3 and not first.has("@adj")
         sure = not first.has("@emphatic") and (
@@ -103,6 +106,9 @@ def _stray_space(sentence: Sentence, index: int) -> _Repair | None:
         )
     if left.kind != "word" or not _is_spaces(_gap(sentence, index - 1)):
         return None
+    # A blank to fill in, or a word with its letters spread out.
+    if len(left.text) == 1 or sentence.words[index - 1].has("@prep", "@article"):
+        return None
     last, spaced = not right.text, not sentence.touches_next(index)
     if mark.text == "," and right.kind == "word" and not spaced:
         return _Repair(left.end, mark.end, ", ", "space_before")
@@ -121,7 +127,8 @@ def _cramped_comma(sentence: Sentence, index: int) -> _Repair | None:
         return None
     if right.text == mark.text and not sentence.touches_next(index + 1):
         return _Repair(mark.start, right.end, mark.text, "doubled_mark")
-    missing = right.kind == "word" and len(left.text) > 1
+    plural = left.text.isupper() and len(right.text) == 1  # As in "ONG,s".
+    missing = right.kind == "word" and len(left.text) > 1 and not plural
     return _Repair(mark.start, mark.end, f"{mark.text} ", "space_missing") if missing else None
 
 

@@ -2,9 +2,15 @@
 
 It reads these classes of ``words.toml``, any of which a language may omit:
 
-- ``prep``, ``contraction``, ``coordinator``, ``subordinator``, ``adverb``, ``have``, ``copula``;
+- ``prep``, ``contraction``, ``coordinator``, ``subordinator``, ``adverb``, ``negation``,
+  ``have``, ``copula``, ``weak``;
 - ``clitic``: determiners that are pronouns before a verb;
 - ``prenominal``: words that may stand between a determiner and its noun;
+- ``pronominal``: those of them that may stand for the noun;
+- ``numeral``, ``whole``: words that may follow or precede a determiner, as in "tots els tres";
+- ``count``: numerals that are also adjectives;
+- ``bare``: nouns that the adjective after them does not describe, as in "una mica alt";
+- ``person``: nouns of one gender for people of any;
 - ``degree``: adverbs that may stand before an adjective;
 - ``state``: adjectives that may describe a distant subject;
 - ``no_agreement``: words often found beside a noun that they do not agree with;
@@ -17,14 +23,17 @@ from dataclasses import dataclass
 from docmile.text.lexicon import Word, forms_of
 from docmile.text.morphology import Feature
 
-_REACH = 12
+_REACH = 30
 """How many tokens back an adjective may find another noun to belong to."""
 _VERBAL = ("@verb", "@inf", "@ger")
 
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """A determiner at ``start``, its noun at ``head``, and perhaps an adjective after that."""
+    """A determiner at ``start``, its noun at ``head``, and perhaps an adjective after that.
+
+    A noun without a determiner is its own ``start``.
+    """
 
     words: Sequence[Word]
     start: int
@@ -35,7 +44,7 @@ class Phrase:
         """The phrase of the determiner here, unless its words may be something else."""
         if words[start].has("@name", "@no_agreement") or words[start - 1].has("@number"):
             return None
-        head = start + 1
+        head = start + 1 + _is_counted(words, start)
         while head < start + 3 and words[head].has("@prenominal"):
             if not words[head + 1].has("@nominal", "@prenominal"):
                 break
@@ -44,19 +53,42 @@ class Phrase:
         if not noun.has("@nominal") or noun.has("@no_agreement", "@stressed_a", "@inf"):
             return None
         # In "la compra" or "aquesta falta" the determiner may be a pronoun and the noun a verb.
-        return None if noun.has("@verb") and phrase._admits_verb() else phrase
+        return None if phrase._may_be_verb() else phrase
+
+    @classmethod
+    def bare(cls, words: Sequence[Word], head: int) -> "Phrase | None":
+        """The phrase of a plural noun that has no determiner, if a plural adjective follows it."""
+        phrase, noun = cls(words, head, head), words[head]
+        if noun.has("@adj", "@sg", "@no_agreement", "@inf") or not phrase.adjective:
+            return None
+        verbal = noun.has("@verb") and not phrase.is_complement
+        return None if verbal or words[head + 1].has("@sg") else phrase
 
     @property
     def adjective(self) -> int | None:
-        return self.head + 1 if _is_adjective(self.words[self.head + 1]) else None
+        noun, word = self.words[self.head : self.head + 2]
+        if not _is_adjective(word) or noun.has("@bare", "@pronominal"):
+            return None
+        # In "previa autorización" it belongs to the noun that follows it.
+        following = self.words[self.head + 2]
+        if following.has("@noun") and forms_of(following) & forms_of(word):
+            return None
+        return self.head + 1
 
     @property
     def span(self) -> range:
         return range(self.start, (self.adjective or self.head) + 1)
 
     @property
+    def members(self) -> list[int]:
+        """The words that must agree."""
+        counted = self.start < self.head and _is_counted(self.words, self.start)
+        return [at for at in self.span if not (counted and at == self.start + 1)]
+
+    @property
     def is_complement(self) -> bool:
-        return self.words[self.start].has("@contraction") or self.words[self.start - 1].has("@prep")
+        before = self.start - 1 - self.words[self.start - 1].has("@whole")
+        return self.words[self.start].has("@contraction") or self.words[before].has("@prep")
 
     @property
     def verb_number(self) -> Feature | None:
@@ -94,7 +126,7 @@ class Phrase:
             return True
         if noun.has("@pl") and following.has(",", "@coordinator"):
             return True
-        if not (self.is_complement or adjective.has("@part", "@state")):
+        if not (self.is_complement or self.start == self.head or adjective.has("@part", "@state")):
             return False
         forms = forms_of(adjective)
         return any(word.has("@name", "@opaque") or forms & forms_of(word) for word in self._earlier)
@@ -104,6 +136,16 @@ class Phrase:
         words, noun = self.words, self.words[self.head]
         between = words[self.start + 1 : self.head]
         if not noun.has("@noun") and any(word.has("@no_agreement") for word in between):
+            return True
+        if between and between[0].has("@count") and noun.has("@pl"):
+            return True
+        # In "contra las mismas recurso" the phrase ends before the noun.
+        pronoun = (
+            between
+            and between[-1].has("@pronominal")
+            and not forms_of(between[-1]) & forms_of(noun)
+        )
+        if pronoun and (self.is_complement or noun.has("@verb", "@rare_verb")):
             return True
         listed = words[self.head + 1].has(",", "@coordinator") and noun.has("@sg")
         return (
@@ -123,10 +165,29 @@ class Phrase:
             position += 1
         return position
 
-    def _admits_verb(self) -> bool:
-        before, determiner = self.words[self.start - 1], self.words[self.start]
+    def _may_be_verb(self) -> bool:
+        before, determiner = self.words[self.start - 1 : self.start + 1]
+        noun, following = self.words[self.head : self.head + 2]
+        if determiner.has("@clitic") and self.head == self.start + 1:
+            if before.has("@weak"):
+                return True
+            verbal = noun.has("@rare_verb") or not noun.has("@noun")
+            if verbal and before.has("@negation", "@coordinator", "@subordinator"):
+                return True
+        # One verb does not follow another.
+        if not noun.has("@verb") or (
+            following.has("@copula") and not following.has("@inf", "@part", "@ger")
+        ):
+            return False
         after_verb = before.has(*_VERBAL) and not before.has("@nominal")
         return not (self.is_complement or (after_verb and not determiner.has("@clitic")))
+
+
+def _is_counted(words: Sequence[Word], start: int) -> bool:
+    """Whether a plural determiner is followed by a number, as in "los cuatro puntos"."""
+    if not (words[start + 1].has("@numeral") and words[start].key.endswith("s")):
+        return False
+    return words[start + 2].has("@pl") and not words[start + 1].has("@prenominal")
 
 
 def _is_adjective(word: Word) -> bool:

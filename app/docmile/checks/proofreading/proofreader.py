@@ -9,9 +9,9 @@ from pathlib import Path
 from docmile.checks.finding import Finding, without_overlaps
 from docmile.checks.proofreading.agreement import agreement
 from docmile.checks.proofreading.context import DocumentContext
-from docmile.checks.proofreading.mechanics import doubled_words, spacing
+from docmile.checks.proofreading.mechanics import SPACING, doubled_words, spacing
 from docmile.checks.proofreading.rules import rule_book
-from docmile.checks.proofreading.sentence import Sentence
+from docmile.checks.proofreading.sentence import Sentence, doubted
 from docmile.checks.proofreading.typos import TypoCheck
 from docmile.checks.registry import CheckInput, Skipped
 from docmile.checks.style.house_style import HouseStyle
@@ -131,6 +131,8 @@ class Proofreader:
             for sentence in context.read(index, detected)
             for finding in self._check_sentence(sentence, typos, context)
         ]
+        if any(f.sure for f in findings) and context.is_in_doubt(index, detected):
+            findings = [f if f.rule == SPACING else doubted(f) for f in findings]
         return ProofreadText(index, detected, tuple(without_overlaps(findings)))
 
     def _check_sentence(

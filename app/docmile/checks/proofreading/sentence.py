@@ -19,7 +19,7 @@ _END = Word.tagged("$", "pause", "end")
 _OPAQUE = Word.tagged("", "opaque")
 _MARK_TAGS = {
     "pause": ".,;:!?…()[]—–-¿¡",
-    "end": ".;!?…",
+    "end": ".;!?",
     "question": "?",
     "exclamation": "!",
     "quote": "\"'«»“”‘’",
@@ -137,7 +137,8 @@ def _symbol(kind: str, text: str) -> Word:
         return _OPAQUE
     if kind == "number":
         return Word.tagged(text, "number")
-    tags = [tag for tag, marks in _MARK_TAGS.items() if text[0] in marks]
+    mark = "…" if text.startswith("..") else text[0]
+    tags = [tag for tag, marks in _MARK_TAGS.items() if mark in marks]
     # A typed ^, $ or @ must not pass for a boundary or a class.
     return Word.tagged("" if text in "^$@" else text, "mark", *tags)
 

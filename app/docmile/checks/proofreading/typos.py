@@ -8,11 +8,11 @@ from pathlib import Path
 from docmile.checks.finding import DOUBTFUL, LIKELY, Finding
 from docmile.checks.proofreading.sentence import Sentence
 from docmile.messages import LANGUAGES, Language
+from docmile.text.derivation import is_derived, is_learned
 from docmile.text.detection import is_foreign_marker
 from docmile.text.dictionary import dictionary, frequencies
 from docmile.text.letters import normalise, unaccented
 from docmile.text.lexicon import Lexicon
-from docmile.text.resources import Data, WordSet, pooled
 from docmile.text.spelling import Candidate, speller
 from docmile.text.tokens import abbreviations
 
@@ -24,15 +24,10 @@ _LEAD = 0.6
 _DELIBERATE_USES = 3
 """A word that a document uses this often may be one of its terms."""
 _EVERYDAY_ZIPF, _COMMON_ZIPF, _RARE_ZIPF = 4.3, 3.7, 2.0
-_LONGEST_HEADING = 16
+_RIVALS_A_COINAGE = 2.7
+"""The score from which a candidate is likelier than a well-made word."""
+_LONGEST_HEADING, _LONG_WORD = 16, 7
 _SPELLABLE = re.compile(r"(?![ivxlc]+$)(?=.*[aeiouyà-ü])[a-zàáâèéêìíïòóôùúüçñ'·.•∙-]{3,}")
-
-
-class _TypoWords(Data):
-    prefixes: WordSet
-
-
-_PREFIXES = pooled(_TypoWords, "checks.toml", "typos").prefixes
 
 
 class TypoCheck:
@@ -55,6 +50,8 @@ class TypoCheck:
             return None
         if self._in_foreign_phrase(sentence, index) and not self._only_lacks_accent(key, lexicon):
             return None
+        if (loan := speller(lexicon).naturalised(key)) and self._is_loan(sentence, index):
+            return _finding(sentence, index, loan, "", LIKELY)
         candidates = speller(lexicon).candidates(host)
         if _is_verb_with_pronouns(key, lexicon):
             # Only its accent can be wrong: "revisalo" is not meant as "revisarlo".
@@ -85,21 +82,38 @@ class TypoCheck:
             and not self._others_know(key, lexicon.language)
         ):
             return LIKELY
-        zipf, coined = lexicon.frequencies.zipf(key), _is_derived(key, lexicon)
+        zipf, coined = lexicon.frequencies.zipf(key), is_derived(key, lexicon)
         if best.score < max(zipf - 0.5, 0.5):
             return None if self._is_excused(sentence, index) else _NO_IDEA
+        # Others write it this way too, which they would not if it were a mere accident.
+        if zipf and best.is_far_fetched and not _is_common_misspelling(key, best, lexicon):
+            return None
+        if coined and not (best.is_everyday_slip and best.score >= _RIVALS_A_COINAGE):
+            return None
         foreign = self._is_foreign(key, lexicon.language) and not _is_interference(
             key, best, lexicon
         )
         deliberate = not best.is_everyday_slip and (
-            coined or self._is_term(sentence, index) or _is_beside_foreign_name(sentence, index)
+            self._is_term(sentence, index) or _is_beside_foreign_name(sentence, index)
         )
-        if zipf and best.is_far_fetched:  # Others write it this way too.
-            return None if foreign or coined else DOUBTFUL
-        needed = max(zipf, 1.0) + _chance_margin(key, best) + 2.5 * (foreign or deliberate)
-        if _is_clear(candidates) and best.score >= needed:
+        needed = (
+            max(zipf - best.is_far_fetched, 1.0)
+            + _chance_margin(key, best)
+            + 2.5 * (foreign or deliberate)
+        )
+        if _is_clear(candidates) and best.score >= needed and not best.drops_accent_of(key):
             return LIKELY
-        return None if foreign or (coined and deliberate) else DOUBTFUL
+        by_chance = len(key) < _LONG_WORD and not best.is_plausible
+        return (
+            None
+            if foreign or deliberate or by_chance or self._is_repeated(sentence, index)
+            else DOUBTFUL
+        )
+
+    def _is_loan(self, sentence: Sentence, index: int) -> bool:
+        """Whether it is a word of another language, alone among this one's."""
+        foreign = self._others_know(sentence.words[index].key, sentence.lexicon.language)
+        return foreign and _stands_alone(sentence, index)
 
     def _accent_confidence(
         self, lexicon: Lexicon, key: str, candidates: Sequence[Candidate]
@@ -110,8 +124,12 @@ class TypoCheck:
         strange = unusual or (best.word.isascii() and not _is_interference(key, best, lexicon))
         if strange and self._is_foreign(key, lexicon.language):
             return None
-        if best.score < _RARE_ZIPF and _is_derived(key, lexicon):
+        if (best.score < _RARE_ZIPF or best.word.isascii()) and is_derived(key, lexicon):
             return None
+        if best.word.isascii() and best.score < max(
+            lexicon.frequencies.zipf(key) + 0.7, _RARE_ZIPF
+        ):
+            return None  # An accent is seldom typed by accident, and the dictionary has gaps.
         return LIKELY if _is_clear(candidates) and not unusual else DOUBTFUL
 
     def _first_word_confidence(
@@ -142,6 +160,9 @@ class TypoCheck:
     def _is_term(self, sentence: Sentence, index: int) -> bool:
         return self._uses[sentence.forms[index]] >= _DELIBERATE_USES
 
+    def _is_repeated(self, sentence: Sentence, index: int) -> bool:
+        return self._uses[sentence.forms[index]] > 1
+
     def _is_excused(self, sentence: Sentence, index: int) -> bool:
         """Whether something explains a word that resembles none in the dictionary."""
         lexicon, word = sentence.lexicon, sentence.words[index]
@@ -149,8 +170,9 @@ class TypoCheck:
             word.has("@cap")
             or "-" in word.key
             or lexicon.frequencies.zipf(word.key) > 0
-            or self._is_term(sentence, index)
-            or _is_derived(word.key, lexicon)
+            or self._is_repeated(sentence, index)
+            or is_derived(word.key, lexicon)
+            or is_learned(word.key, lexicon)
             or self._is_foreign(word.key, lexicon.language)
         )
 
@@ -158,6 +180,8 @@ class TypoCheck:
         """A misspelt everyday word in a title or in the name of a body, as in "Area d'Educacio"."""
         lexicon, key = sentence.lexicon, sentence.words[index].key
         form = normalise(sentence.forms[index])
+        if (place := lexicon.places.get(key)) and _stands_alone(sentence, index):
+            return _finding(sentence, index, Candidate.accented(place), "", LIKELY)
         if len(key) < 6 or not (form.istitle() or form.isupper() or "." in form):
             return None
         if lexicon.knows(form) or not _SPELLABLE.fullmatch(key):
@@ -218,21 +242,20 @@ def _is_clear(candidates: Sequence[Candidate]) -> bool:
     return len(candidates) < 2 or candidates[0].score - candidates[1].score >= _LEAD
 
 
-def _is_derived(key: str, lexicon: Lexicon) -> bool:
-    """Whether it has an affix with which writers coin words faster than dictionaries list them."""
-    if lexicon.vocabulary.coinages.fullmatch(key):
-        return True
-    roots = (key.removeprefix(prefix) for prefix in _PREFIXES if key.startswith(prefix))
-    return any(
-        lexicon.frequencies.zipf(root) >= 3 and len(root) > 3 and lexicon.knows(root)
-        for root in roots
-    )
-
-
 def _is_verb_with_pronouns(key: str, lexicon: Lexicon) -> bool:
     parts = lexicon.vocabulary.with_pronouns.fullmatch(key)
     verb = unaccented(parts[1]) if parts else ""
     return bool(verb) and (lexicon.word(verb).has("@verb", "@ger") or lexicon.knows(f"{verb}r"))
+
+
+def _is_common_misspelling(key: str, best: Candidate, lexicon: Lexicon) -> bool:
+    """Whether it is a word a hundred times as common with a letter too many inside: "similiar"."""
+    zipf = lexicon.frequencies.zipf
+    inside = len(key) > max(len(best.word), 4) and (key[0], key[-1]) == (
+        best.word[0],
+        best.word[-1],
+    )
+    return inside and " " not in best.word and zipf(best.word) - zipf(key) >= 2
 
 
 def _is_interference(key: str, best: Candidate, lexicon: Lexicon) -> bool:
@@ -249,6 +272,12 @@ def _is_beside_foreign_name(sentence: Sentence, index: int) -> bool:
     return any(
         word.has("@name") and not sentence.lexicon.knows(word.key.title()) for word in beside
     )
+
+
+def _stands_alone(sentence: Sentence, index: int) -> bool:
+    """Whether no name or unknown word is next to it, of whose phrase it could be part."""
+    beside = (sentence.words[index - 1], sentence.words[index + 1])
+    return not any(word.has("@unknown", "@name") for word in beside)
 
 
 def _is_in_heading(sentence: Sentence, index: int) -> bool:
@@ -299,10 +328,12 @@ def _exempt(sentence: Sentence, index: int) -> bool:
     key, forms = sentence.words[index].key, sentence.forms
     cut_off = sentence.touches_next(index) and forms[index + 1] in ("-", "(", "[", "*", "'", "’")
     attached = sentence.touches_next(index - 1) and forms[index - 1] in ("-", ")", "]", "/", ".")
+    optional = forms[index - 1] == "(" and index > 2 and sentence.touches_next(index - 2)
     shortened = forms[index + 1] == "." and index + 3 < len(forms)
     return (
         cut_off
         or attached
+        or optional
         or shortened
         or key in abbreviations()
         or key.count("-") > 1
