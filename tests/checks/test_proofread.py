@@ -212,7 +212,7 @@ def test_rare_words_and_other_readings_are_not_even_queried(proofreads, paragrap
     [
         "Conteste a [los→las] tres preguntas del final.",
         "Las facturas son [correctos→correctas].",
-        "Cap dels annexos amb documents [relacionades→relacionats].",
+        "Índex de documents [relacionades→relacionats].",
         "Viajó a [Mexico→México] y no a New Mexico.",
     ],
 )

@@ -102,7 +102,9 @@ class Detector:
         """The code of the language that most of these paragraphs are written in."""
         tokens = list(chain.from_iterable(paragraphs))
         sample = tokens[:: len(tokens) // _SAMPLE_TOKENS + 1]
-        return self.detect(sample, _likeliest(list(map(word_key, _written(sample))), default))
+        keys = list(map(word_key, _written(sample)))
+        found = self.detect(sample, _likeliest(keys, default))
+        return "ca" if found == "es" and self._is_catalan_with_loans(keys) else found
 
     def detect(self, tokens: Sequence[Token], expected: str) -> str:
         """The code of the tokens' language: ``expected``, unless they speak against it."""
@@ -115,16 +117,16 @@ class Detector:
         if len(keys) < 2:
             return expected
         votes = _votes(keys)
-        confirmed = expected in LANGUAGES and self._confirms(keys, votes, expected)
-        found = expected if confirmed else self._compare(keys, votes, expected)
-        if found == "es" and votes["ca"] >= votes["es"] and self._is_catalan_with_loans(keys):
-            return "ca"
-        return found
+        if expected in LANGUAGES and self._confirms(keys, votes, expected):
+            return expected
+        return self._compare(keys, votes, expected)
 
     def _is_catalan_with_loans(self, keys: Sequence[str]) -> bool:
         """Spanish endings stray into Catalan far more often than Catalan words into Spanish."""
+        if (votes := _votes(keys))["ca"] < votes["es"]:
+            return False
         catalan, spanish = dictionary("ca", self._folder), dictionary("es", self._folder)
-        if not any(catalan.knows(key) for key in filterfalse(spanish.knows, keys)):
+        if not any(map(catalan.knows, filterfalse(spanish.knows, keys))):
             return False
         loans = filterfalse(catalan.knows, keys)
         return all(map(speller(lexicon("ca", self._folder)).naturalised, loans))

@@ -229,12 +229,10 @@ class Morphology:
         if word in self._data.not_nominal or self._data.never_nominal.fullmatch(word):
             return tags
         singulars = {singular: self._zipf(singular) for singular in self._inflections(word, "sg")}
-        commonest = max(singulars.values(), default=0.0)
         for singular, zipf in singulars.items():
-            genders = self._gender_tags(singular)
-            # A rarer singular of no known gender is mostly a verb: "pregunte" for "preguntas".
-            if zipf > commonest - _FAR_RARER and (zipf == commonest or genders != {"m", "f"}):
-                tags |= {"nominal", "pl", *genders}
+            if zipf > max(singulars.values()) - _FAR_RARER:
+                tags |= {"nominal", "pl", *self._gender_tags(singular)}
+        # The dictionary gives some plurals a plural that nobody uses, such as "preguntases".
         plural = self.inflect(word, "pl")
         if word in self._listed or (plural and (self._zipf(plural) or not singulars)):
             tags |= {"nominal", "sg", *self._gender_tags(word)}
