@@ -46,7 +46,7 @@ def any_of(phrases: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(re.escape, ordered)) or '(?!)'})"
 
 
-class Folded:
+class FoldedText:
     """A text beside its folded form, which is shorter if it had accents typed as separate marks."""
 
     __slots__ = ("_offsets", "original", "text")

@@ -52,10 +52,11 @@ class Engines:
 
         try:
             with STAGE_SECONDS.labels("propose").time():
-                return StepLoop(job, self.calls).run()
+                result = StepLoop(job, self.calls).run()
         except NoFunctionCalling as error:
             result = tried or self.run(replace(job, scope=job.scope or job.instruction.starts_at))
             return replace(result, warnings=[error.notice, *result.warnings])
+        return verified(job, result, self.calls)
 
     def dry_run(self, job: Job, *, in_steps: bool = False) -> tuple[str, JobResult]:
         """The text that a model would get, with whatever would stop the job as warnings."""

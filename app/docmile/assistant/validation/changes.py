@@ -130,7 +130,7 @@ class Validator:
             raise self._only_suggested("DOUBTFUL_DIACRITIC", change, new)
         names = self._words.names_altered(touched, before, after)
         warnings = [Notice("PROPER_NOUN", name=name) for name in names]
-        return warnings + self._guard.warnings(rewording)
+        return warnings + self._guard.warnings(change, rewording)
 
     def _check_size(self, change: Change, old: str, new: str, *, keeps_meaning: bool) -> None:
         """Past the limits, a few words of grammar pass, and a longer fix is only suggested."""
@@ -164,7 +164,7 @@ class Validator:
         warnings = check_length(self._task, len(old), len(after) - len(before))
         rewording = self._guard.compare(before, after, self._words.language(change.paragraph_id))
         warnings += fact_warnings(rewording, self._guard.allowance)
-        warnings += self._guard.warnings(rewording)
+        warnings += self._guard.warnings(change, rewording)
         brought = set(self._words.avoided_terms(after)) - set(self._words.avoided_terms(before))
         return warnings + [Notice("HOUSE_STYLE", term=term) for term in sorted(brought)]
 

@@ -1,7 +1,9 @@
 """Checks each claim of an answer against the paragraphs that it cites."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from docmile.assistant.citations import Claim, cite, cited_ids, claims_in, split_at_citations
 from docmile.assistant.job import Job, JobResult
@@ -16,6 +18,7 @@ from docmile.text.meaning import Snippet
 from docmile.text.verifier import Entailment, Verifier
 
 _LONGEST_QUOTE = 300
+_RESULT = re.compile(r"(?<![\d.{])\d{1,24}(?:\.\d{1,24})?")
 _FOREIGN, _OWN = 1 / 3, 2 / 3
 """A paragraph with less of a claim's words than the first is not its source; with more, it is."""
 _CONTRADICTS, _FOLLOWS = 0.9, 0.5
@@ -24,8 +27,10 @@ _CONTRADICTS, _FOLLOWS = 0.9, 0.5
 def check_claims(job: Job, result: JobResult, verifier: Verifier | None) -> JobResult:
     """The result with its claims judged, and a warning for each that is unsupported."""
     sources, claims = Sources(job), claims_in(result.answer)
+    # An answer may count its own items.
     listed = {len(cited_ids(result.answer)), sum(bool(claim.ids) for claim in claims)} - {0, 1}
-    faults = {claim: _faults(job, sources, claim, listed) for claim in claims}
+    results = {Decimal(figure) for figure in _RESULT.findall(result.worked_out)}
+    faults = {claim: _faults(job, sources, claim, listed, results) for claim in claims}
     warnings = list(result.warnings)
     open_ = [
         claim for claim in claims if claim.ids and not faults[claim] and not _is_pending(claim)
@@ -51,7 +56,9 @@ def is_denied(judgement: Entailment) -> bool:
     return judgement.contradicts > _CONTRADICTS
 
 
-def _faults(job: Job, sources: Sources, claim: Claim, listed: set[int]) -> list[Snippet]:
+def _faults(
+    job: Job, sources: Sources, claim: Claim, listed: set[int], results: set[Decimal]
+) -> list[Snippet]:
     """The claim's words that the rules find wrong."""
     said = sources.claim(claim.text)
     if not claim.ids and (not said.facts or word_lists().lacks_context.search(fold(claim.text))):
@@ -60,7 +67,7 @@ def _faults(job: Job, sources: Sources, claim: Claim, listed: set[int]) -> list[
     ids = sources.setting(claim.ids) or tuple(p.id for p in job.document.paragraphs)
     evidence = sources.evidence(ids, _all_text if _is_pending(claim) else standing_text)
     numbers = {job.document.item_numbers.get(id_, 0) for id_ in claim.ids} - {0}
-    unbacked = evidence.unbacked_facts(said, listed | numbers | sources.counts(claim.ids))
+    unbacked = evidence.unbacked_facts(said, listed | numbers | sources.counts(claim.ids), results)
     if unbacked or _is_pending(claim) or not claim.ids:
         return unbacked
     return sources.evidence(claim.ids).contradicted(said)
@@ -114,6 +121,9 @@ class CitationMover:
     def close(self) -> str:
         held, self._held = self._held, ""
         return self._passed(held)
+
+    def whole(self, answer: str) -> str:
+        return self.feed(answer) + self.close()
 
     def _passed(self, part: str) -> str:
         if (ids := cited_ids(part)) and (claims := claims_in(self._said)):

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from docmile.assistant.job import Job
 from docmile.assistant.validation.allowance import Allowance
+from docmile.edits import Change
 from docmile.messages import LANGUAGES, Language, Notice
 from docmile.text.detection import Detector, guess_language
 from docmile.text.facts import DecimalMark, FactSet, decimal_mark, read_facts
 from docmile.text.meaning import Difference, Snippet, differences
 from docmile.text.tokens import tokenize
+from docmile.tools.builtin.rewrite import rewrite
 
 _MOST_WARNINGS = 5
 _MOST_NAMED = 3
@@ -48,9 +50,13 @@ class MeaningGuard:
         unasked = [one for one in found if one not in asked]
         return Rewording(old, new, language, new_language, unasked, asked)
 
-    def warnings(self, rewording: Rewording) -> list[Notice]:
-        """``MEANING_CHANGED`` for each difference, if the task is one that keeps the meaning."""
-        if not (self._job.task.keeps_meaning and rewording.old):
+    def covers(self, change: Change) -> bool:
+        """Whether a change is meant to keep the meaning, even as one part of an edit."""
+        return self._job.task.keeps_meaning or (change.tool == rewrite.name and self._job.rewords)
+
+    def warnings(self, change: Change, rewording: Rewording) -> list[Notice]:
+        """``MEANING_CHANGED`` for each difference, if the change is meant to keep the meaning."""
+        if not (rewording.old and self.covers(change)):
             return []
         notices = (meaning_changed(found.old, found.new) for found in rewording.differences)
         return list(dict.fromkeys(notices))[:_MOST_WARNINGS]

@@ -21,7 +21,7 @@ LEAST_CONFIDENCE = 0.9
 Judgements = Mapping[tuple[str, str], Entailment | None]
 
 
-class Comparison(NamedTuple):
+class _SentencePair(NamedTuple):
     """A sentence and what became of it."""
 
     old: Snippet
@@ -33,8 +33,10 @@ class Comparison(NamedTuple):
 def verify(job: Job, result: JobResult, verifier: Verifier) -> JobResult:
     """The result with the changes held that the verifier doubts, or fails to judge."""
     guard = MeaningGuard(job)
-    asked = [list(comparisons(job, guard, v.change)) if v.change else [] for v in result.verdicts]
-    pairs = [pair for found in asked for comparison in found for pair in comparison.pairs]
+    asked = [
+        list(_sentence_pairs(job, guard, v.change)) if v.change else [] for v in result.verdicts
+    ]
+    pairs = [pair for found in asked for one in found for pair in one.pairs]
     if not pairs:
         return result
     warnings = list(result.warnings)
@@ -56,8 +58,9 @@ def verifier_failed(job: Job, error: DocmileError) -> Notice:
     return Notice("VERIFIER_FAILED", reason=error.notice.text(job.language))
 
 
-def comparisons(job: Job, guard: MeaningGuard, change: Change) -> Iterator[Comparison]:
-    if change.held or change.paragraph_id in job.document.code_ids or guard.allowance.refigures:
+def _sentence_pairs(job: Job, guard: MeaningGuard, change: Change) -> Iterator[_SentencePair]:
+    is_code = change.paragraph_id in job.document.code_ids
+    if change.held or is_code or guard.allowance.refigures or not guard.covers(change):
         return
     before, after = before_and_after(job.document, change)
     rewording = guard.compare(before, after, guess_language(before, job.text_language))
@@ -69,14 +72,14 @@ def comparisons(job: Job, guard: MeaningGuard, change: Change) -> Iterator[Compa
         if not any(new.start <= start < new.end for start in given):
             says_no_more = [] if guard.allowance.adds else [(old.text, new.text)]
             says_no_less = [] if guard.allowance.cuts else [(new.text, old.text)]
-            yield Comparison(old, new, says_no_more + says_no_less)
+            yield _SentencePair(old, new, says_no_more + says_no_less)
 
 
 def _plain(quote: Snippet) -> list[str]:
     return words(bare(quote.text))
 
 
-def _doubts(found: list[Comparison], judgements: Judgements) -> list[Notice]:
+def _doubts(found: list[_SentencePair], judgements: Judgements) -> list[Notice]:
     notices = []
     for old, new, pairs in found:
         judged = [judgements.get(pair) for pair in pairs]

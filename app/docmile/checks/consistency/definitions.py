@@ -7,7 +7,7 @@ from typing import NamedTuple
 from docmile.checks.consistency.shared import COMMON
 from docmile.checks.registry import CheckInput
 from docmile.document import Span
-from docmile.text.folding import Folded, fold
+from docmile.text.folding import FoldedText, fold
 from docmile.text.resources import Cue, Data, WordSet, pooled
 
 
@@ -53,7 +53,7 @@ def defined_terms(given: CheckInput) -> list[DefinedTerm]:
         clause = given.clauses.at(id_)
         entry_at = (clause.text_start if clause else 0) if id_ in glossary else None
         for match, is_entry in _matches(words, entry_at):
-            start, end, text = Folded(given.texts[id_]).place(*match.span("term"))
+            start, end, text = FoldedText(given.texts[id_]).place(*match.span("term"))
             if text[0].isupper() and len(text.split()) <= _MOST_WORDS:
                 span = Span(id_, start, end)
                 found.setdefault(span, DefinedTerm(text, span, is_entry))

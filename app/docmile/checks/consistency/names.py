@@ -10,7 +10,7 @@ from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
 from docmile.document import Span
 from docmile.messages import Notice
-from docmile.text.folding import Folded, fold
+from docmile.text.folding import FoldedText, fold
 from docmile.text.resources import Cue, Data, WordSet, pooled
 
 
@@ -55,7 +55,7 @@ def check(given: CheckInput) -> Iterator[Finding]:
 def _people(given: CheckInput) -> Iterator[Span]:
     for id_, words in given.facts.folded.items():
         if _WORDS.honorifics.search(words):
-            source = Folded(given.texts[id_])
+            source = FoldedText(given.texts[id_])
             for title in _WORDS.honorifics.finditer(words):
                 if name := _PERSON.match(source.original, source.place(*title.span())[1]):
                     yield Span(id_, *name.span(1))

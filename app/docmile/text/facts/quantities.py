@@ -8,7 +8,7 @@ from typing import get_args
 from docmile.text.facts.fact import Quantity, QuantityKind, TimeUnit
 from docmile.text.facts.numbers import DecimalMark, Number, read_number
 from docmile.text.facts.words import FactWords
-from docmile.text.folding import Folded
+from docmile.text.folding import FoldedText
 from docmile.text.letters import normalise
 
 _HALF = Decimal("0.5")
@@ -24,7 +24,7 @@ _MINUS = re.compile(r"(?:^|(?<!\d) |\()-$")
 class QuantityReader:
     """Reads the quantities of one text. Their offsets are those of its folded form."""
 
-    def __init__(self, source: Folded, words: FactWords, mark: DecimalMark) -> None:
+    def __init__(self, source: FoldedText, words: FactWords, mark: DecimalMark) -> None:
         self._source = source
         self._text = source.text
         self._words = words

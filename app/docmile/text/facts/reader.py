@@ -12,7 +12,7 @@ from docmile.text.facts.identifiers import read_identifiers
 from docmile.text.facts.numbers import DecimalMark
 from docmile.text.facts.quantities import QuantityReader
 from docmile.text.facts.words import FactWords, fact_words
-from docmile.text.folding import Folded
+from docmile.text.folding import FoldedText
 
 F = TypeVar("F", bound=Fact)
 
@@ -39,7 +39,7 @@ def read_facts(
 
 
 def _read(stretch: str, offset: int, words: FactWords, mark: DecimalMark) -> Iterator[Fact]:
-    source = Folded(stretch)
+    source = FoldedText(stretch)
     text, openers = source.text, words.openers
     quantities = QuantityReader(source, words, mark)
     done = 0
@@ -59,7 +59,7 @@ def _read(stretch: str, offset: int, words: FactWords, mark: DecimalMark) -> Ite
             yield _placed(fact, source, offset)
 
 
-def _placed(fact: F, source: Folded, offset: int) -> F:
+def _placed(fact: F, source: FoldedText, offset: int) -> F:
     """The fact with its text and its offsets in the original, in place of the folded ones."""
     start, end, text = source.place(fact.start, fact.end)
     if isinstance(fact, Quantity) and fact.restated:

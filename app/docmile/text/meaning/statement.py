@@ -9,7 +9,7 @@ from functools import cached_property
 
 from docmile.messages import Language
 from docmile.text.facts import DecimalMark, Fact, Quantity, read_facts
-from docmile.text.folding import Folded, fold
+from docmile.text.folding import FoldedText, fold
 from docmile.text.meaning.difference import Snippet
 from docmile.text.meaning.words import meaning_words
 
@@ -152,7 +152,7 @@ def _of_fact(fact: Fact, start: int, end: int, language: Language) -> ReadTerm:
 
 def _add_words(terms: list[ReadTerm], text: str, start: int, end: int, language: Language) -> None:
     known = meaning_words(language)
-    source = Folded(text[start:end])
+    source = FoldedText(text[start:end])
     pieces = list(_PIECE.finditer(source.text))
     words = [piece[0] for piece in pieces]
     opens = not terms or (len(terms) == 1 and terms[0].fact is not None)

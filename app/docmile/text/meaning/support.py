@@ -48,13 +48,18 @@ class Evidence:
         self._facts = [t.fact for one in self._sentences for t in one.facts if t.fact]
         self._stated = FactSet(self._facts)
 
-    def unbacked_facts(self, claim: Statement, counts: Collection[int] = ()) -> list[Snippet]:
-        """The claim's facts that are neither stated, nor one of ``counts``, nor worked out."""
+    def unbacked_facts(
+        self, claim: Statement, counts: Collection[int] = (), results: Collection[Decimal] = ()
+    ) -> list[Snippet]:
+        """The claim's facts that are not stated, and do not follow from those that are.
+
+        ``counts`` are how many there are of some things, and ``results`` come from a calculator.
+        """
         return [
             claim.quote(term)
             for term in claim.facts
             if term.fact and not self._stated.states(term.fact)
-            if not self._follows(term.fact, counts)
+            if not (self._follows(term.fact, counts) or _is_among(term.fact, results))
         ]
 
     def contradicted(self, claim: Statement) -> list[Snippet]:
@@ -134,6 +139,12 @@ class Evidence:
             if "and" in one.tags and not any(map(_is_count, (term.fact for term in one.facts)))
             for start in (0, *(at for at, term in enumerate(one.terms) if term.word == ":"))
         }
+
+
+def _is_among(fact: Fact, results: Collection[Decimal]) -> bool:
+    return isinstance(fact, Quantity) and any(
+        abs(result - abs(fact.value)) <= fact.precision / 2 for result in results
+    )
 
 
 def _is_count(fact: Fact | None) -> bool:

@@ -16,10 +16,12 @@ from docmile.assistant.engines.steps.reading import READERS
 from docmile.assistant.engines.steps.view import ModelView
 from docmile.assistant.engines.steps.working_copy import WorkingCopy
 from docmile.assistant.job import Job, JobResult, StepReport
+from docmile.assistant.pending import pending_changes
 from docmile.assistant.prompting import context
 from docmile.assistant.prompting.excerpts import written
 from docmile.assistant.prompting.markers import block, escape
 from docmile.assistant.prompting.templates import input_for, phrase, room_for_text, steps_prompt
+from docmile.assistant.validation.claims import CitationMover
 from docmile.errors import DocmileError
 from docmile.messages import Notice, excerpt
 from docmile.models import Exchange, Function, FunctionCall, FunctionResult, ModelTurn, Prompt
@@ -30,6 +32,7 @@ IDS_PER_DOCUMENT = 1_000_000
 
 _READS_PER_STEP = 4
 """How many times the room for one result the results of one step may take."""
+_WORK_OUT = ("calculate", "count", "mentions")
 _LONGEST_NOTE = 400
 _SECONDS_BETWEEN_REPORTS = 1
 
@@ -160,7 +163,8 @@ class StepLoop:
     def _result(self, text: str) -> JobResult:
         job, view = self._job, self._views[0]
         citable = {id_ for id_ in view.named_ids if view.copy.is_original(id_)}
-        answer = CitationFilter(citable).whole(text) or Notice("ANSWER.absent").text(job.language)
+        answer = CitationMover(job, citable).whole(CitationFilter(citable).whole(text))
+        answer = answer or Notice("ANSWER.absent").text(job.language)
         verdicts = self._editor.verdicts if self._editor else []
         warnings = list(dict.fromkeys(self._warnings))
         if self._editor and not (view.copy.changes or warnings):
@@ -169,7 +173,10 @@ class StepLoop:
             count, total = len(view.shown()), len(written(view.document))
             warnings.append(Notice("PARTIAL_CONTEXT.steps", count=count, total=total))
         job.on_text(answer)
-        return JobResult(answer, verdicts, warnings=warnings, read_all=read_all)
+        warnings += pending_changes(job.document, answer)
+        results = (result for exchange in self._exchanges for result in exchange.results)
+        sums = "\n".join(result.text for result in results if result.call.name in _WORK_OUT)
+        return JobResult(answer, verdicts, warnings=warnings, read_all=read_all, worked_out=sums)
 
 
 def shown_first(job: Job) -> tuple[str, bool]:

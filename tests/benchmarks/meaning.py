@@ -1,0 +1,55 @@
+"""What the meaning rules add to validating a rewrite of 100 pages, every sentence reworded.
+
+python -m tests.benchmarks.meaning
+"""
+
+from itertools import cycle, islice
+from unittest.mock import patch
+
+from docmile.assistant.job import Draft, Job, Source
+from docmile.assistant.tasks import TASKS
+from docmile.assistant.validation.changes import Validator
+from docmile.assistant.validation.document_words import DocumentWords
+from docmile.checks.style.house_style import HouseStyle
+from docmile.document import read_document
+from docmile.importers import text_document
+from docmile.messages import LANGUAGES
+from docmile.settings import load_settings
+from tests.benchmarks.clocks import cpu_seconds
+from tests.evals.meaning import rows
+
+CHARACTERS = 300_000
+CLAUSES_PER_PARAGRAPH = 2
+ROUNDS = 3
+
+
+def paragraphs(language):
+    clauses = cycle(row for row in rows(f"written/rewordings_{language}_dev") if row["faithful"])
+    size = 0
+    while size < CHARACTERS:
+        chosen = list(islice(clauses, CLAUSES_PER_PARAGRAPH))
+        old, new = (" ".join(row[side] for row in chosen) for side in ("old", "new"))
+        size += len(old)
+        yield old, new
+
+
+def validate(language, pairs):
+    document = read_document(text_document("\n".join(old for old, _ in pairs)))
+    job = Job(document, TASKS["rewrite"], (), language, HouseStyle(), load_settings())
+    changes = [{"paragraph_id": n, "new_text": new} for n, (_, new) in enumerate(pairs, 1)]
+    shown = {paragraph.id: paragraph.span for paragraph in document.paragraphs}
+    draft = Draft(changes, source=Source("", shown, frozenset(shown)))
+    return list(Validator(job, DocumentWords(job)).judge(draft))
+
+
+def main():
+    for language in LANGUAGES:
+        pairs = list(paragraphs(language))
+        whole = min(cpu_seconds(validate, language, pairs) for _ in range(ROUNDS))
+        with patch("docmile.assistant.validation.meaning.differences", lambda *texts: []):
+            rest = min(cpu_seconds(validate, language, pairs) for _ in range(ROUNDS))
+        print(f"{language}: {rest:.2f} s without the rules, which add {whole / rest - 1:.0%}")
+
+
+if __name__ == "__main__":
+    main()
