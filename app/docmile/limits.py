@@ -37,6 +37,9 @@ CHANGES = 20_000
 CHANGED_CHARACTERS = 3_000_000
 """Removed and added by the changes of one request: a whole Doc, replaced by another."""
 
+TABLE_CELLS = 5_000
+"""In a new table. Each cell takes five requests."""
+
 HIGHLIGHTS = 5_000
 """In one reply."""
 

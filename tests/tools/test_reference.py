@@ -11,7 +11,7 @@ from docmile.importers import markdown_document
 from docmile.messages import catalogue
 from docmile.service.views import change_view
 from docmile.tools import TOOLS, resolve, tool_of
-from tests.support.editing import marked
+from tests.support.snapshots import snapshot
 
 PAGE = (Path(__file__).parents[2] / "docs" / "changes.md").read_text(encoding="utf-8")
 SOURCE = re.search(r"````markdown\n(.*?)````", PAGE, re.DOTALL)[1]
@@ -34,7 +34,9 @@ def test_every_code_on_the_page_exists():
 
 @each_example
 def test_an_example_is_applied_and_undone(edit, example):
-    assert marked(edit(SOURCE, example)) != marked(markdown_document(SOURCE))
+    assert snapshot(edit(SOURCE, example), ids=False) != snapshot(
+        markdown_document(SOURCE), ids=False
+    )
 
 
 @each_example
@@ -42,4 +44,4 @@ def test_a_printed_change_can_be_given_back(example):
     document = read_document(markdown_document(SOURCE))
     change = resolve(document, example)
     printed = change_view(document, change, 1, "en").model_dump(mode="json")
-    assert (change.recovery, resolve(document, printed).splices) == ((), change.splices)
+    assert (change.recovery, resolve(document, printed).steps) == ((), change.steps)

@@ -108,7 +108,6 @@ def test_a_fence_updates_the_sections_code(edit, layout):
     [
         (upsert("Notes", "x"), "AMBIGUOUS"),
         (upsert("Nou", "x", after="Cap"), "UNKNOWN_TARGET"),
-        (upsert("Nou", TABLE), "UNSUPPORTED_MARKDOWN"),
         (upsert("Nou", ">" * 200 + " x"), "UNSUPPORTED_MARKDOWN"),
         (upsert("Notes", "Un.", paragraph_id=1), "NO_CHANGE"),
     ],

@@ -12,7 +12,7 @@ from docmile.assistant.validation.retries import may_retry, with_retries
 from docmile.edits import Change
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
-from docmile.tools import Verdict, conflicts
+from docmile.tools import Verdict, conflicts, with_numbers_following
 from docmile.tools.resolution import within_size
 
 
@@ -69,7 +69,7 @@ def _without_conflicts(job: Job, verdicts: list[Verdict]) -> list[Verdict]:
     for position, reason in conflicts(job.document, [change for _, change in passed]).items():
         place = passed[position][0]
         kept[place] = replace(kept[place], change=None, refusal=reason)
-    return kept
+    return with_numbers_following(job.document, kept)
 
 
 def _summary(job: Job, verdicts: Sequence[Verdict], marks: int, warnings: list[Notice]) -> Notice:

@@ -1,6 +1,6 @@
 """Makes a changed copy of a document in memory. It shares whatever JSON did not change."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from docmile.document.model import Document
@@ -33,6 +33,18 @@ def replace_nodes(
             content = _shifted(holder[key]["content"], 0, (), nodes[segment])[0]
             holder[key] = {**holder[key], "content": content}
         return new
+
+    return _with_tabs(document, change)
+
+
+def with_footnotes(
+    document: Document, tab_id: str | None, footnotes: Mapping[str, Json | None]
+) -> Document:
+    """The document with some of a tab's footnotes set, or with None removed."""
+
+    def change(own_id: str | None, tab: Json) -> Json:
+        held = {**tab.get("footnotes", {}), **(footnotes if own_id == tab_id else {})}
+        return {**tab, "footnotes": {key: note for key, note in held.items() if note}}
 
     return _with_tabs(document, change)
 
@@ -71,6 +83,15 @@ def _with_tabs(document: Document, change: Callable[[str | None, Json], Json]) -
     return read_document({**raw, "revisionId": None})
 
 
+def laid_out(nodes: Iterable[Json], start: int) -> list[Json]:
+    """The nodes one after another from an index, wherever their own indexes count from."""
+    result: list[Json] = []
+    for node in nodes:
+        result += _shifted([node], start - node.get("startIndex", 0), (), {})[0]
+        start = result[-1]["endIndex"]
+    return result
+
+
 def _shifted(
     nodes: Sequence[Json], shift: int, path: tuple[int, ...], replaced: Nodes
 ) -> tuple[list[Json], int]:
@@ -79,10 +100,8 @@ def _shifted(
     for position, node in enumerate(nodes):
         here, start = (*path, position), node.get("startIndex", 0) + shift
         if here in replaced:
-            for new in replaced[here]:
-                result += _shifted([new], start - new.get("startIndex", 0), (), {})[0]
-                start = result[-1]["endIndex"]
-            shift = start - node["endIndex"]
+            result += (new := laid_out(replaced[here], start))
+            shift = (new[-1]["endIndex"] if new else start) - node["endIndex"]
         elif not shift and "paragraph" in node:
             result.append(node)
         else:

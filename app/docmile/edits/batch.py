@@ -34,9 +34,14 @@ def _turns(
     document: Document, steps: Sequence[Step]
 ) -> Iterator[tuple[Document, StepKind[Any], list[Step]]]:
     while steps:
-        kind, own = min(by_kind(steps).items(), key=lambda pair: pair[0].turn)
+        turns = [(step_kind(step.kind).turn(step), step.kind) for step in steps]
+        first = min(turns, key=lambda turn: turn[0])
+        kind, own = (
+            step_kind(first[1]),
+            [s for s, t in zip(steps, turns, strict=True) if t == first],
+        )
         yield document, kind, own
-        if steps := [step for step in steps if step.kind != own[0].kind]:
+        if steps := [step for step, turn in zip(steps, turns, strict=True) if turn != first]:
             document, steps = _apply(document, kind, own), [*map(Advance({}, own).step, steps)]
 
 

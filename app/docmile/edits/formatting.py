@@ -5,12 +5,14 @@ from itertools import groupby
 
 from docmile.document import Document, Paragraph, Style
 from docmile.edits.build.emphasis import MARKS
+from docmile.edits.build.layouts import side_of
 from docmile.edits.content import Content, Layout, Piece, layout_of, text_of
 from docmile.edits.splice import Splice
-from docmile.edits.styles import inherited_style
+from docmile.edits.styles import LINK_LOOK, inherited_style
 from docmile.messages import Notice, excerpt
 
 _QUOTED = 40
+_VALUED = {"foregroundColor": "color", "backgroundColor": "highlight", "fontSize": "size"}
 
 
 def formatting(document: Document, splices: Sequence[Splice]) -> list[Notice]:
@@ -21,7 +23,7 @@ def formatting(document: Document, splices: Sequence[Splice]) -> list[Notice]:
     for splice in splices:
         if splice.only_restyles:
             paragraph = splice.paragraphs(document)[0]
-            notices += _of_paragraph(paragraph, splice)
+            notices += _of_paragraph(document, paragraph, splice)
             notices += () if paragraph.id in reshaped else _of_text(document, paragraph, splice)
         notices += _new_links(document, splice)
     return list(dict.fromkeys(notices))
@@ -36,13 +38,15 @@ def _renames_style(splice: Splice) -> bool:
     return splice.only_restyles and any(a.named_style != b.named_style for a, b in _layouts(splice))
 
 
-def _of_paragraph(paragraph: Paragraph, splice: Splice) -> Iterator[Notice]:
+def _of_paragraph(document: Document, paragraph: Paragraph, splice: Splice) -> Iterator[Notice]:
     text = excerpt(paragraph.text, _QUOTED)
     for was, now in _layouts(splice):
         if was.named_style != now.named_style:
             kind, _, level = now.named_style.lower().partition("_")
             known = kind in ("heading", "title", "subtitle")
             yield Notice(f"FORMAT.{kind if known else 'normal'}", text=text, level=level)
+        if was.style.get("alignment") != now.style.get("alignment"):
+            yield Notice(f"FORMAT.{side_of(document, paragraph, now)}", text=text)
         if was.bullet and not now.bullet:
             yield Notice("FORMAT.no_item", text=text)
         elif now.bullet and now.bullet != was.bullet:
@@ -54,25 +58,35 @@ def _of_text(document: Document, paragraph: Paragraph, splice: Splice) -> Iterat
     named_style = layout_of(document, paragraph).named_style
     inherited = inherited_style(document, paragraph.segment, named_style)
     letters = list(zip(splice.new_text, _styles(splice.old), _styles(splice.new), strict=True))
-    for mark in (*MARKS, "link", "weightedFontFamily"):
+    for mark in (*MARKS, "link", "weightedFontFamily", *_VALUED):
         marked = ((letter, _turn(mark, was, now, inherited)) for letter, was, now in letters)
         for turn, group in groupby(marked, key=lambda pair: pair[1]):
             if turn and (text := excerpt("".join(letter for letter, _ in group), _QUOTED)):
-                yield Notice(f"FORMAT.{turn}", text=text)
+                name, value = turn
+                yield Notice(f"FORMAT.{name}", text=text, **({"value": value} if value else {}))
 
 
 def _styles(content: Content) -> Iterator[Style]:
     return (piece.style for piece in content for _ in piece.text)
 
 
-def _turn(mark: str, was: Style, now: Style, inherited: Style) -> str | None:
-    """The name for what happens to one mark, if anything does."""
+def _turn(mark: str, was: Style, now: Style, inherited: Style) -> tuple[str, str] | None:
+    """The name for what happens to one mark, if anything does, and its new value."""
     before, after = (style.get(mark, inherited.get(mark)) for style in (was, now))
-    if before == after or (mark == "underline" and was.get("link") != now.get("link")):
+    if before == after or (mark in LINK_LOOK and was.get("link") != now.get("link")):
         return None
     if mark == "link":
-        return None if after else "no_link"
-    return "font" if mark == "weightedFontFamily" else mark if after else f"no_{mark}"
+        return None if after else ("no_link", "")
+    if mark == "fontSize":
+        return "size", f"{after.get('magnitude', 0):g}"
+    if mark in _VALUED:
+        return (_VALUED[mark], _code(after)) if now.get(mark) else (f"no_{_VALUED[mark]}", "")
+    return "font" if mark == "weightedFontFamily" else mark if after else f"no_{mark}", ""
+
+
+def _code(color: Style) -> str:
+    rgb = color.get("color", {}).get("rgbColor", {})
+    return "#" + bytes(round(255 * rgb.get(name, 0)) for name in ("red", "green", "blue")).hex()
 
 
 def _new_links(document: Document, splice: Splice) -> Iterator[Notice]:

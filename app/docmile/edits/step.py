@@ -66,8 +66,6 @@ class StepKind(ABC, Generic[S]):
 
     needs_finishing: ClassVar[bool] = False
     """Whether ``finish`` must run once the batch is written."""
-    turn: ClassVar[int] = 0
-    """In a batch, kinds with a lower turn are written first."""
 
     @abstractmethod
     def apply(self, document: Document, steps: Sequence[S]) -> Document:
@@ -102,6 +100,10 @@ class StepKind(ABC, Generic[S]):
 
     @abstractmethod
     def from_json(self, data: Json) -> S: ...
+
+    def turn(self, step: S) -> int:
+        """In a batch, steps with a lower turn are written first."""
+        return 0
 
     def diff(self, document: Document, steps: Sequence[S]) -> list[DiffText]:
         """The words that a preview shows as deleted and inserted."""

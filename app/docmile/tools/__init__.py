@@ -6,7 +6,7 @@ from docmile.tools.description import describe
 from docmile.tools.guards import conflicts
 from docmile.tools.offer import choose_tools, tool_guide
 from docmile.tools.registry import TOOLS, change_shape, paragraph_of, parse_change, tool_of
-from docmile.tools.resolution import Verdict, resolve, resolve_all
+from docmile.tools.resolution import Verdict, resolve, resolve_all, with_numbers_following
 from docmile.tools.shared.recovery import RETRYABLE, steps_tried
 from docmile.tools.tool import Arguments, Tool
 
@@ -29,4 +29,5 @@ __all__ = [
     "steps_tried",
     "tool_guide",
     "tool_of",
+    "with_numbers_following",
 ]

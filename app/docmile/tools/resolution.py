@@ -11,6 +11,7 @@ from docmile.edits import Change
 from docmile.errors import Refused, TooLarge
 from docmile.messages import Notice
 from docmile.tools.guards import check, check_scope, conflicts
+from docmile.tools.numbering.following import with_numbering
 from docmile.tools.registry import TOOLS, paragraph_of, parse_change, tool_of
 from docmile.tools.shared.recovery import steps_tried, trying
 from docmile.tools.tool import Options
@@ -90,7 +91,13 @@ def resolve_all(
     for position, refusal in conflicts(document, list(placed.values())).items():
         place = places[position]
         verdicts[place] = replace(verdicts[place], change=None, refusal=refusal)
-    return verdicts
+    return with_numbers_following(document, verdicts)
+
+
+def with_numbers_following(document: Document, verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Verdicts on changes that go together, with the renumbering that those call for."""
+    changes = iter(with_numbering(document, [v.change for v in verdicts if v.change]))
+    return [replace(v, change=next(changes)) if v.change else v for v in verdicts]
 
 
 def check_count(raws: Sequence[object]) -> None:

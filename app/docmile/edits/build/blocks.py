@@ -17,6 +17,7 @@ from docmile.edits.build.rewrites import (
 )
 from docmile.edits.change import Change
 from docmile.edits.content import (
+    Content,
     Layout,
     Piece,
     are_neighbours,
@@ -85,7 +86,7 @@ def insert_blocks(
 ) -> Change:
     """New paragraphs after ``paragraph``, or before it."""
     index = paragraph.start if before else paragraph.end
-    splices = _inserting(document, paragraph, index, _one_list(blocks))
+    splices = _inserting(document, paragraph, index, blocks)
     return _change(document, "insert_paragraph", paragraph.span, splices, blocks)
 
 
@@ -197,9 +198,15 @@ def _reshaping(document: Document, paragraph: Paragraph, layout: Layout) -> list
 def _inserting(
     document: Document, near: Paragraph, index: int, blocks: Sequence[Block]
 ) -> list[Splice]:
+    content = new_paragraphs(document, near, blocks)
+    return [Splice(near.segment, index, (), content)] if content else []
+
+
+def new_paragraphs(document: Document, near: Paragraph, blocks: Sequence[Block]) -> Content:
+    """The blocks in the looks of the paragraphs of their kinds around ``near``."""
     pieces: list[Piece] = []
     looks: dict[tuple[Kind, int], tuple[Layout, Style]] = {}
-    for block in blocks:
+    for block in _one_list(blocks):
         if (key := (block.kind, block.level)) not in looks:
             looks[key] = _look(document, near, block)
         layout, base = looks[key]
@@ -208,7 +215,7 @@ def _inserting(
                 pieces += [Piece("\n", base, layout)] if number else []
                 pieces.append(Piece(line, run.restyle(base)))
         pieces.append(Piece("\n", base, layout))
-    return [Splice(near.segment, index, (), compact(pieces))] if pieces else []
+    return compact(pieces)
 
 
 def _look(document: Document, near: Paragraph, block: Block) -> tuple[Layout, Style]:

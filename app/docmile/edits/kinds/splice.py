@@ -71,25 +71,25 @@ class SpliceKind(StepKind[Splice]):
         return {
             "segment": step.segment,
             "start": step.start,
-            "old": [_piece_to_json(piece) for piece in step.old],
-            "new": [_piece_to_json(piece) for piece in step.new],
+            "old": [piece_to_json(piece) for piece in step.old],
+            "new": [piece_to_json(piece) for piece in step.new],
             "beside": None if step.beside is None else dict(step.beside),
             "rank": step.rank,
-            **({"splits": _piece_to_json(step.splits)} if step.splits else {}),
-            **({"joins": _piece_to_json(step.joins)} if step.joins else {}),
+            **({"splits": piece_to_json(step.splits)} if step.splits else {}),
+            **({"joins": piece_to_json(step.joins)} if step.joins else {}),
         }
 
     def from_json(self, data: Json) -> Splice:
-        old, new = (tuple(map(_piece_from_json, data[side])) for side in ("old", "new"))
+        old, new = (tuple(map(piece_from_json, data[side])) for side in ("old", "new"))
         segment = Segment(*data["segment"])
-        ends = [_piece_from_json(data[n]) if n in data else None for n in ("splits", "joins")]
+        ends = [piece_from_json(data[n]) if n in data else None for n in ("splits", "joins")]
         return Splice(segment, data["start"], old, new, data["beside"], data["rank"], *ends)
 
 
 KIND = SpliceKind()
 
 
-def _piece_to_json(piece: Piece) -> dict[str, Any]:
+def piece_to_json(piece: Piece) -> dict[str, Any]:
     data: dict[str, Any] = {"text": piece.text, "style": dict(piece.style)}
     if piece.object_size is not None:
         data["object_size"] = piece.object_size
@@ -100,7 +100,7 @@ def _piece_to_json(piece: Piece) -> dict[str, Any]:
     return data
 
 
-def _piece_from_json(data: dict[str, Any]) -> Piece:
+def piece_from_json(data: dict[str, Any]) -> Piece:
     bullet = Bullet(**data["bullet"]) if "bullet" in data else None
     layout = Layout(data["paragraph"], bullet) if "paragraph" in data else None
     return Piece(data["text"], data["style"], layout, data.get("object_size"))

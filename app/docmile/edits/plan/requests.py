@@ -67,6 +67,9 @@ class Requests:
     def comment(self, start: int, end: int, text: str) -> None:
         self._add("insertComment", range=self._range(start, end), content=text)
 
+    def footnote(self, index: int) -> None:
+        self._add("createFootnote", location={**self._address, "index": index})
+
     def _range(self, start: int, end: int) -> Request:
         return {**self._address, "startIndex": start, "endIndex": end}
 

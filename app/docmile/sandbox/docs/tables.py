@@ -160,7 +160,7 @@ def _joined(one: range, other: range) -> range:
 
 def _at_cell(edit: Edit, request: JsonDict) -> tuple[_Table, range, range]:
     """The table, rows and columns of a request's ``tableRange`` or ``tableCellLocation``."""
-    holder = request.get("tableRange") or request | _SINGLE
+    holder: JsonDict = request.get("tableRange") or request | _SINGLE
     location = holder.get("tableCellLocation", {})
     table = _Table(edit, location.get("tableStartLocation", {}))
     return table, *table.area(location, holder)
@@ -219,8 +219,9 @@ def delete_table_column(edit: Edit, request: JsonDict) -> JsonDict:
     table, _, columns = _at_cell(edit, request)
     table.refuse_cutting(1, columns.start, columns.stop)
     dropped = [cells[column] for cells in table.cells for column in columns]
-    for each in (table.columns, *table.cells):
-        del each[columns.start : columns.stop]
+    for cells in table.cells:
+        del cells[columns.start : columns.stop]
+    del table.columns[columns.start : columns.stop]
     return table.save(dropped)
 
 

@@ -3,23 +3,20 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
 import regex
 
 from docmile import limits
-from docmile.document import Document, Paragraph, Selection, Span, fold, is_whole_words, occurrences
-from docmile.edits import Change, ReplaceAll, combine, replace_span
+from docmile.document import Document, Span, fold
+from docmile.edits import Change, ReplaceAll, replace_span
 from docmile.errors import Refused
-from docmile.messages import Notice, excerpt
 from docmile.tools.shared.spacing import carry
-from docmile.tools.shared.targets import inline_code, within
+from docmile.tools.shared.terms import at_each_occurrence, whole_occurrences
 from docmile.tools.tool import Arguments, Name, Options, Text, tool
 
-_ADDRESS = re.compile(r"(?<!\S)(?=\S*?(?:://|www\.|\w@\w))\S+")
-_INSIDE_FIGURE = re.compile(r"(?<=\d)(?=[.,]\d)|(?<=\d[.,])(?=\d)")
 _IGNORED = regex.compile(r"[\p{M}\p{Cf}\x00-\x09\x0e-\x1f]")
 _UNDECOMPOSED = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "·": ""}
@@ -36,24 +33,16 @@ class ReplaceTerm(Arguments):
 
 @tool(ReplaceTerm, rank=40, topic="everywhere", quotes=("find",), corrects=True, word_for_word=True)
 def replace_term(document: Document, given: ReplaceTerm, options: Options) -> Change:
-    """Occurrences in code, addresses and protected text are left, and counted in a warning."""
-    parts, left, refusal = [], 0, None
-    found = list(_whole_occurrences(document, given.find, options.scope))
+    found = list(whole_occurrences(document, given.find, options.scope))
     if len(found) * len(given.replace) > limits.CHANGED_CHARACTERS:
         raise Refused("TOO_LARGE.changes", limit=limits.CHANGED_CHARACTERS)
-    for span, in_address in found:
-        try:
-            if in_address or span.paragraph_id in document.code_ids or inline_code(document, span):
-                raise Refused("CODE_PROTECTED", id=span.paragraph_id)
-            text = carry(given.find, given.replace, document.text_of(span))
-            parts.append((span, replace_span(document, span, text)))
-        except Refused as error:
-            refusal = refusal or error
-            left += error.code != "NO_CHANGE"
-    if not parts:
-        raise refusal or Refused("HALLUCINATION.term", find=excerpt(given.find))
-    spans, changes = zip(*parts, strict=True)
-    change = combine(changes)
+
+    def retype(span: Span) -> Change:
+        return replace_span(
+            document, span, carry(given.find, given.replace, document.text_of(span))
+        )
+
+    change, spans = at_each_occurrence(document, given.find, found, retype)
     provable = not change.warnings and _google_would_agree(document, given, spans)
     tab_ids = tuple(dict.fromkeys(filter(None, (_tab_of(document, span) for span in spans))))
     return replace(
@@ -61,33 +50,7 @@ def replace_term(document: Document, given: ReplaceTerm, options: Options) -> Ch
         replace_all=ReplaceAll(given.find, given.replace, tab_ids, len(spans))
         if provable
         else None,
-        warnings=(*change.warnings, *([Notice("TERM_LEFT", count=left)] if left else [])),
     )
-
-
-def _whole_occurrences(
-    document: Document, term: str, scope: Selection | None
-) -> Iterator[tuple[Span, bool]]:
-    """Occurrences that do not overlap, each with whether it is part of a longer address."""
-    paragraphs = document.paragraphs if scope is None else [document[s.paragraph_id] for s in scope]
-    folded = fold(term)
-    for paragraph in (each for each in paragraphs if folded in each.folded.text):
-        done, addresses = 0, None
-        for span in occurrences(paragraph, term):
-            if _is_whole(paragraph.text, span) and span.start >= done and within(span, scope):
-                done = span.end
-                addresses = _in_addresses(paragraph) if addresses is None else addresses
-                yield span, span.start in addresses and not re.search(r"[.@/]", term)
-
-
-def _is_whole(text: str, span: Span) -> bool:
-    """Whether it is whole words and whole figures: ``500`` is not in ``1.500``."""
-    cuts_figure = _INSIDE_FIGURE.match(text, span.start) or _INSIDE_FIGURE.match(text, span.end)
-    return is_whole_words(text, span.start, span.end) and not cuts_figure
-
-
-def _in_addresses(paragraph: Paragraph) -> set[int]:
-    return {n for found in _ADDRESS.finditer(paragraph.text) for n in range(*found.span())}
 
 
 def _tab_of(document: Document, span: Span) -> str | None:

@@ -1,6 +1,5 @@
 """Finds a section by its heading, and either rewrites its body or adds it."""
 
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
@@ -10,13 +9,13 @@ from docmile.document import Document, Paragraph, Section, Segment, Selection
 from docmile.edits import Block, Change, insert_blocks, replace_paragraphs
 from docmile.errors import Refused
 from docmile.messages import excerpt
-from docmile.tools.shared.bodies import as_blocks, replace_body
-from docmile.tools.shared.markdown import MarkdownItem, read_markdown
-from docmile.tools.shared.targets import LabelIndex, narrowed, once_per_document, selected
+from docmile.tools.shared.bodies import replace_body
+from docmile.tools.shared.grids import insert_items
+from docmile.tools.shared.markdown import Grid, MarkdownItem, as_blocks, read_markdown
+from docmile.tools.shared.sections import find_section, heading_text
+from docmile.tools.shared.targets import LabelIndex
 from docmile.tools.tool import Arguments, Fit, Name, Number, Options, Text, in_prose, tool
 
-_HASHES = re.compile(r"^\s*#{1,6}\s+")
-_NUMBERING = re.compile(r"^\s*(\d+(\.\d+)*[.)]?|[IVX]+[.)]|[A-Za-z][.)])\s+")
 _LOWEST_LEVEL = 6
 
 
@@ -39,15 +38,15 @@ def _fit(document: Document, target: Sequence[Paragraph]) -> Fit:
 @tool(UpsertSection, rank=30, fit=_fit, topic="section", quotes=("heading", "after"))
 def upsert_section(document: Document, given: UpsertSection, options: Options) -> Change:
     """Markdown without headings replaces only the section's own text, not its subsections."""
-    heading = " ".join(_HASHES.sub("", given.heading).split())
+    heading = heading_text(given.heading)
     items = read_markdown(given.markdown)
     if items and _is_heading(items[0]) and LabelIndex(items[:1], _text)[heading]:
         del items[0]
-    if section := _find(document, heading, given.paragraph_id, options.scope):
+    if section := find_section(document, heading, given.paragraph_id, options.scope):
         body = section.body if any(map(_is_heading, items)) else _own_body(document, section)
         return replace_body(document, section.heading, body, _below(section.level, items))
     if given.after and given.after.strip():
-        sibling = _find(document, _HASHES.sub("", given.after), given.paragraph_id, options.scope)
+        sibling = find_section(document, given.after, given.paragraph_id, options.scope)
         if sibling is None:
             raise Refused("UNKNOWN_TARGET.section", heading=excerpt(given.after))
         level, ids = sibling.level, range(sibling.heading.id, sibling.body.stop)
@@ -55,8 +54,9 @@ def upsert_section(document: Document, given: UpsertSection, options: Options) -
     else:
         segment = _body_in_view(document, given.paragraph_id, options.scope)
         level, paragraphs = _main_level(document, segment), document.segments[segment]
-    blocks = [Block.of(heading, "heading", level), *as_blocks(_below(level, items))]
-    return _append(document, paragraphs, blocks)
+    return _append(
+        document, paragraphs, [Block.of(heading, "heading", level), *_below(level, items)]
+    )
 
 
 def _is_heading(item: MarkdownItem) -> bool:
@@ -65,35 +65,6 @@ def _is_heading(item: MarkdownItem) -> bool:
 
 def _text(item: MarkdownItem) -> str:
     return item.text if isinstance(item, Block) else ""
-
-
-def _find(
-    document: Document, heading: str, paragraph_id: int | None, scope: Selection | None
-) -> Section | None:
-    whole, unnumbered = _headings(document)
-    found = narrowed(
-        whole[heading] or unnumbered[heading],
-        lambda section: paragraph_id == section.heading.id or paragraph_id in section.body,
-        lambda section: (
-            selected(section.heading, scope)
-            or any(span.paragraph_id in section.body for span in scope or ())
-        ),
-    )
-    if len(found) > 1:
-        ids = ", ".join(str(section.heading.id) for section in found[:5])
-        raise Refused("AMBIGUOUS.section", heading=excerpt(heading), ids=ids)
-    return found[0] if found else None
-
-
-@once_per_document
-def _headings(document: Document) -> tuple[LabelIndex[Section], LabelIndex[Section]]:
-    outline = document.outline
-    return LabelIndex(outline, _title), LabelIndex(outline, lambda s: _NUMBERING.sub("", _title(s)))
-
-
-def _title(section: Section) -> str:
-    """The heading without the page break or footnote that it may hold."""
-    return "".join(run.text for run in section.heading.runs if not run.is_object)
 
 
 def _own_body(document: Document, section: Section) -> range:
@@ -132,14 +103,19 @@ def _main_level(document: Document, segment: Segment) -> int:
     return lower[0] if is_title else top
 
 
-def _append(document: Document, paragraphs: Sequence[Paragraph], blocks: Sequence[Block]) -> Change:
-    """Add blocks at the end of some paragraphs of a body, but before its closing blank lines."""
-    last = paragraphs[-1]
+def _append(
+    document: Document, paragraphs: Sequence[Paragraph], items: Sequence[MarkdownItem]
+) -> Change:
+    """Add items at the end of some paragraphs of a body, but before its closing blank lines."""
+    last, has_table = paragraphs[-1], any(isinstance(item, Grid) for item in items)
     if last is document.segments[last.segment][-1]:
         written = (p for p in reversed(paragraphs) if p.text.strip() or p.container.path)
         if (last_written := next(written, None)) is None:
-            return replace_paragraphs(document, paragraphs[:1], blocks)
+            if has_table:
+                return insert_items(document, paragraphs[0], items, before=True)
+            return replace_paragraphs(document, paragraphs[:1], list(as_blocks(items)))
         last = last_written
-    if last.container.path:
-        return insert_blocks(document, document[last.id + 1], blocks, before=True)
-    return insert_blocks(document, last, blocks)
+    near, before = (document[last.id + 1], True) if last.container.path else (last, False)
+    if has_table:
+        return insert_items(document, near, items, before=before)
+    return insert_blocks(document, near, list(as_blocks(items)), before=before)

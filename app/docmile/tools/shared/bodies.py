@@ -22,13 +22,13 @@ from docmile.edits import (
     replace_paragraphs,
 )
 from docmile.edits.content import sibling
+from docmile.edits.tables import PlacedTable
 from docmile.errors import Refused
 from docmile.messages import Notice
 from docmile.tools.code.listing import Listing, block_at
-from docmile.tools.shared.cells import fill_cell, text_of
-from docmile.tools.shared.markdown import Fence, Grid, MarkdownItem
+from docmile.tools.shared.grids import insert_items, until_table, update_table
+from docmile.tools.shared.markdown import Fence, Grid, MarkdownItem, as_blocks
 from docmile.tools.shared.passage import TextEdit, together
-from docmile.tools.shared.targets import reads_alike
 
 Builder = Callable[[], Change]
 
@@ -68,13 +68,6 @@ def replace_body(
     )
 
 
-def as_blocks(items: Sequence[MarkdownItem]) -> Iterator[Block]:
-    for item in items:
-        if isinstance(item, Grid):
-            raise Refused("UNSUPPORTED_MARKDOWN.table")
-        yield from item.blocks() if isinstance(item, Fence) else [item]
-
-
 def _units(document: Document, body: range, keys: set[str]) -> Iterator[_Unit]:
     def owner(paragraph: Paragraph) -> object:
         block = block_at(document, paragraph.id)
@@ -109,8 +102,10 @@ def _assign(units: Sequence[_Unit], items: Sequence[MarkdownItem]) -> None:
     steps = Indel.editops([unit.key for unit in old], [_key(item) for item in items])
     for same in steps.as_matching_blocks():
         texts = [unit for unit in old[done_old : same.a] if unit.kind == "text"] or [previous]
-        for place, item in enumerate(items[done_new : same.b]):
+        prose, rest = until_table(items[done_new : same.b])
+        for place, item in enumerate(prose):
             texts[min(place, len(texts) - 1)].new.append(item)
+        texts[-1].new += rest
         done_old, done_new = same.a + same.size, same.b + same.size
         for previous, item in zip(old[same.a : done_old], items[same.b : done_new], strict=True):
             previous.match = item
@@ -137,9 +132,34 @@ def _builders(document: Document, units: Sequence[_Unit]) -> Iterator[Builder]:
                 blocks.append(_unchanged(unit.paragraphs[0], unit.match))
             elif unit.kind == "blank" and not spare:
                 blocks.append(Block.of(unit.paragraphs[0].text))
-        blocks += as_blocks(unit.new)
+        prose, rest = until_table(unit.new)
+        blocks += as_blocks(prose)
+        if rest:
+            yield partial(_rewrite_stretch, document, anchor, paragraphs, blocks)
+            follows_text = bool(blocks) or not anchor.container.path
+            yield partial(_insert_tables, document, units, unit, rest, follows_text=follows_text)
+            anchor, paragraphs, blocks = unit.paragraphs[-1], [], []
         dropped = unit.is_dropped
     yield partial(_rewrite_stretch, document, anchor, paragraphs, blocks)
+
+
+def _insert_tables(
+    document: Document,
+    units: Sequence[_Unit],
+    after: _Unit,
+    items: Sequence[MarkdownItem],
+    *,
+    follows_text: bool,
+) -> Change:
+    """Items that start with a table, which needs a paragraph that stays on each side."""
+    last = after.paragraphs[-1]
+    below = document.paragraph(last.id + 1)
+    goes = any(unit.is_dropped and unit.paragraphs[0] is below for unit in units)
+    blank = [Block.of("", "paragraph")]
+    items = [*blank * (not follows_text), *items, *blank * (goes and isinstance(items[-1], Grid))]
+    if last.container.path:
+        return insert_items(document, document[last.id + 1], items, before=True)
+    return insert_items(document, last, items)
 
 
 def _unchanged(paragraph: Paragraph, block: Block) -> Block:
@@ -174,10 +194,4 @@ def _update_apart(document: Document, unit: _Unit) -> Iterator[Builder]:
             listing.change, [TextEdit(0, len(listing.text.rstrip("\n")), unit.match.code)]
         )
     elif isinstance(unit.match, Grid) and first.cell:
-        table, rows = document.tables[first.cell.table], unit.match.rows
-        if [len(row) for row in table] != [len(row) for row in rows]:
-            raise Refused("UNSUPPORTED_MARKDOWN.table")
-        for cells, texts in zip(table, rows, strict=True):
-            for cell, text in zip(cells, texts, strict=True):
-                if not reads_alike(text_of(cell), text):
-                    yield partial(fill_cell, document, cell, text)
+        yield from update_table(PlacedTable(document, first.cell), unit.match.rows)

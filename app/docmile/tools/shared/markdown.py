@@ -45,6 +45,17 @@ def read_markdown(markdown: str) -> list[MarkdownItem]:
     return list(_items(SyntaxTreeNode(tokens).children, depth=0))
 
 
+def as_blocks(items: Sequence[MarkdownItem]) -> Iterator[Block]:
+    """The paragraphs of items that are not tables."""
+    for item in items:
+        if not isinstance(item, Grid):
+            yield from item.blocks() if isinstance(item, Fence) else [item]
+
+
+def is_safe_link(address: str) -> bool:
+    return _SAFE_LINK.match(address) is not None
+
+
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
@@ -83,7 +94,7 @@ def _list(node: "Node", kind: Literal["bullet", "number"], depth: int) -> Iterat
 
 def _runs(node: "Node", marks: frozenset[str] = frozenset(), link: str = "") -> Iterator[Inline]:
     marks |= {node.type}
-    if node.type == "link" and _SAFE_LINK.match(address := str(node.attrs["href"])):
+    if node.type == "link" and is_safe_link(address := str(node.attrs["href"])):
         link = address
     for child in node.children:
         yield from _runs(child, marks, link)

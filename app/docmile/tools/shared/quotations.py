@@ -2,12 +2,26 @@
 
 from collections.abc import Sequence
 
-from docmile.document import Document, Span, find_quote, occurrences
+from docmile.document import Document, Paragraph, Selection, Span, find_quote, occurrences
 from docmile.errors import Refused
 from docmile.messages import excerpt
 from docmile.tools.shared.spacing import Offsets
+from docmile.tools.shared.targets import selected
 
 MOST_COUNTED = 20
+
+
+def quoted_span(
+    document: Document, paragraph: Paragraph, find: str, scope: Selection | None
+) -> Span:
+    """The one place of a quotation in a paragraph, or in its selected part. Raises ``Refused``."""
+    part = selected(paragraph, scope) or paragraph.span
+    found = in_selection(exact_matches(document, part, find, None), part)
+    if not found:
+        raise Refused("HALLUCINATION", find=excerpt(find), id=paragraph.id)
+    if len(found) > 1:
+        raise ambiguous(find, paragraph.id, len(found))
+    return Span(paragraph.id, *found[0])
 
 
 def exact_matches(document: Document, part: Span, find: str, most: int | None) -> list[Offsets]:

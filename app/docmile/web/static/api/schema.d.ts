@@ -6,6 +6,12 @@ export interface Acceptance {
   only?: number[] | null;
   suggest?: boolean;
 }
+export interface AddFootnote {
+  tool: "add_footnote";
+  paragraph_id: number;
+  find: string;
+  text: string;
+}
 export interface ApplyResult {
   edit_id: string | null;
   applied: ChangeView[];
@@ -255,8 +261,19 @@ export interface Changes {
     | InsertParagraph
     | DeleteParagraph
     | SetHeadingLevel
+    | MoveSection
+    | MoveParagraphs
+    | Renumber
     | FormatText
+    | FormatParagraph
+    | AddFootnote
     | SetTableCell
+    | InsertTableRow
+    | DeleteTableRow
+    | InsertTableColumn
+    | DeleteTableColumn
+    | InsertTable
+    | DeleteTable
     | AstEdit
     | UpsertCodeBlock
   )[];
@@ -305,14 +322,41 @@ export interface SetHeadingLevel {
   paragraph_id: number;
   level: number;
 }
+export interface MoveSection {
+  tool: "move_section";
+  heading: string;
+  after?: string | null;
+  before?: string | null;
+  paragraph_id?: number | null;
+}
+export interface MoveParagraphs {
+  tool: "move_paragraphs";
+  paragraph_id: number;
+  last_id?: number | null;
+  after_id: number;
+}
+export interface Renumber {
+  tool: "renumber";
+}
 export interface FormatText {
   tool: "format_text";
-  paragraph_id: number;
+  paragraph_id?: number | null;
   find?: string | null;
   bold?: boolean | null;
   italic?: boolean | null;
   underline?: boolean | null;
   strikethrough?: boolean | null;
+  color?: string | null;
+  highlight?: string | null;
+  size?: number | null;
+  link?: string | null;
+}
+export interface FormatParagraph {
+  tool: "format_paragraph";
+  paragraph_id: number;
+  last_id?: number | null;
+  alignment?: ("left" | "center" | "right" | "justify") | null;
+  kind?: ("paragraph" | "bullet" | "number") | null;
 }
 export interface SetTableCell {
   tool: "set_table_cell";
@@ -320,6 +364,35 @@ export interface SetTableCell {
   column: string;
   text: string;
   paragraph_id?: number | null;
+}
+export interface InsertTableRow {
+  tool: "insert_table_row";
+  paragraph_id: number;
+  cells: string[];
+  before?: boolean | null;
+}
+export interface DeleteTableRow {
+  tool: "delete_table_row";
+  paragraph_id: number;
+}
+export interface InsertTableColumn {
+  tool: "insert_table_column";
+  paragraph_id: number;
+  cells: string[];
+  before?: boolean;
+}
+export interface DeleteTableColumn {
+  tool: "delete_table_column";
+  paragraph_id: number;
+}
+export interface InsertTable {
+  tool: "insert_table";
+  paragraph_id: number;
+  rows: string[][];
+}
+export interface DeleteTable {
+  tool: "delete_table";
+  paragraph_id: number;
 }
 export interface UpsertCodeBlock {
   tool: "upsert_code_block";
@@ -667,8 +740,19 @@ export interface Proposing {
     | InsertParagraph
     | DeleteParagraph
     | SetHeadingLevel
+    | MoveSection
+    | MoveParagraphs
+    | Renumber
     | FormatText
+    | FormatParagraph
+    | AddFootnote
     | SetTableCell
+    | InsertTableRow
+    | DeleteTableRow
+    | InsertTableColumn
+    | DeleteTableColumn
+    | InsertTable
+    | DeleteTable
     | AstEdit
     | UpsertCodeBlock
   )[];

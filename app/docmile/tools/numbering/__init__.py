@@ -1,0 +1,1 @@
+"""Keeps typed numbers in order, and references pointing at the same clauses."""
