@@ -80,7 +80,7 @@ _STRUCTURE: Final = ("structure",)
 _answer = partial(Task, kind="chat", mode="CHAT_ONLY", temperature=0.3, offline="quotes")
 _review = partial(
     Task, kind="highlight", mode="REFERENCE_HIGHLIGHT", temperature=0.1, highlights=True,
-    offline="checks", checks=OFFLINE_CHECKS, checks_beside_model=_STYLE,
+    offline="checks", checks=OFFLINE_CHECKS, checks_beside_model=("style", "consistency"),
     nothing_found="ANSWER.no_remarks",
 )  # fmt: skip
 _rewording = partial(Task, tools="rewording", tags=True, resembles_original=True)
@@ -90,7 +90,7 @@ _TASKS = (
     _answer("bullet_points", summarises="always"),
     _answer("detailed", thinking="medium", summarises="without_subject"),
     _review("all", thinking="high", nothing_found="ANSWER.clean"),
-    _review("errors", checks=_ERRORS, nothing_found="ANSWER.clean"),
+    _review("errors", checks=_ERRORS, checks_beside_model=_STYLE, nothing_found="ANSWER.clean"),
     _review("suggestions"),
     _review("structure", thinking="medium", checks=_STRUCTURE,
             checks_beside_model=_STRUCTURE),

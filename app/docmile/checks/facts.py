@@ -14,6 +14,7 @@ from docmile.text.tables import FigureGrid, read_grid
 from docmile.text.tokens import sentences
 
 _DIGIT = re.compile(r"\d")
+_ONLY_A_NUMBER = re.compile(r"\W{0,3}\d{1,6}(?:[.,]\d{3}){0,4}(?:[.,]\d\d?)?\W{0,3}")
 _SHORTEST_TO_TELL = 60
 """A shorter paragraph is taken to be in the document's language."""
 _MOST_FACTS = 40
@@ -79,8 +80,12 @@ class DocumentFacts:
 
     @cached_property
     def with_figures(self) -> Sequence[FactSentence]:
-        """The paragraphs that have a digit."""
-        return [self.paragraph(id_) for id_, text in self._texts.items() if _DIGIT.search(text)]
+        """The paragraphs that have a digit, less the cells and lines that are only a number."""
+        return [
+            self.paragraph(id_)
+            for id_, text in self._texts.items()
+            if _DIGIT.search(text) and not _ONLY_A_NUMBER.fullmatch(text)
+        ]
 
     def paragraph(self, id_: int) -> FactSentence:
         if id_ not in self._paragraphs:

@@ -36,6 +36,15 @@ FIRES = {
     "El total es de 1.310 €: 1.000 € de base y 210 € de IVA.": "tax: 1.310 € → 1.210 €",
     "The fee is £500 plus VAT at 20%, a total of £620.": "tax: £620 → £600",
     "Base: 1.000 €\nIVA (21 %): 210 €\nTotal de la factura: 1.120 €": "tax: 1.120 € → 1.210 €",
+    "|Concepte de la factura|Import|\n|Base|1.000,00|\n|IVA (21 %)|220,00|\n|Total|1.220,00|": (
+        "tax: 220,00 → 210,00"
+    ),
+    "|Nom de la factura|Base|IVA|Total|\n|Obra|1.000|210|1.310|": "table-total?: 1.310 → 1.210",
+    "De los 80 alumnos, 20 (el 30 %) aprobaron.": "percentage: 20",
+    "Hi assisteixen 7 dels 9 regidors.\nS'aprova per cinc vots a favor i tres en contra.": (
+        "votes: cinc vots a favor i tres"
+    ),
+    "Asistentes: Ana, Luis y Eva.\nSe aprueba por 4 votos a favor.": "votes?: 4",
     "La garantia és el 5 % de 8.000 €, és a dir, 450 €.": "percentage: 450 € → 400 €",
     "Se abonan 450 €, equivalentes al 5 % del precio de 8.000 €.": "percentage: 450 € → 400 €",
     "In the end 45 of the 60 members (80%) replied.": "percentage: 45",
@@ -61,6 +70,7 @@ QUIET = [
     "As Section 2(a) of the Act says, within one (1) year, as in part two (2019).",
     "Cal un terç (33 %) dels vots.",
     COSTS + "|Total|1.500|",
+    COSTS + "|Total amb IVA|1.815|",
     COSTS + "|Descompte|100|\n|Total|1.400|",
     COSTS + "|dels quals, neteja|50|\n|Total|1.500|",
     COSTS + "|Subtotal|1.500|\n|Llum|20|\n|Aigua|30|\n|Subtotal|50|\n|Total|1.550|",
@@ -69,6 +79,9 @@ QUIET = [
     "|Concepte|Import|\n|Total|30|\n|A|10|\n|B|20|",
     "|Sous|10|\n|Lloguer|20|\n|Llum|5|\n|Total|35|",
     "|Grup de la mostra|Part|\n|A|33,3 %|\n|B|33,3 %|\n|C|33,3 %|\n|Total|100,0 %|",
+    "|Metric|2026|\n|Staff|10|\n|Offices|2|\n|Total revenue|5,000|",
+    "|Item|Q1|\n|Revenue|100|\n|Costs|60|\n|Total profit|40|",
+    "The fine is 5% of $8,000, or $500, whichever is greater.",
     "|Grup|Mitjana|\n|A|6|\n|B|8|\n|Total|7|",
     "|Item|Cost|\n|Sales|100|\n|Returns|(20)|\n|Total|80|",
     PRICES + "|Pruebas|3|33,33|100,00|\n|Total|13||900|",

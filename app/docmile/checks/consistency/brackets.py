@@ -42,6 +42,8 @@ def check(given: CheckInput) -> Iterator[Finding]:
                 continue
             if _opens(text, at, bool(opened) and opened[-1].line == line):
                 is_long = is_quote and (is_first or text[max(at - 2, 0) : at] == ": ")
+                # Drafters put whole clauses that are still in doubt in square brackets.
+                is_long |= mark[0] == "["
                 opened.append(_Open(span, line, _LINES_QUOTED if is_long else _LINES_AHEAD))
             elif opened and (opened[-1].line == line or not _stands_alone(text, at)):
                 opened.pop()

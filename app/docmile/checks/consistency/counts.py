@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from docmile.checks.consistency.lists import items_after
+from docmile.checks.consistency.lists import inline_items, items_after
 from docmile.checks.consistency.shared import COMMON, ENDS_INEXACT, finding
 from docmile.checks.facts import FactSentence
 from docmile.checks.finding import Finding
@@ -12,14 +12,11 @@ from docmile.document import Span
 from docmile.messages import Notice
 from docmile.text.clauses import noun_of
 from docmile.text.facts import Quantity
-from docmile.text.folding import fold
 
 _COUNTS = range(2, 16)
 _THINGS = re.compile(rf" (?!{COMMON.of.pattern})(?:[a-z·]+ )?[a-z·]{{2,}}s(?: [a-z·']+){{0,5}} ?:")
 _RANGE = re.compile(rf"(?:{COMMON.and_.pattern}|{COMMON.to.pattern}) $")
-_ASIDE = re.compile(r"\([^()]*\)|«[^«»]*»|“[^“”]*”")
 _FIRST_WORD = re.compile(r"[^\W\d]{3}|\d+ \w")
-_LONGEST_ITEM = 7
 
 
 def check(given: CheckInput) -> Iterator[Finding]:
@@ -44,7 +41,7 @@ def _faults(given: CheckInput, sentence: FactSentence, count: Quantity) -> Itera
     colon = text.index(":", count.end) + 1
     if text[colon:].strip():
         has_own_counts = any(one.start >= colon for one in sentence.quantities("number"))
-        listed = range(0) if has_own_counts else _inline_items(text[colon : sentence.end])
+        listed = range(0) if has_own_counts else inline_items(text[colon : sentence.end])
         related = [Span(id_, colon + text[colon:].startswith(" "), sentence.end)]
     else:
         items = items_after(given, id_)
@@ -62,15 +59,3 @@ def _opens_with_a_count(item: FactSentence) -> bool:
     word = _FIRST_WORD.search(item.text)
     at = word.start() if word else -1
     return any(count.start <= at < count.end for count in item.quantities("number"))
-
-
-def _inline_items(text: str) -> range:
-    """How many things a list in running text may have: "R and D" may be one or two."""
-    text = fold(_ASIDE.sub("", text))
-    parts = text.split(";" if ";" in text else ",")
-    pieces = [piece for part in parts for piece in COMMON.and_.split(part) if piece.strip()]
-    is_closed = ";" in text or COMMON.and_.search(parts[-1])
-    if not is_closed or any(len(piece.split()) > _LONGEST_ITEM for piece in pieces):
-        return range(0)
-    last_is_two = ";" not in text and not COMMON.and_.match(parts[-1].strip())
-    return range(len(parts) + last_is_two, len(pieces) + 1)

@@ -1,8 +1,14 @@
-"""Finds the list that a paragraph announces."""
+"""Counts the list that a colon announces, in the paragraphs after it or in running text."""
 
+import re
+
+from docmile.checks.consistency.shared import COMMON
 from docmile.checks.registry import CheckInput
 from docmile.document import Paragraph
+from docmile.text.folding import fold
 
+_ASIDE = re.compile(r"\([^()]*\)|«[^«»]*»|“[^“”]*”")
+_LONGEST_ITEM = 7
 _DASHES = ("- ", "– ", "— ", "• ", "* ", "· ")
 
 
@@ -45,3 +51,15 @@ def _next_written(given: CheckInput, paragraph_id: int) -> Paragraph | None:
             return after
         paragraph_id += 1
     return None
+
+
+def inline_items(text: str) -> range:
+    """How many things a list in running text may have: "R and D" may be one or two."""
+    text = fold(_ASIDE.sub("", text))
+    parts = text.split(";" if ";" in text else ",")
+    pieces = [piece for part in parts for piece in COMMON.and_.split(part) if piece.strip()]
+    is_closed = ";" in text or COMMON.and_.search(parts[-1])
+    if not is_closed or any(len(piece.split()) > _LONGEST_ITEM for piece in pieces):
+        return range(0)
+    last_is_two = ";" not in text and not COMMON.and_.match(parts[-1].strip())
+    return range(len(parts) + last_is_two, len(pieces) + 1)

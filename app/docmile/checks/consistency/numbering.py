@@ -89,7 +89,9 @@ def _finding(given: CheckInput, clause: Clause, due: int) -> Finding:
     else:
         notice = Notice("WRONG_NUMBERING", found=clause.name, before=before.name, due=mend)
     related = [before.number_span or given.document[before.paragraph_id].span]
-    certain = -1 <= own.value - due <= _LONGEST_SURE_GAP
+    # A second "1.1", far from the first, may start again under a title that has no heading style.
+    may_restart = own.value == 1 and clause.paragraph_id - before.paragraph_id > _LONGEST_SURE_GAP
+    certain = -1 <= own.value - due <= _LONGEST_SURE_GAP and not may_restart
     return finding("numbering", span, notice, related, mend, certain=certain)
 
 

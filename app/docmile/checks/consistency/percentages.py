@@ -27,6 +27,8 @@ _EQUALS = re.compile(rf"\)?(?: ?[(=:] ?|{_THAT_IS}){_ARTICLE}")
 _GIVES = re.compile(rf"(?: (?!{COMMON.and_.pattern})[a-z']++){{0,3}}{_EQUALS.pattern}")
 _IS_A_SHARE = re.compile(rf"{_EQUALS.pattern}|, {_ARTICLE}")
 _OUT_OF = re.compile(rf" (?:[a-z]+ ){{0,2}}{_OF} ?{_ARTICLE}")
+_OUT_OF_THE = re.compile(rf"^{_OF} ?{_ARTICLE}$")
+_AMONG = re.compile(r"(?: [a-z]+){0,3}, ")
 _IN_BRACKETS = re.compile(rf"(?: [a-z]+){{0,3}}(?:{_IS_A_SHARE.pattern})")
 
 
@@ -56,6 +58,10 @@ def _roles(
         rate, whole, part = second, third, first
     elif third.kind == "percentage" and _OUT_OF.fullmatch(one) and _IN_BRACKETS.fullmatch(two):
         rate, whole, part = third, second, first
+    elif third.kind == "percentage" and _AMONG.fullmatch(one) and _IN_BRACKETS.fullmatch(two):
+        rate, whole, part = third, first, second
+        if not _OUT_OF_THE.search(sentence.before(first)):
+            return None
     else:
         return None
     alike = (whole.kind, whole.unit) == (part.kind, part.unit) and whole.kind != "percentage"

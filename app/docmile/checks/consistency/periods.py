@@ -3,8 +3,9 @@
 import datetime
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
-from itertools import pairwise, product
+from itertools import pairwise, product, zip_longest
 
 from docmile.checks.consistency.shared import COMMON, ENDS_INEXACT, finding, in_figures
 from docmile.checks.facts import FactSentence
@@ -27,6 +28,7 @@ _WORDS = pooled(_PeriodWords, "consistency.toml", "periods")
 _DAY = rf"(?:{COMMON.articles.pattern} ?)?(?:\w{{3}} )?"
 _FROM = re.compile(rf"{COMMON.from_.pattern} ?{_DAY}$")
 _TO = re.compile(rf",? (?:{COMMON.and_.pattern} )?{COMMON.to.pattern} {_DAY}| ?[-–] ?")
+_ONLY_A_DAY = re.compile(r"[1-9]|[12][0-9]|3[01]")
 _AND = re.compile(rf" {COMMON.and_.pattern} ")
 _DAYS = {
     "day": Decimal(1),
@@ -39,10 +41,10 @@ _FARTHEST = 50
 
 
 def check(given: CheckInput) -> Iterator[Finding]:
-    for sentence in given.facts.sentences_with("date", 2):
+    for sentence in given.facts.sentences_with("date"):
         if _WORDS.moved.search(sentence.words):
             continue
-        periods = [pair for pair in pairwise(sentence.dates) if _is_period(sentence, *pair)]
+        periods = [pair for pair in pairwise(_dates(sentence)) if _is_period(sentence, *pair)]
         for start, end in periods:
             days = _lengths(start, end, given.language)
             if days and max(days) < 0:
@@ -51,6 +53,16 @@ def check(given: CheckInput) -> Iterator[Finding]:
                 yield from _wrong_length(sentence, start, end, days)
     for grid in given.facts.grids:
         yield from _backwards_rows(grid, given.language)
+    yield from _backwards_lines(given)
+
+
+def _dates(sentence: FactSentence) -> Iterator[Date]:
+    """In "del 10 al 15 de març", the 10 is a date too."""
+    for fact, after in zip_longest(sentence.facts, sentence.facts[1:]):
+        if isinstance(fact, Date):
+            yield fact
+        elif isinstance(after, Date) and after.day and _ONLY_A_DAY.fullmatch(fact.text):
+            yield replace(after, start=fact.start, end=fact.end, text=fact.text, day=int(fact.text))
 
 
 def _is_period(sentence: FactSentence, start: Date, end: Date) -> bool:
@@ -64,8 +76,11 @@ def _is_period(sentence: FactSentence, start: Date, end: Date) -> bool:
 
 def _lengths(start: Date, end: Date, language: Language) -> list[int]:
     """The days from one date to the other, in each way that they can be read."""
-    if not (start.day and end.day and start.month and end.month and end.year):
+    if not (start.day and end.day and start.month and end.month):
         return []
+    if not end.year:
+        is_plain = not start.year and start.month == end.month
+        return [end.day - start.day] if is_plain else []
     # In "from 1 November to 31 January 2027", the start is in the year before.
     year = start.year or end.year - (start.month > end.month)
     readings = [((year, start.month, start.day), (end.year, end.month, end.day))]
@@ -113,7 +128,9 @@ def _is_its_length(sentence: FactSentence, length: Quantity, start: Date, end: D
     gap = sentence.between(length, start)
     # "For ten days between June and September" lies within the period.
     is_whole = len(gap) <= _FARTHEST and not _WORDS.between.search(gap)
-    return is_whole and bool(_WORDS.length.search(before) or "(" in gap[:2])
+    return is_whole and bool(
+        _WORDS.length.search(before) or _WORDS.length.match(gap, 1) or "(" in gap[:2]
+    )
 
 
 def _backwards_rows(grid: FigureGrid, language: Language) -> Iterator[Finding]:
@@ -123,3 +140,17 @@ def _backwards_rows(grid: FigureGrid, language: Language) -> Iterator[Finding]:
             start, end = row[column], row[column + 1]
             if start.date and end.date and max(_lengths(start.date, end.date, language) or [0]) < 0:
                 yield _backwards(start.date, end.date, start.span, end.span)
+
+
+def _backwards_lines(given: CheckInput) -> Iterator[Finding]:
+    """A form's "Start date: …", with "End date: …" on the next line."""
+    words = table_words()
+    for first, second in pairwise(given.facts.with_figures):
+        is_pair = second.paragraph_id - first.paragraph_id <= 2
+        if is_pair and len(first.dates) == len(second.dates) == 1:
+            [start], [end] = first.dates, second.dates
+            opens, closes = first.before(start), second.before(end)
+            is_form = all(label.rstrip().endswith(":") for label in (opens, closes))
+            is_period = is_form and words.start.search(opens) and words.end.search(closes)
+            if is_period and max(_lengths(start, end, given.language) or [0]) < 0:
+                yield _backwards(start, end, first.span(start), second.span(end))

@@ -48,14 +48,17 @@ class _Judge:
         self._used = {r.noun for r in clauses.references if r.whose == "own" and clauses.resolve(r)}
         self._highest: Counter[Noun | None] = Counter()
         for clause in clauses:
-            if len(clause.number) == 1 or len(clause.numerals) > 1:
+            is_counted = clause.noun or clause.numerals[0].form not in ("letter", "roman")
+            if is_counted and (len(clause.number) == 1 or len(clause.numerals) > 1):
                 value = clause.numerals[0].value
                 self._highest[clause.noun] = max(self._highest[clause.noun], value)
 
     def certainty(self, reference: Reference) -> bool | None:
         """True if it is surely broken, False if it may be, and None if it is not ours to judge."""
         id_ = reference.span.paragraph_id
-        is_whole_line = reference.span.start == 0 and len(self._given.texts[id_]) < _SHORT_LINE
+        text = self._given.texts[id_].rstrip()
+        # A short line that ends in its number is a label or a name: "Exhibit 99(d)", "List item 4".
+        is_whole_line = len(text) < _SHORT_LINE and reference.span.end >= len(text)
         if is_whole_line or (reference.whose == "unsure" and not self._clauses.around(id_)):
             return None
         if reference.within and not self._clauses.resolve(reference.within):

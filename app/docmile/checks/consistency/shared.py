@@ -85,8 +85,8 @@ def rounding(quantity: Quantity) -> Decimal:
 
 def number(value: Decimal, mark: DecimalMark, precision: Decimal = Decimal(1)) -> str:
     """A value as the document would write it, with cents if it has any."""
-    step = min(precision, Decimal(1) if value == value.to_integral() else _CENT)
-    text = f"{(value / step).to_integral(ROUND_HALF_UP) * step:,f}"
+    step = precision if precision < 1 else Decimal(1) if value == value.to_integral() else _CENT
+    text = f"{(value / step).to_integral(ROUND_HALF_UP) * step:,.{-step.adjusted()}f}"
     return text.translate(str.maketrans(",.", ".,")) if mark == "," else text
 
 

@@ -32,6 +32,7 @@ class _Formula(NamedTuple):
 
 class _Trial(NamedTuple):
     formula: _Formula
+    result: int
     right: int
     wrong: list[tuple[_Row, Decimal]]
 
@@ -45,10 +46,10 @@ def check(given: CheckInput) -> Iterator[Finding]:
         for place, result in enumerate(columns):
             formulas = _formulas(grid, columns[max(place - _MOST_TERMS, 0) : place], result)
             trials = (_tried(formula, result, data, grid) for formula in formulas)
-            best = max(trials, key=lambda t: (t.right, t.formula.is_named), default=None)
-            if best and _is_believed(best):
+            believed = filter(_is_believed, trials)
+            if best := max(believed, key=lambda t: (t.right, t.formula.is_named), default=None):
                 for row, value in best.wrong:
-                    yield _finding(row, result, value, best, given.facts.mark)
+                    yield _finding(row, value, best, given.facts.mark)
 
 
 def _formulas(grid: FigureGrid, before: Sequence[int], result: int) -> Iterator[_Formula]:
@@ -84,7 +85,7 @@ def _tried(formula: _Formula, result: int, rows: Sequence[_Row], grid: FigureGri
             right += bool(value)
         elif not is_discounted:
             wrong.append((row, value))
-    return _Trial(formula, right, wrong)
+    return _Trial(formula, result, right, wrong)
 
 
 def _product(*factors: Quantity) -> tuple[Decimal, Decimal]:
@@ -104,14 +105,21 @@ def _sum(terms: Sequence[Quantity], stated: Quantity) -> tuple[Decimal, Decimal]
 
 
 def _is_believed(trial: _Trial) -> bool:
+    if not (trial.right or trial.wrong):
+        return False
     if trial.formula.is_named:
         return trial.right >= len(trial.wrong) or len(trial.wrong) == 1
+    if len(trial.wrong) == 1 and not (trial.right or trial.formula.is_product):
+        # With one row there is nothing to learn from, but a total near the sum is meant as it.
+        [(row, value)] = trial.wrong
+        stated = row[trial.result].figure
+        return stated is not None and abs(stated.value - value) < value / 4
     needed = 2 if trial.formula.is_product else 1
     return trial.right >= max(needed, len(trial.wrong) * needed)
 
 
-def _finding(row: _Row, result: int, value: Decimal, trial: _Trial, mark: DecimalMark) -> Finding:
-    formula, cell = trial.formula, row[result]
+def _finding(row: _Row, value: Decimal, trial: _Trial, mark: DecimalMark) -> Finding:
+    formula, cell = trial.formula, row[trial.result]
     assert cell.figure
     operands = [row[column] for column in formula.operands if row[column].figure]
     notice = Notice(

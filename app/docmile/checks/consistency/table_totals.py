@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from docmile.checks.consistency.shared import finding, mend_for, number
+from docmile.checks.consistency.shared import ARITHMETIC, finding, mend_for, number
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
 from docmile.document import Span
@@ -13,6 +13,7 @@ from docmile.text.facts import DecimalMark, Quantity
 from docmile.text.folding import fold
 from docmile.text.tables import FigureCell, FigureGrid, table_words
 
+_WITH_LOWEST_TAX = Decimal("1.03")
 _MOST_RELATED = 30
 _LARGEST_GROUP = 30
 _COUNTS_END = 1000
@@ -39,6 +40,7 @@ class _Entry(NamedTuple):
     span: Span
     is_total: bool
     is_deduction: bool
+    label: str
 
     @property
     def sum(self) -> _Sum:
@@ -63,7 +65,7 @@ def _entries(grid: FigureGrid, column: int, totals: Sequence[bool]) -> list[_Ent
             return []
         if cell.figure and not words.breakdown.search(label):
             is_deduction = bool(words.deduction.search(label))
-            entries.append(_Entry(cell.figure, cell.span, is_total, is_deduction))
+            entries.append(_Entry(cell.figure, cell.span, is_total, is_deduction, label))
     units = {(e.figure.kind, e.figure.unit) for e in entries if e.figure.kind != "number"}
     return entries if len(units) <= 1 else []
 
@@ -71,8 +73,7 @@ def _entries(grid: FigureGrid, column: int, totals: Sequence[bool]) -> list[_Ent
 def _wrong_totals(
     entries: Sequence[_Entry], top: FigureCell, mark: DecimalMark
 ) -> Iterator[Finding]:
-    header, words = top.figure, fold(top.text)
-    is_rate, is_amount = (cue.search(words) for cue in (table_words().rate, table_words().amount))
+    header = top.figure
     rows: list[_Entry] = []
     every_row = subtotals = last_total = _Sum()
     parts: list[_Entry] = []
@@ -90,11 +91,11 @@ def _wrong_totals(
             # The nearest reading is the one that the author meant.
             readings = [(own, rows), (sums[1], [*parts[-1:], *rows]), (sums[2], [*parts, *rows])]
             several = [reading for reading in readings if reading[0].cells > 1]
-            is_among = _is_among(entry, rows or parts)
-            if several and not (is_among and (is_rate or entry.figure.kind == "percentage")):
+            if several:
                 meant, cells = min(several, key=lambda r: abs(r[0].value - entry.figure.value))
-                certain = bool(is_amount or entry.figure.kind == "amount") or not is_among
-                yield _finding(entry, meant.less_deductions, cells, mark, certain)
+                certain = _certainty(entry, meant, rows or parts, fold(top.text))
+                if certain is not None:
+                    yield _finding(entry, meant.less_deductions, cells, mark, certain)
         subtotals, last_total = subtotals.plus(entry.sum), entry.sum
         parts, rows = [*parts[-_MOST_RELATED:], entry], []
 
@@ -131,10 +132,23 @@ def _fits(total: Quantity, added: _Sum) -> bool:
     return any(abs(total.value - value) < slack or total.value == value for value in values)
 
 
-def _is_among(total: _Entry, rows: Sequence[_Entry]) -> bool:
-    """Whether it may be an average, as on the total row of a column of prices or rates."""
-    values = [row.figure.value for row in rows]
-    return bool(values) and min(values) <= total.figure.value <= max(values)
+def _certainty(total: _Entry, added: _Sum, rows: Sequence[_Entry], header: str) -> bool | None:
+    """Whether the total is surely meant as this sum. None if it is surely something else."""
+    figure, values, words = total.figure, [row.figure.value for row in rows], table_words()
+    # "Total revenue" may stand under rows that count staff, and "Total profit" is a difference.
+    if " " in total.label.strip() and abs(figure.value - added.value) > abs(added.value) / 2:
+        return None
+    # "Total with VAT" may add a tax that has no row.
+    tax = ARITHMETIC.tax
+    adds_tax = tax.search(total.label) and not any(tax.search(row.label) for row in rows)
+    if adds_tax and figure.value >= added.value * _WITH_LOWEST_TAX:
+        return None
+    if not (values and min(values) <= figure.value <= max(values)):
+        return True
+    # A figure that lies among those of its column may be their average.
+    if words.rate.search(header) or figure.kind == "percentage":
+        return None
+    return bool(words.amount.search(header)) or figure.kind == "amount"
 
 
 def _finding(

@@ -1,5 +1,6 @@
 """Finds VAT that is not its rate of the base, and a total that is not the two together."""
 
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import permutations
@@ -20,8 +21,11 @@ from docmile.checks.registry import CheckInput
 from docmile.document import Span
 from docmile.messages import Notice
 from docmile.text.facts import DecimalMark, Quantity
-from docmile.text.tables import table_words
+from docmile.text.tables import FigureGrid, table_words
 
+_RATE = re.compile(r"(?<![\d.,])(\d\d?) ?%")
+_CENT = Decimal("0.01")
+_MOST_ROWS = 100
 _MOST_AMOUNTS = 4
 _LONGEST_LINE = 100
 _HIGHEST_RATE = 30
@@ -54,6 +58,29 @@ def check(given: CheckInput) -> Iterator[Finding]:
             if len(rates) <= 1 and 2 <= len(amounts) <= _MOST_AMOUNTS:
                 positive = [amount for amount in amounts if amount.value > 0]
                 yield from _faults(positive, rates[0] if rates else None, paragraph.mark)
+    for grid in facts.grids:
+        yield from _wrong_rows(grid, facts.mark)
+
+
+def _wrong_rows(grid: FigureGrid, mark: DecimalMark) -> Iterator[Finding]:
+    """A row such as "IVA (21 %)" gives the tax on the one above it, or on all those above."""
+    for row, label in list(enumerate(grid.labels))[2:]:
+        rates = _RATE.findall(label)
+        if len(rates) != 1 or grid.is_total_row(row) or not ARITHMETIC.tax.match(label):
+            continue
+        cell, above = (
+            grid.rows[row][-1],
+            [cells[-1] for cells in grid.rows[max(row - _MOST_ROWS, 1) : row]],
+        )
+        tax, base, share = cell.figure, above[-1].figure, Decimal(rates[0]) / 100
+        if not (tax and base and _is_near(tax.value, due := base.value * share)):
+            continue
+        everything = sum((one.figure.value for one in above if one.figure), Decimal(0))
+        if not (agrees(tax, due, _CENT) or agrees(tax, everything * share, _CENT)):
+            result, stated = (number(value, mark, tax.precision) for value in (due, tax.value))
+            formula = f"{rates[0]} % × {above[-1].text}"
+            notice = Notice("WRONG_CALCULATION", formula=formula, result=result, stated=stated)
+            yield finding("tax", cell.span, notice, [above[-1].span], mend_for(tax, due, mark))
 
 
 def _passages(paragraph: FactSentence, facts: DocumentFacts) -> list[Sequence[FactSentence]]:
@@ -126,7 +153,7 @@ def _has_tax(amount: _Amount) -> bool:
 
 def _wrong_tax(base: _Amount, rate: Quantity, tax: _Amount, mark: DecimalMark) -> Finding | None:
     due = base.value * rate.value / 100
-    if agrees(tax.figure, due, rounding(base.figure) + Decimal("0.01")):
+    if agrees(tax.figure, due, rounding(base.figure) + _CENT):
         return None
     return _finding(tax, f"{rate.text} × {number(base.value, mark)}", due, [base], mark)
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from docmile.checks.consistency.lists import items_after
-from docmile.checks.consistency.shared import finding
+from docmile.checks.consistency.lists import inline_items, items_after
+from docmile.checks.consistency.shared import COMMON, finding
 from docmile.checks.facts import FactSentence
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
 from docmile.document import Span
 from docmile.messages import Notice
+from docmile.text.folding import fold
 from docmile.text.resources import Cue, Data, pooled
 
 
@@ -24,7 +25,7 @@ class _VoteWords(Data):
 
 _WORDS = pooled(_VoteWords, "consistency.toml", "votes")
 _COUNTED = re.compile(rf" (?:{_WORDS.members.pattern} (?:\w+ )?)?{_WORDS.present.pattern}")
-_MEMBERS = re.compile(rf" {_WORDS.members.pattern}")
+_MEMBERS = re.compile(rf"(?: {COMMON.of.pattern}(?: \w+){{1,2}})? {_WORDS.members.pattern}")
 _ATTEND = re.compile(rf"{_WORDS.present.pattern}(?: \w{{2,3}})? $")
 _VOTES_AFTER = re.compile(rf" ({_WORDS.votes.pattern})")
 _VOTES_BEFORE = re.compile(rf"({_WORDS.votes.pattern}): ?$")
@@ -65,6 +66,9 @@ def _attendance(given: CheckInput, id_: int, words: str) -> _Attendance | None:
             or (_ATTEND.search(before) and _MEMBERS.match(after))
         ):
             return _Attendance(int(count.value), paragraph.span(count), True)
+    caption, _, names = paragraph.text.partition(":")
+    if _WORDS.present.fullmatch(fold(caption)) and (listed := inline_items(names)):
+        return _Attendance(listed[-1], given.document[id_].span, False)
     return None
 
 

@@ -202,7 +202,8 @@ class _Tree:
             return None
         same = [n.value for n in latest.numerals[:-1]] == [n.value for n in label.numerals[:-1]]
         own = label.numerals[-1].value
-        return latest if same and (own > 1 or own == latest.numeral.value) else None
+        repeats = own == latest.numeral.value and (latest in self._open or label.noun in CAPTIONS)
+        return latest if same and (own > 1 or repeats) else None
 
     def _innermost(self) -> Clause | None:
         """What holds a new series: not an item whose list has given way to running text."""

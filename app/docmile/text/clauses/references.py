@@ -20,6 +20,7 @@ _TITLE = re.compile(r' ?\("?([A-ZÀ-Ú][^()"]{2,80})"?\)|,? "([A-ZÀ-Ú][^"]{2,8
 _ACRONYM = re.compile(r",? (?:[A-Z]\.?){2,}[a-zA-Z]*\b")
 _REACH, _AHEAD = 600, 60
 """How far before and after a reference the name of a law makes it doubtful."""
+_THOUSANDS = re.compile(r"\.\d{3}")
 _NUMBERED = re.compile(r" (?:\S+ )?\d+/\d")
 _NAME_GOES_ON = re.compile(r" (?:[A-ZÀ-Ú\d]|de|d'|of|between|dated|for)")
 
@@ -75,7 +76,7 @@ def _patterns() -> _Patterns:
             rf"(?P<levels>{levels}))(?![\w/%]|[-:,]\d| ?[%€])"
         ),
         words=re.compile(rf"({WORD})( {WORD})?"),
-        joiner=re.compile(rf",? {words('and_', 'through')} |, | ?[-–] ?"),
+        joiner=re.compile(rf",? {words('and_')} |, |(?P<through> {words('through')} | ?[-–] ?)"),
         of=re.compile(rf",? {words('of')} ?"),
         aside=re.compile(rf"(?:,? {words('asides')},?)*"),
         here=re.compile(rf" ?{words('here')} ?"),
@@ -174,12 +175,12 @@ class _Reader:
                 return
             start = position = joiner.end()
             # After a singular noun, only "1.5 and 1.6" is a list: "clause 3 and 10 days" is not.
-            if not several and not self._lists_on(position):
+            if not several and (joiner["through"] or not self._lists_on(position)):
                 return
 
     def _lists_on(self, position: int) -> bool:
         found = _patterns().number.match(self._text, position)
-        if not found:
+        if not found or _THOUSANDS.search(found[0]):
             return False
         closes = self._text[found.end() : found.end() + 1] in ",.;)"
         is_item = found["levels"] or not found["head"].isdecimal()
