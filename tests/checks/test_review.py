@@ -209,6 +209,7 @@ def test_the_rarer_of_two_spellings_is_pointed_out(text, rarer, usual):
         ("El miercoles 2 de marzo del 2027.", "miercoles", "martes"),
         ("On Friday, March 2nd, 2027.", "Friday", "Tuesday"),
         ("On 2027-03-02 (Monday).", "Monday", "Tuesday"),
+        ("We meet on Friday ⟨Mar 2, 2027⟩.", "Friday", "Tuesday"),
         ("El divendres 4/2/2027.", "divendres", "dijous"),
         ("Written on 20 February 2027. We meet on Monday 2 March.", "Monday", "Tuesday"),
     ],

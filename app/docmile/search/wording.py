@@ -25,11 +25,6 @@ Asks = Literal[
 Countable = Literal["words", "characters", "paragraphs", "tables", "rows", "columns", "items"]
 
 
-class _Dates(Data):
-    months: str
-    weekdays: str
-
-
 class Wording(Data):
     """The words that a language asks with, from its ``questions.toml``."""
 
@@ -48,7 +43,6 @@ class Wording(Data):
     place: str
     defined_before: str
     defined_after: str
-    dates: _Dates
 
 
 @cache
