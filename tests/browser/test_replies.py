@@ -72,6 +72,12 @@ def test_a_check_before_signing_puts_substance_first_and_steps_through_related_p
         expect(document.sheet.locator(".flash")).to_have_text(text)
     assert_accessible(document.page)
 
+    term = turn.locator(".item", has_text="thirty (60)")
+    expect(term.locator(".mend")).to_have_count(2)
+    term.locator(".mend", has_text="thirty (30)").click()
+    expect(term).to_contain_text("Applied")
+    assert "in thirty (30) days" in document.stored_text()
+
 
 def test_a_reply_limited_to_the_selection_offers_the_whole_document(open_document):
     document = open_document(CONTRACT)

@@ -63,7 +63,7 @@ def remember(
         reply=_gist(result),
         shown={
             "selection": _selected(document, route.instruction.selection),
-            "result": result.model_dump(),
+            "result": result.model_dump(mode="json"),
         },
         scope={"spans": route.scope} | (_margins(document, route.scope) if route.scope else {}),
     )

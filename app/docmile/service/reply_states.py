@@ -125,7 +125,7 @@ class _ReplyReader:
         return self._rebase.span(place) or moved.span
 
     def _highlight(self, mark: StoredHighlight) -> ItemState:
-        number, place = mark.number, self._reply.places[mark.span]
+        number = mark.number
         if holder := self._taken.get(fix_key(self._reply, number)):
             return self._written.state(number, holder.edit_id)
         if holder := self._taken.get(comment_key(self._reply, number)):
@@ -135,11 +135,17 @@ class _ReplyReader:
         if mark.key in self._dismissed or ("highlight", number) in self._discarded:
             return ItemState(number=number, state="dismissed")
         try:
-            return _open(number, self._rebase.exact_span(place))
+            for span, _ in mark.mends:
+                self._rebase.exact_span(self._reply.places[span])
+            return _open(number, self._rebase.exact_span(self._reply.places[mark.span]))
         except Refused as refusal:
-            span = self._rebase.span(place)
-            made = span is not None and self._document.text_of(span) == mark.replacement
-            return self._overtaken(number, refusal, made)
+            fixes = mark.mends or [(mark.span, mark.replacement)]
+            return self._overtaken(number, refusal, any(self._reads(*fix) for fix in fixes))
+
+    def _reads(self, span: Span, text: str | None) -> bool:
+        """Whether that text has taken the span's place."""
+        now = self._rebase.span(self._reply.places[span])
+        return now is not None and self._document.text_of(now) == text
 
     def _overtaken(self, number: int, refusal: Refused, made: bool) -> ItemState:
         if made:

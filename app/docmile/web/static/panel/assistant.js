@@ -58,10 +58,12 @@ export class Assistant {
    * @param {Reply} reply
    * @param {number[]} highlights
    * @param {boolean} suggest
+   * @param {number} [mend] Which, from 1, where a highlight offers a choice.
    * @returns {Promise<Schema.ApplyResult>}
    */
-  fix(reply, highlights, suggest) {
-    return this.#api.call("POST", path`/replies/${reply.reply_id}/fixes`, { highlights, suggest });
+  fix(reply, highlights, suggest, mend) {
+    const body = { highlights, suggest, mend };
+    return this.#api.call("POST", path`/replies/${reply.reply_id}/fixes`, body);
   }
 
   /**

@@ -28,6 +28,7 @@ export class Conversation {
   #composer;
   #welcome;
   #memory;
+  /** @type {Promise<void>} Whatever else changes the feed waits for a conversation to be shown. */
   #opened;
   #status = h("div");
   #feed = h("div", { class: "feed", role: "region", "aria-label": t("conversation"), tabindex: 0 });
@@ -92,7 +93,14 @@ export class Conversation {
    *
    * @param {string} id
    */
-  async open(id) {
+  open(id) {
+    const opening = this.#opened.then(() => this.#load(id));
+    this.#opened = opening.catch(() => {});
+    return opening;
+  }
+
+  /** @param {string} id */
+  async #load(id) {
     const past = await this.#assistant.turnsOf(id);
     this.#leave(id);
     const turns = past.map((each) => {
@@ -103,7 +111,6 @@ export class Conversation {
     });
     fill(this.#feed, skeleton());
     await this.#assistant.tracker.refresh();
-    if (id !== this.#id) return;
     fill(this.#feed, turns);
     turns.at(-1)?.scrollIntoView({ block: "nearest" });
   }
@@ -150,7 +157,7 @@ export class Conversation {
     const id = conversation === undefined ? await this.#recent() : conversation;
     if (!id) return;
     try {
-      await this.open(id);
+      await this.#load(id);
     } catch (error) {
       if (!(error instanceof Problem && error.code === "NOT_FOUND")) throw error;
     }

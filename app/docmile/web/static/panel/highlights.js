@@ -7,6 +7,7 @@
 
 import { button, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { paragraphLink } from "./answer.js";
 import { faultView } from "./diff.js";
 import { relatedPlaces } from "./related.js";
 import { t } from "./strings.js";
@@ -32,9 +33,27 @@ export function highlightList(assistant, findings) {
   const mayEdit = () => assistant.tracker.access === "edit";
   const mayComment = () => assistant.tracker.access !== "read";
 
-  /** @param {number[]} numbers Of someone who may only comment, the fixes become suggestions. */
-  const fix = (numbers) => () =>
-    list.write(numbers, (open) => assistant.fix(findings, open, !mayEdit()));
+  /**
+   * Of someone who may only comment, the fixes become suggestions.
+   *
+   * @param {number[]} numbers
+   * @param {number} [mend]
+   */
+  const fix = (numbers, mend) => () =>
+    list.write(numbers, (open) => assistant.fix(findings, open, !mayEdit(), mend));
+
+  /** @param {Highlight} highlight */
+  const mendButtons = ({ number, place: own, mends }) =>
+    mends.map(({ place, replacement }, index) => {
+      const choice = button("", fix([number], index + 1), { icon: "pen", class: "small mend" });
+      choice.title = t(mayEdit() ? "fix" : "suggest");
+      if (place.paragraph_id === own.paragraph_id && place.text === own.text && replacement) {
+        choice.append(faultView("", replacement));
+      } else {
+        choice.append(faultView(place.text, replacement), paragraphLink(place.paragraph_id));
+      }
+      return choice;
+    });
 
   /**
    * @param {Highlight} highlight
@@ -51,6 +70,7 @@ export function highlightList(assistant, findings) {
       relatedPlaces(highlight, (place) => list.attempt(() => assistant.reveal(findings, place))),
     ],
     actions: () => [
+      ...(mayComment() ? mendButtons(highlight) : []),
       highlight.replacement !== null &&
         mayComment() &&
         button(t(mayEdit() ? "fix" : "suggest"), fix([highlight.number]), { class: "small" }),
@@ -98,7 +118,7 @@ function byCheck({ highlights, focus }) {
   });
 }
 
-/** @param {Highlight} highlight Where two places disagree, only the author knows which is right. */
-function isSureFix({ severity, replacement, check }) {
-  return severity === "error" && replacement !== null && check !== "consistency";
+/** @param {Highlight} highlight */
+function isSureFix({ severity, replacement }) {
+  return severity === "error" && replacement !== null;
 }
