@@ -39,6 +39,8 @@ class Inflection(Data):
     feminine: Gender = Gender()
     either: Gender = Gender()
     """Adjectives with one form, and nouns that take both genders. The longest ending decides."""
+    weak_endings: WordSet = frozenset()
+    """The endings of a gender that many nouns of the other have too."""
     infinitive: re.Pattern[str] = NEVER
     gerund: re.Pattern[str] = NEVER
     participle: re.Pattern[str] = NEVER
@@ -253,8 +255,16 @@ class Morphology:
         return tags | set(gender) | (set() if gender == "mf" else {"noun"})
 
     def _gender_by_ending(self, singular: str) -> str:
+        return self._endings.get(self._ending(singular), "mf")
+
+    def _ending(self, singular: str) -> str:
         endings = (singular[start:] for start in range(len(singular)))
-        return next((self._endings[end] for end in endings if end in self._endings), "mf")
+        return next((ending for ending in endings if ending in self._endings), "")
+
+    def guesses_gender(self, noun: str) -> bool:
+        """Whether its gender rests on an ending that has many exceptions."""
+        singular = self.inflect(noun, "sg") or noun
+        return singular not in self._listed and self._ending(singular) in self._data.weak_endings
 
 
 def _with_prefix(word: str, infinitive: str) -> str:

@@ -5,6 +5,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from docmile.checks.proofreading.sentence import Sentence
@@ -15,8 +16,8 @@ from docmile.text.names import NameEvidence
 from docmile.text.tokens import Token, split_sentences
 
 _QUOTES = {"«": "»", "“": "”", '"': '"', "‘": "’", "'": "'", "(": ")"}
-_LONG_PARAGRAPH = 16
-"""With this many tokens, a paragraph tells its own language."""
+_LONG_PARAGRAPH = 12
+"""With this many words in lower case, a paragraph tells its own language."""
 _CITED_WORDS = 2
 """A quotation this short mentions its words rather than using them."""
 
@@ -42,6 +43,7 @@ class DocumentContext:
         self._apostrophe = max("'’", key=lambda mark: sum(text.count(mark) for text in texts))
         self._prevailing = imposed or self._detector.prevailing(self._tokens, default)
         self.uses = Counter([token.text for tokens in self._tokens for token in tokens])
+        self._is_long = cache(self._has_enough_words)
         self._long = list(filter(self._is_long, range(len(texts))))
         self._language_of_long = cache(self._detect_long)
         self._regional_forms = cache(self._find_regional_forms)
@@ -86,8 +88,9 @@ class DocumentContext:
             if forms.fullmatch(word.key)
         }
 
-    def _is_long(self, index: int) -> bool:
-        return len(self._tokens[index]) >= _LONG_PARAGRAPH
+    def _has_enough_words(self, index: int) -> bool:
+        common = (token for token in self._tokens[index] if token.text.islower())
+        return next(islice(common, _LONG_PARAGRAPH - 1, None), None) is not None
 
     def _detect_long(self, index: int) -> str:
         return self._detector.detect(self._tokens[index], self._prevailing)

@@ -44,6 +44,8 @@ class Phrase:
         """The phrase of the determiner here, unless its words may be something else."""
         if words[start].has("@name", "@no_agreement") or words[start - 1].has("@number"):
             return None
+        if words[start - 1].has("@coordinator") and words[start - 2].has("@numeral"):
+            return None  # As in "treinta y un años".
         head = start + 1 + _is_counted(words, start)
         while head < start + 3 and words[head].has("@prenominal"):
             if not words[head + 1].has("@nominal", "@prenominal"):

@@ -147,7 +147,7 @@ class TypoCheck:
         if best.only_accents and key.isascii():
             likely = lead >= (0.5 if as_name else 0)
         elif best.is_everyday_slip:
-            likely = lead >= (1 if len(key) > 5 else 3)
+            likely = lead >= (1 if len(key) > 6 else 3)
         else:
             likely = lead >= 1.3 and len(key) > 6
         return self._confidence(sentence, index, candidates) if likely else None
