@@ -61,6 +61,7 @@ FIRES = {
     "Hi ha tres fases: anàlisi, disseny, proves i lliurament.": "count?: tres",
     "There are three conditions:\na) pay;\nb) sign.": "count?: three",
     "Se presentan dos ofertas:\n- Acme\n- Beta\n- Gamma": "count?: dos",
+    "The annual fee is $800.\nThe annual fee of $850 is due.": "two-values?: $850 → $800 → $850",
     "El preu anual és de 8.000 €.\nCal recordar que el preu anual és de 8.500 €.": (
         "two-values?: 8.500 € → 8.000 € → 8.500 €"
     ),
@@ -124,6 +125,11 @@ def test_text_as_people_type_it_gives_the_same_findings():
         typed = unicodedata.normalize("NFD", text).replace("'", "’").replace(" €", "\u00a0€")
         typed = typed.replace(" %", "\u00a0%")
         assert [one.partition(":")[0] for one in found(typed)] == [expected.partition(":")[0]], text
+
+
+def test_figures_of_any_size_are_worked_out():
+    [finding] = found(f"The fee went from 0.0000000001 to {'9' * 23}, up 10%.")
+    assert finding.startswith("growth")
 
 
 def test_a_finding_says_why_and_where_and_is_never_fixed_unattended():

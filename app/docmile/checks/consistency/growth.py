@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from itertools import pairwise
 
 from docmile.checks.consistency.shared import (
@@ -74,7 +74,8 @@ def _fits(rate: Quantity, old: Quantity, new: Quantity) -> bool:
 
 
 def _finding(sentence: FactSentence, rate: Quantity, old: Quantity, new: Quantity) -> Finding:
-    due = _change(old, new).quantize(min(rate.precision, Decimal("0.1"))).normalize()
+    step = min(rate.precision, Decimal("0.1"))
+    due = ((_change(old, new) / step).to_integral(ROUND_HALF_UP) * step).normalize()
     shown = replace(rate, precision=Decimal(1).scaleb(min(int(due.as_tuple().exponent), 0)))
     result = rewritten(shown, due, sentence.mark)
     notice = Notice("WRONG_CHANGE", old=old.text, new=new.text, result=result, stated=rate.text)

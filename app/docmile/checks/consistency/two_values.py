@@ -22,7 +22,7 @@ _LABEL = re.compile(
     rf"{_ARTICLE} ?(?P<label>[a-z·]+(?:[ '][a-z·]+){{1,6}}?)"
     rf"(?:,?(?: {_LINK}){{1,4}}|:) ?(?:{_ARTICLE} )?$"
 )
-_WORD = re.compile(r"[a-z·]{4,}")
+_WORD = re.compile(rf"\b(?!{COMMON.of.pattern}|{_ARTICLE})[a-z·]{{3,}}")
 _ENDS_THERE = re.compile(r"\s*(?:[.;]|$)")
 _MOST_MENTIONS = 4
 """A label that comes up more often is a formula for several things, as in a list of fees."""
