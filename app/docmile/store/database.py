@@ -32,7 +32,7 @@ from docmile.settings import Settings
 from docmile.store.base import metadata
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 """Every schema there has been, oldest first. Known here so that Alembic need not be imported."""
 
 _LOCK_SECONDS = 30
