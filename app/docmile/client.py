@@ -77,6 +77,7 @@ class Docmile:
         instruction: str,
         *,
         selection: str | None = None,
+        tab: str | None = None,
         mode: Literal["edit", "chat"] = "edit",
         apply: bool = False,
         suggest: bool = False,
@@ -96,6 +97,7 @@ class Docmile:
             request = AskRequest(
                 instruction=instruction,
                 selection=selection,
+                tab=tab,
                 mode=mode,
                 apply=apply,
                 suggest=suggest,

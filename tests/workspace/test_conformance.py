@@ -2,13 +2,19 @@
 
 import pytest
 
+from docmile.cli.checkup import check_up
 from docmile.settings import Settings
 from docmile.workspace.conformance import run_checks
 from docmile.workspace.credentials import AccessToken
 from docmile.workspace.docs import Docs
+from tests.support.snapshots import texts
 
 COMMENTS = "a_comment_follows_its_text"
 SUGGESTIONS = "a_suggestion_keeps_indexes_and_can_be_withdrawn"
+JOINING = [
+    "a_suggestion_is_reported_even_if_it_joins_another",
+    "a_suggestion_joins_its_authors_beside_it",
+]
 
 
 def outcomes(google, client=Docs):
@@ -35,8 +41,23 @@ def test_every_check_holds_and_every_probe_tells_the_dialect(either_google):
 def test_features_that_a_project_lacks_are_no_failure(google, suggestions, comments):
     google.features.suggestions, google.features.comments = suggestions, comments
     found = outcomes(google)
-    assert named("unavailable", found) == [COMMENTS, SUGGESTIONS]
+    assert named("unavailable", found) == [COMMENTS, SUGGESTIONS, *JOINING]
     assert all(outcome.ok for outcome in found)
+
+
+def test_a_service_account_is_checked_on_a_blank_document_that_it_is_given(google, monkeypatch):
+    monkeypatch.setenv("DOCMILE_GOOGLE_URL", google.url)
+    monkeypatch.setenv("DOCMILE_ACCESS_TOKEN", google.access_token("a@b.iam.gserviceaccount.com"))
+
+    def failures(scratch):
+        checks = check_up(live=True, scratch=scratch).checks
+        return " ".join(c.message for c in checks if (c.name, c.status) == ("google", "failed"))
+
+    written, blank = google.add_text("Acta"), google.add_text("")
+    assert "--scratch" in failures(None)
+    assert "not blank" in failures(written)
+    assert failures(blank) == ""
+    assert [texts(google.document(each)) for each in (written, blank)] == [["Acta"], [""]]
 
 
 def test_a_google_that_ignores_revisions_is_caught(google):

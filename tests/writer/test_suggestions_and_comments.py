@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from docmile.document import Span
@@ -123,3 +125,26 @@ def test_a_viewer_can_neither_suggest_nor_comment(page):
     page.google.share(page.id, page.caller.email, "viewer")
     assert failure(page.apply, ("mon", "món"), suggest=True) == "NO_ACCESS"
     assert failure(post_comments, page.caller, page.highlight(("mon", None))) == "NO_ACCESS"
+
+
+@pytest.mark.parametrize("lost", [False, True])
+def test_a_suggestion_that_joins_an_earlier_one_never_takes_it_away(page, lost):
+    page.type(".", after="dema")
+    page.apply(("dema", "demà"), suggest=True)
+    if lost:
+        page.google.faults.drop("write", after=True)
+    later = page.apply((".", "!"), suggest=True)
+    joined = page.google.dialect == "observed"
+    assert later.suggested
+    assert codes(later.warnings) == ["SUGGESTION_JOINED"] * joined
+    assert codes(page.undo().rejected) == ["UNDO_CONFLICT"] * joined
+    assert suggested(page)[1] == "demà" + "!" * joined
+    assert page.apply(("mon", "món"), suggest=True).suggested
+
+
+def test_suggesting_is_tried_again_after_a_while(page, monkeypatch):
+    page.google.features.suggestions = "ignored"
+    assert page.apply(("mon", "món"), suggest=True).rejected
+    page.google.features.suggestions = "available"
+    monkeypatch.setattr("docmile.writer.write.RETRY_SUGGESTING", timedelta(0))
+    assert page.apply(("mon", "món"), suggest=True).suggested

@@ -11,7 +11,7 @@ from docmile.assistant.routing.reading import requests_in
 from docmile.assistant.tasks import TASKS, Task
 from docmile.checks.finding import Finding
 from docmile.checks.style.house_style import HouseStyle
-from docmile.document import Document, Selection, Span
+from docmile.document import Document, Selection, Span, Tab
 from docmile.messages import Language, Notice
 from docmile.settings import Settings
 from docmile.text.detection import guess_language
@@ -52,6 +52,8 @@ class Job:
     settings: Settings
     instruction: Instruction = field(default_factory=Instruction.blank)
     history: Sequence[Turn] = ()
+    tab: Tab | None = None
+    """The one that the person names or is in."""
     on_text: Callable[[str], object] = lambda piece: None
     on_progress: Callable[[int, int], object] = lambda done, total: None
     on_step: Callable[[StepReport], object] | None = None

@@ -14,6 +14,7 @@ from docmile.messages import Notice
 from docmile.service.caller import Caller
 from docmile.service.review import review_with_model
 from docmile.store import audits
+from docmile.writer.delivery import open_document
 
 _PROMPT_TOKENS = 2000
 _MARKER_CHARACTERS = 8
@@ -42,7 +43,7 @@ def check_document(
     reviewed: Collection[str],
 ) -> CheckedDocument:
     """Check a document and act on it, given its open findings and the last run's ``reviewed``."""
-    document = auditor.caller.read(document_id)
+    document = open_document(auditor.caller, document_id).document
     recorder = Recorder(document)
     found, warning = rule_findings(
         auditor.caller, recorder, auditor.style, auditor.definition.checks

@@ -106,6 +106,7 @@ class RunSteps:
     def _list(self, auditor: Auditor, run_id: str) -> None:
         found = discover(auditor.drive, auditor.definition.targets)
         while some := {listed.id: listed for listed in islice(found, _ROWS_AT_ONCE)}:
+            auditor.caller.keep_keys(some)
             entries = [_entry(listed, auditor) for listed in some.values()]
             if not audit_documents.add_to_run(self.db, auditor.audit_id, run_id, entries):
                 return

@@ -19,12 +19,13 @@ from docmile.web import readiness
 from docmile.workspace.conformance import run_checks
 from docmile.workspace.docs import Docs
 from docmile.workspace.drive import Drive
-from docmile.workspace.errors import GrantRevoked
-from docmile.workspace.ids import document_url
+from docmile.workspace.errors import GrantRevoked, NoAccess
+from docmile.workspace.ids import document_id, document_url
 
 Health = Literal["ok", "note", "failed"]
 _Notes = Iterator[tuple[Health, str]]
 
+_SCRATCH_TITLE = "Docmile doctor: safe to delete"
 _STATUSES: dict[str, Health] = {"held": "ok", "broken": "failed"}
 
 
@@ -39,7 +40,7 @@ class Checkup(Result):
     checks: list[Diagnosis]
 
 
-def check_up(*, live: bool) -> Checkup:
+def check_up(*, live: bool, scratch: str | None = None) -> Checkup:
     settings = load_settings()
     subjects: dict[str, Callable[[], _Notes]] = {
         "settings": _settings,
@@ -49,11 +50,11 @@ def check_up(*, live: bool) -> Checkup:
         "server": lambda: _server(settings),
     }
     checks = [check for name, judge in subjects.items() for check in _run(name, judge, settings)]
-    checks += _with_database(settings, live)
+    checks += _with_database(settings, live, scratch)
     return Checkup(ok=all(check.status != "failed" for check in checks), checks=checks)
 
 
-def _with_database(settings: Settings, live: bool) -> Iterator[Diagnosis]:
+def _with_database(settings: Settings, live: bool, scratch: str | None) -> Iterator[Diagnosis]:
     try:
         db = open_database(settings)
     except DocmileError as error:
@@ -64,7 +65,7 @@ def _with_database(settings: Settings, live: bool) -> Iterator[Diagnosis]:
     yield Diagnosis(name="database", status="ok", message=f"{place_of(db)} is up to date.")
     yield from _run("credentials", lambda: _credentials(settings, db), settings)
     if live:
-        yield from _run("google", lambda: _google(settings, db), settings)
+        yield from _run("google", lambda: _google(settings, db, scratch), settings)
     db.dispose()
 
 
@@ -147,16 +148,21 @@ def _credentials(settings: Settings, db: Engine) -> _Notes:
         raise GrantRevoked("GRANT_REVOKED")
 
 
-def _google(settings: Settings, db: Engine) -> _Notes:
+def _google(settings: Settings, db: Engine, given: str | None) -> _Notes:
     credentials = local_credentials(settings, db)
     docs = Docs(credentials, settings)
-    scratch = docs.create("Docmile doctor: safe to delete")["documentId"]
+    try:
+        scratch = document_id(given) if given else docs.create(_SCRATCH_TITLE)["documentId"]
+    except NoAccess:
+        raise NoAccess("NO_ACCESS.scratch") from None
     try:
         for outcome in run_checks(docs, scratch):
             message = f"{outcome.notice.text(settings.language)} {outcome.reason}".strip()
             yield _STATUSES.get(outcome.verdict, "note"), message
     except DocmileError as error:
         yield "failed", error.notice.text(settings.language)
+    if given:
+        return
     try:
         Drive(credentials, settings).delete(scratch)
     except DocmileError:

@@ -50,6 +50,7 @@ def read(doc: str, as_json: bool) -> None:
 @click.argument("doc", metavar="DOC|FILE")
 @click.argument("instruction")
 @click.option("--select", metavar="TEXT", help="The selected text; it must occur once.")
+@click.option("--tab", metavar="TAB", help="The tab that new text goes to: its title or id.")
 @click.option(
     "--mode",
     type=click.Choice(["edit", "chat"]),
@@ -67,6 +68,7 @@ def ask(
     doc: str,
     instruction: str,
     select: str | None,
+    tab: str | None,
     mode: Literal["edit", "chat"],
     apply: bool,
     suggest: bool,
@@ -94,6 +96,7 @@ def ask(
             doc,
             instruction,
             selection=select,
+            tab=tab,
             mode=mode,
             apply=apply,
             suggest=suggest,

@@ -83,12 +83,13 @@ def _stop_on_signals() -> None:
 
 @click.command()
 @click.option("--live", is_flag=True, help="Also test Google on a new scratch document.")
+@click.option("--scratch", metavar="DOC", help="Do so on this blank document instead.")
 @json_option
-def doctor(live: bool, as_json: bool) -> None:
+def doctor(live: bool, scratch: str | None, as_json: bool) -> None:
     """Check the configuration and say what to fix."""
     from docmile.cli.checkup import check_up
 
-    checkup = check_up(live=live)
+    checkup = check_up(live=live or bool(scratch), scratch=scratch)
     report(checkup, as_json, _checkup_view)
     if not checkup.ok:
         click.get_current_context().exit(1)

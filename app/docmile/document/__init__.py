@@ -1,8 +1,8 @@
 """Docs JSON as immutable paragraphs, runs and an outline. Pure."""
 
 from docmile.document.code import CodeBlock
-from docmile.document.folding import fold
-from docmile.document.matching import find_quote, is_boundary, is_whole_words, occurrences
+from docmile.document.folding import fold, is_boundary
+from docmile.document.matching import find_quote, is_whole_words, occurrences
 from docmile.document.model import Anchor, Document, Tab, Table
 from docmile.document.outline import Section
 from docmile.document.paragraph import Cell, Container, Paragraph, Region, Segment, Span

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 import regex
 
-from docmile.document.folding import fold
+from docmile.document.folding import INVISIBLE, fold
 from docmile.document.paragraph import Paragraph, Span
 
-_GRAPHEME = regex.compile(r"\X")
-_INSIDE_WORD = regex.compile(r"(?<=\w)(?=\w)|(?<=\w)(?=·\w)|(?<=\w·)(?=\w)")
-_FIRST_COMBINING = "\u0300"
-_LOOK_BACK = 64
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\u30fc\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+"""The scripts written without spaces, in which a word may end anywhere."""
+
+_LETTER = rf"[\w--[{UNSPACED}]]"
+_BEFORE, _AFTER = rf"{_LETTER}[{INVISIBLE}]{{0,4}}", rf"[{INVISIBLE}]{{0,4}}{_LETTER}"
+_INSIDE_WORD = regex.compile(rf"(?<={_BEFORE})(?=·?{_AFTER})|(?<={_BEFORE}·)(?={_AFTER})", regex.V1)
 
 
 def find_quote(
@@ -35,7 +37,7 @@ def occurrences(paragraph: Paragraph, quote: str, *, loose: bool = False) -> Ite
     """Every occurrence, overlapping ones too, that cuts neither a grapheme nor a placeholder."""
     folded, wanted = paragraph.folded, fold(quote)
     for first, last in (_loosely if loose else _exactly)(folded.text, wanted):
-        if is_boundary(folded.text, first) and is_boundary(folded.text, last):
+        if folded.is_boundary(first) and folded.is_boundary(last):
             start, end = folded.origin(first), folded.origin(last)
             if not (paragraph.inside_object(start) or paragraph.inside_object(end)):
                 yield Span(paragraph.id, start, end)
@@ -43,17 +45,6 @@ def occurrences(paragraph: Paragraph, quote: str, *, loose: bool = False) -> Ite
 
 def is_whole_words(text: str, start: int, end: int) -> bool:
     return not (_INSIDE_WORD.match(text, start) or _INSIDE_WORD.match(text, end))
-
-
-def is_boundary(text: str, offset: int) -> bool:
-    """Whether ``offset`` falls between two graphemes."""
-    if not 0 < offset < len(text) or max(text[offset - 1 : offset + 1]) < _FIRST_COMBINING:
-        return True
-    # Graphemes are counted from a plain character, which always starts one; flags need that.
-    start = offset - 1
-    while start > max(offset - _LOOK_BACK, 0) and text[start] >= _FIRST_COMBINING:
-        start -= 1
-    return any(found.end() == offset for found in _GRAPHEME.finditer(text, start, offset + 1))
 
 
 def _exactly(text: str, wanted: str) -> Iterator[tuple[int, int]]:

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice, pairwise
 
-from docmile.document.folding import fold
-from docmile.document.matching import is_boundary, is_whole_words
+from docmile.document.folding import fold, is_boundary
+from docmile.document.matching import is_whole_words
 from docmile.document.model import Document
 from docmile.document.paragraph import Paragraph, Span
 from docmile.errors import BadInput

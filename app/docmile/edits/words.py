@@ -7,12 +7,14 @@ from typing import NamedTuple
 import regex
 
 from docmile.document import Style, fold
+from docmile.document.folding import INVISIBLE
+from docmile.document.matching import UNSPACED
 from docmile.edits.content import Content, Piece, text_of
 
 # Scripts written without spaces have no words to keep whole, so each character is one.
-_LETTER = r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]]"
+_LETTER = rf"[\w--[{UNSPACED}]]"
 _WORD = rf"(?:(?={_LETTER})\X)+"
-_TOKEN = regex.compile(rf"{_WORD}(?:[·\u00ad\u2060]{_WORD})*|\X", regex.V1)
+_TOKEN = regex.compile(rf"{_WORD}(?:(?:·|[{INVISIBLE}]+){_WORD})*|\X", regex.V1)
 _IS_LETTER = regex.compile(_LETTER, regex.V1)
 _GRAPHEME = regex.compile(r"\X")
 

@@ -85,6 +85,9 @@ class DocsApi:
         return render(document, tabs=view.tabs, comments=view.comments)
 
     def create(self, bearer: Bearer, body: object) -> bytes:
+        if bearer.email.endswith(".gserviceaccount.com"):
+            # A service account can own no file.
+            raise denied()
         title = checked(body, "Document").get("title") or "Untitled document"
         file = File(new_file_id(), title, DOCUMENT, creator=bearer.email)
         file.document = load(text_document("", title=title))

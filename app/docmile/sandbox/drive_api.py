@@ -105,9 +105,12 @@ class DriveApi:
         shortcut = {"targetId": file.target_id} | (
             {"targetMimeType": target.mime_type} if target else {}
         )
+        if target and target.resource_key:
+            shortcut["targetResourceKey"] = target.resource_key
         described = {
             "kind": "drive#file",
             "id": file.id,
+            "resourceKey": file.resource_key,
             "name": file.name,
             "mimeType": file.mime_type,
             "parents": [file.parent] if file.parent else None,

@@ -35,6 +35,8 @@ class File:
     drive_id: str | None = None
     target_id: str | None = None
     """What a shortcut points at."""
+    resource_key: str | None = None
+    """If set, a call about the file must give it."""
     creator: str | None = None
     """Who made it through the API. Only such files are within the ``drive.file`` scope."""
     roles: dict[str | None, Role | None] = field(default_factory=dict)

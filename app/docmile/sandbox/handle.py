@@ -35,6 +35,7 @@ class Placement(TypedDict, total=False):
     """A folder or a shared drive."""
     everybody: Role | None
     """The role of anyone it is not shared with by name: ``editor`` unless given."""
+    resource_key: str
 
 
 class Sandbox:
@@ -78,7 +79,7 @@ class Sandbox:
             drive = DriveApi(self._library, self._accounts, self.features)
             routes = [*docs_routes(self._docs), *drive.routes(), *self._oauth.routes()]
             self._server = Server(
-                Router(routes, self._accounts, self.faults, self.calls), self._port
+                Router(routes, self._accounts, self.faults, self.calls, self._library), self._port
             )
         return f"http://{HOST}:{self._server.port}"
 
@@ -123,6 +124,7 @@ class Sandbox:
     def _add(self, name: str, mime_type: str, placement: Placement, **fields: Any) -> str:
         file_id = placement.get("id") or new_file_id()
         file = File(file_id, name, mime_type, placement.get("parent"), **fields)
+        file.resource_key = placement.get("resource_key")
         file.roles[None] = placement.get("everybody", "editor")
         return self._library.add(file)
 

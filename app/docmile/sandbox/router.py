@@ -13,6 +13,7 @@ from docmile.sandbox.discovery import check_query
 from docmile.sandbox.docs_api import DocsApi, encode
 from docmile.sandbox.errors import GoogleError, not_found
 from docmile.sandbox.faults import Faults
+from docmile.sandbox.files import Library
 from docmile.sandbox.server import HttpRequest, Response
 
 HttpReply = Response | JsonDict | bytes
@@ -83,6 +84,7 @@ class Router:
     accounts: Accounts
     faults: Faults
     calls: list[LoggedCall]
+    library: Library
 
     def __call__(self, request: HttpRequest) -> Response:
         for route in self.routes:
@@ -100,6 +102,7 @@ class Router:
         def attempt() -> HttpReply:
             if fault and not fault.after:
                 fault.strike()
+            self._check_key(request, file_id)
             try:
                 return route.handle(request, call, token)
             finally:
@@ -112,6 +115,12 @@ class Router:
             response = _response(error)
         call.status = response.status
         return response
+
+    def _check_key(self, request: HttpRequest, file_id: str | None) -> None:
+        file = self.library.files.get(file_id or "")
+        given = request.headers.get("X-Goog-Drive-Resource-Keys", "").split(",")
+        if file and file.resource_key and f"{file.id}/{file.resource_key}" not in given:
+            raise not_found()
 
 
 def _json(body: bytes) -> Any:

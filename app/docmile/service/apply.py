@@ -1,8 +1,7 @@
 """Writes changes: given ones, a proposal's, or the fixes that highlights carry."""
 
-import hashlib
-import json
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from docmile.document import Document, Span
 from docmile.edits import Change, replace_span, without_overlaps
@@ -21,19 +20,18 @@ from docmile.store.proposals import StoredHighlight
 from docmile.tools import Verdict, resolve_all
 from docmile.workspace.ids import document_id
 from docmile.writer.delivery import open_document
-from docmile.writer.write import NumberedChange, WriteOrder, WriteResult, write
+from docmile.writer.recovery import command_of, recovered_write
+from docmile.writer.write import NumberedChange, WriteOrder, write
 
 
 def apply_changes(
     caller: Caller, doc: str, changes: Sequence[object], *, suggest: bool = False
 ) -> ApplyResult:
     """Checks changes in the shapes of CHANGES.json, and writes those that pass in one batch."""
-    document, recovered = open_document(caller, document_id(doc))
-    command = hashlib.sha256(json.dumps([changes, suggest], default=repr).encode()).hexdigest()
-    if earlier := next((entry for entry in recovered if entry.command == command), None):
-        return apply_result(
-            WriteResult(earlier, warnings=[Notice("WRITE_RECOVERED")]), caller.language
-        )
+    document = open_document(caller, document_id(doc)).document
+    command = command_of(changes, suggest)
+    if earlier := recovered_write(caller, document.id, command):
+        return apply_result(earlier, caller.language)
     with STAGE_SECONDS.labels("validate").time():
         verdicts = resolve_all(document, changes)
     count_attempts(caller, [_attempt(verdict) for verdict in verdicts])
@@ -60,11 +58,13 @@ def accept(
     *,
     suggest: bool = False,
     document: Document | None = None,
+    command: object = None,
 ) -> ApplyResult:
     """Writes a proposal's changes, or ``only`` some, wherever their text now is; each at most once.
 
     A change that may alter the meaning is written only if it is named, or is the only one.
-    Given the ``document`` that was just read, it is not read again.
+    Given the ``document`` that was just read, it is not read again. The ``command`` that asked is
+    what ``recovered`` knows the write by.
     """
     reply = load_reply(caller, proposal_id)
     if not reply.changes:
@@ -81,7 +81,17 @@ def accept(
     else:
         accepted = past_accepted(caller, reply)
         order = WriteOrder(items=items, base=reply.snapshot, accepted=accepted, suggest=suggest)
-    return apply_result(write(caller, document, order), caller.language, waiting)
+    written = write(
+        caller, document, replace(order, command=command_of(command) if command else None)
+    )
+    return apply_result(written, caller.language, waiting)
+
+
+def recovered(caller: Caller, document: Document, command: object) -> ApplyResult | None:
+    """What an interrupted run of a command accepted, if it did."""
+    open_document(caller, document.id, document)
+    earlier = recovered_write(caller, document.id, command_of(command))
+    return apply_result(earlier, caller.language) if earlier else None
 
 
 def fix_highlights(

@@ -8,6 +8,7 @@ from docmile.assistant.job import Job, JobResult, StepReport, language_of
 from docmile.assistant.routing import Route, route
 from docmile.assistant.routing.scoping import has_text
 from docmile.assistant.routing.steps import in_steps, needs_steps
+from docmile.assistant.tabs import tab_meant, tabs_used
 from docmile.errors import BadInput
 from docmile.messages import Notice
 from docmile.metrics import ROUTES, STAGE_SECONDS
@@ -31,7 +32,7 @@ from docmile.service.selection import read_with_selection
 from docmile.service.style import effective_style
 from docmile.service.views import held_back
 from docmile.store.base import new_id
-from docmile.workspace.ids import document_id
+from docmile.workspace.ids import document_id, tab_in_address
 
 __all__ = ["AskRequest", "AskResult", "Event", "Listener", "ask"]
 
@@ -42,13 +43,17 @@ def ask(
     """One read, and one write if the request says to apply and nothing waits for confirmation."""
     engines = Engines(caller.settings, partial(check_token_allowance, caller))
     task, reply_id = "classifier", None
+    request = request.model_copy(update={"tab": request.tab or tab_in_address(doc)})
     try:
         routed, job = _routed(caller, document_id(doc), request, engines, listener)
         task = job.task.kind
         if request.dry_run:
             context, outcome = engines.dry_run(job, in_steps=routed.intent.in_steps)
             return result_of(routed, job, outcome, engines).model_copy(update={"context": context})
+        if earlier := _already_written(caller, routed, job, request, engines):
+            return earlier
         routed, job, outcome = _worked(routed, job, engines)
+        outcome = replace(outcome, warnings=[*outcome.warnings, *tabs_used(job, outcome)])
         result = _reply(caller, routed, job, outcome, engines, request.conversation_id or new_id())
         reply_id = result.reply_id
     finally:
@@ -81,6 +86,7 @@ def _routed(
     return routed, replace(
         Job.of(routed, document, effective_style(caller), caller.settings),
         history=turns,
+        tab=tab_meant(document, routed.instruction, request.tab),
         on_text=lambda text: tell(DeltaEvent(text=text)),
         on_progress=lambda done, total: tell(ProgressEvent(done=done, total=total)),
         on_step=listener and partial(_tell_step, caller, routed, listener),
@@ -90,6 +96,34 @@ def _routed(
 def _tell_step(caller: Caller, routed: Route, tell: Listener, step: StepReport) -> None:
     message, most = step.notice.text(routed.intent.language), caller.settings.max_steps
     tell(ProgressEvent(done=step.number - 1, total=most, step=step.function, message=message))
+
+
+def _already_written(
+    caller: Caller, routed: Route, job: Job, request: AskRequest, engines: Engines
+) -> AskResult | None:
+    """The edit of this same request, if that was cut off between its write and its reply."""
+    if not (job.task.writes and (request.apply or request.suggest or request.apply_fixes)):
+        return None
+    from docmile.service.apply import recovered
+
+    if not (done := recovered(_asker(caller, job), job.document, _command(request))):
+        return None
+    return result_of(routed, job, JobResult(""), engines).model_copy(
+        update={
+            "changes": done.applied,
+            "applied": [change.number for change in done.applied],
+            "edit_id": done.edit_id,
+            "warnings": done.warnings,
+        }
+    )
+
+
+def _command(request: AskRequest) -> object:
+    return request.model_dump(include={"instruction", "selection", "tab", "suggest"})
+
+
+def _asker(caller: Caller, job: Job) -> Caller:
+    return replace(caller, language=job.language, connect=lambda: caller.docs)
 
 
 def _worked(routed: Route, job: Job, engines: Engines) -> tuple[Route, Job, JobResult]:
@@ -149,8 +183,14 @@ def _written(caller: Caller, job: Job, request: AskRequest, result: AskResult) -
         return result
     from docmile.service.apply import accept
 
-    asker = replace(caller, language=job.language, connect=lambda: caller.docs)
-    done = accept(asker, proposal_id, numbers, suggest=request.suggest, document=job.document)
+    done = accept(
+        _asker(caller, job),
+        proposal_id,
+        numbers,
+        suggest=request.suggest,
+        document=job.document,
+        command=_command(request),
+    )
     known = set(result.warnings)
     return result.model_copy(
         update={

@@ -1,9 +1,11 @@
 """Every write, recorded before it is sent, with all that its undo needs."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Sequence
+import sys
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import (
@@ -32,6 +34,7 @@ WriteMode = Literal["edit", "suggest", "withdraw"]
 WriteStatus = Literal["pending", "applied", "unknown"]
 
 _KEYS_PER_QUERY = 500
+_UNREPORTED = "unreported "
 
 edits = Table(
     "edits",
@@ -88,7 +91,8 @@ class EditContent(NamedTuple):
     parts: Sequence[UndoPart]
     wide: Sequence[Step] = ()
     """The steps as they were suggested."""
-    earlier_suggestions: Sequence[str] = ()
+    earlier_suggestions: Mapping[str, int] = MappingProxyType({})
+    """The size of each that was pending before."""
 
     @property
     def steps(self) -> list[Step]:
@@ -162,6 +166,22 @@ def conclude(db: Engine, entry: JournalEntry) -> bool:
         return _update(connection, entry, (edits.c.id == entry.id) & (edits.c.status != "applied"))
 
 
+def unreported(entry: JournalEntry) -> JournalEntry:
+    """The entry, marked as one whose outcome nobody is known to have been told."""
+    return replace(entry, command=entry.command and _UNREPORTED + entry.command)
+
+
+def take_unreported(db: Engine, user_id: str, document_id: str, command: str) -> list[str]:
+    """The ids of a command's entries that are so marked. Each is given once."""
+    which = _of(user_id, document_id) & (edits.c.command == _UNREPORTED + command)
+    with db.connect() as connection:
+        if connection.scalar(select(edits.c.id).where(which).limit(1)) is None:
+            return []
+    with db.begin() as connection:
+        taken = edits.update().where(which).values(command=command).returning(edits.c.id)
+        return list(connection.scalars(taken))
+
+
 def discard(db: Engine, edit_id: str) -> None:
     """Forgets a write that did not happen, and frees its keys."""
     with db.begin() as connection:
@@ -211,7 +231,10 @@ def content(db: Engine, edit_id: str) -> EditContent | None:
         return None
     parts = [UndoPart(i, n, tuple(map(codec.step_from_json, s))) for i, n, s in data["parts"]]
     wide = [codec.step_from_json(step) for step in data["wide"]]
-    return EditContent(codec.snapshot_from_json(data["before"]), parts, wide, data["earlier"])
+    earlier = data["earlier"]
+    # Release 1.0 kept only their ids, so none of those can be seen to have grown.
+    sizes = earlier if isinstance(earlier, dict) else dict.fromkeys(earlier, sys.maxsize)
+    return EditContent(codec.snapshot_from_json(data["before"]), parts, wide, sizes)
 
 
 def holders(db: Engine, user_id: str, keys: Iterable[str]) -> dict[str, KeyHolder]:
@@ -243,11 +266,15 @@ def claim(db: Engine, user_id: str, keys: Collection[str]) -> None:
 def note_unavailable(db: Engine, project: str, feature: str) -> None:
     row = {"project": project, "feature": feature, "noticed_at": now()}
     with db.begin() as connection:
-        connection.execute(upsert(connection, unavailable).on_conflict_do_nothing(), row)
+        insert = upsert(connection, unavailable).values(row)
+        connection.execute(
+            insert.on_conflict_do_update(index_elements=["project", "feature"], set_=row)
+        )
 
 
-def is_unavailable(db: Engine, project: str, feature: str) -> bool:
+def is_unavailable(db: Engine, project: str, feature: str, since: datetime) -> bool:
     which = (unavailable.c.project == project) & (unavailable.c.feature == feature)
+    which &= unavailable.c.noticed_at >= since
     with db.connect() as connection:
         return connection.scalar(select(unavailable.c.feature).where(which)) is not None
 
@@ -283,7 +310,9 @@ def _insert(connection: Connection, entry: JournalEntry, content: EditContent) -
 
 
 def _update(connection: Connection, entry: JournalEntry, which: Any) -> bool:
+    outcome: dict[str, object]
     outcome = {"status": entry.status, "mode": entry.mode, "suggestion_ids": entry.suggestion_ids}
+    outcome["command"] = entry.command
     return connection.execute(edits.update().where(which).values(outcome)).rowcount == 1
 
 
@@ -297,7 +326,7 @@ def _content_to_json(content: EditContent) -> dict[str, Any]:
         "before": codec.snapshot_to_json(content.before),
         "parts": [(i, n, [codec.step_to_json(s) for s in steps]) for i, n, steps in content.parts],
         "wide": [codec.step_to_json(step) for step in content.wide],
-        "earlier": content.earlier_suggestions,
+        "earlier": dict(content.earlier_suggestions),
     }
 
 

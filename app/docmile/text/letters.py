@@ -11,6 +11,7 @@ INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _TYPOGRAPHY = str.maketrans(
     {"’": "'", "ʼ": "'", "‘": "'", "´": "'", "‑": "-", "‐": "-", "ŀ": "l·", "Ŀ": "L·"}
     | dict.fromkeys(INVISIBLE, "")
+    | {joined: unicodedata.normalize("NFKC", joined) for joined in "ﬀﬁﬂﬃﬄﬅﬆ"}
 )
 _ACCENTS = str.maketrans("àáâäèéêëìíîïòóôöùúûüçñ", "aaaaeeeeiiiioooouuuucn", "·")
 _MARKS = re.compile(f"[\u0300-\u036f{INVISIBLE}·]")

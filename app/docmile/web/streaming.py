@@ -2,16 +2,17 @@
 
 import contextvars
 import queue
+import selectors
+import socket
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from flask import Response
+from flask import Response, request
 from pydantic import BaseModel
 
-from docmile.errors import DocmileError
+from docmile.errors import Conflict, DocmileError
 from docmile.messages import Language
 from docmile.web.failures import Failure, as_known
 
@@ -20,6 +21,8 @@ HEARTBEAT_SECONDS = 2.0
 """A server learns that its client has left only when it next writes."""
 
 Emit = Callable[[str, BaseModel], None]
+StreamedWork = Callable[[Emit, Callable[[], None]], BaseModel]
+"""Is given a way to report, and a check that stops it if the client has left."""
 
 
 class _Event(NamedTuple):
@@ -37,8 +40,8 @@ class _ClientLeft(BaseException):
 class _Job:
     """Runs the work on a thread of its own, leaving the request's thread free for heartbeats."""
 
-    def __init__(self, work: Callable[[Emit], BaseModel]) -> None:
-        self._work = work
+    def __init__(self, work: StreamedWork, connection: socket.socket | None) -> None:
+        self._work, self._connection = work, connection
         self._outbox: queue.SimpleQueue[_Event | DocmileError] = queue.SimpleQueue()
         self._abandoned = threading.Event()
         # Not a daemon: a write that has begun is finished and recorded before the process ends.
@@ -53,15 +56,21 @@ class _Job:
             return None
 
     def abandon(self) -> None:
-        """The work stops when it next has something to report."""
+        """The work stops when it next has something to report, or to write."""
         self._abandoned.set()
 
     def _run(self) -> None:
-        with suppress(_ClientLeft):
-            try:
-                self._emit("result", self._work(self._emit))
-            except Exception as error:
-                self._outbox.put(as_known(error))
+        try:
+            self._emit("result", self._work(self._emit, self._check_client))
+        except _ClientLeft:
+            self._outbox.put(Conflict("STOPPED"))
+        except Exception as error:
+            self._outbox.put(as_known(error))
+
+    def _check_client(self) -> None:
+        """A write cannot wait for two heartbeats to tell whether Stop was pressed."""
+        if self._abandoned.is_set() or (self._connection and _is_closed(self._connection)):
+            raise _ClientLeft
 
     def _emit(self, name: str, data: BaseModel) -> None:
         if self._abandoned.is_set():
@@ -69,12 +78,26 @@ class _Job:
         self._outbox.put(_Event(name, data))
 
 
-def stream(work: Callable[[Emit], BaseModel], language: Language) -> Response:
+def _is_closed(connection: socket.socket) -> bool:
+    """Whether the other end has hung up. Anything that it has sent is left unread."""
+    try:
+        with selectors.DefaultSelector() as selector:
+            selector.register(connection, selectors.EVENT_READ)
+            return bool(selector.select(0)) and not socket.socket.recv(
+                connection, 1, socket.MSG_PEEK
+            )
+    except (OSError, ValueError):
+        return True
+
+
+def stream(work: StreamedWork, language: Language) -> Response:
     """What ``work`` emits, and then one ``result`` or one ``error``.
 
     A failure before anything was sent is an ordinary error reply, with its own HTTP status.
     """
-    job = _Job(work)
+    job = _Job(
+        work, request.environ.get("gunicorn.socket") or request.environ.get("werkzeug.socket")
+    )
     first = job.next()
     if isinstance(first, DocmileError):
         raise first

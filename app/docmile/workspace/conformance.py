@@ -8,9 +8,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from docmile.errors import BadInput
 from docmile.messages import Notice
 from docmile.workspace.docs import Docs
 from docmile.workspace.errors import FeatureUnavailable, InvalidRequest, StaleRevision
+from docmile.workspace.replies import reported_suggestions
 from docmile.workspace.scratch import Scratch, bullets, delete, insert, name_style, restyle, span
 
 TrialStatus = Literal["held", "broken", "unavailable", "observed", "contrary"]
@@ -39,13 +41,16 @@ class TrialResult:
 
 
 def run_checks(docs: Docs, document_id: str) -> Iterator[TrialResult]:
-    """Run every check and probe, overwriting that document. They fit in a minute's quota.
+    """Run every check and probe, in a blank document, and empty it again, in a minute's quota.
 
     A failure that says nothing about the API's rules, such as a lost connection, is raised.
     """
     scratch = Scratch(docs, document_id)
+    if not scratch.is_blank:
+        raise BadInput("SCRATCH_NOT_BLANK")
     yield from (_outcome(check, scratch, "held", "broken") for check in _CHECKS)
     yield from (_outcome(probe, scratch, "observed", "contrary") for probe in _PROBES)
+    scratch.write(delete(1, scratch.end))
 
 
 def _outcome(trial: Trial, scratch: Scratch, yes: TrialStatus, no: TrialStatus) -> TrialResult:
@@ -154,6 +159,13 @@ def a_new_item_joins_the_list_before_it(scratch: Scratch) -> bool:
 
 
 @_check
+def a_sub_item_keeps_its_depth_when_its_parent_goes(scratch: Scratch) -> bool:
+    scratch.start("a\n\n\t\tb", bullets(1, 2), bullets(3, 7), delete(3, 4))
+    first, second = (each["bullet"] for each in scratch.paragraphs)
+    return (second["listId"], second.get("nestingLevel")) == (first["listId"], 2)
+
+
+@_check
 def a_named_range_follows_its_text(scratch: Scratch) -> bool:
     named = {"createNamedRange": {"name": "check", "range": span(3, 5)}}
     scratch.start("abcdef", named, insert(4, "x"), insert(1, "y"))
@@ -183,6 +195,24 @@ def a_suggestion_keeps_indexes_and_can_be_withdrawn(scratch: Scratch) -> bool:
         return False
     scratch.write(*({"deleteSuggestion": {"suggestionId": each}} for each in created))
     return scratch.text == "abc\n" and "suggestedDeletionIds" not in scratch.run(2)
+
+
+@_check
+def a_suggestion_is_reported_even_if_it_joins_another(scratch: Scratch) -> bool:
+    first, second = _two_suggestions(scratch)
+    return bool(first and second)
+
+
+@_probe
+def a_suggestion_joins_its_authors_beside_it(scratch: Scratch) -> bool:
+    first, second = _two_suggestions(scratch)
+    return first == second
+
+
+@_probe
+def depth_counts_from_the_shallowest_paragraph(scratch: Scratch) -> bool:
+    scratch.start("\ta", bullets(1, 3))
+    return not scratch.paragraphs[0]["bullet"].get("nestingLevel")
 
 
 @_probe
@@ -231,6 +261,18 @@ def removing_a_bullet_removes_its_indent(scratch: Scratch) -> bool:
 def inserting_inside_a_grapheme_is_refused(scratch: Scratch) -> bool:
     scratch.start("e\u0301")
     return scratch.refuses(insert(2, "x"))
+
+
+def _two_suggestions(scratch: Scratch) -> list[set[str]]:
+    """The ids reported for two insertions side by side, made one after the other."""
+    scratch.start("ab")
+    replies = [scratch.write(insert(index, "x"), suggest=True) for index in (2, 3)]
+    if "suggestedInsertionIds" not in scratch.run(2):
+        raise FeatureUnavailable("FEATURE_UNAVAILABLE")
+    reported = [set(reported_suggestions(reply)) for reply in replies]
+    if ids := set.union(*reported):
+        scratch.write(*({"deleteSuggestion": {"suggestionId": each}} for each in ids))
+    return reported
 
 
 def _named_styles(scratch: Scratch) -> list[str]:

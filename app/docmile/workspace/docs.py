@@ -53,7 +53,7 @@ class Docs(Client):
         request = self._documents.get(
             documentId=document_id, includeTabsContent=True, prettyPrint=False, **view
         )
-        document = self._execute(request, "read")
+        document = self._execute(request, "read", document_id)
         if "commentsViewMode" not in view:
             # Having no comments and not being shown them must not look alike.
             document.setdefault("commentsViewMode", "COMMENTS_VIEW_MODE_OMITTED")
@@ -83,7 +83,7 @@ class Docs(Client):
             control["writeMode"] = "SUGGEST"
         body = {"requests": list(requests), "writeControl": control}
         request = self._documents.batchUpdate(documentId=document_id, body=body, prettyPrint=False)
-        return self._execute(request, "write")
+        return self._execute(request, "write", document_id)
 
     def create(self, title: str) -> ApiJson:
         """A new, empty document in the account's Drive."""

@@ -7,13 +7,17 @@ from typing import Any, Self
 from docmile.errors import NotFound
 from docmile.workspace.endpoints import Endpoint
 from docmile.workspace.errors import NoAccess
+from docmile.workspace.ids import with_key
 from docmile.workspace.transport import ApiJson, Client, collection
 
 DOCUMENT = "application/vnd.google-apps.document"
 FOLDER = "application/vnd.google-apps.folder"
 SHORTCUT = "application/vnd.google-apps.shortcut"
 
-_FIELDS = "id,name,mimeType,version,trashed,driveId,shortcutDetails(targetId,targetMimeType)"
+_FIELDS = (
+    "id,resourceKey,name,mimeType,version,trashed,driveId,"
+    "shortcutDetails(targetId,targetResourceKey,targetMimeType)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,13 +38,14 @@ class DriveFile:
     def from_json(cls, data: ApiJson) -> Self:
         shortcut = data.get("shortcutDetails", {})
         return cls(
-            id=data["id"],
+            id=with_key(data["id"], data.get("resourceKey")),
             name=data.get("name", ""),
             mime_type=data.get("mimeType", ""),
             version=str(data.get("version", "")),
             trashed=data.get("trashed", False),
             drive_id=data.get("driveId"),
-            target_id=shortcut.get("targetId"),
+            target_id=with_key(shortcut.get("targetId", ""), shortcut.get("targetResourceKey"))
+            or None,
             target_mime_type=shortcut.get("targetMimeType"),
         )
 
@@ -52,7 +57,7 @@ class Drive(Client):
         request = self._files.get(
             fileId=file_id, fields=_FIELDS, supportsAllDrives=True, prettyPrint=False
         )
-        return DriveFile.from_json(self._execute(request, "read"))
+        return DriveFile.from_json(self._execute(request, "read", file_id))
 
     def children(self, folder_id: str, drive_id: str | None = None) -> Iterator[DriveFile]:
         """What is directly in a folder and not in the trash, fetched a page at a time.
@@ -86,7 +91,7 @@ class Drive(Client):
             prettyPrint=False,
             **corpus,
         )
-        return self._execute(request, "read")
+        return self._execute(request, "read", folder_id)
 
     def delete(self, file_id: str) -> None:
         """Delete a file for good, without passing through the trash."""

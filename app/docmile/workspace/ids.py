@@ -9,6 +9,8 @@ from docmile.errors import BadInput
 _ID = re.compile(r"[A-Za-z0-9_-]{1,200}")
 _BARE_ID = re.compile(rf"(?P<id>{_ID.pattern})(?:/edit(?:[?#].*)?)?")
 _SCHEME = re.compile("https?://", re.IGNORECASE)
+_TAB = re.compile(r"[?&]tab=(t\.\w+)")
+_KEY = re.compile(r"[?&]resourcekey=([\w-]+)")
 _HOSTS = ("docs.google.com", "drive.google.com")
 # Between the host and the id come any of /a/DOMAIN, /u/ACCOUNT and /mobile, in varying order.
 _FILLER = re.compile(r"/(?:a/[^/]+|u/\d+|mobile)(?=/)")
@@ -24,6 +26,25 @@ _OTHER_PRODUCTS = {
 FileKind = Literal["document", "folder", "unknown"]
 
 
+class KeyedId(str):
+    """A file's id with its resource key, without which some files shared by link are not found."""
+
+    __slots__ = ("key",)
+    key: str
+
+
+def with_key(file_id: str, key: str | None) -> str:
+    if not (key and _ID.fullmatch(key)):
+        return file_id
+    keyed = KeyedId(file_id)
+    keyed.key = key
+    return keyed
+
+
+def key_of(file_id: str) -> str | None:
+    return file_id.key if isinstance(file_id, KeyedId) else None
+
+
 class DriveTarget(NamedTuple):
     """A Drive file. A bare id, and some of Drive's addresses, do not tell its kind."""
 
@@ -35,7 +56,7 @@ def target(text: str) -> DriveTarget:
     """The document or folder that ``text`` names. No call is made."""
     text = text.strip().strip("<>")
     if bare := _BARE_ID.fullmatch(text):
-        return DriveTarget(bare["id"], "unknown")
+        return DriveTarget(with_key(bare["id"], _key_in(text)), "unknown")
     address = _split(text)
     if address.hostname == "www.google.com" and address.path == "/url":
         # Gmail and Docs wrap links in a redirect of their own.
@@ -45,7 +66,12 @@ def target(text: str) -> DriveTarget:
     found = _from_address(_FILLER.sub("", address.path), address.query)
     if not _ID.fullmatch(found.id):
         raise BadInput("BAD_DOCUMENT_ID")
-    return found
+    return found._replace(id=with_key(found.id, _key_in(f"?{address.query}")))
+
+
+def _key_in(address: str) -> str | None:
+    found = _KEY.search(address)
+    return found[1] if found else None
 
 
 def _split(text: str) -> SplitResult:
@@ -74,6 +100,12 @@ def document_id(text: str) -> str:
     if found.kind == "folder":
         raise BadInput("NOT_A_DOCUMENT.folder")
     return found.id
+
+
+def tab_in_address(text: str) -> str | None:
+    """The tab that was open when the address was copied."""
+    found = _TAB.search(text)
+    return found[1] if found else None
 
 
 def document_url(document_id: str) -> str:

@@ -72,7 +72,9 @@ class Refusal:
             return Unauthenticated("TOKEN_EXPIRED")
         if self.status == 404:
             return NotFound("NOT_FOUND.document" if api == "docs" else "NOT_FOUND.file")
-        if _NEW_FEATURE.search(self.message) and _NOT_OFFERED.search(self.message):
+        named = _NEW_FEATURE.search(self.message) and _NOT_OFFERED.search(self.message)
+        # Google drops a kind of request that the project lacks, and then finds the request empty.
+        if named or "no request set" in self.message.lower():
             return FeatureUnavailable("FEATURE_UNAVAILABLE")
         return self._forbidden(api, kind) if self.status == 403 else self._invalid()
 

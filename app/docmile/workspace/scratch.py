@@ -3,7 +3,7 @@
 from typing import Any
 
 from docmile.workspace.docs import Docs
-from docmile.workspace.errors import InvalidRequest
+from docmile.workspace.errors import InvalidRequest, NoAccess
 from docmile.workspace.transport import ApiJson
 
 
@@ -47,7 +47,7 @@ class Scratch:
 
         It is all one batch, because Google allows 60 a minute.
         """
-        old_end = self.tab["body"]["content"][-1]["endIndex"] - 1
+        old_end = self.end
         end = len(text.encode("utf-16-le")) // 2 + 2
         plain = {"range": span(1, end), "paragraphStyle": {"namedStyleType": "NORMAL_TEXT"}}
         return self.write(
@@ -78,7 +78,18 @@ class Scratch:
         return False
 
     @property
+    def end(self) -> int:
+        """The index of the last newline."""
+        return int(self.tab["body"]["content"][-1]["endIndex"]) - 1
+
+    @property
+    def is_blank(self) -> bool:
+        return self.end == 1
+
+    @property
     def revision(self) -> str:
+        if "revisionId" not in self.document:
+            raise NoAccess("NO_ACCESS.write")
         return str(self.document["revisionId"])
 
     @property

@@ -27,6 +27,7 @@ from docmile.errors import TooLarge
 from docmile.settings import Settings
 from docmile.workspace.backoff import with_backoff
 from docmile.workspace.errors import NoConnection
+from docmile.workspace.ids import key_of
 from docmile.workspace.refusals import Api, CallKind, Refusal, lost_reply, refresh_failure
 
 ApiJson = dict[str, Any]
@@ -129,8 +130,13 @@ class Client:
         self._credentials = credentials
         self._settings = settings
         self._before_call = before_call
+        self._keys: dict[str, str] = {}
 
-    def _execute(self, request: HttpRequest, kind: CallKind) -> ApiJson:
+    def _execute(self, request: HttpRequest, kind: CallKind, file_id: str = "") -> ApiJson:
+        """A file's resource key, once seen, goes with each later call about that file."""
+        if key := key_of(file_id) or self._keys.get(file_id):
+            self._keys[file_id] = key
+            request.headers["X-Goog-Drive-Resource-Keys"] = f"{file_id}/{key}"
         request.postproc = _parse
         return with_backoff(
             lambda: self._attempt(request, kind),

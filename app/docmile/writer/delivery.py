@@ -20,6 +20,7 @@ from docmile.store import journal
 from docmile.store.base import now
 from docmile.store.journal import EditContent, JournalEntry
 from docmile.workspace.errors import LostReply, StaleRevision
+from docmile.workspace.replies import reported_suggestions
 from docmile.writer.author import Author
 
 ATTEMPTS = 12
@@ -83,24 +84,35 @@ def pause(attempt: int) -> None:
 
 
 def _confirmed(author: Author, entry: JournalEntry, content: EditContent, reply: Json) -> Delivery:
-    responses = reply.get("suggestionResponses", ())
-    created = [made for each in responses for made in each.get("createdSuggestionIds", ())]
-    if entry.mode == "suggest" and not (created and entry.revision_id):
-        # A project without suggestions has been seen to answer 200 and edit directly; and with no
-        # revision to require, someone may have moved the text from under a commenter's batch.
-        document = author.read(entry.document_id)
-        ours = suggestions_made(document, content.wide, content.earlier_suggestions)
-        if set(made := still_pending(document, content.before, created)) - set(ours):
-            author.docs.batch_update(entry.document_id, [withdraw(each) for each in made], None)
-            journal.discard(author.db, entry.id)
-            return Delivery(None, None, author.read(entry.document_id))
-        created = created or ours
     if entry.mode == "suggest":
-        mode: journal.WriteMode = "suggest" if created else "edit"
-        entry = replace(entry, mode=mode, suggestion_ids=list(dict.fromkeys(created)))
+        made = reported_suggestions(reply)
+        if not (made and entry.revision_id):
+            # A project without suggestions has been seen to answer 200 and edit directly; and with
+            # no revision to require, the text may have moved from under a commenter's batch.
+            document = author.read(entry.document_id)
+            ours = suggestions_made(document, content.wide, content.earlier_suggestions)
+            if {*still_pending(document, content.before, made)} - {*ours}:
+                return _astray(author, entry, content, document, made)
+            made = made or ours
+            if not made and True in were_written(content.before, content.steps, document):
+                entry = replace(entry, mode="edit")
+        entry = replace(entry, suggestion_ids=made)
     content = _finish(author, entry, content, reply)
     with STAGE_SECONDS.labels("record").time():
         return Delivery(journal.confirm(author.db, entry, content), reply)
+
+
+def _astray(
+    author: Author, entry: JournalEntry, content: EditContent, document: Document, made: list[str]
+) -> Delivery:
+    """Withdraws suggestions that fell on other words, unless an earlier one would go with them."""
+    if not content.earlier_suggestions.keys().isdisjoint(made):
+        journal.conclude(author.db, replace(entry, status="unknown", suggestion_ids=made))
+        raise Conflict("WRITE_UNKNOWN", edit_id=entry.id)
+    requests = [withdraw(each) for each in still_pending(document, content.before, made)]
+    author.docs.batch_update(entry.document_id, requests, None)
+    journal.discard(author.db, entry.id)
+    return Delivery(None, None, author.read(entry.document_id))
 
 
 def _finish(
@@ -210,7 +222,7 @@ def open_document(
     usable = at_hand is not None and at_hand.revision_id is not None and not pending
     document = at_hand if at_hand and usable else author.read(document_id)
     settled = [
-        _settle(author, entry, content, document, doubtful=True)
+        _settle(author, journal.unreported(entry), content, document, doubtful=True)
         for entry in pending
         if document.suggestions_inline and (content := journal.content(author.db, entry.id))
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from docmile.document import Document
 from docmile.edits import Change
 from docmile.edits.plan.requests import withdraw
-from docmile.edits.rebase.evidence import still_pending, typed_into
+from docmile.edits.rebase.evidence import in_paragraphs_with, still_pending, typed_into
 from docmile.errors import Conflict, NotFound, Unavailable
 from docmile.messages import Notice
 from docmile.store import journal
@@ -13,6 +13,7 @@ from docmile.store.journal import EditContent, JournalEntry
 from docmile.writer.author import Author
 from docmile.writer.delivery import deliver, open_document
 from docmile.writer.history import EditHistory, shortened
+from docmile.writer.recovery import recovered_write
 from docmile.writer.write import (
     NOWHERE,
     NumberedChange,
@@ -28,10 +29,10 @@ def undo_edit(author: Author, document_id: str, edit_id: str | None = None) -> W
 
     A part whose text has been edited since is left as it is, and listed as rejected.
     """
-    document, recovered = open_document(author, document_id)
+    document = open_document(author, document_id).document
     command = f"undo {edit_id or ''}" if (edit_id or "0").isalnum() else None
-    if earlier := next((e for e in recovered if command and e.command == command), None):
-        return WriteResult(earlier, warnings=[Notice("WRITE_RECOVERED")])
+    if command and (earlier := recovered_write(author, document_id, command, newest=True)):
+        return earlier
     edits = EditHistory(journal.entries(author.db, author.user_id, document_id))
     if edit_id is not None:
         return _undo(author, document, edits, _named(edits, edit_id), command)
@@ -93,7 +94,7 @@ def _undo(
         command=command,
     )
     if entry.mode == "suggest":
-        written = _withdraw(author, document, entry, content, order)
+        written = _withdraw(author, document, edits, entry, content, order)
     else:
         written = write(author, document, order)
     written.refused = [(item, _explained(item, notice)) for item, notice in written.refused]
@@ -112,9 +113,19 @@ def _explained(item: NumberedChange, notice: Notice) -> Notice:
     return Notice("UNDO_CONFLICT", number=item.number, text=shortened(text))
 
 
+def _joined(
+    edits: EditHistory, suggested: JournalEntry, content: EditContent, ours: list[str]
+) -> set[str]:
+    """Those of an edit's suggestions that Google has made one with an earlier or a later one."""
+    others = (e for e in edits.entries if e.mode == "suggest" and e.id != suggested.id)
+    theirs = {each for entry in others for each in entry.suggestion_ids}
+    return {*ours} & {*theirs, *content.earlier_suggestions}
+
+
 def _withdraw(
     author: Author,
     document: Document,
+    edits: EditHistory,
     suggested: JournalEntry,
     content: EditContent,
     order: WriteOrder,
@@ -122,12 +133,16 @@ def _withdraw(
     ours = still_pending(document, content.before, suggested.suggestion_ids)
     if not ours:
         return WriteResult(None, [(order.items[0], Notice("SUGGESTIONS_SETTLED"))])
-    shared = typed_into(document, content.wide, ours)
-    left = [
+    joined = _joined(edits, suggested, content, ours)
+    shared = typed_into(document, content.wide, {*ours} - joined)
+    left = [(order.items[0], Notice("UNDO_CONFLICT.joined"))] if joined else []
+    left += [
         (order.items[0], Notice("UNDO_CONFLICT.suggestion", text=shortened(text)))
         for text in dict.fromkeys(shared.values())
     ]
-    if not (ours := [each for each in ours if each not in shared]):
+    # Half of a replacement is worse than all of it, so a paragraph's are left together.
+    held = {*shared, *in_paragraphs_with(document, content.before, joined)}
+    if not (ours := [each for each in ours if each not in held]):
         return WriteResult(None, left)
     # Suggestions are withdrawn by id, so no revision is required and no edit can get in the way.
     entry = JournalEntry(

@@ -11,7 +11,7 @@ from docmile.document import Document, Span
 from docmile.edits import Change, batch
 from docmile.edits.plan.requests import replace_all
 from docmile.edits.preview import ChangePreview
-from docmile.edits.rebase.evidence import pending_suggestions
+from docmile.edits.rebase.evidence import suggestion_sizes
 from docmile.edits.rebase.places import Advance, Rebase
 from docmile.edits.rebase.snapshot import Snapshot, is_of, snapshot_after, take_snapshot
 from docmile.edits.step import Request
@@ -27,6 +27,8 @@ from docmile.writer.delivery import ATTEMPTS, deliver, open_document
 from docmile.writer.replace_all import verify_count
 
 TAKE_OVER_AFTER = timedelta(seconds=3)
+RETRY_SUGGESTING = timedelta(hours=1)
+"""After Google has edited directly. It holds for a whole project, on the word of one write."""
 _POLL_SECONDS = 0.02
 NOWHERE = Span(0, 0, 0)
 """The place of a stored step until it has been found in the document."""
@@ -74,7 +76,7 @@ def write(author: Author, document: Document, order: WriteOrder) -> WriteResult:
         raise NoAccess("NO_ACCESS.write")
     if not order.suggest:
         return _write(author, document, order)
-    if journal.is_unavailable(author.db, _project(author), "suggestions"):
+    if journal.is_unavailable(author.db, _project(author), "suggestions", now() - RETRY_SUGGESTING):
         return _all_refused(order, Notice("SUGGESTIONS_UNAVAILABLE"))
     try:
         written = _write(author, document, order)
@@ -105,10 +107,13 @@ def _write(author: Author, document: Document, order: WriteOrder) -> WriteResult
         with STAGE_SECONDS.labels("plan").time():
             entry, content = _record(author, document, order, items)
             requests = _requests(document, order, items, content)
+        author.before_write()
         if journal.begin(author.db, entry, content, [item.key for item in items if item.key]):
             delivery = deliver(author, entry, content, requests, attempt=attempt)
             if delivery.landed:
                 warnings = verify_count(author, document, delivery, items[0].change.replace_all)
+                if content.earlier_suggestions.keys() & delivery.landed.suggestion_ids:
+                    warnings.append(Notice("SUGGESTION_JOINED"))
                 return WriteResult(delivery.landed, refused, warnings)
             document = delivery.document or document
     raise Conflict("DOCUMENT_BUSY")
@@ -175,7 +180,7 @@ def _record(
     steps = [step for part in parts for step in part.steps]
     content = EditContent(take_snapshot(document, (step.segment for step in steps)), parts)
     if order.suggest:
-        earlier = list(pending_suggestions(document, content.before))
+        earlier = suggestion_sizes(document, content.before)
         content = content._replace(
             wide=batch.as_suggested(document, steps), earlier_suggestions=earlier
         )

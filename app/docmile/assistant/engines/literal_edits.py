@@ -9,7 +9,8 @@ from docmile.assistant.routing.grammar import Cue
 from docmile.assistant.routing.literals import is_given, split_at_separator
 from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.words import QUOTE, Words
-from docmile.document import Document, Span, find_quote
+from docmile.assistant.tabs import without_tab
+from docmile.document import Document, Segment, Span, find_quote, is_whole_words
 
 Raw = dict[str, Any]
 
@@ -67,7 +68,7 @@ def _places(text: str, job: Job) -> list[Span]:
 def _stands_alone(text: str, span: Span) -> bool:
     """Whether it is no piece of a longer word or figure, as 500 is of 1.500."""
     before, after = text[max(span.start - 2, 0) : span.start], text[span.end : span.end + 2]
-    joined = before[-1:].isalnum() or after[:1].isalnum()
+    joined = not is_whole_words(text, span.start, span.end)
     return not (joined or before.rstrip(".,")[-1:].isdigit() or after.lstrip(".,")[:1].isdigit())
 
 
@@ -152,8 +153,8 @@ def _new_text(words: Words, job: Job) -> list[Raw]:
 
 def _addition(words: Words, job: Job) -> list[Raw]:
     """As in 'afegeix "Gràcies." al final', which adds a paragraph to the document."""
-    text = words.without("at_end", "whole", "genitive", "article")
-    body = next(iter(job.document.segments.values()), ())
+    text = without_tab(words, job.document).without("at_end", "whole", "genitive", "article")
+    body = job.document.segments.get(Segment((job.tab or job.document.tabs[0]).id), ())
     if job.scope or not (text.is_quote and words.has("at_end") and body):
         return []
     last = body[-1].id

@@ -14,6 +14,7 @@ from string import Template
 from docmile.assistant.job import Job, Turn
 from docmile.assistant.prompting.markers import block, escape, escape_lines
 from docmile.checks.style.house_style import HouseStyle
+from docmile.document import Segment
 from docmile.messages import Notice
 from docmile.models import Prompt
 from docmile.search.questions import WORD
@@ -62,6 +63,7 @@ def input_for(job: Job, text: str, *, name: str = "DOCUMENT", guidance: str = ""
     return "".join(
         (
             block("FILE NAME", escape(job.document.title[:200])),
+            block("OPEN TAB", _open_tab(job)),
             block(name, text or "(empty)"),
             guidance,
             block("HOUSE STYLE", escape_lines(style)),
@@ -89,6 +91,14 @@ def phrase(table: str, key: str) -> str:
 @cache
 def _phrases() -> dict[str, dict[str, str]]:
     return tomllib.loads((_FOLDER / "phrases.toml").read_text(encoding="utf-8"))
+
+
+def _open_tab(job: Job) -> str:
+    body = job.document.segments.get(Segment(job.tab.id)) if job.tab else None
+    if not (job.tab and body and job.task.writes and len(job.document.tabs) > 1):
+        return ""
+    where = f"paragraphs {body[0].id} to {body[-1].id}"
+    return f"{escape(job.tab.title[:200])} ({where}). Put new text here unless told otherwise."
 
 
 def _conversation(history: Sequence[Turn]) -> str:

@@ -45,7 +45,8 @@ Cue = Literal[
     # What takes steps.
     "consequences", "comments",
     # Where.
-    "whole", "here", "this_part", "placed", "at_end", "paragraph", "section", "item", "sentence",
+    "whole", "here", "this_part", "placed", "at_end", "tab",
+    "paragraph", "section", "item", "sentence",
     "table", "title", "work", "number", "through", "onwards", "part",
     # Words that say nothing of the document's subject.
     "plain",

@@ -5,6 +5,7 @@ turns up elsewhere keeps its style. A word that resembles an old one, or stands 
 takes its style. Whatever is left takes after its neighbours.
 """
 
+import unicodedata
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from docmile.errors import Refused
 
 _RESEMBLANCE = 65
 _MOST_COMPARISONS = 400
+_MOST_PARTS = 6
 _MOST_PHRASE_STARTS = 32
 
 
@@ -54,8 +56,8 @@ def diff(
 ) -> list[Splice]:
     """Raises ``Refused`` if an object would be lost or moved past another."""
     phrases = _phrases(old, new, surroundings.base)
-    pairs = _pair(old, new, phrases, surroundings.closed)
-    styles = _styles(old, new, pairs, phrases, surroundings)
+    pairs, parts = _pair(old, new, phrases, surroundings.closed)
+    styles = _styles(old, new, pairs, phrases | parts, surroundings)
     return list(_splices(_steps(old, new, pairs, styles, surroundings), surroundings))
 
 
@@ -97,8 +99,9 @@ class _Finder:
 
 def _pair(
     old: Sequence[StyledToken], new: Sequence[NewToken], phrases: dict[int, int], closed: bool
-) -> list[Pair]:
-    """Each old token with the new one that keeps or replaces it, in order."""
+) -> tuple[list[Pair], dict[int, int]]:
+    """Each old token with the new one that keeps or replaces it, in order; and its other parts."""
+    parts: dict[int, int] = {}
     # A word of a styled phrase can only be kept as that same word of that phrase.
     styled = set(phrases.values())
     before: list[Hashable] = [i if i in styled else token.key for i, token in enumerate(old)]
@@ -119,17 +122,20 @@ def _pair(
         return [(left[i], right[j]) for i, j in alike]
 
     def edges(olds: range, news: range) -> list[Pair]:
-        prefix, suffix = shared_ends([before[i] for i in olds], [after[j] for j in news])
-        suffix = min(suffix, min(len(olds), len(news)) - prefix)
-        return [(olds[n], news[n]) for n in (*range(prefix), *range(-suffix, 0))]
+        free = [j for j in news if j not in parts]
+        prefix, suffix = shared_ends([before[i] for i in olds], [after[j] for j in free])
+        suffix = min(suffix, min(len(olds), len(free)) - prefix)
+        return [(olds[n], free[n]) for n in (*range(prefix), *range(-suffix, 0))]
 
     pairs = _objects(old, new) + ([(len(old) - 1, len(new) - 1)] if closed else [])
     for step in (kept, replaced, replaced, edges):
         for olds, news in list(gaps(pairs, len(old), len(new))):
+            if step is edges and news.stop > news.start:
+                parts |= _rest_of_word(old, new, olds, news)
             if olds.stop > olds.start and news.stop > news.start:
                 pairs += step(range(olds.start, olds.stop), range(news.start, news.stop))
         pairs.sort()
-    return pairs
+    return pairs, parts
 
 
 def _objects(old: Sequence[StyledToken], new: Sequence[NewToken]) -> list[Pair]:
@@ -191,6 +197,32 @@ def _styles(
         right = old[olds.stop].pieces[0] if olds.stop < len(old) else surroundings.right
         _fill(styles, new, news, left, right, surroundings.base)
     return styles
+
+
+def _rest_of_word(
+    old: Sequence[StyledToken], new: Sequence[NewToken], olds: slice, news: slice
+) -> dict[int, int]:
+    """Old positions by new ones, for the rest of a word that is now several: "web site", "e-mail".
+
+    One part has taken the word's place. Those beside it belong to it if they make it more alike.
+    """
+    parts: dict[int, int] = {}
+    gap = range(news.start, news.stop)
+    for i, j, places in ((olds.start - 1, gap.start - 1, gap), (olds.stop, gap.stop, gap[::-1])):
+        if not (
+            places and 0 <= i < len(old) and old[i].is_word and old[i].key != fold(new[j].text)
+        ):
+            continue
+        word, near = _letters(old[i].text), places[:_MOST_PARTS]
+        ends = [j, *(place for place in near if new[place].text[0].isalnum())]
+        stretches = [range(min(j, end), max(j, end) + 1) for end in ends]
+        best = max(stretches, key=lambda s: fuzz.ratio(word, _letters(*(new[n].text for n in s))))
+        parts |= {place: i for place in best if place != j}
+    return parts
+
+
+def _letters(*texts: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", "".join(texts).lower())))
 
 
 def _spread(styles: list[Style], places: list[int]) -> dict[int, Style]:

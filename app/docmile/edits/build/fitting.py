@@ -23,12 +23,12 @@ def fit_splices(document: Document, groups: Sequence[Sequence[Splice]]) -> list[
         [replace(s, old=s.old[:-1]) if id(s) in emptied else s for s in group] for group in groups
     ]
     fitted = [[splice for splice in group if splice.old or splice.new] for group in fitted]
-    fitted = _noting_merges(document, _with_absorbed_styles(document, fitted))
+    fitted = noting_merges(document, _with_absorbed_styles(document, fitted))
     return [tuple(splice for splice in group if splice.old != splice.new) for group in fitted]
 
 
-def _noting_merges(document: Document, groups: list[list[Splice]]) -> list[list[Splice]]:
-    """Each merge learns the newline that will end its paragraph, for its undo to compare."""
+def noting_merges(document: Document, groups: list[list[Splice]]) -> list[list[Splice]]:
+    """Each merge learns the newline that will end its paragraph."""
     joins: dict[int, Piece | None] = {}
     for ordered in by_segment(splice for group in groups for splice in group).values():
         for place, splice in enumerate(ordered):

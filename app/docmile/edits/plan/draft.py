@@ -209,7 +209,7 @@ def _copy_from_above(atoms: list[DraftPiece]) -> None:
         model = atoms[above].old
         if model is None or atoms[above].new is None or above <= done:
             continue
-        if model.layout and "headingId" in model.layout.style:
+        if _keeps_heading(atoms[above]):
             continue
         added, below = _added_after(atoms, newlines, number)
         if not added or (below and _inherited(below) == _inherited(model)):
@@ -217,6 +217,12 @@ def _copy_from_above(atoms: list[DraftPiece]) -> None:
         if alike := [p for p in added if _inherited(atoms[p].piece) == _inherited(model)]:
             atoms[alike[-1]].old, atoms[above].old = model, None
             done = alike[-1]
+
+
+def _keeps_heading(newline: DraftPiece) -> bool:
+    """Which half of a split heading keeps its id is not documented."""
+    sides = newline.old, newline.new
+    return all(side and side.layout and "headingId" in side.layout.style for side in sides)
 
 
 def _added_after(

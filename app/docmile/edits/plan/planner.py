@@ -137,14 +137,20 @@ def _list(line: DraftParagraph) -> str:
 def _make_list(out: Requests, items: list[DraftParagraph]) -> None:
     """Google reads an item's depth from its leading tabs, and deletes them.
 
-    So tabs are put in for the depth, and an item's own are hidden behind a letter meanwhile.
+    So tabs are put in for the depth, and an item's own are hidden behind a letter meanwhile. Depth
+    counts from the shallowest paragraph of the request, so sub-items are lent an empty parent.
     """
     prefixes = [(item.start, _prefix(item)) for item in items]
+    first, lends_parent = items[0].start, all(prefix.startswith("\t") for _, prefix in prefixes)
     for start, prefix in reversed(prefixes):
         if prefix:
             out.insert(start, prefix)
     added = sum(len(prefix) for _, prefix in prefixes)
-    out.add_bullets(items[0].start, items[-1].end + added, _list(items[0]))
+    if lends_parent:
+        out.insert(first, "\n")
+    out.add_bullets(first, items[-1].end + added + lends_parent, _list(items[0]))
+    if lends_parent:
+        out.delete(first, first + 1)
     for start, prefix in prefixes:
         if prefix.endswith(_GUARD):
             out.delete(start, start + 1)

@@ -85,13 +85,21 @@ class TextStyler:
         reshaped = (
             paragraph
             for splice in self._splices
-            if splice.is_structural
+            if splice.is_structural and not _only_splits(splice)
             for paragraph in splice.paragraphs(self._document)
             # New paragraphs above a heading leave it its id.
             if not (splice.adds_paragraphs and splice.start == paragraph.start)
         )
         present = {paragraph.style.get("headingId") for paragraph in self._document.paragraphs}
         return present - {paragraph.style.get("headingId") for paragraph in reshaped}
+
+
+def _only_splits(splice: Splice) -> bool:
+    """Whether every part keeps the paragraph's named style, so that one of them keeps its id."""
+    if "\n" in splice.old_text or not (splice.splits and splice.splits.layout):
+        return False
+    name = splice.splits.layout.named_style
+    return all(piece.layout.named_style == name for piece in splice.new if piece.layout)
 
 
 def _needs_style(atom: DraftPiece) -> bool:

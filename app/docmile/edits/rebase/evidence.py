@@ -1,6 +1,6 @@
 """Tells from a document what has become of the suggestions that a write made."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from docmile.document import Document, Paragraph, Run, Segment
@@ -57,6 +57,13 @@ def typed_into(document: Document, wide: Sequence[Step], ids: Collection[str]) -
     return found
 
 
+def in_paragraphs_with(document: Document, segments: Iterable[Segment], ids: set[str]) -> set[str]:
+    """The suggestions that share a paragraph with any of those."""
+    paragraphs = (p for segment in segments if ids for p in document.segments.get(segment, ()))
+    each = ({suggestion_id for suggestion_id, _ in _suggested(p)} for p in paragraphs)
+    return {suggestion_id for found in each if found & ids for suggestion_id in found}
+
+
 def _insertions(paragraph: Paragraph, ids: set[str]) -> Iterator[str]:
     def is_ours(run: Run) -> bool:
         return run.suggestion == "insertion" and not ids.isdisjoint(run.suggestion_ids)
@@ -66,14 +73,28 @@ def _insertions(paragraph: Paragraph, ids: set[str]) -> Iterator[str]:
             yield "".join(run.text for run in runs)
 
 
+def suggestion_sizes(document: Document, segments: Iterable[Segment]) -> dict[str, int]:
+    """How much text each pending suggestion holds."""
+    pending = pending_suggestions(document, segments)
+    return {suggestion_id: sum(map(len, texts)) for suggestion_id, texts in pending.items()}
+
+
 def suggestions_made(
-    document: Document, wide: Sequence[Step], earlier: Collection[str]
+    document: Document, wide: Sequence[Step], earlier: Mapping[str, int]
 ) -> list[str]:
-    """The pending suggestions that are new, and hold nothing but text of these steps."""
+    """The pending suggestions that hold these steps, given the sizes of those there were before.
+
+    A new one holds nothing else. An earlier one has grown by their text: a suggested edit joins
+    any suggestion of its author's that it touches.
+    """
     exact = {text for step in wide for text in (step.old_text, step.new_text)}
     ours = "\x00".join([*exact, "\n"])
-    return [
-        suggestion_id
-        for suggestion_id, texts in pending_suggestions(document, (s.segment for s in wide)).items()
-        if suggestion_id not in earlier and all(text in exact or text in ours for text in texts)
-    ]
+
+    def holds(suggestion_id: str, texts: list[str]) -> bool:
+        if suggestion_id not in earlier:
+            return all(text in exact or text in ours for text in texts)
+        whole = "".join(texts)
+        return len(whole) > earlier[suggestion_id] and any(t and t in whole for t in exact)
+
+    pending = pending_suggestions(document, (step.segment for step in wide))
+    return [each for each, texts in pending.items() if holds(each, texts)]

@@ -11,6 +11,7 @@ from docmile.document import Document, Segment, Span
 from docmile.edits.change import Change
 from docmile.edits.content import offsets_in
 from docmile.edits.rebase.align import Alignment, align
+from docmile.edits.rebase.restyling import refuse_merging_away
 from docmile.edits.rebase.snapshot import Snapshot, segment_text, snapshot_after
 from docmile.edits.step import (
     Range,
@@ -38,6 +39,7 @@ class Rebase:
             if quoted.start < quoted.end:
                 known(self.alignment(quoted.segment).span(quoted.start, quoted.end))
         moved = replace(change, steps=tuple(map(self.step, change.steps)), replace_all=None)
+        refuse_merging_away(self.document, change.splices, moved.splices)
         # Someone may have commented on the text since.
         warnings = dict.fromkeys((*change.warnings, *emptied_anchors(self.document, moved.splices)))
         span = step_kind(moved.steps[0].kind).spans(self.document, moved.steps[0])[0]

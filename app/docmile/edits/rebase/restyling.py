@@ -1,17 +1,17 @@
 """Keeps the formatting that others have changed since a splice was made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from docmile.document import Document, Style
+from docmile.edits.build.fitting import noting_merges
 from docmile.edits.content import (
     Content,
     Layout,
     Piece,
     compact,
     inline_pieces,
-    layout_of,
     newline_of,
     offsets_in,
     read_content,
@@ -34,8 +34,6 @@ def with_current_styles(document: Document, splice: Splice) -> Splice:
     if text_of(old) != splice.old_text:
         raise Refused("STALE")
     if splice.only_restyles and _look(old) != _look(splice.old):
-        raise Refused("STALE")
-    if _merges_away_a_layout(document, splice, old):
         raise Refused("STALE")
     beside = None if splice.beside is None else _style_before(document, splice)
     splits = splice.splits and newline_of(document, splice.paragraphs(document)[0])
@@ -114,17 +112,17 @@ def _reshaped(newline: Piece, was: Piece, now: Piece) -> Piece:
     return Piece("\n", following(newline.style, was.style, now.style), Layout(layout, bullet))
 
 
-def _merges_away_a_layout(document: Document, splice: Splice, old: Content) -> bool:
-    """Whether someone has reshaped a paragraph that would be merged into one of another layout."""
-    if "\n" not in splice.old_text or splice.only_restyles or splice.is_whole_paragraphs(document):
-        return False
-    surviving = _layout(layout_of(document, splice.paragraphs(document)[-1]))
-    before, after = ([_layout(p.layout) for p in side if p.layout] for side in (splice.old, old))
-    return any(
-        value not in (was.get(name), surviving.get(name))
-        for was, now in zip(before, after, strict=True)
-        for name, value in now.items()
-    )
+def refuse_merging_away(document: Document, was: Sequence[Splice], now: Sequence[Splice]) -> None:
+    """Raises ``Refused`` if someone has reshaped a paragraph that a merge gives another layout."""
+    (noted,) = noting_merges(document, [list(now)])
+    for before, after in zip(was, noted, strict=True):
+        if not (after.joins and after.joins.layout):
+            continue
+        surviving = _layout(after.joins.layout)
+        old, current = ([_layout(p.layout) for p in s.old if p.layout] for s in (before, after))
+        for then, layout in zip(old, current, strict=True):
+            if any(v not in (then.get(name), surviving.get(name)) for name, v in layout.items()):
+                raise Refused("STALE")
 
 
 def _layout(layout: Layout) -> Style:

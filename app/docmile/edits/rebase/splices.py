@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from docmile.document import Style
 from docmile.edits.content import Content, indexed, read_content
 from docmile.edits.protection import refuse_damage
 from docmile.edits.rebase.align import Alignment
@@ -14,7 +15,8 @@ from docmile.edits.words import is_letter
 from docmile.errors import Refused
 
 _CONTEXT = 40
-_MARKS = ("bold", "italic", "strikethrough", "link")
+_MARKS = ("bold", "italic", "strikethrough", "underline", "link", "fontSize")
+_COLOURS = ("foregroundColor", "backgroundColor")
 _BLANK_LINE = re.compile(r"[^\S\n]*\n")
 _LINE_ENDS = f"\n{MARKERS}"
 _SENTENCE_ENDS = (".", "!", "?", "…")
@@ -63,15 +65,23 @@ def is_unwritten(rebase: Rebase, splice: Splice) -> bool:
 
 
 def _look(content: Content) -> list[object]:
-    """The part of some content's style that Google stores just as it is given."""
+    """The part of some content's style that Google stores as it is given."""
     looks = (
         (
             [piece.style.get(mark) or None for mark in _MARKS],
+            [_rounded(piece.style.get(name, {})) for name in _COLOURS],
             piece.layout and (piece.layout.named_style, piece.layout.bullet is None),
+            piece.layout and piece.layout.style.get("alignment", "START"),
         )
         for piece in content
     )
     return [look for look, _ in groupby(looks)]
+
+
+def _rounded(colour: Style) -> list[int]:
+    """Google keeps a byte for each channel, and leaves out those that are zero."""
+    channels = colour.get("color", {}).get("rgbColor", {})
+    return [round(255 * channels.get(name, 0)) for name in ("red", "green", "blue")]
 
 
 def _starts_line(text: str, index: int) -> bool:

@@ -71,8 +71,9 @@ def apply_batch(edit: Edit, requests: list[JsonDict], features: Features) -> Jso
 def _check_allowed(edit: Edit, kinds: set[str], features: Features) -> None:
     if features.suggestions == "refused" and (edit.suggesting or kinds & _VERDICTS.keys()):
         raise unavailable("WriteControl.writeMode SUGGEST, with the suggestion requests,")
-    if features.comments == "refused" and (asked := kinds & _COMMENTS.keys()):
-        raise unavailable(f"The {min(asked)} request")
+    if features.comments == "refused" and kinds & _COMMENTS.keys():
+        # Such a project's requests are stripped of the fields that it may not use.
+        raise GoogleError(400, "Invalid requests[0]: No request set.")
     edits = kinds - _COMMENTS.keys() - _VERDICTS.keys()
     if edits and not (edit.may_edit or edit.suggesting):
         raise denied()

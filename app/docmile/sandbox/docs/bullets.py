@@ -19,9 +19,12 @@ def create_paragraph_bullets(edit: Edit, request: JsonDict) -> JsonDict:
     suggestion = edit.suggestion(where) if edit.suggesting else None
     pieces = where.segment.paragraphs(where.start, where.end)
     list_id = _list_for(where, pieces[0].number, new_list(preset)) if pieces else ""
-    for number, block, _, _ in pieces:
-        tabs = len(block.text) - len(block.text.lstrip("\t"))
-        level = min(tabs, LIST_LEVELS - 1)
+    fresh = [p for p in pieces if p.block.fields.get("bullet", {}).get("listId") != list_id]
+    least = min((_tabs(piece.block) for piece in fresh), default=0)
+    for number, block, _, _ in fresh:
+        tabs = _tabs(block)
+        # Google documents no more than that tabs decide the level.
+        level = min(tabs if edit.contrary else tabs - least, LIST_LEVELS - 1)
         nesting = {"nestingLevel": level} if level else {}
         bullet = {"listId": list_id, **nesting, "textStyle": {"underline": False}}
         if suggestion:
@@ -33,14 +36,18 @@ def create_paragraph_bullets(edit: Edit, request: JsonDict) -> JsonDict:
     return {}
 
 
+def _tabs(block: FlatBlock) -> int:
+    return len(block.text) - len(block.text.lstrip("\t"))
+
+
 def _list_for(where: IndexRange, number: int, wanted: JsonDict) -> str:
-    """The list of the paragraph before block ``number`` if its glyphs match, else a new one."""
+    """The list of block ``number``, or of the one before, if its glyphs match; else a new one."""
     lists = where.tab.fields.setdefault("lists", {})
-    before = where.segment.blocks[number - 1].fields if number else {}
-    list_id: str = before.get("bullet", {}).get("listId", "")
-    if list_id not in lists or _glyphs(lists[list_id]) != _glyphs(wanted):
-        list_id = new_id("kix.")
-        lists[list_id] = wanted
+    for block in reversed(where.segment.blocks[max(number - 1, 0) : number + 1]):
+        list_id: str = block.fields.get("bullet", {}).get("listId", "")
+        if list_id in lists and _glyphs(lists[list_id]) == _glyphs(wanted):
+            return list_id
+    lists[list_id := new_id("kix.")] = wanted
     return list_id
 
 
@@ -57,7 +64,8 @@ def delete_paragraph_bullets(edit: Edit, request: JsonDict) -> JsonDict:
             # Google documents that the indent stays; it has been seen to go.
             level = block.fields["bullet"].get("nestingLevel", 0)
             indent = indents(level)["indentStart"] if edit.contrary else None
-            style = changed(block.style, {"indentStart": indent, "indentFirstLine": indent}, {})
+            start = indent or {"unit": "PT"}
+            style = changed(block.style, {"indentStart": start, "indentFirstLine": indent}, {})
             where.segment.blocks[number] = _with_bullet(block, None, style, suggestion)
     return {}
 

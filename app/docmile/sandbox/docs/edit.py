@@ -27,8 +27,6 @@ class Edit:
     may_edit: bool = True
     affected: dict[str, list[str]] = field(default_factory=dict)
     """The current request's ``SuggestionResponse``."""
-    created: set[str] = field(default_factory=set)
-    """The suggestions that this batch has made."""
     pending: set[str] | None = None
     """The suggestions left to settle, once a request has asked."""
     deleted_style: tuple[SegmentState, int, JsonDict] | None = None
@@ -78,14 +76,13 @@ class Edit:
         return IndexRange(tab, segment, start, end)
 
     def suggestion(self, where: IndexRange) -> str:
-        """The suggestion that a change belongs to: a new one, or one of this batch beside it."""
+        """The suggestion that a change belongs to: a new one, or its author's own beside it."""
         if not self.contrary and (neighbour := self._suggestion_beside(where)):
             self.report("updatedSummary", neighbour)
             return neighbour
         suggestion_id = new_id("suggest.")
         fields = {"suggestionId": suggestion_id, "headPost": self.post(""), "status": "OPEN"}
         self.document.suggestions[suggestion_id] = Thread(self.author, fields)
-        self.created.add(suggestion_id)
         self.report("created", suggestion_id)
         return suggestion_id
 
@@ -94,7 +91,8 @@ class Edit:
             if 0 <= index < where.segment.length:
                 fields = where.segment.look_at(index).fields
                 for each in (*fields.get(INSERTED, ()), *fields.get(DELETED, ())):
-                    if each in self.created:
+                    thread = self.document.suggestions.get(each)
+                    if thread and thread.author == self.author:
                         return str(each)
         return None
 

@@ -68,9 +68,16 @@ def _check_text_style(edit: Edit, changes: JsonDict) -> None:
     if len(link) != 1 or not all(link.values()):
         raise Invalid("Links must include exactly one type.")
     if heading := link.get("headingId") or link.get("heading", {}).get("id"):
-        blocks = (block for _, segment in edit.document.segments() for block in segment.blocks)
-        if all(block.style.get("headingId") != heading for block in blocks):
+        holders = (
+            tab.id
+            for tab, segment in edit.document.segments()
+            for block in segment.blocks
+            if block.style.get("headingId") == heading
+        )
+        if (tab_id := next(holders, None)) is None:
             raise Invalid("Cannot link to an invalid heading ID.")
+        if "headingId" in link and not edit.contrary:
+            changes["link"] = {"heading": {"id": heading, "tabId": tab_id}}
 
 
 @dataclass(frozen=True, slots=True)

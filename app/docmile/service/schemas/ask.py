@@ -26,6 +26,8 @@ class AskRequest(BaseModel):
         str, StringConstraints(pattern=r"\S", max_length=limits.INSTRUCTION_CHARACTERS)
     ]
     selection: Selected | None = None
+    tab: str | None = Field(default=None, max_length=200)
+    """The id or the title of the tab that the person is in, where new text goes unless told."""
     mode: Literal["edit", "chat"] = "edit"
     """Nothing is ever changed in chat mode."""
     apply: bool = False

@@ -6,7 +6,7 @@ from itertools import pairwise
 import regex
 from rapidfuzz.distance import Levenshtein
 
-from docmile.document import fold, is_boundary, is_whole_words
+from docmile.document import fold, is_whole_words
 from docmile.document.folding import Folded
 
 Offsets = tuple[int, int]
@@ -31,7 +31,7 @@ def loose_matches(folded: Folded, quote: str) -> Iterator[Offsets]:
     place = haystack.find(needle)
     while place >= 0:
         start, end = tokens[place].start(), tokens[place + len(wanted) - 1].end()
-        edges = is_boundary(folded.text, start) and is_boundary(folded.text, end)
+        edges = folded.is_boundary(start) and folded.is_boundary(end)
         if edges and is_whole_words(folded.text, start, end):
             yield folded.origin(start), folded.origin(end)
         place = haystack.find(needle, place + 1)
@@ -67,6 +67,10 @@ def carry(find: str, replace: str, actual: str) -> str:
     for old, new in _counterparts(quoted, wanted):
         if quoted[old] == wanted[new] and (found[old] or not _parts_words(wanted, new)):
             parts[new] = found[old]
+    # Blanks that only pad the quotation were not asked to go, and words would run together.
+    for edge in (0, -1):
+        if replace.strip() and quoted[edge] and not wanted[edge] and _WORD.match(replace[edge]):
+            parts[edge] = found[edge]
     return "".join(parts)
 
 

@@ -1,5 +1,7 @@
 """Reading a document, and asking about it."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from apiflask import APIBlueprint
@@ -109,7 +111,8 @@ def ask_document(document_id: str, body: ask.AskRequest) -> ask.AskResult | Resp
     if request.accept_mimetypes.best_match(["application/json", EVENT_STREAM]) != EVENT_STREAM:
         return ask.ask(person, document_id, body)
 
-    def work(emit: Emit) -> ask.AskResult:
-        return ask.ask(person, document_id, body, lambda event: emit(event.type, event))
+    def work(emit: Emit, check_client: Callable[[], None]) -> ask.AskResult:
+        asker = replace(person, before_write=check_client)
+        return ask.ask(asker, document_id, body, lambda event: emit(event.type, event))
 
     return stream(work, person.language)

@@ -94,6 +94,7 @@ export interface ProgressEvent {
 export interface AskRequest {
   instruction: string;
   selection?: string | SelectedSpans | EditorSelection | null;
+  tab?: string | null;
   mode?: "edit" | "chat";
   apply?: boolean;
   suggest?: boolean;
