@@ -94,7 +94,7 @@ def _attempts(
 ) -> Iterator[tuple[Change | None, tuple[int, ...]]]:
     back = Advance({}, [each.inverse for each in made])
     footprint = tuple(_footprint_back(part, back) for part in change.footprint)
-    moved = replace(back.change(change), footprint=footprint)
+    moved = replace(back.change(change), footprint=footprint, replace_all=None)
     colliding = {n for n, each in enumerate(earlier) if without_overlaps([each, moved])[1]}
     if not colliding and not any(_meet(s, each.inverse) for s in change.steps for each in made):
         yield _placed(original, moved), ()
@@ -210,6 +210,7 @@ def _joined(
         footprint=tuple(_united(part for change in changes for part in change.footprint)),
         warnings=tuple(dict.fromkeys(w for change in changes for w in change.warnings)),
         needs_confirmation=any(change.needs_confirmation for change in changes),
+        indivisible=any(change.indivisible for change in changes),
         reason=next((change.reason for change in changes if change.reason), None),
     )
     before, after = before_and_after(original, joined)

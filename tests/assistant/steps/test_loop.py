@@ -84,6 +84,38 @@ def test_each_edit_sees_the_last_and_ids_stay_valid(contract, model_server):
     assert ("en vigor avui." in text, "SL aporta 1.200" in text, "quotes" in text) == (1, 1, 0)
 
 
+def test_rows_moves_and_text_go_in_one_write_with_the_numbers_following(contract, model_server):
+    model_server.queue(
+        uses("insert_table_row", paragraph_id=13, cells=["Font", "6.000"])
+        + swap(16, "24.000", "30.000")
+        + uses("move_section", heading="2. Garantia", before="1. Preu")
+        + swap(7, "1.200", "1.500"),
+        "Fet.",
+    )
+    result = contract.ask(RAISE)
+    accept(contract.caller, result.proposal_id, [change.number for change in result.changes])
+    texts = [paragraph.text for paragraph in contract.caller.read(contract.id).paragraphs]
+    assert texts[2:5] == [
+        "1. Garantia",
+        "Jardins Roure, SL diposita 1.500 euros, el 5% del preu.",
+        "2. Preu",
+    ]
+    assert texts[14:18] == ["Font", "6.000", "Total", "30.000"]
+    assert len(contract.google.writes) == 1
+    undo(contract.caller, contract.id)
+    assert [p.text for p in contract.caller.read(contract.id).paragraphs][2] == "1. Preu"
+
+
+def test_an_edit_inside_a_new_row_is_refused_and_the_row_stays(contract, model_server):
+    model_server.queue(
+        uses("insert_table_row", paragraph_id=13, cells=["Font", "6.000"])
+        + uses("set_table_cell", row="Font", column="Import", text="7.000"),
+        "Fet.",
+    )
+    result = contract.ask(RAISE)
+    assert (codes(result.rejected), len(result.changes)) == (["OVERLAP"], 1)
+
+
 def test_a_refusal_goes_back_and_is_forgotten_once_mended(contract, model_server):
     model_server.queue(swap(4, "24000", "30.000") + swap(7, "1.300", "1.500"), PRICE, "Fet.")
     result = contract.ask(RAISE)

@@ -20,7 +20,7 @@ from docmile.edits.preview import ChangePreview
 from docmile.errors import Refused
 from docmile.messages import Notice
 from docmile.models import Function
-from docmile.tools import TOOLS, Verdict, paragraph_of
+from docmile.tools import TOOLS, Verdict, paragraph_of, with_numbers_following
 from docmile.tools.tool import Number
 
 _OFFERED = 7
@@ -32,7 +32,7 @@ _PARAGRAPH_ID = TypeAdapter(Number)
 class _MoreTools(FunctionArguments):
     """Puts further editing tools on offer."""
 
-    names: list[str] = Field(min_length=1, max_length=_OFFERED)
+    names: list[str] = Field(min_length=1)
 
 
 class _UndoEdit(FunctionArguments):
@@ -47,7 +47,7 @@ class EditingTools:
     def __init__(self, job: Job, view: ModelView) -> None:
         self._job, self._view, self._copy = job, view, view.copy
         self._allowed, self._code = toolbox_for(job)
-        self._offered = list(self._allowed[:_OFFERED])
+        self._offered = self._handful(self._allowed)
         self._refused: list[Verdict] = []
 
     @property
@@ -63,10 +63,13 @@ class EditingTools:
 
     @property
     def verdicts(self) -> list[Verdict]:
-        """The changes for the original, and the refusals that no later edit made good."""
+        """The changes for the original, and the refusals that no later edit made good.
+
+        Numbers follow only now, since a clause that is half removed would put them wrong.
+        """
         changes = self._copy.changes
         made = [Verdict(None, c.tool, c.paragraph_id, c, None, c.recovery) for c in changes]
-        return [*made, *self._refused]
+        return [*with_numbers_following(self._copy.original, made), *self._refused]
 
     def handler(self, name: str) -> Callable[[Mapping[str, Any]], str] | None:
         """What runs a function. A tool that is allowed works even when it is not on offer."""
@@ -74,11 +77,16 @@ class EditingTools:
             return lambda arguments: self._edit(name, arguments)
         return {"undo_edit": self._undo, "more_tools": self._offer}.get(name)
 
+    def _handful(self, wanted: Sequence[str]) -> list[str]:
+        """The tools for plain text, which nearly every job needs, and the first of the others."""
+        plain = (name for name in self._allowed if not TOOLS[name].structural)
+        return list(dict.fromkeys([*plain, *wanted]))[:_OFFERED]
+
     def _offer(self, arguments: Mapping[str, Any]) -> str:
         names = _MoreTools.read(arguments).names
         if not set(names) <= set(self._allowed):
             raise BadCall(f"The editing tools are: {', '.join(self._allowed)}.")
-        self._offered = list(dict.fromkeys([*names, *self._offered]))[:_OFFERED]
+        self._offered = self._handful([*names, *self._offered])
         return f"On offer now: {', '.join(self._offered)}."
 
     def _undo(self, arguments: Mapping[str, Any]) -> str:
@@ -116,6 +124,8 @@ class EditingTools:
         return verdict.change
 
     def _position(self, id_: int) -> int:
+        if id_ == 0:  # The top of the document, for the tools that can put text there.
+            return 0
         if paragraph := self._copy.paragraph(id_):
             return paragraph.id
         raise Refused("HALLUCINATION.removed", id=id_)
