@@ -8,9 +8,11 @@ import re
 from statistics import median
 
 from docmile.document import read_document
+from docmile.models.local import open_ranker
 from docmile.search.answers import answer
 from docmile.search.passages import rank
 from docmile.search.summary import summarise
+from docmile.settings import load_settings
 from tests.benchmarks.clocks import cpu_seconds
 from tests.support.corpus import required_data
 
@@ -50,6 +52,13 @@ def main():
         "read and answer": (lambda q: answer(read_document(raw), q, "ca"), questions, "3 times"),
         "read and summarise": (lambda _: summarise(read_document(raw)), questions[:3], "none"),
     }
+    if ranker := open_ranker(load_settings()):
+        ranker.score("Ready?", ["It is loaded."])
+        tasks["read and rank with the local ranker"] = (
+            lambda q: rank(read_document(raw), q, "ca", ranker),
+            questions[:7],
+            "under 2,000 ms",
+        )
     for name, (work, asked, target) in tasks.items():
         cost = 1000 * median(cpu_seconds(work, question) for question in asked)
         print(f"{name}: {cost:.0f} ms, {cost / loads:.1f} times json.loads (target: {target})")

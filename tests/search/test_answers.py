@@ -236,6 +236,12 @@ def test_words_of_the_next_sentence_do_not_make_this_one_the_answer():
     assert said(repairs, "When does the landlord repair the roof?", "en") == []
 
 
+def test_the_line_that_opens_a_whole_contract_is_not_quoted_with_its_clauses():
+    clauses = [f"{number}. {'The goods travel by sea. ' * 10}" for number in range(1, 30)]
+    contract = prose("The parties agree as follows:", *clauses, "30. The fee is £90.")
+    assert said(contract, "What is the fee?", "en") == ["30. The fee is £90."]
+
+
 def test_a_question_on_another_subject_finds_nothing():
     assert answer(LEASE, "Who won the football league?", "en") == ([], False)
 

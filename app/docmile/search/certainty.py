@@ -46,8 +46,8 @@ def _could_answer(search: Keywords, candidate: Candidate) -> bool:
         return False
     # A table's rows differ by one word, and so do short questions.
     is_short = sum(not hits.term.incidental for hits in search.hits) < _SHORT_QUESTION
-    if missing and (candidate.paragraph.cell or is_short):
-        return False
+    if is_short or candidate.paragraph.cell:
+        return not missing and coverage(search, candidate) >= 1 - _MOST_MISSING / 2
     return coverage(search, candidate) >= 1 - _MOST_MISSING
 
 

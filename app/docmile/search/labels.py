@@ -8,6 +8,9 @@ from docmile.document import Cell, Document, Paragraph
 from docmile.text.clauses import read_clauses
 
 _LABEL_CHARACTERS = 80
+_LONGEST_LIST = 5_000
+"""Characters. "The parties agree as follows:" is not the subject of a whole contract."""
+_DEEPEST_NUMBER = 20
 _MOST_COLUMNS = 20
 """As many as Docs allows."""
 
@@ -47,7 +50,8 @@ class ParagraphLabels:
             return False
         clause = self._clauses.at(paragraph.id)
         if clause and (clause.noun or clause.title):
-            return paragraph.text[clause.text_start :].strip(" .:") == clause.title
+            only_title = self.unnumbered(paragraph).strip(" .:") == clause.title
+            return only_title and clause.last_id > paragraph.id
         bold = all(run.style.get("bold") for run in paragraph.runs if run.text.strip())
         return text.isupper() or (bold and not text.endswith("."))
 
@@ -58,14 +62,19 @@ class ParagraphLabels:
         if not (text.endswith(":") or (unfinished and not self._is_item(paragraph))):
             return []
         first = next(self._following(paragraph), None)
-        return self.list_from(first) or [first] if first else []
+        # An item introduces only what is nested in it, not the rest of its own list.
+        if first is None or (self._is_item(first) and self.depth(first) <= self.depth(paragraph)):
+            return []
+        led = self.list_from(first) or [first]
+        return led if len(led) == 1 or sum(len(item.text) for item in led) <= _LONGEST_LIST else []
 
     def list_from(self, first: Paragraph) -> list[Paragraph]:
         """An item and the rest of its list, with whatever is nested in them. Empty for others."""
         if not self._is_item(first):
             return []
         if not (clause := self._clauses.at(first.id)):
-            return [first, *takewhile(self._is_item, self._following(first))]
+            depth = self.depth(first)
+            return [first, *takewhile(lambda p: self.depth(p) >= depth, self._following(first))]
         items = [first]
         for other in self._following(first):
             if other.id > clause.last_id:
@@ -79,11 +88,13 @@ class ParagraphLabels:
             items.pop()
         return items
 
-    def depth(self, paragraph: Paragraph) -> tuple[int, int] | None:
-        """Equal for the items of one level of a list. None for what is no item."""
-        clause, bullet = self._clauses.at(paragraph.id), paragraph.bullet or {}
-        levels = len(clause.number) if clause else 0, bullet.get("nestingLevel", 0)
-        return levels if self._is_item(paragraph) else None
+    def depth(self, paragraph: Paragraph) -> int:
+        """Equal for the items of one level of a list, more for nested ones, and 0 for no item."""
+        if clause := self._clauses.at(paragraph.id):
+            return len(clause.number) * self._is_item(paragraph)
+        # Bullets stand under numbered items, not the other way round.
+        level: int = (paragraph.bullet or {}).get("nestingLevel", 0)
+        return (_DEEPEST_NUMBER + level) * self._is_item(paragraph)
 
     def of_cell(self, paragraph: Paragraph) -> tuple[str, str]:
         """The labels of a table cell's row and column; either may be empty."""

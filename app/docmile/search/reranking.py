@@ -86,7 +86,7 @@ def _windows(search: Keywords, paragraph: Paragraph) -> list[str]:
     """Whole sentences, in pieces of a size that the ranker was trained on."""
     windows: list[str] = []
     for sentence in quotable_sentences(paragraph):
-        if windows and len(windows[-1]) + len(sentence) <= _PASSAGE:
+        if windows and len(windows[-1]) <= max(_PASSAGE - len(sentence), _LABEL):
             windows[-1] += f" {sentence}"
         else:
             windows.append(sentence)
