@@ -24,11 +24,35 @@ from tests.support.snapshots import texts
 TOOLS = [
     (12, lambda rng, document, paragraph: random_edit(rng, document, paragraph).change),
     (2, lambda rng, document, p: {"paragraph_id": p.id, "new_text": rng.choice(["900", "950"])}),
+    (2, lambda rng, document, paragraph: _table_change(rng, document, paragraph)),
+    (1, lambda rng, document, paragraph: _other_change(rng, document, paragraph)),
 ]
 """A weight, and a function that gives a ``Change`` or a change as in CHANGES.json.
 
 It may raise ``Refused``. A new tool needs one entry here, and nothing else.
 """
+
+
+def _table_change(rng, document, paragraph):
+    cells = [p for p in document.paragraphs if p.cell]
+    if not cells or rng.random() < 0.1:
+        return {"tool": "insert_table", "paragraph_id": paragraph.id, "rows": [[phrase(rng), "9"]]}
+    tools = [f"{verb}_table_{axis}" for verb in ("insert", "delete") for axis in ("row", "column")]
+    return {
+        "tool": rng.choice([*tools, *tools, "delete_table"]),
+        "paragraph_id": (paragraph if paragraph.cell else rng.choice(cells)).id,
+        "cells": [phrase(rng)],
+        "before": rng.random() < 0.5,
+    }
+
+
+def _other_change(rng, document, paragraph):
+    arguments = [
+        {"tool": "move_paragraphs", "after_id": rng.choice(document.paragraphs).id},
+        {"tool": "format_paragraph", "alignment": rng.choice(["center", "right"])},
+        {"tool": "format_text", "highlight": rng.choice(["yellow", "none"])},
+    ]
+    return {"paragraph_id": paragraph.id} | rng.choice(arguments)
 
 
 def random_document(rng):

@@ -129,7 +129,7 @@ class Tracker:
                 continue
             same = set(map(id, blocks)) & set(map(id, segment.blocks))
             was, now = (
-                [id(b) if id(b) in same else ord(unit) for b in side for unit in b.text]
+                [id(b) if id(b) in same else hash((b.kind, unit)) for b in side for unit in b.text]
                 for side in (blocks, segment.blocks)
             )
             old, ids[key] = ids.get(key), self._new(segment.length)

@@ -43,7 +43,8 @@ def test_a_footnote_left_without_its_text_is_finished_once(writer, monkeypatch):
 def test_a_footnote_can_be_suggested_and_withdrawn(writer):
     page = writer(TEXT)
     before = snapshot(page.raw())
-    page.apply(note("gat", "Miolava."), suggest=True)
-    assert [p.runs[1].suggestion for p in page.read().paragraphs] == ["insertion"] * 2
+    page.apply(("Un", "El"), note("gos", "Bordava."), suggest=True)
+    assert texts(page.raw()) == ["UnEl gat i un gos\ufffc.", " Bordava."]
+    assert page.read()[2].runs[1].suggestion == "insertion"
     assert page.undo().rejected == []
     assert snapshot(page.raw()) == before

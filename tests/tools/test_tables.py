@@ -81,6 +81,12 @@ def test_columns_come_and_go(page):
     assert "Rent: [-900-]" in page.shown()[0]
 
 
+def test_every_column_is_replaced_at_once(page):
+    old = [change("delete_table_column", page, text) for text in HEAD]
+    after = page.make(*old, change("insert_table_column", page, "Item", cells=["New"]))
+    assert grids(after) == [[["New"], [""], [""], [""]]]
+
+
 def test_a_table_is_removed_and_put_back(page):
     assert marked(page.make(change("delete_table", page, "Rent"))) == ["Before.", "After."]
 

@@ -39,8 +39,6 @@ class TableLine:
     def removing(cls, table: PlacedTable, axis: Axis, number: int) -> Self:
         """Raises ``Refused`` for one that could not be put back."""
         _refuse_cutting(table, axis, number, number + 1)
-        if table.count(axis) == 1:
-            raise Refused("LAST_LINE")
         for splice in emptying(table, axis, number):
             refuse_damage(table.document, splice)
         starts, line = table.starts(axis, number), table.line(axis, number)

@@ -58,7 +58,8 @@ class FootnoteKind(StepKind[Footnote]):
     needs_finishing = True
 
     def turn(self, step: Footnote) -> int:
-        return 1
+        """First, because text that a suggestion deletes keeps its indexes."""
+        return -2
 
     def apply(self, document: Document, steps: Steps) -> Document:
         for step in _backwards(steps):

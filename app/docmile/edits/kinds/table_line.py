@@ -44,15 +44,16 @@ class TableLineKind(StepKind[TableLine]):
 
     def fit(self, document: Document, groups: Sequence[Steps]) -> Sequence[Steps]:
         """Google would remove the table with its last line, so that line stays."""
-        gone: Counter[tuple[Segment, int]] = Counter()
+        tables = {id(step): step.place(document)[0] for group in groups for step in group}
+        added = (tables[id(step)] for group in groups for step in group if not step.removes)
+        growth = Counter((table.segment, table.start) for table in added)
 
         def leaves_a_line(step: TableLine) -> bool:
-            table = step.place(document)[0]
-            gone[table.segment, table.start] += 1 if step.removes else -1
-            return gone[table.segment, table.start] < table.count(step.axis)
+            table = tables[id(step)]
+            growth[table.segment, table.start] -= step.removes
+            return not step.removes or table.count(step.axis) + growth[table.segment, table.start] > 0
 
-        added_first = (sorted(group, key=lambda step: step.removes) for group in groups)
-        return [[*filter(leaves_a_line, group)] for group in added_first]
+        return [[*filter(leaves_a_line, group)] for group in groups]
 
     def refuse_unsuggestable(self, document: Document, steps: Steps) -> None:
         raise Refused("CANNOT_SUGGEST.table")

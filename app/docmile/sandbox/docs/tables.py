@@ -1,7 +1,7 @@
 """Requests that add a table, or change its rows, columns, merges and styles."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from docmile.importers import JsonDict
@@ -180,7 +180,7 @@ def insert_table(edit: Edit, request: JsonDict) -> JsonDict:
     cells = [[_Cell.plain(look.style) for _ in range(width)] for _ in range(height)]
     fixed = {"widthType": "FIXED_WIDTH", "width": points(_NEW_WIDTH / width)}
     columns = [_EVEN if edit.contrary else fixed] * width
-    table = _flat(FlatBlock("table"), [_NEW_ROW] * height, cells, columns)
+    table = _flat(FlatBlock("table"), [replace(_NEW_ROW) for _ in cells], cells, columns)
     where.segment.replace(number, 1, [before, *table, after])
     return {}
 
@@ -191,7 +191,7 @@ def insert_table_row(edit: Edit, request: JsonDict) -> JsonDict:
     model, place = (rows[-1], rows.stop) if request.get("insertBelow") else (rows[0], rows[0])
     table.refuse_cutting(0, place)
     cells = [_Cell.plain({}) if edit.contrary else c.twin("columnSpan") for c in table.cells[model]]
-    table.rows.insert(place, _NEW_ROW if edit.contrary else table.rows[model])
+    table.rows.insert(place, replace(_NEW_ROW if edit.contrary else table.rows[model]))
     table.cells.insert(place, cells)
     return table.save()
 
