@@ -79,6 +79,7 @@ def test_a_reference_that_is_in_doubt_is_left_with_a_warning():
 
 def test_numbers_that_are_in_order_are_no_change():
     assert refusal(CONTRACT, RENUMBER).notice.key == "NO_CHANGE.numbers"
+    assert refusal("# Annex I\n\n# Annex II-A\n\n# Annex II-B", RENUMBER).code == "NO_CHANGE"
 
 
 def test_a_moved_clause_takes_its_numbers_and_references_along(bench):
@@ -140,8 +141,23 @@ def test_a_subclause_takes_the_number_of_its_new_holder():
 
 
 def test_a_gap_that_was_there_is_not_closed_unasked():
-    lines, _ = outcome(["1. A", "2. B", "5. C"], {"tool": "delete_paragraph", "paragraph_id": 1})
-    assert lines == ["2. B", "5. C"]
+    lines = ["1. A", "2. B", "5. C"]
+    assert outcome(lines, {"tool": "delete_paragraph", "paragraph_id": 1}) == (
+        lines[1:],
+        ["NUMBERS_LEFT"],
+    )
+    move = {"tool": "move_paragraphs", "paragraph_id": 2, "after_id": 3}
+    assert outcome(lines, move)[0] == ["1. A", "2. C", "5. B"]
+
+
+@pytest.mark.parametrize("moved", [4, 8, 9])
+def test_a_letter_out_of_order_is_still_a_letter(moved):
+    lines = [f"{letter}. Item {letter}" for letter in "abcdefghijk"]
+    after, _ = outcome(
+        lines, {"tool": "move_paragraphs", "paragraph_id": moved, "after_id": moved + 1}
+    )
+    assert [line[0] for line in after] == [line[0] for line in lines]
+    assert after[moved][-1] == lines[moved - 1][-1]
 
 
 def test_references_follow_an_automatic_list(bench):

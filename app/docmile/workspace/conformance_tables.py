@@ -105,7 +105,10 @@ def merged_cells_keep_their_indexes(scratch: Scratch) -> bool:
 def a_footnote_starts_blank_and_goes_with_its_reference(scratch: Scratch) -> bool:
     scratch.start("ab", {"createFootnote": {"location": {"index": 2}}})
     notes = [note["content"] for note in scratch.tab["footnotes"].values()]
-    blank = [[part["paragraph"]["elements"][0]["textRun"]["content"].strip() for part in n] for n in notes]
+    blank = [
+        [part["paragraph"]["elements"][0]["textRun"]["content"].strip() for part in n]
+        for n in notes
+    ]
     scratch.write(delete(2, 3))
     return (blank, scratch.text) == ([[""]], "ab\n") and not scratch.tab.get("footnotes")
 

@@ -51,7 +51,9 @@ class TableLineKind(StepKind[TableLine]):
         def leaves_a_line(step: TableLine) -> bool:
             table = tables[id(step)]
             growth[table.segment, table.start] -= step.removes
-            return not step.removes or table.count(step.axis) + growth[table.segment, table.start] > 0
+            return (
+                not step.removes or table.count(step.axis) + growth[table.segment, table.start] > 0
+            )
 
         return [[*filter(leaves_a_line, group)] for group in groups]
 

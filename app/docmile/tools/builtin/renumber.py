@@ -1,5 +1,6 @@
 """Puts typed numbers in order, with every reference to them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
@@ -22,6 +23,8 @@ from docmile.tools.numbering.series import (
 from docmile.tools.shared.targets import selected
 from docmile.tools.tool import Arguments, Options, tool
 
+_SUFFIX = re.compile(r"-[A-Z]\b")
+"""Clauses such as "III-A" and "III-B" share a number on purpose."""
 _LATEST_START = 3
 """A series that starts later is taken for an extract, not for one that has lost its first items."""
 
@@ -64,7 +67,10 @@ def _in_order(document: Document, scope: Selection | None) -> Iterator[tuple[Cla
         if start <= _LATEST_START and not is_alone and last_values.get(style) != start - 1:
             start = min(start, 1)
         last_values[style] = series[-1].numeral.value
-        if any(selected(document[clause.paragraph_id], scope) for clause in series):
+        paragraphs = {clause: document[clause.paragraph_id] for clause in series}
+        if any(_SUFFIX.match(p.text, clause.numeral.end) for clause, p in paragraphs.items()):
+            continue
+        if any(selected(paragraph, scope) for paragraph in paragraphs.values()):
             yield from counted(series, start).items()
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from docmile.document import Document, Paragraph
-from docmile.edits import Change, Range, Splice, Step, apply_steps, invert, replace_span
+from docmile.edits import Change, Range, Splice, Step, replace_span
 from docmile.edits.block_splice import BlockSplice
 from docmile.edits.build.retyping import retype_new
 from docmile.edits.build.rewrites import range_of
-from docmile.edits.rebase.places import Advance
 from docmile.errors import Refused
 from docmile.messages import Notice
 from docmile.text.clauses import Clause, read_clauses
+from docmile.tools.numbering.outcome import ClauseChanges, moves_paragraphs
 from docmile.tools.numbering.retyping import (
     Retyping,
     follow_references,
@@ -19,7 +19,14 @@ from docmile.tools.numbering.retyping import (
     notice_on,
     retyped,
 )
-from docmile.tools.numbering.series import Series, counted, find_series, is_regular, with_prefixes
+from docmile.tools.numbering.series import (
+    Series,
+    Values,
+    counted,
+    find_series,
+    is_regular,
+    with_prefixes,
+)
 
 
 def with_numbering(document: Document, changes: Sequence[Change]) -> list[Change]:
@@ -27,187 +34,147 @@ def with_numbering(document: Document, changes: Sequence[Change]) -> list[Change
 
     Those join the last change that adds, moves or removes a clause.
     """
-    if not any(_moves_paragraphs(step) for change in changes for step in change.steps):
+    steps = [step for change in changes for step in change.steps]
+    if not (any(map(moves_paragraphs, steps)) and read_clauses(document).all):
         return list(changes)
-    if not read_clauses(document).all:
+    outcome = ClauseChanges(document, steps)
+    old, new = read_clauses(document), {clause.paragraph_id for clause in outcome.clauses}
+    causes = {id(step) for paragraph, step in outcome.gone.items() if old.at(paragraph.id)}
+    causes |= {id(step) for paragraph, step in outcome.come.items() if paragraph.id in new}
+    owner = next((c for c in reversed(changes) if causes & set(map(id, c.steps))), None)
+    if owner is None:
         return list(changes)
-    outcome = _Outcome(document, changes)
-    if (owner := outcome.owner()) is None:
-        return list(changes)
+    mending = _Mending(outcome, steps)
     try:
-        return outcome.mended(owner)
+        mending.mend(with_prefixes(outcome.clauses, dict(_recounted(outcome)), mend=False))
     except Refused:
-        own = changes[owner]
-        warned = replace(own, warnings=(*own.warnings, Notice("NUMBERS_LEFT")))
-        return [warned if change is own else change for change in changes]
+        warned = replace(owner, warnings=(*owner.warnings, Notice("NUMBERS_LEFT")))
+        return [warned if change is owner else change for change in changes]
+    return [mending.applied_to(change, carries=change is owner) for change in changes]
 
 
-def _moves_paragraphs(step: Step) -> bool:
-    return isinstance(step, Splice | BlockSplice) and (
-        step.old_text.count("\n") != step.new_text.count("\n")
-    )
+def _recounted(outcome: ClauseChanges) -> Iterator[tuple[Clause, int]]:
+    """The values of each series that has changed.
+
+    One with gaps of its own keeps them. If it has also grown or shrunk, it raises ``Refused``.
+    """
+    old = find_series(read_clauses(outcome.before), lambda *_: False)
+    homes = {outcome.now[c]: series for series in old for c in series if c in outcome.now}
+
+    def home(series: Series) -> Series | None:
+        """What a series was, by those of its clauses that stayed, or else by any."""
+        known = min((c for c in series if c in homes), key=outcome.is_placed, default=None)
+        return homes[known] if known else None
+
+    def continues(series: Series, clause: Clause) -> bool:
+        was = homes.get(clause)
+        if was and was is home(series):
+            return True
+        arrives_whole = was and all(outcome.before[c.paragraph_id] in outcome.moved for c in was)
+        is_new = outcome.is_placed(clause) or all(map(outcome.is_placed, series))
+        return is_new and not arrives_whole
+
+    for series in find_series(outcome.clauses, continues):
+        was, members = home(series), [outcome.was.get(clause) for clause in series]
+        if was is None or members == was or series[0].drawn:
+            continue
+        if is_regular(was):
+            stays = {*members} == {*was} or not all(map(outcome.is_placed, series))
+            yield from counted(series, was[0].numeral.value if stays else 1).items()
+        elif {*members} == {*was} and not any(clause.numeral.insertion for clause in was):
+            yield from zip(series, (clause.numeral.value for clause in was), strict=True)
+        else:
+            raise Refused("NUMBERS_LEFT")
 
 
-def _holds(place: Range, paragraph: Paragraph) -> bool:
-    return place.segment == paragraph.segment and place.start <= paragraph.start < place.end
+class _Mending:
+    """Collects numerals to type again: in the document, or in what a step is about to write."""
 
-
-class _Outcome:
-    """The document after some changes, and what has become of each paragraph and clause."""
-
-    def __init__(self, document: Document, changes: Sequence[Change]) -> None:
-        self._document, self._changes = document, changes
-        self._steps = [step for change in changes for step in change.steps]
-        self._past = Advance({}, self._steps)
-        self._after = apply_steps(document, self._steps)
-        pairs = zip(self._steps, invert(self._steps), strict=True)
-        self._sides = [
-            (step, Range(*step.replacements[0][:3]), Range(*inverse.replacements[0][:3]))
-            for step, inverse in pairs
-            if _moves_paragraphs(step)
+    def __init__(self, outcome: ClauseChanges, steps: Sequence[Step]) -> None:
+        self._outcome, self._document = outcome, outcome.before
+        self._replaced = [
+            (Range(*each[:3]), step.old_text != step.new_text)
+            for step in steps
+            for each in step.replacements
         ]
-        self._gone = {p: s for s, old, _ in self._sides for p in _inside(document, old)}
-        self._come = {p: s for s, _, new in self._sides for p in _inside(self._after, new)}
-        twins: dict[str, list[Paragraph]] = {}
-        for twin in reversed(self._come):
-            twins.setdefault(twin.text, []).append(twin)
-        self._moved = {p: twins[p.text].pop() for p in self._gone if twins.get(p.text)}
-        self._old, self._new = read_clauses(document), read_clauses(self._after)
-        self._now = {
-            clause: now
-            for clause in self._old
-            if (paragraph := self._paragraph_now(document[clause.paragraph_id]))
-            and (now := self._new.at(paragraph.id))
-        }
-        self._was = {now: clause for clause, now in self._now.items()}
-        self._retyped: dict[int, list[tuple[Range, str]]] = {}
+        self._in_steps: dict[int, list[tuple[Range, str]]] = {}
         self._parts: list[Change] = []
+        self._warnings: list[Notice] = []
 
-    def _paragraph_now(self, paragraph: Paragraph) -> Paragraph | None:
-        if paragraph in self._gone:
-            return self._moved.get(paragraph)
-        place = self._past.range(Range(paragraph.segment, paragraph.start, paragraph.start + 1))
-        return self._after.paragraph_at(paragraph.segment, place.start)
-
-    def owner(self) -> int | None:
-        """The position of the last change that adds or removes a clause."""
-        causes = {id(step) for p, step in self._gone.items() if self._old.at(p.id)}
-        causes |= {id(step) for p, step in self._come.items() if self._new.at(p.id)}
-        owners = (n for n, c in enumerate(self._changes) if causes & set(map(id, c.steps)))
-        return max(owners, default=None)
-
-    def mended(self, owner: int) -> list[Change]:
+    def mend(self, values: Values) -> None:
         """Raises ``Refused`` if a label cannot be typed again."""
-        values = with_prefixes(self._new.all, dict(self._recounted()), mend=False)
-        language, numbers, references, warnings = language_of(self._document), 0, 0, []
-        for clause in self._new:
+        language, numbers = language_of(self._document), 0
+        for clause in self._outcome.clauses:
             if label := retyped(clause.paragraph_id, clause.numerals, values[clause], language):
                 self._retype_label(clause, label)
                 numbers += 1
-        for reference, outcome in follow_references(self._document, self._now, values):
-            paragraph = self._document[reference.span.paragraph_id]
-            if paragraph not in self._moved and self._is_edited(
-                range_of(self._document, [reference.span])
-            ):
+        references = self._mend_references(values)
+        if numbers or references:
+            self._warnings.insert(0, Notice("RENUMBERED", numbers=numbers, references=references))
+
+    def applied_to(self, change: Change, *, carries: bool) -> Change:
+        change = replace(change, steps=tuple(map(self._as_retyped, change.steps)))
+        if not carries:
+            return change
+        return replace(
+            change,
+            steps=change.steps + tuple(step for part in self._parts for step in part.steps),
+            quoted=change.quoted + tuple(place for part in self._parts for place in part.quoted),
+            warnings=(*self._warnings, *change.warnings),
+            needs_confirmation=change.needs_confirmation or bool(self._warnings),
+            indivisible=change.indivisible or bool(self._parts),
+        )
+
+    def _mend_references(self, values: Values) -> int:
+        document, count = self._document, 0
+        for reference, wanted in follow_references(document, self._outcome.now, values):
+            paragraph, place = (
+                document[reference.span.paragraph_id],
+                range_of(document, [reference.span]),
+            )
+            rewritten = any(differs and _overlap(place, other) for other, differs in self._replaced)
+            if rewritten and paragraph not in self._outcome.moved:
+                continue
+            if isinstance(wanted, Notice):
+                self._warnings.append(wanted)
                 continue
             try:
-                if isinstance(outcome, Notice):
-                    warnings.append(outcome)
-                else:
-                    self._retype(paragraph, outcome)
-                    references += 1
+                self._retype(paragraph, wanted)
+                count += 1
             except Refused:
-                warnings.append(notice_on(self._document, reference, "REFERENCE_UNSURE"))
-        if numbers or references:
-            warnings.insert(0, Notice("RENUMBERED", numbers=numbers, references=references))
-        changes = [replace(c, steps=tuple(map(self._as_retyped, c.steps))) for c in self._changes]
-        own = changes[owner]
-        changes[owner] = replace(
-            own,
-            steps=own.steps + tuple(step for part in self._parts for step in part.steps),
-            quoted=own.quoted + tuple(place for part in self._parts for place in part.quoted),
-            warnings=(*warnings, *own.warnings),
-            needs_confirmation=own.needs_confirmation or bool(warnings),
-            indivisible=own.indivisible or bool(self._parts),
-        )
-        return changes
-
-    def _recounted(self) -> Iterator[tuple[Clause, int]]:
-        """Only a series that has changed, and had no gaps of its own, is counted again."""
-        before = {c: series for series in find_series(self._old, lambda *_: False) for c in series}
-
-        def home(series: Series) -> Series | None:
-            """What a series was, by those of its clauses that stayed, or else by any."""
-            known = sorted((c for c in series if c in self._was), key=self._is_placed)
-            return before[self._was[known[0]]] if known else None
-
-        def continues(series: Series, clause: Clause) -> bool:
-            is_new = self._is_placed(clause) or all(map(self._is_placed, series))
-            was, earlier = home([clause]), home(series)
-            arrives_whole = was is not earlier and was and all(self._is_moved(c) for c in was)
-            return (is_new and not arrives_whole) or (was is not None and was is earlier)
-
-        for series in find_series(self._new, continues):
-            was = home(series)
-            if was and is_regular(was) and [self._was.get(c) for c in series] != was:
-                stays = not all(map(self._is_placed, series))
-                yield from counted(series, was[0].numeral.value if stays else 1).items()
-
-    def _is_placed(self, clause: Clause) -> bool:
-        """Whether a change has added it, or moved it to where it is."""
-        return self._after[clause.paragraph_id] in self._come
-
-    def _is_moved(self, clause: Clause) -> bool:
-        return self._document[clause.paragraph_id] in self._moved
-
-    def _is_edited(self, place: Range) -> bool:
-        replaced = (
-            r for step in self._steps if step.old_text != step.new_text for r in step.replacements
-        )
-        return any(
-            r.segment == place.segment and r.start < place.end and place.start < r.end
-            for r in replaced
-        )
+                self._warnings.append(notice_on(document, reference, "REFERENCE_UNSURE"))
+        return count
 
     def _retype_label(self, clause: Clause, label: list[Retyping]) -> None:
-        if self._is_placed(clause):
-            self._retype_new(self._after[clause.paragraph_id], label)
-        elif (was := self._was.get(clause)) and was.numerals == clause.numerals:
+        if self._outcome.is_placed(clause):
+            self._retype_new(self._outcome.after[clause.paragraph_id], label)
+        elif (was := self._outcome.was.get(clause)) and was.numerals == clause.numerals:
             self._retype(self._document[was.paragraph_id], label)
         else:
             raise Refused("OVERLAP")
 
     def _retype(self, paragraph: Paragraph, retypings: list[Retyping]) -> None:
         """In a paragraph of the original, wherever that goes."""
-        if paragraph in self._moved:
-            self._retype_new(self._moved[paragraph], retypings)
+        if moved := self._outcome.moved.get(paragraph):
+            self._retype_new(moved, retypings)
             return
         spans = [(span._replace(paragraph_id=paragraph.id), text) for span, text in retypings]
         parts = [replace_span(self._document, span, text) for span, text in spans]
-        taken = (splice.range for change in self._changes for splice in change.splices)
-        if any(_overlap(place, part.quoted[0]) for place in taken for part in parts):
+        if any(_overlap(place, part.quoted[0]) for place, _ in self._replaced for part in parts):
             raise Refused("OVERLAP")
         self._parts += parts
 
     def _retype_new(self, paragraph: Paragraph, retypings: list[Retyping]) -> None:
         """In a paragraph that a step writes."""
         for span, text in retypings:
-            place = range_of(self._after, [span._replace(paragraph_id=paragraph.id)])
-            self._retyped.setdefault(id(self._come[paragraph]), []).append((place, text))
+            place = range_of(self._outcome.after, [span._replace(paragraph_id=paragraph.id)])
+            self._in_steps.setdefault(id(self._outcome.come[paragraph]), []).append((place, text))
 
     def _as_retyped(self, step: Step) -> Step:
-        if id(step) not in self._retyped or not isinstance(step, Splice | BlockSplice):
+        if id(step) not in self._in_steps or not isinstance(step, Splice | BlockSplice):
             return step
-        start = next(new.start for each, _, new in self._sides if each is step)
-        return retype_new(step, start, self._retyped[id(step)])
+        return retype_new(step, self._outcome.starts[id(step)], self._in_steps[id(step)])
 
 
 def _overlap(one: Range, other: Range) -> bool:
     return one.segment == other.segment and one.start < other.end and other.start < one.end
-
-
-def _inside(document: Document, place: Range) -> Iterator[Paragraph]:
-    """The paragraphs whose text is all in a range."""
-    for paragraph in document.segments.get(place.segment, ()):
-        if _holds(place, paragraph) and paragraph.end - 1 <= place.end:
-            yield paragraph
