@@ -8,6 +8,8 @@ from docmile.document.pending import stands
 from docmile.text.tokens import sentences
 
 _NAMED_OBJECTS = frozenset({"person", "date", "link", "dropdown"})
+_NUMBER = re.compile(r"\s*(?:\w{1,3}\.)+\s*")
+"""A clause's number, which is no sentence of its own."""
 _LONGEST = 600
 _PIECE = re.compile(rf"\S.{{0,{_LONGEST}}}(?!\S)|\S{{1,{_LONGEST}}}", re.DOTALL)
 
@@ -21,11 +23,11 @@ class Quote(NamedTuple):
 def quotable_sentences(paragraph: Paragraph) -> list[str]:
     """The sentences of its readable text. One too long to quote comes in pieces."""
     text = readable_text(paragraph)
-    return [
-        " ".join(piece.split())
-        for start, end in sentences(text)
-        for piece in _PIECE.findall(text, start, end)
-    ]
+    spans = list(sentences(text))
+    if len(spans) > 1 and _NUMBER.fullmatch(text, *spans[0]):
+        spans[:2] = [(spans[0][0], spans[1][1])]
+    pieces = (piece for start, end in spans for piece in _PIECE.findall(text, start, end))
+    return [" ".join(piece.split()) for piece in pieces]
 
 
 def readable_text(paragraph: Paragraph, start: int = 0, end: int | None = None) -> str:
