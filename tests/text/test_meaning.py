@@ -52,6 +52,14 @@ CHANGED = [
     ),
     ("en", "Bring a passport or a visa.", "Bring a passport and a visa.", "opposite: or → and"),
     ("en", "It covers fire, theft and flood.", "It covers fire, theft.", "content: flood → "),
+    ("en", "Pay all undisputed bills.", "Pay all bills.", "content: undisputed → "),
+    ("en", "Pay by 3 May.", "Pay after 3 May.", "bound: by 3 May → after 3 May"),
+    (
+        "en",
+        "Sales grew in the north but fell in the south.",
+        "Sales fell in the north but grew in the south.",
+        "exchange: grew → fell",
+    ),
     ("en", "See annex II.", "See annex III.", "fact: II → III"),
     ("en", "Rent is $900. The bond is $50.", "Rent is $50. The bond is $900.", "fact: $900 → $50"),
 ]

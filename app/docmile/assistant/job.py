@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from docmile.assistant.citations import Claim
 from docmile.assistant.routing import Instruction, Route
-from docmile.assistant.routing.reading import requests_in
-from docmile.assistant.tasks import TASKS, Task
+from docmile.assistant.tasks import Task
 from docmile.checks.finding import Finding
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document, Selection, Span, Tab
@@ -73,12 +72,6 @@ class Job:
     def scope_ids(self) -> list[int] | None:
         """None for the whole document."""
         return [span.paragraph_id for span in self.scope] or None
-
-    @property
-    def rewords(self) -> bool:
-        """Whether the task keeps the meaning, or one part of the instruction does."""
-        parts = (TASKS[part.task] for part in requests_in(self.instruction.reading) if part.task)
-        return self.task.keeps_meaning or (self.task.writes and any(p.keeps_meaning for p in parts))
 
     @property
     def is_one_off(self) -> bool:

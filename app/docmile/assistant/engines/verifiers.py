@@ -17,7 +17,7 @@ def verified(job: Job, result: JobResult, calls: Calls) -> JobResult:
 
         with STAGE_SECONDS.labels("verify").time():
             return check_claims(job, result, local_verifier(job.settings))
-    if not (result.changes and job.rewords):
+    if not (result.changes and job.task.keeps_meaning):
         return result
     from docmile.assistant.engines.model_verifier import ModelVerifier
     from docmile.assistant.validation.verification import verify

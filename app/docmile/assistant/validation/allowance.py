@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from docmile.assistant.job import Job
+from docmile.assistant.routing.reading import requests_in
 from docmile.assistant.word_lists import word_lists
 from docmile.messages import Language
 from docmile.text.facts import FactSet, read_facts
@@ -30,8 +31,14 @@ class Allowance:
             or bool(lists.shortens.search(asked))
         )  # fmt: skip
         """Whether it may say less."""
-        self.refigures = job.task.tools == "any" and bool(lists.refigures.search(asked))
+        self.refigures = job.task.tools == "any" and (
+            said.says("consequences") or bool(lists.refigures.search(asked))
+        )
         """Whether its figures are to be worked out or numbered again."""
+        self.also_edits = job.task.tools == "any" and any(
+            part.task == "edit" for part in requests_in(said.reading)
+        )
+        """Whether one part of the instruction asks for a particular change."""
 
     def excuses(self, found: Difference, old_language: Language, new_language: Language) -> bool:
         if found.kind == "fact":

@@ -21,7 +21,7 @@ _LONGEST_QUOTE = 300
 _RESULT = re.compile(r"(?<![\d.{])\d{1,24}(?:\.\d{1,24})?")
 _FOREIGN, _OWN = 1 / 3, 2 / 3
 """A paragraph with less of a claim's words than the first is not its source; with more, it is."""
-_CONTRADICTS, _FOLLOWS = 0.9, 0.5
+_CONTRADICTS, _FOLLOWS = 0.95, 0.1
 
 
 def check_claims(job: Job, result: JobResult, verifier: Verifier | None) -> JobResult:
@@ -50,10 +50,6 @@ def check_claims(job: Job, result: JobResult, verifier: Verifier | None) -> JobR
         if judgement.supported is False:
             warnings.append(_unsupported(claim, faults[claim]))
     return replace(result, claims=checked, warnings=warnings)
-
-
-def is_denied(judgement: Entailment) -> bool:
-    return judgement.contradicts > _CONTRADICTS
 
 
 def _faults(
@@ -87,12 +83,13 @@ def _support(sources: Sources, claim: Claim, judgement: Entailment | None) -> bo
     """For a claim that the rules find no fault in."""
     if not claim.ids:
         return None
-    if judgement and is_denied(judgement):
-        return False
-    said = sources.claim(claim.text)
-    if said.facts or fold(claim.text).rstrip(".") in fold(sources.premise(claim.ids)):
+    if fold(claim.text).rstrip(".") in fold(sources.premise(claim.ids)):
         return True
-    return True if judgement and judgement.follows > _FOLLOWS else None
+    has_facts = bool(sources.claim(claim.text).facts)
+    if judgement is None:
+        return has_facts or None
+    # The verifier cannot add up, so a figure that the rules have backed needs a contradiction.
+    return judgement.contradicts < _CONTRADICTS if has_facts else judgement.follows > _FOLLOWS
 
 
 def _unsupported(claim: Claim, faults: Sequence[Snippet]) -> Notice:

@@ -51,8 +51,9 @@ class MeaningGuard:
         return Rewording(old, new, language, new_language, unasked, asked)
 
     def covers(self, change: Change) -> bool:
-        """Whether a change is meant to keep the meaning, even as one part of an edit."""
-        return self._job.task.keeps_meaning or (change.tool == rewrite.name and self._job.rewords)
+        """Whether a change is meant to keep the meaning, and is not an edit asked for beside it."""
+        is_edit = self.allowance.also_edits and change.tool != rewrite.name
+        return self._job.task.keeps_meaning and not is_edit
 
     def warnings(self, change: Change, rewording: Rewording) -> list[Notice]:
         """``MEANING_CHANGED`` for each difference, if the change is meant to keep the meaning."""

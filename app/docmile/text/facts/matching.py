@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from docmile.text.facts.fact import Date, Fact, Identifier, Quantity, Time
 
+_DECADES = frozenset((*range(20, 100, 10), *range(1820, 2000, 10)))
 _DIGITS = re.compile(r"\d{1,24}")
 
 
@@ -32,6 +33,8 @@ class FactSet:
                 elif _is_plain(said):
                     self._plain.update(_numbers(said))
 
+        self._decades = {value for value in self._values if value in _DECADES}
+
     def states(self, fact: Fact) -> bool:
         return all(said.key in self._keys or self._implies(said) for said in _said(fact))
 
@@ -39,6 +42,8 @@ class FactSet:
         if isinstance(fact, Date):
             return any(self._is_same_date(fact, date) for date in self._dates)
         numbers = _numbers(fact)
+        if _is_plain(fact) and any(_is_same_decade(a, b) for a in numbers for b in self._decades):
+            return True
         if _is_hours(fact) and numbers <= self._hours:
             return True
         return bool(numbers) and numbers <= (self._values if _is_plain(fact) else self._plain)
@@ -63,6 +68,11 @@ def _is_plain(fact: Fact) -> bool:
     if isinstance(fact, Identifier):
         return fact.scheme == "code" and not any(map(str.isalpha, fact.value))
     return isinstance(fact, Quantity) and fact.kind in ("number", "ordinal") and not fact.unit
+
+
+def _is_same_decade(one: Decimal | int, other: Decimal | int) -> bool:
+    """As "the 1950s" and "els anys 50" are."""
+    return one in _DECADES and min(one, other) == max(one, other) % 100
 
 
 def _is_hours(fact: Fact) -> bool:

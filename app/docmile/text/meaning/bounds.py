@@ -20,7 +20,7 @@ class _Bound(NamedTuple):
 
 @both_ways("bound")
 def limits(one: Statement, other: Statement) -> Unmatched:
-    if not one.facts and one.tags.keys().isdisjoint(_IS_FLOOR):
+    if one.tags.keys().isdisjoint(_IS_FLOOR) and not (one.facts and "not" in one.tags):
         return
     mine, theirs = _bounds(one), _bounds(other)
     own, kept = ({(b.floor, b.quantity) for b in bounds} for bounds in (mine, theirs))
@@ -33,6 +33,25 @@ def limits(one: Statement, other: Statement) -> Unmatched:
             yield bound.quote, contrary[0].quote
         elif bound.quantity in other.stems and all(floor != bound.floor for floor, _ in kept):
             yield bound.quote, next(other.quote(t) for t in other.facts if t.stem == bound.quantity)
+
+
+@both_ways("bound")
+def deadlines(one: Statement, other: Statement) -> Unmatched:
+    """A "before" for an "after", right before the same date or period."""
+    if "until?" in one.tags and "since?" in other.tags:
+        ends, starts = _leading(one, "until?"), _leading(other, "since?")
+        both = _leading(one, "since?").keys() | _leading(other, "until?").keys()
+        yield from ((ends[stem], starts[stem]) for stem in ends if stem in starts.keys() - both)
+
+
+def _leading(statement: Statement, tag: str) -> dict[str, Snippet]:
+    """Each term with the tag that leads to a fact, by the fact's stem."""
+    found = {}
+    for at in statement.having(tag):
+        said = [term for term in statement.clause_after(at, 3) if term.says_something]
+        if said and said[0].fact:
+            found[said[0].stem] = statement.quote(statement.terms[at], said[0])
+    return found
 
 
 @both_ways("bound")
@@ -66,6 +85,7 @@ def _bounds(statement: Statement) -> list[_Bound]:
         _bound(statement, at, floor, sure=tag == sense)
         for sense, floor in _IS_FLOOR.items()
         for tag in (sense, f"{sense}?")
+        if tag in statement.tags
         for at in statement.having(tag)
     ]
 

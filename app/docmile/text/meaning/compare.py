@@ -23,26 +23,30 @@ from docmile.text.meaning.rule import MeaningRule
 from docmile.text.meaning.statement import ReadTerm, Statement, read_terms
 from docmile.text.tokens import sentences
 
-_ACROSS_LANGUAGES: tuple[MeaningRule, ...] = (
+_ALWAYS: tuple[MeaningRule, ...] = (
     facts.changed,
     exchanges.of_quantities,
     bounds.limits,
-    negations.denials,
+    bounds.deadlines,
     duties.permissions,
     duties.exemptions,
     conditions.exceptions,
     opposites.contrasts,
 )
+_ACROSS_LANGUAGES = (*_ALWAYS, negations.in_translation)
 _WITHIN_A_LANGUAGE: tuple[MeaningRule, ...] = (
-    *_ACROSS_LANGUAGES,
+    *_ALWAYS,
+    negations.denials,
     opposites.prefixed,
     opposites.conjunctions,
     bounds.qualifiers,
     conditions.conditions,
     exchanges.of_parties,
+    exchanges.of_opposites,
     order.mirrored,
     names.changed,
     content.lost_or_added,
+    content.cut_out,
 )
 
 

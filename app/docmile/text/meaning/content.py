@@ -5,12 +5,14 @@ Words that are merely replaced may be synonyms, which only a verifier can tell.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from docmile.text.meaning.difference import Difference, Snippet
 from docmile.text.meaning.statement import ReadTerm, Statement
 
+_LIGHT_REWORDING = 6
+"""The most stems that two sentences can differ in, for a single word's loss to stand out."""
 _PHRASE = 2
 """Words that count as lost when nothing at all stands in their place."""
 _CLAUSE = 3
@@ -35,6 +37,19 @@ def lost_or_added(old: Statement, new: Statement) -> Iterator[Difference]:
         yield Difference("content", quote, None)
     for quote in _unanswered(new, afters, old, befores):
         yield Difference("content", None, quote)
+
+
+def cut_out(old: Statement, new: Statement) -> Iterator[Difference]:
+    """One word taken from a sentence that is otherwise much the same: "all undisputed invoices"."""
+    if len(old.stems.keys() ^ new.stems.keys()) > _LIGHT_REWORDING:
+        return
+    said = [term for term in old.terms if term.says_something]
+    stems = ["^", *(term.stem for term in said), "$"]
+    closed = set(pairwise(["^", *(term.stem for term in new.terms if term.says_something), "$"]))
+    for term, left, right in zip(said, stems, stems[2:], strict=False):
+        plain = term.content and not any("?" in tag for tag in term.tags)
+        if plain and term.stem not in new.stems and (left, right) in closed:
+            yield Difference("content", old.quote(term), None)
 
 
 def _unanswered(

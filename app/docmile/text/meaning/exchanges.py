@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, permutations
+from itertools import permutations
 from typing import NamedTuple
 
 from docmile.text.meaning.difference import Difference
-from docmile.text.meaning.names import is_name
 from docmile.text.meaning.statement import ReadTerm, Statement
 
 _REACH = 6
@@ -28,10 +27,22 @@ def of_quantities(old: Statement, new: Statement) -> Iterator[Difference]:
         yield from _exchanged(old, _facts(old), new, _facts(new))
 
 
+def of_opposites(old: Statement, new: Statement) -> Iterator[Difference]:
+    """As in "up in the north and down in the south", the other way round."""
+    sides = [tag for tag in old.tags if ":" in tag and tag in new.tags]
+    contrasts = Counter(side.partition(":")[0] for side in sides)
+    for contrast in (name for name, count in contrasts.items() if count > 1 and name != "party"):
+        before, after = (_sides(one, sides, f"{contrast}:") for one in (old, new))
+        if [mention.key for mention in before] != [mention.key for mention in after]:
+            yield from _exchanged(old, before, new, after)
+
+
 def of_parties(old: Statement, new: Statement) -> Iterator[Difference]:
-    names = {term.word for term in (*old.terms, *new.terms) if is_name(term)}
+    names = {term.word for term in (*old.terms, *new.terms) if term.name}
     befores, afters = _parties(old, names), _parties(new, names)
     if not 1 < len(befores) <= _MOST_MENTIONS or not 1 < len(afters) <= _MOST_MENTIONS:
+        return
+    if [mention.key for mention in befores] == [mention.key for mention in afters]:
         return
     was, now = _roles(old, befores), _roles(new, afters)
     if _turns_passive(was, now):
@@ -49,15 +60,23 @@ def _facts(statement: Statement) -> list[_Mention]:
     return [_Mention(term.stem, at, at) for at, term in enumerate(statement.terms) if term.fact]
 
 
+def _sides(statement: Statement, sides: Sequence[str], contrast: str) -> list[_Mention]:
+    places = (
+        (at, side) for side in sides if side.startswith(contrast) for at in statement.having(side)
+    )
+    return [_Mention(side, at, at) for at, side in sorted(places) if statement.terms[at].content]
+
+
 def _parties(statement: Statement, names: set[str]) -> list[_Mention]:
-    terms = statement.terms
-
-    def named(at: int) -> bool:
-        term = terms[at]
-        return (term.capital and term.word in names) or term.party
-
-    runs = (list(run) for is_party, run in groupby(range(len(terms)), named) if is_party)
-    return [_Mention(" ".join(terms[at].stem for at in run), run[0], run[-1]) for run in runs]
+    mentions: list[_Mention] = []
+    for at, term in enumerate(statement.terms):
+        if term.party or (term.capital and term.word in names):
+            if mentions and mentions[-1].last == at - 1:
+                key, first, _ = mentions.pop()
+                mentions.append(_Mention(f"{key} {term.stem}", first, at))
+            else:
+                mentions.append(_Mention(term.stem, at, at))
+    return mentions
 
 
 def _roles(statement: Statement, mentions: Sequence[_Mention]) -> Counter[tuple[str, str]]:

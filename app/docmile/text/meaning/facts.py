@@ -22,7 +22,8 @@ def _quote(statement: Statement, term: ReadTerm | None) -> Snippet | None:
 
 
 def _missing(one: Statement, other: Statement) -> list[ReadTerm]:
-    if not one.facts:
+    written = {term.word for term in other.facts} if one.language == other.language else ()
+    if all(term.word in written for term in one.facts):
         return []
     stated = FactSet(term.fact for term in other.facts if term.fact)
     missing = [term for term in one.facts if term.fact and not stated.states(term.fact)]
@@ -40,4 +41,6 @@ def _is_loose(term: ReadTerm, other: Statement) -> bool:
         return fact.value <= 2
     if fact.kind == "fraction":  # "Half" is also a part of a match or of a century.
         return fact.value == 50 and " " not in fact.text
+    if fact.kind == "number" and fact.value in (100, 1000):  # "A few hundred", "centenars".
+        return True
     return fact.value == 2 and not other.tags.keys().isdisjoint(("share:0", "multiple:0", "or"))

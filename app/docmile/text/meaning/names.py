@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
+from operator import attrgetter
 
 from docmile.text.folding import fold
 from docmile.text.meaning.difference import Difference, Snippet
@@ -15,11 +16,6 @@ _TITLE_SHARE, _LONGEST_NAME = 0.6, 4
 _ACRONYM_LENGTHS = range(3, 7)
 
 
-def is_name(term: ReadTerm) -> bool:
-    """Whether a word has a capital that its place does not explain."""
-    return term.capital and not term.opens and (len(term.word) == 1 or "function" not in term.tags)
-
-
 def changed(old: Statement, new: Statement) -> Iterator[Difference]:
     for before, after in zip_longest(_missing(old, new), _missing(new, old)):
         yield Difference("name", before, after)
@@ -27,9 +23,10 @@ def changed(old: Statement, new: Statement) -> Iterator[Difference]:
 
 def _missing(one: Statement, other: Statement) -> list[Snippet]:
     """The names with a word that is nowhere in the whole of the other text."""
-    if sum(term.capital for term in one.terms) > _TITLE_SHARE * len(one.terms) > _LONGEST_NAME:
+    capitals = [term.word for term in one.terms if term.name]
+    if not capitals or len(capitals) > _TITLE_SHARE * len(one.terms) > _LONGEST_NAME:
         return []
-    runs = [list(run) for named, run in groupby(one.terms, is_name) if named]
+    runs = [list(run) for named, run in groupby(one.terms, attrgetter("name")) if named]
     written = {term.word for term in other.terms if term.capital or len(term.word) > 1}
     doubtful = [run for run in runs if any(term.word not in written for term in run)]
     if not doubtful:

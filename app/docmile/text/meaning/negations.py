@@ -1,11 +1,16 @@
 """A denial that is lost or added."""
 
+from collections.abc import Iterable
+
 from docmile.text.meaning.bounds import is_comparison
+from docmile.text.meaning.difference import Difference
 from docmile.text.meaning.rule import Unmatched, both_ways, with_next_word
 from docmile.text.meaning.statement import Statement
 from docmile.text.meaning.words import meaning_words
 
 _REACH = 8
+_SHORT = 20
+"""The terms of a sentence that leaves a translator no room to turn it round."""
 _SHORTEST_ROOT = 4
 
 
@@ -23,6 +28,13 @@ def denials(one: Statement, other: Statement) -> Unmatched:
     fresh = [at for at in mine if _object(one, at) not in denied] or mine
     if surplus > sum(_is_said_by_prefix(one, at, other) for at in fresh):
         yield with_next_word(one, fresh[0], other)
+
+
+def in_translation(old: Statement, new: Statement) -> Iterable[Difference]:
+    """Translators often add a negation ("failed to", "no va poder"), though not to a duty."""
+    binds = len(new.terms) <= _SHORT or "may" in new.tags or "must" in new.tags
+    added = len(_denials(new)) > len(_denials(old))
+    return denials(old, new) if binds or not added else ()
 
 
 def _denials(statement: Statement) -> list[int]:

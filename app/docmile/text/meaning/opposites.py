@@ -61,7 +61,8 @@ def prefixed(old: Statement, new: Statement) -> Iterator[Difference]:
 
 
 def _own_words(one: Statement, other: Statement) -> list[ReadTerm]:
-    return [t for t in one.terms if not t.fact and one.stems[t.stem] > other.stems[t.stem]]
+    theirs = other.stems.get
+    return [t for t in one.terms if t.content and one.stems[t.stem] > theirs(t.stem, 0)]
 
 
 def _prefixed(
@@ -69,7 +70,7 @@ def _prefixed(
 ) -> Iterator[tuple[ReadTerm, ReadTerm]]:
     known = meaning_words(statement.language)
     roots = {_root(term.word): term for term in others if len(term.word) >= _SHORTEST_ROOT}
-    for term in ones if roots else ():
+    for term in (term for term in ones if term.word.startswith(known.negative_prefixes)):
         for prefix in known.negative_prefixes:
             if term.word.startswith(prefix) and (
                 root := roots.get(_root(term.word[len(prefix) :]))

@@ -5,16 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
+from itertools import chain
 
 from docmile.messages import Language
 from docmile.text.facts import DecimalMark, Fact, Quantity, read_facts
-from docmile.text.folding import FoldedText, fold
+from docmile.text.folding import fold
 from docmile.text.meaning.difference import Snippet
 from docmile.text.meaning.words import meaning_words
 
-_PIECE = re.compile(r"⟨[^⟨⟩]*+⟩|\w++(?:·\w++|'t\b)?|[,;:().«“\"]")
-_PAUSES = frozenset(",;:().")
+_PIECE = re.compile(r"⟨[^⟨⟩]*+⟩|\w[\w·\u00ad\u0300-\u036f]*+(?:['’]t\b)?|[,;:().«“\"]")
 _OPENERS = frozenset(':.«“")')
 _NO_TAGS: frozenset[str] = frozenset()
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
@@ -24,32 +23,22 @@ _ROMAN = {"X" * (value // 10) + _ROMAN_UNITS[value % 10]: value for value in ran
 
 @dataclass(slots=True, eq=False)
 class ReadTerm:
-    """A word, a known phrase, a fact or a pause, at its place in the whole text."""
+    """A word, a known phrase, a fact or a pause: its place in the whole text, and its ``Entry``."""
 
     start: int
     end: int
     word: str
-    """As it is once folded."""
     stem: str
     tags: frozenset[str] = _NO_TAGS
     sides: tuple[str, ...] = ()
     content: bool = False
+    says_something: bool = True
+    pause: bool = False
+    party: bool = False
     capital: bool = False
-    opens: bool = False
-    """Whether its place would explain a capital."""
+    name: bool = False
+    """Whether it has a capital that its place does not explain."""
     fact: Fact | None = None
-
-    @property
-    def pause(self) -> bool:
-        return self.word in _PAUSES
-
-    @property
-    def says_something(self) -> bool:
-        return self.word not in _PAUSES and "function" not in self.tags
-
-    @property
-    def party(self) -> bool:
-        return any(side.startswith("party:") for side in self.sides)
 
 
 class Statement:
@@ -59,18 +48,9 @@ class Statement:
         self.text = text
         self.language: Language = language
         self.terms = terms
-
-    @cached_property
-    def stems(self) -> Counter[str]:
-        return Counter([term.stem for term in self.terms])
-
-    @cached_property
-    def tags(self) -> Counter[str]:
-        return Counter([tag for term in self.terms for tag in term.tags])
-
-    @cached_property
-    def facts(self) -> list[ReadTerm]:
-        return [term for term in self.terms if term.fact]
+        self.stems = Counter([term.stem for term in terms])
+        self.tags = Counter(chain.from_iterable([term.tags for term in terms]))
+        self.facts = [term for term in terms if term.fact]
 
     @property
     def whole(self) -> Snippet | None:
@@ -152,22 +132,23 @@ def _of_fact(fact: Fact, start: int, end: int, language: Language) -> ReadTerm:
 
 def _add_words(terms: list[ReadTerm], text: str, start: int, end: int, language: Language) -> None:
     known = meaning_words(language)
-    source = FoldedText(text[start:end])
-    pieces = list(_PIECE.finditer(source.text))
-    words = [piece[0] for piece in pieces]
+    pieces = list(_PIECE.finditer(text, start, end))
+    entries = [known.entry(piece[0]) for piece in pieces]
+    words = [*(entry.word for entry in entries), ""]
     opens = not terms or (len(terms) == 1 and terms[0].fact is not None)
-    at = 0
-    while at < len(words):
-        length = known.phrase_length(words, at)
-        word = words[at] if length == 1 else " ".join(words[at : at + length])
-        first, last, written = source.place(pieces[at].start(), pieces[at + length - 1].end())
-        at += length
-        if roman := _ROMAN.get(written):
-            numeral = Quantity(0, 0, written, "ordinal", Decimal(roman))
-            terms.append(_of_fact(numeral, start + first, start + last, language))
-        elif word[0].isalnum() or word in _PAUSES:
-            entry = known.entry(word)
-            terms.append(
-                ReadTerm(start + first, start + last, word, *entry, written[0].isupper(), opens)
-            )
-        opens = word in _OPENERS or (opens and not word[0].isalnum())
+    done = 0
+    for at, entry in enumerate(entries):
+        if at < done:
+            continue
+        first, last = pieces[at].span()
+        if (entry.word, words[at + 1]) in known.phrase_openings:
+            done = at + known.phrase_length(entries, at)
+            last = pieces[done - 1].end()
+            entry = known.entry(" ".join(piece[0] for piece in pieces[at:done]))
+        if entry.capital and (roman := _ROMAN.get(text[first:last])):
+            numeral = Quantity(0, 0, entry.word, "ordinal", Decimal(roman))
+            terms.append(_of_fact(numeral, first, last, language))
+        elif entry.tags or entry.says_something or entry.pause:
+            name = entry.capital and not opens and (entry.says_something or last - first == 1)
+            terms.append(ReadTerm(first, last, *entry, name))
+        opens = entry.word in _OPENERS or (opens and not entry.word[:1].isalnum())

@@ -10,7 +10,7 @@ from docmile.messages import Language
 from docmile.text.facts import Date, DecimalMark, Fact, FactSet, Quantity
 from docmile.text.meaning import bounds, duties, exchanges, negations, opposites
 from docmile.text.meaning.difference import Snippet
-from docmile.text.meaning.statement import Statement, read_terms
+from docmile.text.meaning.statement import ReadTerm, Statement, read_terms
 from docmile.text.tokens import sentences
 
 _MOST_OPERANDS = 30
@@ -18,6 +18,7 @@ _ROUNDED = 1000
 """A figure is taken as rounded only if it counts in thousands at least: "4,9 milions"."""
 _RESTATES = 0.75
 """The share of a claim's words that a sentence must have, for the claim to be its rewording."""
+_COMPARING = ("more", "less", "more?", "less?", "trend:0", "trend:1", "difference?")
 _DAY = Decimal(86_400)
 _DAYS_IN_MONTH = Decimal("30.44")
 _AGAINST_ONE_SENTENCE = (
@@ -47,6 +48,7 @@ class Evidence:
         ]
         self._facts = [t.fact for one in self._sentences for t in one.facts if t.fact]
         self._stated = FactSet(self._facts)
+        self._kinds = {fact.kind for fact in self._facts}
 
     def unbacked_facts(
         self, claim: Statement, counts: Collection[int] = (), results: Collection[Decimal] = ()
@@ -55,11 +57,12 @@ class Evidence:
 
         ``counts`` are how many there are of some things, and ``results`` come from a calculator.
         """
+        compares = not claim.tags.keys().isdisjoint(_COMPARING)
         return [
             claim.quote(term)
             for term in claim.facts
-            if term.fact and not self._stated.states(term.fact)
-            if not (self._follows(term.fact, counts) or _is_among(term.fact, results))
+            if term.fact and not self._states(term.fact)
+            if not (self._follows(term.fact, counts, compares) or _is_among(term.fact, results))
         ]
 
     def contradicted(self, claim: Statement) -> list[Snippet]:
@@ -75,7 +78,22 @@ class Evidence:
         """How much of the claim's wording the passages have, from 0 to 1."""
         return _share(claim, {stem for one in self._sentences for stem in one.stems})
 
-    def _follows(self, fact: Fact, counts: Collection[int]) -> bool:
+    def _states(self, fact: Fact) -> bool:
+        """A bare number backs an amount only where none has a unit, as in a table."""
+        measures = isinstance(fact, Quantity) and fact.kind != "number" and fact.kind in self._kinds
+        return (self._measured if measures else self._stated).states(fact)
+
+    @cached_property
+    def _measured(self) -> FactSet:
+        """The facts that have a unit, or get it from the next: "from 10 to 15 days"."""
+        return FactSet(
+            term.fact
+            for one in self._sentences
+            for at, term in enumerate(one.terms)
+            if term.fact and (len(one.terms) == 1 or any(map(_has_unit, one.terms[at : at + 4])))
+        )
+
+    def _follows(self, fact: Fact, counts: Collection[int], compares: bool) -> bool:
         if not isinstance(fact, Quantity):
             return False
         if fact.kind == "ordinal":
@@ -91,17 +109,17 @@ class Evidence:
             return True
         if fact.precision >= _ROUNDED and any(abs(one - value) <= slack for one in stated):
             return True
-        worked = (one for measure in measures for one in self._worked_out(measure))
+        worked = (one for measure in measures for one in self._worked_out(measure, compares))
         return any(abs(one - value) <= slack for one in worked if one not in stated) or (
             kind == "duration" and (value, unit) in self._periods
         )
 
-    def _worked_out(self, measure: tuple[object, object]) -> Iterator[Decimal]:
-        """Sums and differences of like quantities, and percentages of amounts."""
+    def _worked_out(self, measure: tuple[object, object], compares: bool) -> Iterator[Decimal]:
+        """Sums of like quantities, their differences if the claim compares, and percentages."""
         values = self._values.get(measure, [])
         yield sum(values, Decimal(0))
         for one, other in combinations(values[:_MOST_OPERANDS], 2):
-            yield from (one + other, abs(one - other))
+            yield from (one + other, abs(one - other)) if compares else (one + other,)
         if measure[0] == "amount":
             shares = self._values.get(("percentage", ""), [])[:_MOST_OPERANDS]
             for amount, share in product(values[:_MOST_OPERANDS], shares):
@@ -139,6 +157,10 @@ class Evidence:
             if "and" in one.tags and not any(map(_is_count, (term.fact for term in one.facts)))
             for start in (0, *(at for at, term in enumerate(one.terms) if term.word == ":"))
         }
+
+
+def _has_unit(term: ReadTerm) -> bool:
+    return term.fact is not None and term.fact.kind != "number"
 
 
 def _is_among(fact: Fact, results: Collection[Decimal]) -> bool:

@@ -9,14 +9,15 @@ import Stemmer
 
 from docmile.messages import Language
 from docmile.text.dictionary import LONGEST_WORD
-from docmile.text.folding import Forms
+from docmile.text.folding import Forms, fold
 from docmile.text.resources import Data, load
 
 Sense = Literal[
     "not", "without", "may", "must", "need", "more", "less", "at_least", "at_most", "about",
-    "only", "if", "except", "than", "and", "or",
+    "only", "if", "except", "until", "since", "than", "difference", "and", "or",
 ]  # fmt: skip
 
+_PAUSES = frozenset(",;:().")
 _STEM_LETTERS = 5
 """Stemmers leave derivations apart ("resol", "resoluc"), and their first letters do not."""
 
@@ -43,11 +44,18 @@ class Entry(NamedTuple):
     have (``not?``), and its side of a contrast (``order:0``, ``party:buyer``).
     """
 
+    word: str
+    """As it is once folded."""
     stem: str
     tags: frozenset[str]
     sides: tuple[str, ...]
     content: bool
     """Whether it says something that no other rule than the one on content looks after."""
+    says_something: bool
+    """Whether it is more than a function word or a pause."""
+    pause: bool
+    party: bool
+    capital: bool
 
 
 class MeaningWords:
@@ -67,28 +75,35 @@ class MeaningWords:
         for tag, forms in tables.items():
             for form in forms:
                 self._tags[form].add(tag)
-        self._phrases: dict[str, list[list[str]]] = defaultdict(list)
-        for first, *rest in sorted(map(str.split, self._tags), key=len, reverse=True):
-            if rest:
-                self._phrases[first].append(rest)
+        self._phrases: dict[tuple[str, str], list[list[str]]] = defaultdict(list)
+        phrases = (form.split() for form in self._tags if " " in form)
+        for first, second, *rest in sorted(phrases, key=len, reverse=True):
+            self._phrases[first, second].append(rest)
+        self.phrase_openings = self._phrases.keys()
         self.entry = lru_cache(maxsize=30_000)(self._entry)
 
-    def phrase_length(self, words: Sequence[str], at: int) -> int:
+    def phrase_length(self, entries: Sequence[Entry], at: int) -> int:
         """How many words the longest known phrase that starts here has, or 1."""
-        for rest in self._phrases.get(words[at], ()):
-            if words[at + 1 : at + 1 + len(rest)] == rest:
-                return 1 + len(rest)
+        for rest in self._phrases.get((entries[at].word, entries[at + 1].word), ()):
+            if [entry.word for entry in entries[at + 2 : at + 2 + len(rest)]] == rest:
+                return 2 + len(rest)
         return 1
 
-    def _entry(self, phrase: str) -> Entry:
-        tags = frozenset(self._tags_of(phrase))
+    def _entry(self, written: str) -> Entry:
+        word = fold(written)
+        tags = frozenset(self._tags_of(word))
         # A stemmer is cheap to make, and unsafe to share between threads.
-        stem = Stemmer.Stemmer(self._language, 0).stemWord(phrase) if " " not in phrase else phrase
+        stem = word if " " in word else Stemmer.Stemmer(self._language, 0).stemWord(word)
         return Entry(
-            stem[:_STEM_LETTERS] if len(stem) > 2 else phrase[:_STEM_LETTERS],
+            word,
+            (stem if len(stem) > 2 else word)[:_STEM_LETTERS],
             tags,
-            tuple(sorted(tag for tag in tags if ":" in tag)),
-            len(phrase) > 2 and phrase[0].isalpha() and all(":" in t or "?" in t for t in tags),
+            sides=tuple(sorted(tag for tag in tags if ":" in tag)),
+            content=len(word) > 2 and word[0].isalpha() and all(map(_is_loose_tag, tags)),
+            says_something=word[:1].isalnum() and "function" not in tags,
+            pause=word in _PAUSES,
+            party=any(tag.startswith("party:") for tag in tags),
+            capital=written[0].isupper(),
         )
 
     def _tags_of(self, phrase: str) -> Iterable[str]:
@@ -96,6 +111,10 @@ class MeaningWords:
         if " " not in phrase:
             for length in range(2, min(len(phrase), LONGEST_WORD) + 1):
                 yield from self._tags.get(f"{phrase[:length]}*", ())
+
+
+def _is_loose_tag(tag: str) -> bool:
+    return ":" in tag or "?" in tag
 
 
 @cache

@@ -32,7 +32,7 @@ IDS_PER_DOCUMENT = 1_000_000
 
 _READS_PER_STEP = 4
 """How many times the room for one result the results of one step may take."""
-_WORK_OUT = ("calculate", "count", "mentions")
+_WORK_OUT = ("calculate", "count", "mentions", "comments")
 _LONGEST_NOTE = 400
 _SECONDS_BETWEEN_REPORTS = 1
 
