@@ -278,7 +278,7 @@ def test_the_house_style_reaches_the_prompt_and_the_validator(model_desk, model_
     mark = {"paragraph_id": 1, "text_to_highlight": "dde", "severity": "error", "comment": "Falta."}
     model_server.queue({"highlights": [mark]})
     shown = desk.ask("Veus faltes?").highlights
-    assert [found.text_to_highlight for found in shown] == ["client", "dde"]
+    assert [found.text_to_highlight for found in shown] == ["del client", "dde"]
     assert "Tracta de vós." in model_server.calls[0].input
     dismiss(desk.caller, [found.key for found in shown])
     model_server.queue(

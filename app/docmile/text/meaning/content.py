@@ -5,7 +5,7 @@ Words that are merely replaced may be synonyms, which only a verifier can tell.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from docmile.text.meaning.difference import Difference, Snippet
@@ -43,13 +43,24 @@ def cut_out(old: Statement, new: Statement) -> Iterator[Difference]:
     """One word taken from a sentence that is otherwise much the same: "all undisputed invoices"."""
     if len(old.stems.keys() ^ new.stems.keys()) > _LIGHT_REWORDING:
         return
-    said = [term for term in old.terms if term.says_something]
-    stems = ["^", *(term.stem for term in said), "$"]
-    closed = set(pairwise(["^", *(term.stem for term in new.terms if term.says_something), "$"]))
-    for term, left, right in zip(said, stems, stems[2:], strict=False):
+    kept = {(left, right): between for left, between, right in _windows(new, 0)}
+    for left, between, right in _windows(old, 1):
+        (term,) = (term for term in between if term.says_something)
         plain = term.content and not any("?" in tag for tag in term.tags)
-        if plain and term.stem not in new.stems and (left, right) in closed:
+        if not plain or term.stem in new.stems or (left, right) not in kept:
+            continue
+        # A small word in its place is a correction: "came throw", "came through".
+        if {one.word for one in kept[left, right]} <= {one.word for one in between}:
             yield Difference("content", old.quote(term), None)
+
+
+def _windows(statement: Statement, size: int) -> Iterator[tuple[str, Sequence[ReadTerm], str]]:
+    """The stems of each two words that have so many others between them, and all that is there."""
+    terms = statement.terms
+    said = [(at, term.stem) for at, term in enumerate(terms) if term.says_something]
+    edges = [(-1, "^"), *said, (len(terms), "$")]
+    for (first, left), (last, right) in zip(edges, edges[size + 1 :], strict=False):
+        yield left, terms[first + 1 : last], right
 
 
 def _unanswered(

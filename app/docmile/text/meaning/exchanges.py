@@ -29,6 +29,8 @@ def of_quantities(old: Statement, new: Statement) -> Iterator[Difference]:
 
 def of_opposites(old: Statement, new: Statement) -> Iterator[Difference]:
     """As in "up in the north and down in the south", the other way round."""
+    if len(old.facts) > 1:
+        return  # The quantities tell more surely what goes with what.
     sides = [tag for tag in old.tags if ":" in tag and tag in new.tags]
     contrasts = Counter(side.partition(":")[0] for side in sides)
     for contrast in (name for name, count in contrasts.items() if count > 1 and name != "party"):
