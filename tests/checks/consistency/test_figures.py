@@ -49,6 +49,12 @@ FIRES = {
     "Se abonan 450 €, equivalentes al 5 % del precio de 8.000 €.": "percentage: 450 € → 400 €",
     "In the end 45 of the 60 members (80%) replied.": "percentage: 45",
     "The fee went from 142 to 163, up 10%.": "growth: 10% → 14.8%",
+    "Sales climbed to $150 from $100, a rise of 40%.": "growth: 40% → 50%",
+    "El jurat el formen cinc experts (Anna Roig, Luis Gil i Eva Mir).": "count?: cinc",
+    "The following three people may sign:\n- Ann\n- Bob": "count?: three",
+    "The sale price shall be £800.\nThe buyer pays the sale price of £850 now.": (
+        "two-values?: £850 → £800 → £850"
+    ),
     "Las ventas bajaron un 30 %, de 200 € a 160 €.": "growth: 30 % → 20 %",
     "Se paga en dos plazos: un 50 % al firmar y un 60 % al acabar.": "shares: 60 %",
     "The fund is split as follows:\n- 50% to schools\n- 30% to parks\n- 10% to roads": (
@@ -105,6 +111,7 @@ QUIET = [
     "Hi ha tres fases: anàlisi, recerca i desenvolupament i proves.",
     "Són cinc persones: dos analistes i tres programadors.",
     "Tiene cinco miembros:\na) Dos profesores.\nb) Tres padres.",
+    "Hi van anar cinc regidors (entre ells, Anna i Pere).",
     "Meet at least two conditions:\n- pay\n- sign\n- attend",
     "El preu anual és de 8.000 €.\nEl preu mensual és de 700 €.",
 ]

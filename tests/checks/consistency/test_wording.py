@@ -28,6 +28,7 @@ FIRES = {
         "reference: apartado 3"
     ),
     SECTIONS + "See Section 9 of this Agreement.": "reference: Section 9",
+    SECTIONS + "Send those of Section 9 to the Company.": "reference: Section 9",
     SECTIONS + "See Section 1 (Termination).": "cited-title: Section 1 → Section 2",
     CLAUSES + "Clàusula 4. Garantia\nRespon de les penalitats de la clàusula 2.": (
         "cited-title?: clàusula 2 → clàusula 3"
@@ -85,6 +86,8 @@ QUIET = [
     "Drets:\n1. A\n2. B\nDeures:\n1. C\n2. D",
     "(a) one; (b) two;\n(c) three.",
     "Annex 8",
+    "Artículo 1\n1. a) Los sueldos.\nb) Las pensiones, según el artículo 1.1.a).",
+    CLAUSES + "Vegeu l'apartat 6 de l'estudi ambiental, la lletra aa) i la c ).",
     "## Plan\n1.1 Scope\n## Costs\n1.1 Staff",
     "1. Apples\n2. Pears\nList item 4",
     "Les jornades duren tres dies, del 10 al 12 de març de 2027.",

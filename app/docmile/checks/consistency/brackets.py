@@ -12,7 +12,9 @@ from docmile.messages import Notice, excerpt
 
 _MARK = re.compile(r'[()\[\]«»“”"]')
 _PAIRS = {"(": "(", ")": "(", "[": "[", "]": "[", "«": "«", "»": "«", "“": '"', "”": '"', '"': '"'}
-_ITEM = re.compile(r"(?:(?<![\w(])(?i:[^\W\d]|ll|[ivx]{2,5}|bis|\d\d?)['´’.]?|\d[a-z]|[:;]-?)$")
+_ITEM = re.compile(
+    r"(?:(?<![\w(])(?i:[^\W\d]|([a-z])\1|[ivx]{2,5}|bis|\d\d?)['´’. ]?|\d[a-z]|[:;]-?)$"
+)
 """What comes before the bracket of "a)", "2.b)" or a smiley."""
 _LINES_AHEAD = 3
 _LINES_QUOTED = 160

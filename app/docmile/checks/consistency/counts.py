@@ -14,18 +14,22 @@ from docmile.text.clauses import noun_of
 from docmile.text.facts import Quantity
 
 _COUNTS = range(2, 16)
-_THINGS = re.compile(rf" (?!{COMMON.of.pattern})(?:[a-z·]+ )?[a-z·]{{2,}}s(?: [a-z·']+){{0,5}} ?:")
+_PLURAL = rf"(?:[a-z·]{{2,}}s|{COMMON.plurals.pattern})"
+_THINGS = re.compile(
+    rf" (?!{COMMON.of.pattern})(?:[a-z·]+ )?{_PLURAL}(?:,?(?: [a-z·']+){{0,5}} ?:| (?P<aside>\())"
+)
+_MAY_LIST = re.compile(r":|s \([^(),]{1,60},")
 _RANGE = re.compile(rf"(?:{COMMON.and_.pattern}|{COMMON.to.pattern}) $")
 _FIRST_WORD = re.compile(r"[^\W\d]{3}|\d+ \w")
 
 
 def check(given: CheckInput) -> Iterator[Finding]:
     for id_, words in given.facts.folded.items():
-        for sentence in given.facts.sentences(id_) if ":" in words else ():
+        for sentence in given.facts.sentences(id_) if _MAY_LIST.search(words) else ():
             for count in sentence.quantities("number"):
                 things = _THINGS.match(sentence.after(count, 90))
                 if things and _is_a_count(sentence, count):
-                    yield from _faults(given, sentence, count)
+                    yield from _faults(given, sentence, count, bool(things["aside"]))
 
 
 def _is_a_count(sentence: FactSentence, count: Quantity) -> bool:
@@ -36,13 +40,19 @@ def _is_a_count(sentence: FactSentence, count: Quantity) -> bool:
     return count.value in _COUNTS and not (count.unit or is_bound or is_cited)
 
 
-def _faults(given: CheckInput, sentence: FactSentence, count: Quantity) -> Iterator[Finding]:
+def _faults(
+    given: CheckInput, sentence: FactSentence, count: Quantity, in_brackets: bool
+) -> Iterator[Finding]:
     id_, text = sentence.paragraph_id, sentence.text
-    colon = text.index(":", count.end) + 1
+    colon = text.index("(" if in_brackets else ":", count.end) + 1
+    end = text.find(")", colon) if in_brackets else sentence.end
+    # In brackets, only names are surely the whole list, and not some examples or a comment.
+    if in_brackets and not all(part[:1].isupper() for part in text[colon:end].split(", ")):
+        return
     if text[colon:].strip():
-        has_own_counts = any(one.start >= colon for one in sentence.quantities("number"))
-        listed = range(0) if has_own_counts else inline_items(text[colon : sentence.end])
-        related = [Span(id_, colon + text[colon:].startswith(" "), sentence.end)]
+        has_own_counts = any(colon <= one.start < end for one in sentence.quantities("number"))
+        listed = range(0) if has_own_counts else inline_items(text[colon:end])
+        related = [Span(id_, colon + text[colon:].startswith(" "), end)]
     else:
         items = items_after(given, id_)
         opening = (given.facts.paragraph(item) for item in items)

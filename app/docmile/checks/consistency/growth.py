@@ -25,6 +25,8 @@ from docmile.text.facts import Quantity
 _ARTICLE = rf"(?:{COMMON.articles.pattern} ?)?"
 _FROM = re.compile(rf"{COMMON.from_.pattern} ?{_ARTICLE}$")
 _TO = re.compile(rf"(?: [\w']+){{0,4}},? (?!{COMMON.and_.pattern}){COMMON.to.pattern} {_ARTICLE}")
+_UP_TO = re.compile(rf"{COMMON.to.pattern} {_ARTICLE}$")
+_BACK_FROM = re.compile(rf",? (?!{COMMON.of.pattern}){COMMON.from_.pattern} {_ARTICLE}")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _FARTHEST = 60
 
@@ -38,6 +40,9 @@ def check(given: CheckInput) -> Iterator[Finding]:
             q for q in sentence.quantities("amount", "number") if not _YEAR.fullmatch(q.text)
         ]
         changes = [pair for pair in pairwise(figures) if _is_change(sentence, *pair)]
+        changes += [
+            (old, new) for new, old in pairwise(figures) if _is_reversed(sentence, old, new)
+        ]
         for old, new in changes:
             rates = _rates_beside(sentence, old, new)
             # With several changes in a sentence, a rate that fits any of them is taken to be its.
@@ -45,17 +50,30 @@ def check(given: CheckInput) -> Iterator[Finding]:
                 yield _finding(sentence, rates[0], old, new)
 
 
-def _is_change(sentence: FactSentence, old: Quantity, new: Quantity) -> bool:
-    alike = old.unit in ("", new.unit) and old.value > 0 and new.value >= 0
+def _are_alike(old: Quantity, new: Quantity) -> bool:
     # In "from 2 to 3 million", the scale is written once.
-    if not alike or (new.precision > 1) != (old.precision > 1):
-        return False
-    return bool(_FROM.search(sentence.before(old)) and _TO.fullmatch(sentence.between(old, new)))
+    same_scale = (new.precision > 1) == (old.precision > 1)
+    return old.unit in ("", new.unit) and old.value > 0 and new.value >= 0 and same_scale
+
+
+def _is_change(sentence: FactSentence, old: Quantity, new: Quantity) -> bool:
+    is_worded = _FROM.search(sentence.before(old)) and _TO.fullmatch(sentence.between(old, new))
+    return bool(is_worded) and _are_alike(old, new)
+
+
+def _is_reversed(sentence: FactSentence, old: Quantity, new: Quantity) -> bool:
+    """ "To 163 from 142"."""
+    gap = sentence.between(new, old)
+    is_worded = _UP_TO.search(sentence.before(new)) and _BACK_FROM.fullmatch(gap)
+    return bool(is_worded) and _are_alike(old, new)
 
 
 def _rates_beside(sentence: FactSentence, old: Quantity, new: Quantity) -> list[Quantity]:
+    first, last = sorted((old, new), key=lambda figure: figure.start)
+
     def is_its_rate(rate: Quantity) -> bool:
-        gap = sentence.between(new, rate) if rate.start > new.start else sentence.between(rate, old)
+        is_after = rate.start > last.start
+        gap = sentence.between(last, rate) if is_after else sentence.between(rate, first)
         near = f"{sentence.before(rate)} {sentence.after(rate, 15)}"
         is_beside = len(gap) <= _FARTHEST and not COMMON.and_.search(gap) and ";" not in gap
         is_change = ARITHMETIC.change.search(near) or gap.rstrip("+ ").endswith("(")

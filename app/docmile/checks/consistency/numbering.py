@@ -69,7 +69,8 @@ def _is_unread(given: CheckInput, clause: Clause, missing: str) -> bool:
         text, opened = given.texts[id_], given.clauses.at(id_)
         if run_in.search(text, opened.text_start if opened else 0):
             return True
-        if not opened and unlabelled.match(text):
+        # A label may have no clause of its own, or stand right after another's: "1. a) …".
+        if unlabelled.match(text, opened.text_start if opened else 0):
             return True
         if opened and opened.drawn and opened.parent is clause.parent and opened is not since:
             return True

@@ -16,6 +16,7 @@ _UNREAD_LABEL = re.compile(
     rf"(?:(?:^\W?|(?<=\w{{4}}[.:;] )){_NUMBER}(?:[.,]|(?<=\.\d))"
     rf"|(?:^|(?<=[.:;] ))[A-Z]\w+ {_NUMBER})(?= [A-Z]|$)"
 )
+_LONGEST_READ = 200
 _SHORT_LINE = 30
 _FEWEST_CLAUSES = 2
 _NAMED_IN_LAWS = ("article", "chapter", "title", "part")
@@ -93,10 +94,13 @@ class _Judge:
     def _inner(self, reference: Reference, holders: list[Clause]) -> bool | None:
         """Items may be run into a sentence, and paragraphs may be counted without a label."""
         last = reference.numerals[-1]
-        inline = re.compile(rf"(?<![\w.]){re.escape(last.text)}[).] ", re.IGNORECASE)
+        whole = re.escape(".".join(numeral.text for numeral in reference.numerals))
+        inline = re.compile(rf"(?<![\w.(])\(?{re.escape(last.text)}[).] |^\S+ {whole} ", re.I)
         for holder in holders:
-            ids = holder.ids[:200]
-            if any(inline.search(self._given.texts[i]) for i in ids if i != reference.span[0]):
+            ids = holder.ids[:_LONGEST_READ]
+            found = ((i, m.end()) for i in ids for m in inline.finditer(self._given.texts[i]))
+            id_, start, end = reference.span
+            if any(i != id_ or not start < at <= end + 2 for i, at in found):
                 return None
             if not holder.children and (last.value <= len(ids) or last.form != "digits"):
                 return None
@@ -128,4 +132,6 @@ class _Judge:
             return False if is_usual and self._clauses.around(reference.span.paragraph_id) else None
         if first.value > 3 * highest + 10:
             return False if is_usual and noun not in self._foreign_nouns else None
-        return is_usual or None
+        # A preamble goes on about the articles of a law that it named some paragraphs before.
+        in_preamble = not self._clauses.around(reference.span.paragraph_id)
+        return not (in_preamble and noun in self._foreign_nouns) if is_usual else None

@@ -21,6 +21,7 @@ class _CommonWords(Data):
     and_: Cue = Field(alias="and")
     contractions: Cue
     articles: Cue
+    plurals: Cue
     about: Cue
     from_: Cue = Field(alias="from")
     to: Cue

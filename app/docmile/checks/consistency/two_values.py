@@ -18,8 +18,9 @@ class _ValueWords(Data):
 
 _LINK = pooled(_ValueWords, "consistency.toml", "values").links.pattern
 _ARTICLE = COMMON.articles.pattern
+_NEXT_WORD = rf"(?:(?: {COMMON.of.pattern} ?| (?!{_ARTICLE}))[a-z·]++)"
 _LABEL = re.compile(
-    rf"{_ARTICLE} ?(?P<label>[a-z·]+(?:[ '][a-z·]+){{1,6}}?)"
+    rf"{_ARTICLE} ?(?P<label>[a-z·]++{_NEXT_WORD}{{1,6}}?)"
     rf"(?:,?(?: {_LINK}){{1,4}}|:) ?(?:{_ARTICLE} )?$"
 )
 _WORD = re.compile(rf"\b(?!{COMMON.of.pattern}|{_ARTICLE})[a-z·]{{3,}}")

@@ -53,6 +53,8 @@ class _Patterns(NamedTuple):
     words: re.Pattern[str]
     joiner: re.Pattern[str]
     of: re.Pattern[str]
+    of_the: re.Pattern[str]
+    into: re.Pattern[str]
     aside: re.Pattern[str]
     here: re.Pattern[str]
     there: re.Pattern[str]
@@ -68,7 +70,9 @@ def _patterns() -> _Patterns:
 
     item = r"(?:[a-z]{1,2}|[ivx]{1,5}|[A-Z]|\d{1,2})"
     head = r"\d{1,4}(?:\.?[ºª°]|[rntèé](?!\w))?|[IVXL]{1,7}(?!\w)|[A-Z](?![\w'])"
-    levels = rf"(?:\.\d{{1,4}}(?:\.?[ºª°])?|\.[a-z](?!\w)\)?|\.? ?\({item}\)|\.? ?[a-z]\))*"
+    levels = (
+        rf"(?:\.\d{{1,4}}(?:\.?[ºª°])?|\.[a-z](?!\w)\)?|\.? ?\({item}\)|(?<![a-z]\))\.? ?[a-z]\))*"
+    )
     return _Patterns(
         noun=re.compile(rf"(?<![\w-])({phrase_pattern(nouns())}) *(?:{words('number')} *)?"),
         number=re.compile(
@@ -77,7 +81,9 @@ def _patterns() -> _Patterns:
         ),
         words=re.compile(rf"({WORD})( {WORD})?"),
         joiner=re.compile(rf",? {words('and_')} |, |(?P<through> {words('through')} | ?[-–] ?)"),
-        of=re.compile(rf",? {words('of')} ?"),
+        of=re.compile(rf",? {words('of', 'of_the')} ?"),
+        of_the=re.compile(rf" {words('of_the')}"),
+        into=re.compile(rf" {words('into')} (?:[A-Z]\w+ ){{0,3}}{words('laws', 'selves')}"),
         aside=re.compile(rf"(?:,? {words('asides')},?)*"),
         here=re.compile(rf" ?{words('here')} ?"),
         there=re.compile(rf"(?<!\w)(?:{words('there')}|[A-Z][A-Z.]{{2,}}|\d+),? $"),
@@ -134,7 +140,8 @@ class _Reader:
             link = patterns.of.match(text, end) or patterns.joiner.match(text, end)
             if not link or not (following := self._noun_near(link.end())):
                 break
-            links.append("of" if link.re is patterns.of else text[end : following.start()])
+            is_inside = link.re is patterns.of and not link[0].startswith(",")
+            links.append("of" if is_inside else text[end : following.start()])
             found = following
         if not groups:
             return [], end
@@ -212,13 +219,20 @@ class _Reader:
             return "unsure" if patterns.there.match(text, here.end(), here.end() + 6) else "stated"
         if of:
             name = patterns.words.match(text, after)
-            is_self = name and bare(name[1]) in self._selves
-            if name and is_self and not _NAME_GOES_ON.match(text, name.end(1)):
+            word = bare(name[1]) if name else ""
+            goes_on = name and _NAME_GOES_ON.match(text, name.end(1))
+            if word in self._selves and not goes_on:
                 return "stated"
             is_name = text[after : after + 1].isupper() or patterns.law.search(
                 text, after, after + 24
             )
-            return "other" if is_name else "unsure"
+            # "Del estudio" names a text, "de acuerdo con" none, and "del contrato" maybe this one.
+            is_definite = patterns.of_the.match(text, end) and (
+                goes_on or word not in phrases("selves")
+            )
+            return "other" if is_name or is_definite else "unsure"
+        if patterns.into.match(text, end):
+            return "unsure"
         if _ACRONYM.match(text, end) or patterns.there.search(text, max(start - 16, 0), start):
             return "other"
         return "unsure" if names_other_text(text[max(start - _REACH, 0) : end + _AHEAD]) else "own"

@@ -58,6 +58,8 @@ class ClauseWords(Data):
     and_: Phrases = Field(alias="and")
     through: Phrases
     of: Phrases
+    of_the: Phrases
+    into: Phrases = ()
     number: Phrases
     insertions: Phrases = ()
     sole: Phrases = ()
