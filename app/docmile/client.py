@@ -8,7 +8,7 @@ from docmile.errors import BadInput, TooLarge
 from docmile.service.files import is_file, with_file
 from docmile.service.local import local_caller
 from docmile.settings import load_settings
-from docmile.store.database import open_database
+from docmile.store.database import database_failure_as, open_database
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from docmile.service.schemas.results import ApplyResult, CommentResult, History, Preview
 
     Source = str | PathLike[str]
+
+
+_telling_failures = database_failure_as("DATABASE_UNAVAILABLE.unwritten")
+"""The writer words its own failures once it has sent anything."""
 
 
 def _refuse_file(doc: "Source") -> None:
@@ -42,6 +46,7 @@ class Docmile:
 
     # Each method imports its use case, so that a program loads only what it uses.
 
+    @_telling_failures
     def __init__(self, **settings: Any) -> None:
         """A keyword overrides the variable of that name: ``model`` for ``DOCMILE_MODEL``."""
         loaded = load_settings(**settings)
@@ -52,17 +57,20 @@ class Docmile:
         """Of messages, unless an instruction is in another."""
         return self._caller.language
 
+    @_telling_failures
     def read(self, doc: "Source") -> "DocumentView":
         from docmile.service.read import read
 
         return read(*with_file(self._caller, doc))
 
+    @_telling_failures
     def check(self, doc: "Source", *, checks: "Sequence[CheckName] | None" = None) -> "CheckResult":
         """Run these checks, or all that need no model. Nothing is written."""
         from docmile.service.check import check
 
         return check(*with_file(self._caller, doc), checks)
 
+    @_telling_failures
     def compare(self, old: "Source", new: "Source") -> "Comparison":
         """What differs between two versions, with changes of fact or meaning first."""
         from docmile.service.compare import compare
@@ -71,6 +79,7 @@ class Docmile:
         caller, new = with_file(caller, new)
         return compare(caller, old, new)
 
+    @_telling_failures
     def ask(
         self,
         doc: "Source",
@@ -112,6 +121,7 @@ class Docmile:
             _refuse_file(doc)
         return ask(*with_file(self._caller, doc), request, listener)
 
+    @_telling_failures
     def preview(self, doc: str, changes: Sequence[Mapping[str, Any]]) -> "Preview":
         """Check changes as a model's are, meaning included, and keep them for ``accept``."""
         from docmile.service.preview import preview
@@ -119,6 +129,7 @@ class Docmile:
         _refuse_file(doc)
         return preview(self._caller, doc, changes)
 
+    @_telling_failures
     def accept(
         self, proposal_id: str, *, only: Sequence[int] | None = None, suggest: bool = False
     ) -> "ApplyResult":
@@ -127,6 +138,7 @@ class Docmile:
 
         return accept(self._caller, proposal_id, only, suggest=suggest)
 
+    @_telling_failures
     def apply(
         self, doc: str, changes: Sequence[Mapping[str, Any]], *, suggest: bool = False
     ) -> "ApplyResult":
@@ -136,12 +148,14 @@ class Docmile:
         _refuse_file(doc)
         return apply_changes(self._caller, doc, list(changes), suggest=suggest)
 
+    @_telling_failures
     def comment(self, reply_id: str, *, only: Sequence[int] | None = None) -> "CommentResult":
         """Post a reply's highlights as comments anchored to their text."""
         from docmile.service.comments import post_comments
 
         return post_comments(self._caller, reply_id, only)
 
+    @_telling_failures
     def undo(self, doc: str, edit_id: str | None = None) -> "ApplyResult":
         """Take back an edit: by default, the newest one still standing."""
         from docmile.service.undo import undo
@@ -149,6 +163,7 @@ class Docmile:
         _refuse_file(doc)
         return undo(self._caller, doc, edit_id)
 
+    @_telling_failures
     def history(self, doc: str) -> "History":
         from docmile.service.history import history
 

@@ -127,6 +127,8 @@ class Settings(BaseSettings):
     """Origins allowed to call the API with bearer tokens, besides Apps Script's."""
     requests_per_minute: Positive = 120
     """API requests for each user, across processes."""
+    concurrent_requests: Positive = 4
+    """Instructions under way for each user, in each process. Other requests: four times that."""
     tokens_per_day: Positive = 5_000_000
     """Model tokens for each user, across processes."""
     metrics_token: SecretStr | None = None

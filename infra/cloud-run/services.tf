@@ -35,7 +35,7 @@ resource "google_cloud_run_v2_service" "web" {
   template {
     service_account                  = google_service_account.role["web"].email
     timeout                          = "900s"
-    max_instance_request_concurrency = 48
+    max_instance_request_concurrency = 80
 
     scaling {
       max_instance_count = 6

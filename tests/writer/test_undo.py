@@ -113,7 +113,7 @@ def test_undoing_an_undo_redoes_the_edit_which_can_be_undone_again(writer):
     assert failure(page.undo) == "NOTHING_TO_UNDO"
 
 
-def test_history_is_newest_first_and_asks_google_nothing(writer, google):
+def test_history_is_newest_first_and_asks_google_only_for_access(writer, google):
     page = writer("a1 a2 a3 a4")
     edit = page.apply(*((f"a{n}", f"b{n}") for n in range(1, 5)))
     page.undo()
@@ -121,7 +121,7 @@ def test_history_is_newest_first_and_asks_google_nothing(writer, google):
     undone, first = page.history()
     assert (undone.kind, undone.undoes, undone.undoable) == ("undo", edit.edit_id, True)
     assert (first.summary, first.undoable) == ("a1 → b1; a2 → b2; a3 → b3; and 1 more", False)
-    assert google.calls == []
+    assert [call.query.get("fields") for call in google.calls] == ["documentId"]
 
 
 def test_nobody_sees_or_undoes_another_persons_edit(writer, google, make_caller):

@@ -28,7 +28,7 @@ _MARKS = {"ok": ("✓", "green"), "note": ("•", "yellow"), "failed": ("✗", "
     show_envvar=True,
 )
 @click.option("--workers", type=click.IntRange(1), default=2, show_default=True, help="Processes.")
-@click.option("--threads", type=click.IntRange(1), default=32, show_default=True, help="In each.")
+@click.option("--threads", type=click.IntRange(1), default=64, show_default=True, help="In each.")
 def serve(host: str, port: int, workers: int, threads: int) -> None:
     """Run the API and the web app."""
     from docmile.settings import load_settings

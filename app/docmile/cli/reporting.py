@@ -62,7 +62,15 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         with _failures(ctx):
-            return super().invoke(ctx)
+            try:
+                return super().invoke(ctx)
+            except Exception as error:
+                if not type(error).__module__.startswith("sqlalchemy"):
+                    raise
+                from docmile.store.database import database_failure_as
+
+                with database_failure_as("DATABASE_UNAVAILABLE.request"):
+                    raise
 
 
 @contextmanager

@@ -119,7 +119,7 @@ def history(result: "History") -> Text:
             styled(edit.summary),
         )
         for edit in result.edits
-    ) or Text("No edits yet.")
+    ) + _lines([Text(), *_messages([], result.warnings)]) or Text("No edits yet.")
 
 
 def _dry_run(result: "AskResult") -> Iterator[Text]:

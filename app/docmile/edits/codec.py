@@ -1,10 +1,9 @@
-"""Steps, changes and snapshots as JSON values. Old records must always read back."""
+"""Steps and changes as JSON values. Old records must always read back."""
 
 from typing import Any
 
 from docmile.document import Json, Segment, Span
 from docmile.edits.change import Change, ReplaceAll
-from docmile.edits.rebase.snapshot import Snapshot
 from docmile.edits.step import Range, Step, step_kind
 from docmile.messages import Notice
 
@@ -60,11 +59,3 @@ def change_from_json(data: dict[str, Any]) -> Change:
         replace_all=data["replace_all"] and ReplaceAll(*data["replace_all"]),
         indivisible=data.get("indivisible", False),
     )
-
-
-def snapshot_to_json(snapshot: Snapshot) -> list[Any]:
-    return list(snapshot.items())
-
-
-def snapshot_from_json(data: list[Any]) -> Snapshot:
-    return {Segment(*segment): text for segment, text in data}

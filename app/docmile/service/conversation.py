@@ -73,6 +73,8 @@ def list_conversations(caller: Caller, doc: str) -> ConversationList:
     rows = conversations.summaries(
         caller.db, caller.user_id, document_id(doc), limits.LISTED_CONVERSATIONS
     )
+    if rows:
+        caller.check_access(document_id(doc))
     return ConversationList(
         conversations=[
             ConversationSummary(
@@ -93,6 +95,7 @@ def transcript(caller: Caller, doc: str, conversation_id: str) -> Transcript:
     )
     if not rows:
         raise NotFound("NOT_FOUND.conversation")
+    caller.check_access(document_id(doc))
     reply_ids = [row.shown and row.shown["result"]["reply_id"] for row in rows]
     ratings = usage.ratings(caller.db, caller.user_id, [id_ for id_ in reply_ids if id_])
     turns = [

@@ -9,7 +9,7 @@ from docmile.edits.rebase.evidence import pending_suggestions
 from docmile.errors import DocmileError
 from docmile.messages import Language, Notice
 from docmile.service.caller import Caller
-from docmile.service.schemas.results import ChangeView, DiffPart, History, HistoryEntry
+from docmile.service.schemas.results import ChangeView, DiffPart, History, HistoryEntry, Message
 from docmile.service.views import worded
 from docmile.store import journal
 from docmile.store.journal import JournalEntry
@@ -23,14 +23,25 @@ _REST_OF_WORD = re.compile(r"(?:[^\w\s]?\w+)*")
 
 
 def history(caller: Caller, doc: str) -> History:
-    """The caller's own edits. Google is asked only if one was interrupted, or is a suggestion."""
-    wanted = document_id(doc)
-    interrupted = journal.entries(caller.db, caller.user_id, wanted, status="pending")
-    document = open_document(caller, wanted).document if interrupted else None
-    edits = EditHistory(journal.entries(caller.db, caller.user_id, wanted))
-    settled = _settled(caller, edits, document)
-    listed = [_described(e, edits, e.id in settled, caller.language) for e in edits.entries[::-1]]
-    return History(document_id=wanted, edits=listed)
+    """The caller's own edits, with their text only if Google says that they can still read it."""
+    wanted, document, warnings = document_id(doc), None, []
+    entries = journal.entries(caller.db, caller.user_id, wanted)
+    try:
+        if any(entry.status == "pending" for entry in entries):
+            document = open_document(caller, wanted).document
+            entries = journal.entries(caller.db, caller.user_id, wanted)
+        elif entries:
+            caller.check_access(wanted)
+    except DocmileError as error:
+        warnings.append(Message.of(error.notice, caller.language))
+    edits = EditHistory(entries)
+    settled = set() if warnings else _settled(caller, edits, document)
+    listed = [_described(e, edits, e.id in settled, caller.language) for e in entries[::-1]]
+    if warnings:
+        summary = Notice("EDIT_SUMMARY.hidden").text(caller.language)
+        hidden = {"summary": summary, "changes": [], "undoable": False}
+        listed = [entry.model_copy(update=hidden) for entry in listed]
+    return History(document_id=wanted, edits=listed, warnings=warnings)
 
 
 def _settled(caller: Caller, edits: EditHistory, document: Document | None) -> set[str]:

@@ -6,7 +6,7 @@ from sqlalchemy import Engine
 
 from docmile.settings import Settings
 from docmile.store import chores
-from docmile.store.base import now
+from docmile.store.base import now, unhurried
 
 _EVERY = timedelta(hours=1)
 
@@ -16,8 +16,9 @@ def expire_if_due(db: Engine, settings: Settings) -> None:
     # The setting is in the name so that a shorter period takes effect at once.
     if not chores.claim(db, f"expire after {settings.retention_days} days", _EVERY):
         return
-    from docmile.store import audit_documents, conversations, journal, library, proposals
+    from docmile.store import audit_documents, conversations, journal, library, proposals, snapshots
 
     before = now() - timedelta(days=settings.retention_days)
     for store in (audit_documents, conversations, journal, library, proposals):
-        store.expire(db, before)
+        store.expire(unhurried(db), before)
+    snapshots.expire(unhurried(db), before, [journal.edits, proposals.replies])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Engine, String, Table, select
 
-from docmile.store.base import Moment, metadata, now, upsert
+from docmile.store.base import Moment, metadata, now, unhurried, upsert
 from docmile.store.database import schema
 
 users = Table(
@@ -130,7 +130,7 @@ def _unchanged(grant: SealedGrant) -> ColumnElement[bool]:
 
 def erase_user(db: Engine, user_id: str) -> None:
     """Delete the person's rows from every table that has a ``user_id``."""
-    with db.begin() as connection:
+    with unhurried(db).begin() as connection:
         for table in reversed(schema().sorted_tables):
             if "user_id" in table.c:
                 connection.execute(table.delete().where(table.c.user_id == user_id))

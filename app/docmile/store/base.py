@@ -4,11 +4,13 @@ import secrets
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, DateTime, Dialect, MetaData, Row, Table, TypeDecorator
+from sqlalchemy import Connection, DateTime, Dialect, Engine, MetaData, Row, Table, TypeDecorator
 from sqlalchemy.dialects import postgresql, sqlite
 
 Record = Row[*tuple[Any, ...]]
 """A row whose columns are read by name."""
+
+UNHURRIED = "docmile_unhurried"
 
 # Constraints need names for a later migration to alter them on SQLite.
 metadata = MetaData(
@@ -32,6 +34,11 @@ class Moment(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=value.tzinfo or UTC).astimezone(UTC)
+
+
+def unhurried(db: Engine) -> Engine:
+    """The database without its bound on a statement's time, for work that grows with its size."""
+    return db.execution_options(**{UNHURRIED: True})
 
 
 def now() -> datetime:

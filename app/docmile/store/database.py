@@ -24,16 +24,20 @@ from sqlalchemy import (
     make_url,
     select,
 )
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_random
 
 from docmile.errors import Misconfigured, Unavailable
+from docmile.messages import Detail
 from docmile.settings import Settings
-from docmile.store.base import metadata
+from docmile.store.base import metadata, unhurried
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 """Every schema there has been, oldest first. Known here so that Alembic need not be imported."""
+
+FAILURES = (OperationalError, PoolTimeout)
 
 _LOCK_SECONDS = 30
 _MIGRATION_LOCK = int.from_bytes(b"docmile")
@@ -53,12 +57,21 @@ def open_database(settings: Settings) -> Engine:
         with engine.connect() as connection:
             current = _revision(connection)
         if current != REVISIONS[-1]:
-            with _alone(engine) as connection:
+            with _alone(unhurried(engine)) as connection:
                 _migrate(connection)
     except DBAPIError as error:
         cause = str(error.orig).partition("\n")[0]
         raise Unavailable("DATABASE_UNAVAILABLE", place=place_of(engine), cause=cause) from error
     return engine
+
+
+@contextmanager
+def database_failure_as(key: str, **details: Detail) -> Iterator[None]:
+    """Makes an ordinary error of a database that is locked, full or not answering."""
+    try:
+        yield
+    except FAILURES as error:
+        raise Misconfigured(key, **details) from error
 
 
 def connect(settings: Settings) -> Engine:
@@ -71,7 +84,9 @@ def connect(settings: Settings) -> Engine:
         json_serializer=partial(json.dumps, separators=(",", ":")),
     )
     if url.get_backend_name() == "postgresql":
-        return build(pool_pre_ping=True, connect_args={"connect_timeout": 10})
+        from docmile.store.postgres import postgres_engine
+
+        return postgres_engine(build)
     _create_privately(Path(str(url.database)))
     engine = build(connect_args={"timeout": _LOCK_SECONDS})
     event.listen(engine, "connect", prepare_sqlite)

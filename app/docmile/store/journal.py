@@ -27,6 +27,7 @@ from docmile.edits import codec
 from docmile.edits.preview import ChangePreview
 from docmile.edits.rebase.snapshot import Snapshot
 from docmile.edits.step import Step
+from docmile.store import snapshots
 from docmile.store.base import Moment, metadata, new_id, now, upsert
 from docmile.store.packed import Packed
 
@@ -196,8 +197,8 @@ def release(db: Engine, edit_id: str) -> None:
 
 def rewrite(db: Engine, entry: JournalEntry, content: EditContent) -> None:
     """Corrects the record of an edit that did something other than was planned."""
-    values = {"content": _content_to_json(content), "part_ids": list(entry.part_ids)}
     with db.begin() as connection:
+        values = {"content": _stored(connection, entry, content), "part_ids": list(entry.part_ids)}
         connection.execute(edits.update().where(edits.c.id == entry.id).values(values))
 
 
@@ -227,14 +228,15 @@ def entry(db: Engine, edit_id: str) -> JournalEntry | None:
 def content(db: Engine, edit_id: str) -> EditContent | None:
     with db.connect() as connection:
         data = connection.scalar(select(edits.c.content).where(edits.c.id == edit_id))
-    if data is None:
-        return None
+        if data is None:
+            return None
+        before = snapshots.load(connection, data["before"])
     parts = [UndoPart(i, n, tuple(map(codec.step_from_json, s))) for i, n, s in data["parts"]]
     wide = [codec.step_from_json(step) for step in data["wide"]]
     earlier = data["earlier"]
     # Release 1.0 kept only their ids, so none of those can be seen to have grown.
     sizes = earlier if isinstance(earlier, dict) else dict.fromkeys(earlier, sys.maxsize)
-    return EditContent(codec.snapshot_from_json(data["before"]), parts, wide, sizes)
+    return EditContent(before, parts, wide, sizes)
 
 
 def holders(db: Engine, user_id: str, keys: Iterable[str]) -> dict[str, KeyHolder]:
@@ -305,7 +307,8 @@ def _entry(row: Row[Any]) -> JournalEntry:
 def _insert(connection: Connection, entry: JournalEntry, content: EditContent) -> None:
     views = None if entry.views is None else [view.to_json() for view in entry.views]
     connection.execute(
-        edits.insert(), vars(entry) | {"views": views, "content": _content_to_json(content)}
+        edits.insert(),
+        vars(entry) | {"views": views, "content": _stored(connection, entry, content)},
     )
 
 
@@ -321,9 +324,9 @@ def _delete(connection: Connection, which: Any) -> None:
         connection.execute(claims.delete().where(claims.c.edit_id.in_(gone)))
 
 
-def _content_to_json(content: EditContent) -> dict[str, Any]:
+def _stored(connection: Connection, entry: JournalEntry, content: EditContent) -> dict[str, Any]:
     return {
-        "before": codec.snapshot_to_json(content.before),
+        "before": snapshots.save(connection, entry.user_id, entry.document_id, content.before),
         "parts": [(i, n, [codec.step_to_json(s) for s in steps]) for i, n, steps in content.parts],
         "wide": [codec.step_to_json(step) for step in content.wide],
         "earlier": dict(content.earlier_suggestions),

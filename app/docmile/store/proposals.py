@@ -9,6 +9,7 @@ from sqlalchemy import Column, Engine, String, Table, select
 from docmile.document import Span
 from docmile.edits import Change, Range, codec
 from docmile.edits.rebase.snapshot import Snapshot
+from docmile.store import snapshots
 from docmile.store.base import Moment, metadata, now
 from docmile.store.packed import Packed
 
@@ -50,17 +51,17 @@ class StoredReply(NamedTuple):
 
 
 def save(db: Engine, user_id: str, reply: StoredReply) -> None:
-    content = {
-        "snapshot": codec.snapshot_to_json(reply.snapshot),
+    content: dict[str, Any] = {
         "changes": [codec.change_to_json(change) for change in reply.changes],
         "marks": reply.marks,
         "places": list(reply.places.items()),
     }
     row = {"id": reply.id, "document_id": reply.document_id, "revision_id": reply.revision_id}
+    # Dated before its chunks are, so that they cannot expire first.
+    dated = {"user_id": user_id, "created_at": now(), "content": content}
     with db.begin() as connection:
-        connection.execute(
-            replies.insert(), row | {"user_id": user_id, "created_at": now(), "content": content}
-        )
+        content["snapshot"] = snapshots.save(connection, user_id, reply.document_id, reply.snapshot)
+        connection.execute(replies.insert(), row | dated)
 
 
 def load(db: Engine, user_id: str, reply_id: str) -> StoredReply | None:
@@ -70,14 +71,15 @@ def load(db: Engine, user_id: str, reply_id: str) -> StoredReply | None:
     own = (replies.c.id == reply_id) & (replies.c.user_id == user_id)
     with db.connect() as connection:
         row = connection.execute(select(replies).where(own)).first()
-    if row is None:
-        return None
-    content: dict[str, Any] = row.content
+        if row is None:
+            return None
+        content: dict[str, Any] = row.content
+        snapshot = snapshots.load(connection, content["snapshot"])
     return StoredReply(
         row.id,
         row.document_id,
         row.revision_id,
-        codec.snapshot_from_json(content["snapshot"]),
+        snapshot,
         [codec.change_from_json(change) for change in content["changes"]],
         [_highlight(*fields) for fields in content["marks"]],
         {Span(*span): codec.range_from_json(place) for span, place in content["places"]},

@@ -14,6 +14,7 @@ from docmile.store.database import open_database
 from docmile.web import guard, monitoring, openapi, pages, signin
 from docmile.web.api import account, audits, documents, edits, preferences, replies
 from docmile.web.bodies import BoundedRequest
+from docmile.web.capacity import Capacity
 from docmile.web.context import Site
 from docmile.web.failures import error_reply
 from docmile.web.headers import API_PREFIX, add_headers, is_https
@@ -31,8 +32,13 @@ class _App(APIFlask):
     request_class = BoundedRequest
 
 
-def create_app(settings: Settings | None = None, db: Engine | None = None) -> APIFlask:
-    """The WSGI application. It does not judge the settings: ``readiness.problems`` does."""
+def create_app(
+    settings: Settings | None = None, db: Engine | None = None, *, threads: int | None = None
+) -> APIFlask:
+    """The WSGI application. It does not judge the settings: ``readiness.problems`` does.
+
+    Told how many ``threads`` serve it, it keeps some free for health checks and short requests.
+    """
     settings = settings or load_settings()
     app = _App(
         __name__,
@@ -42,7 +48,8 @@ def create_app(settings: Settings | None = None, db: Engine | None = None) -> AP
         docs_path=None,
     )
     db = db or open_database(settings)
-    app.extensions["docmile"] = Site(settings, db, IdentityVerifier(settings))
+    capacity = Capacity(settings.concurrent_requests, threads)
+    app.extensions["docmile"] = Site(settings, db, IdentityVerifier(settings), capacity)
     _configure(app, settings)
     openapi.describe(app)
 
@@ -51,6 +58,7 @@ def create_app(settings: Settings | None = None, db: Engine | None = None) -> AP
     for module in _API:
         app.register_blueprint(module.blueprint, url_prefix=API_PREFIX)
     app.before_request(guard.guard_api)
+    app.after_request(capacity.release_after)
     app.after_request(lambda response: add_headers(response, settings))
     for kind in (HTTPError, HTTPException, Exception):
         app.register_error_handler(kind, error_reply)

@@ -1,6 +1,7 @@
 """What a view can count on: the settings, the database, the language and who is calling."""
 
-from dataclasses import dataclass
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import dataclass, field
 
 from flask import current_app, g, request
 from google.auth.credentials import Credentials
@@ -9,6 +10,7 @@ from sqlalchemy import Engine
 from docmile.messages import LANGUAGES, Language
 from docmile.service.caller import Caller
 from docmile.settings import Settings
+from docmile.web.capacity import Capacity
 from docmile.workspace.identity import IdentityVerifier
 
 
@@ -19,6 +21,9 @@ class Site:
     settings: Settings
     db: Engine
     verifier: IdentityVerifier
+    capacity: Capacity
+    prober: Executor = field(default_factory=lambda: ThreadPoolExecutor(1, "docmile-health"))
+    """Asks the database for ``/health``, which so need not wait as long as a statement may."""
 
 
 def site() -> Site:

@@ -5,13 +5,13 @@ from typing import Any
 
 from apiflask import HTTPError
 from flask import Response, g, jsonify
-from sqlalchemy import exc
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from docmile import limits
 from docmile.errors import BadInput, DocmileError, Misconfigured, NotFound, TooLarge
 from docmile.messages import Language
 from docmile.service.schemas.results import Result
+from docmile.store.database import FAILURES
 from docmile.web import logs
 from docmile.web.context import language
 
@@ -45,6 +45,8 @@ def as_known(error: Exception) -> DocmileError:
     """What to tell the caller about anything that was raised. The unexpected is logged."""
     match error:
         case DocmileError():
+            if isinstance(error.__cause__, FAILURES):
+                log.error("The database failed", exc_info=error.__cause__)
             return error
         case HTTPError(detail=dict(detail)):
             return _invalid(detail)
@@ -56,9 +58,9 @@ def as_known(error: Exception) -> DocmileError:
             return too_large()
         case HTTPException(code=int(code)) if code < 500:
             return DocmileError("BAD_REQUEST.http")
-        case exc.OperationalError() | exc.TimeoutError():
+        case _ if isinstance(error, FAILURES):
             log.error("The database failed", exc_info=error)
-            return Misconfigured("DATABASE_UNAVAILABLE.request")
+            return Misconfigured("DATABASE_UNAVAILABLE.unwritten")
     log.error("Unexpected failure", exc_info=error)
     return _Bug("INTERNAL_ERROR", request_id=logs.request_id.get() or "")
 

@@ -1,4 +1,4 @@
-"""The checks before any API route, in order: credentials, admission, forgery, rate."""
+"""The checks before any API route, in order: credentials, admission, forgery, rate, capacity."""
 
 import hmac
 import math
@@ -19,6 +19,7 @@ from docmile.workspace.docs import Docs
 
 SESSION_LIFETIME = timedelta(days=14)
 OPENAPI_PATH = f"{API_PREFIX}/openapi.json"
+_MAY_WAIT_FOR_A_MODEL = ("documents.ask_document", "edits.preview_changes")
 
 
 def guard_api() -> None:
@@ -36,6 +37,7 @@ def guard_api() -> None:
         raise Throttled("RATE_LIMITED", limit=settings.requests_per_minute, seconds=seconds)
     if "\0" in request.path:  # No id has one, and PostgreSQL would refuse even to look.
         raise NotFound("NOT_FOUND.route")
+    site().capacity.take(user.user_id, long=request.endpoint in _MAY_WAIT_FOR_A_MODEL)
     g.credentials = credentials
     g.caller = Caller(
         user_id=user.user_id,

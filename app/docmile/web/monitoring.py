@@ -12,11 +12,12 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, 
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
-from sqlalchemy import select
+from sqlalchemy import Engine, select
 
-from docmile.errors import Unauthenticated
+from docmile.errors import Misconfigured, Unauthenticated
 from docmile.metrics import REQUEST_SECONDS
 from docmile.store import audit_documents
+from docmile.store.database import FAILURES
 from docmile.web import logs
 from docmile.web.context import site
 from docmile.web.guard import bearer_token
@@ -25,6 +26,7 @@ from docmile.web.headers import REQUEST_ID
 log = logging.getLogger("docmile.requests")
 blueprint = Blueprint("monitoring", __name__)
 
+_HEALTH_SECONDS = 3
 _PLAIN_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 
 
@@ -61,9 +63,18 @@ def _end(_: BaseException | None) -> None:
 
 @blueprint.get("/health")
 def health() -> dict[str, str]:
-    with site().db.connect() as connection:
-        connection.execute(select(1))
+    probe = site().prober.submit(_ask_database, site().db)
+    try:
+        probe.result(_HEALTH_SECONDS)
+    except (TimeoutError, *FAILURES) as error:
+        probe.cancel()
+        raise Misconfigured("DATABASE_UNAVAILABLE.request") from error
     return {"status": "ok"}
+
+
+def _ask_database(db: Engine) -> None:
+    with db.connect() as connection:
+        connection.execute(select(1))
 
 
 @blueprint.get("/metrics")

@@ -29,7 +29,7 @@ def serve(
     port: int = 8080,
     *,
     workers: int = 2,
-    threads: int = 32,
+    threads: int = 64,
 ) -> None:
     """Serve until told to stop, let the requests under way finish, and end the process.
 
@@ -87,7 +87,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
     def load(self) -> Any:
         """Runs in each worker after the fork, so that none shares a connection."""
         db = open_database(self._settings)
-        app = create_app(self._settings, db)
+        app = create_app(self._settings, db, threads=self.cfg.threads)
         # A long document is some hundred thousand objects, all gone when its request ends. At the
         # default threshold the collector would search them, and every module, again and again.
         gc.freeze()

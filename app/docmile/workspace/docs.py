@@ -31,6 +31,11 @@ class Docs(Client):
             # With comments left out, all that can be wrong in a read is the file's type.
             raise BadInput("NOT_A_DOCUMENT") from None
 
+    def check_access(self, document_id: str) -> None:
+        """Raises unless the account can still open the document, which is not fetched."""
+        request = self._documents.get(documentId=document_id, fields="documentId")
+        self._execute(request, "read", document_id)
+
     def _get_fullest(self, document_id: str) -> ApiJson:
         try:
             return self._get_inline(document_id)

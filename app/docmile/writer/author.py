@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from sqlalchemy import Engine
 
@@ -17,6 +17,8 @@ from docmile.workspace.ids import key_of, with_key
 
 if TYPE_CHECKING:
     from docmile.workspace.docs import Docs
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -39,15 +41,22 @@ class Author:
     def read(self, document_id: str) -> Document:
         """The document as it is now, in one call to Google."""
         with STAGE_SECONDS.labels("read").time():
-            try:
-                raw = self.docs.get(document_id)
-            except (NotFound, NoAccess):
-                # An id that was stored, as a proposal's is, has lost its resource key.
-                if not (key := resource_keys.find(self.db, self.user_id, document_id)):
-                    raise
-                raw = self.docs.get(with_key(document_id, key))
-            self.keep_keys([document_id])
-            return read_document(raw)
+            return read_document(self._with_key(self.docs.get, document_id))
+
+    def check_access(self, document_id: str) -> None:
+        """What is stored of a document is shown only to someone who can still open it."""
+        self._with_key(self.docs.check_access, document_id)
+
+    def _with_key(self, call: Callable[[str], T], document_id: str) -> T:
+        try:
+            reply = call(document_id)
+        except (NotFound, NoAccess):
+            # An id that was stored, as a proposal's is, has lost its resource key.
+            if not (key := resource_keys.find(self.db, self.user_id, document_id)):
+                raise
+            reply = call(with_key(document_id, key))
+        self.keep_keys([document_id])
+        return reply
 
     def keep_keys(self, file_ids: Iterable[str]) -> None:
         """Stores the resource keys that any of the ids carry, for later reads."""

@@ -18,6 +18,7 @@ from docmile.errors import Conflict, DocmileError, Unavailable
 from docmile.metrics import GOOGLE_RETRIES, STAGE_SECONDS
 from docmile.store import journal
 from docmile.store.base import now
+from docmile.store.database import database_failure_as
 from docmile.store.journal import EditContent, JournalEntry
 from docmile.workspace.errors import LostReply, StaleRevision
 from docmile.workspace.replies import reported_suggestions
@@ -73,8 +74,10 @@ def deliver(
             failure = refusal
             break
         else:
-            return _confirmed(author, entry, content, reply)
-    return _investigate(author, entry, content, doubtful, failure)
+            with database_failure_as("DATABASE_UNAVAILABLE.written", edit_id=entry.id):
+                return _confirmed(author, entry, content, reply)
+    with database_failure_as("DATABASE_UNAVAILABLE.sent", edit_id=entry.id):
+        return _investigate(author, entry, content, doubtful, failure)
 
 
 def pause(attempt: int) -> None:

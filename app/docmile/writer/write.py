@@ -20,6 +20,7 @@ from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
 from docmile.store import journal
 from docmile.store.base import now
+from docmile.store.database import database_failure_as
 from docmile.store.journal import EditContent, JournalEntry, UndoPart
 from docmile.workspace.errors import FeatureUnavailable, NoAccess
 from docmile.writer.author import Author
@@ -108,7 +109,11 @@ def _write(author: Author, document: Document, order: WriteOrder) -> WriteResult
             entry, content = _record(author, document, order, items)
             requests = _requests(document, order, items, content)
         author.before_write()
-        if journal.begin(author.db, entry, content, [item.key for item in items if item.key]):
+        with database_failure_as("DATABASE_UNAVAILABLE.unwritten"):
+            begun = journal.begin(
+                author.db, entry, content, [item.key for item in items if item.key]
+            )
+        if begun:
             delivery = deliver(author, entry, content, requests, attempt=attempt)
             if delivery.landed:
                 warnings = verify_count(author, document, delivery, items[0].change.replace_all)

@@ -207,6 +207,8 @@ class History(Result):
     document_id: str
     edits: list[HistoryEntry]
     """Newest first."""
+    warnings: list[Message] = []
+    """Why the document could not be opened, in which case no edit shows its text."""
 
 
 class Usage(Result):

@@ -644,6 +644,7 @@ export interface Fixes {
 export interface History {
   document_id: string;
   edits: HistoryEntry[];
+  warnings: Message[];
 }
 export interface HistoryEntry {
   edit_id: string;
