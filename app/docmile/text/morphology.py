@@ -39,8 +39,6 @@ class Inflection(Data):
     feminine: Gender = Gender()
     either: Gender = Gender()
     """Adjectives with one form, and nouns that take both genders. The longest ending decides."""
-    weak_endings: WordSet = frozenset()
-    """The endings of a gender that many nouns of the other have too."""
     infinitive: re.Pattern[str] = NEVER
     gerund: re.Pattern[str] = NEVER
     participle: re.Pattern[str] = NEVER
@@ -230,7 +228,11 @@ class Morphology:
         tags: set[str] = set()
         if word in self._data.not_nominal or self._data.never_nominal.fullmatch(word):
             return tags
-        singulars = {singular: self._zipf(singular) for singular in self._inflections(word, "sg")}
+        # "Mes" is no plural of "me".
+        found = (
+            one for one in self._inflections(word, "sg") if len(one) > 2 or word not in self._listed
+        )
+        singulars = {singular: self._zipf(singular) for singular in found}
         for singular, zipf in singulars.items():
             if zipf > max(singulars.values()) - _FAR_RARER:
                 tags |= {"nominal", "pl", *self._gender_tags(singular)}
@@ -255,16 +257,8 @@ class Morphology:
         return tags | set(gender) | (set() if gender == "mf" else {"noun"})
 
     def _gender_by_ending(self, singular: str) -> str:
-        return self._endings.get(self._ending(singular), "mf")
-
-    def _ending(self, singular: str) -> str:
         endings = (singular[start:] for start in range(len(singular)))
-        return next((ending for ending in endings if ending in self._endings), "")
-
-    def guesses_gender(self, noun: str) -> bool:
-        """Whether its gender rests on an ending that has many exceptions."""
-        singular = self.inflect(noun, "sg") or noun
-        return singular not in self._listed and self._ending(singular) in self._data.weak_endings
+        return next((self._endings[end] for end in endings if end in self._endings), "mf")
 
 
 def _with_prefix(word: str, infinitive: str) -> str:

@@ -11,7 +11,7 @@ from docmile.text.lexicon import FORMS, GenderNumber, Lexicon, Word, forms_of
 
 RULE = "agreement"
 
-_RAREST_FIX, _WELL_KNOWN = 2.2, 3.8
+_RAREST_FIX = 2.2
 
 
 class _Correction(NamedTuple):
@@ -67,14 +67,11 @@ class Agreement:
             if frozenset.intersection(*members.values()):
                 return []
         odd = [position for position, forms in members.items() if form not in forms]
-        # The exceptions among common nouns are listed, but not all of the others.
-        guessed = self._is_gender_guessed(words[phrase.head]) and any(
-            form.gender not in {one.gender for one in members[position]} for position in odd
-        )
-        if guessed and words[phrase.head].has("@rare"):
-            return []
+        genders = {one.gender for position in odd for one in members[position]}
+        if words[phrase.head].has("@rare") and form.gender not in genders:
+            return []  # The genders of rare nouns are only guessed from their endings.
         fixes = {position: self._inflect(words[position], form) for position in odd}
-        sure = not guessed and _is_slip(phrase, odd)
+        sure = _is_slip(phrase, odd)
         corrections = [_Correction(position, fix, sure) for position, fix in fixes.items() if fix]
         return corrections if len(corrections) == len(odd) else []
 
@@ -92,12 +89,6 @@ class Agreement:
             "@person"
         )
         return [_Correction(position, fix, not (trade and person))]
-
-    def _is_gender_guessed(self, noun: Word) -> bool:
-        common = self._lexicon.frequencies.zipf(noun.key) >= _WELL_KNOWN
-        return noun.has("@rare") or (
-            not common and self._lexicon.morphology.guesses_gender(noun.key)
-        )
 
     def _forms(self, word: Word) -> frozenset[GenderNumber]:
         return self._determiner_forms.get(word.key) or forms_of(word)
@@ -140,7 +131,8 @@ def _is_slip(phrase: Phrase, odd: list[int]) -> bool:
     determiner, noun, following = (
         phrase.words[i] for i in (phrase.start, phrase.head, phrase.head + 1)
     )
-    if noun.has("@part") and not noun.has("@noun", "@f", "@pl"):
+    neuter = not noun.has("@noun") or following.has("@prep")
+    if noun.has("@part") and neuter and not noun.has("@f", "@pl"):
         return False  # The article may be meant as the neuter of "lo dispuesto".
     if not noun.has("@noun") and not determiner.has("@clitic"):
         return determiner.has("@contraction") and phrase.adjective not in odd
@@ -148,10 +140,5 @@ def _is_slip(phrase: Phrase, odd: list[int]) -> bool:
         # Two words that agree with each other may mean a person, as in "el bateria nou".
         return False
     if odd == [phrase.adjective]:
-        # After a verb, the adjective may describe its unspoken subject: "surt de la feina cansat".
-        distant = phrase.follows_verb and following.has("@part", "@state")
-        # One with a single form may be a noun, and one with a verb's form may be that.
-        other = not (following.has("@adj") or phrase.words[phrase.head + 2].has("@pause"))
-        verb = following.has("@rare_verb") and not phrase.is_complement
-        return not (distant or other or verb or following.has("@rare"))
+        return not (following.has("@rare") or phrase.adjective_may_stand_apart())
     return not noun.has("@rare")

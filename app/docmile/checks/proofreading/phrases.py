@@ -8,6 +8,7 @@ It reads these classes of ``words.toml``, any of which a language may omit:
 - ``prenominal``: words that may stand between a determiner and its noun;
 - ``pronominal``: those of them that may stand for the noun;
 - ``numeral``, ``whole``: words that may follow or precede a determiner, as in "tots els tres";
+- ``decimal``: the word between the parts of a number;
 - ``count``: numerals that are also adjectives;
 - ``bare``: nouns that the adjective after them does not describe, as in "una mica alt";
 - ``person``: nouns of one gender for people of any;
@@ -44,7 +45,8 @@ class Phrase:
         """The phrase of the determiner here, unless its words may be something else."""
         if words[start].has("@name", "@no_agreement") or words[start - 1].has("@number"):
             return None
-        if words[start - 1].has("@coordinator") and words[start - 2].has("@numeral"):
+        joined = words[start - 1].has("@coordinator") and words[start - 2].has("@numeral")
+        if joined or words[start - 1].has("@decimal"):
             return None  # As in "treinta y un años".
         head = start + 1 + _is_counted(words, start)
         while head < start + 3 and words[head].has("@prenominal"):
@@ -117,9 +119,17 @@ class Phrase:
         ends = words[index + 1].has("@pause", "@prep", "@contraction", "@coordinator")
         return index if ends and not words[index].has("@noun", "@no_agreement") else None
 
-    @property
-    def follows_verb(self) -> bool:
-        return any(word.has(*_VERBAL) for word in self._earlier)
+    def adjective_may_stand_apart(self) -> bool:
+        """Whether it may describe a verb's unspoken subject, or be a noun or a verb itself."""
+        noun, adjective, following = self.words[self.head : self.head + 3]
+        if not (adjective.has("@adj") or following.has("@pause")):
+            return True
+        if adjective.has("@rare_verb") and not self.is_complement:
+            return True
+        # As in "surt de la feina cansat" and "tiene a su cargo niños".
+        is_object = self.is_complement and adjective.has("@pl") != noun.has("@pl")
+        apart = is_object or adjective.has("@part", "@state")
+        return apart and any(word.has(*_VERBAL) for word in self._earlier)
 
     def adjective_belongs_elsewhere(self) -> bool:
         """Whether it may describe an earlier noun, or be one of several that share this one."""
@@ -137,7 +147,16 @@ class Phrase:
         """As in "els articles primer i segon", or "la seu social", where "seu" is the noun."""
         words, noun = self.words, self.words[self.head]
         between = words[self.start + 1 : self.head]
-        if not noun.has("@noun") and any(word.has("@no_agreement") for word in between):
+        adjective = not noun.has("@noun") or noun.has("@prenominal")
+        if adjective and any(word.has("@no_agreement") for word in between):
+            return True
+        # In "aquesta triple condició" the noun is still to come.
+        following = words[self.head + 1]
+        if (
+            following.has("@noun")
+            and noun.has("@pl") == following.has("@pl")
+            and not following.has("@verb")
+        ):
             return True
         if between and between[0].has("@count") and noun.has("@pl"):
             return True
