@@ -43,6 +43,9 @@ TABLE_CELLS = 5_000
 HIGHLIGHTS = 5_000
 """In one reply."""
 
+LISTED_OCCURRENCES = 2_000
+"""Of one change. More are counted, and can only be written together."""
+
 SHOWN_TURNS = 50
 """Of a conversation that is opened again, and so the replies whose state is asked for at once."""
 

@@ -4,6 +4,7 @@ import threading
 
 from playwright.sync_api import expect
 
+from tests.support.documents import body, tab
 from tests.support.models import Says, uses
 from tests.support.panel import press, row
 
@@ -106,3 +107,33 @@ def test_steps_are_shown_as_they_are_taken_and_what_was_not_done_is_said(
     press(turn, "Copy the reply")
     expect(turn).to_contain_text("Copied.")
     assert document.page.evaluate("navigator.clipboard.readText()") == "Nothing was changed."
+
+
+def test_a_replacement_counts_its_places_by_tab_and_spares_those_unticked(
+    open_document, assert_accessible
+):
+    tabs = [
+        tab("t.0", body("Acme builds it, and Acme paints it.", "Acme signs.")),
+        tab("t.1", body("The invoice is from Acme.")),
+    ]
+    document = open_document({"title": "Order", "tabs": tabs})
+    turn = document.ask('Replace "Acme" with "Bolt" everywhere')
+    expect(turn).to_contain_text("In 4 places")
+    expect(turn.locator("summary")).to_contain_text(["(3)", "(1)"])
+    turn.locator("summary").first.click()
+    turn.get_by_role("checkbox").nth(1).uncheck()
+    assert_accessible(document.page)
+    press(turn, "Accept")
+    expect(turn).to_contain_text("Applied")
+    assert document.stored_text().splitlines() == [
+        "Bolt builds it, and Acme paints it.",
+        "Bolt signs.",
+        "The invoice is from Bolt.",
+    ]
+    document.page.reload()
+    expect(turn).to_contain_text("In 3 of 4 places")
+
+
+def test_an_edit_to_a_cell_names_its_row_and_column(open_document):
+    turn = open_document(CONTRACT).ask('Change "2,000" to "2,500"')
+    expect(turn.locator(".item")).to_contain_text("Building · Price")

@@ -12,10 +12,10 @@ from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
 from docmile.service.metering import count_attempts
-from docmile.service.replies import change_key, chosen, fix_key, load_reply, past_accepted
+from docmile.service.replies import change_key, chosen, fix_key, load_reply, narrowed, past_accepted
 from docmile.service.schemas.results import ApplyResult, Message
 from docmile.service.views import apply_result, held_back, refusal_view
-from docmile.store import journal, usage
+from docmile.store import conversations, journal, usage
 from docmile.store.proposals import StoredHighlight
 from docmile.tools import Verdict, resolve_all
 from docmile.workspace.ids import document_id
@@ -57,12 +57,14 @@ def accept(
     only: Iterable[int] | None = None,
     *,
     suggest: bool = False,
+    leave_out: Mapping[int, Sequence[int]] | None = None,
     document: Document | None = None,
     command: object = None,
 ) -> ApplyResult:
     """Writes a proposal's changes, or ``only`` some, wherever their text now is; each at most once.
 
     A change that may alter the meaning is written only if it is named, or is the only one.
+    ``leave_out`` gives, by a change's number, those of the occurrences to spare.
     Given the ``document`` that was just read, it is not read again. The ``command`` that asked is
     what ``recovered`` knows the write by.
     """
@@ -71,7 +73,11 @@ def accept(
         raise BadInput("NOTHING_PROPOSED")
     numbers = chosen(range(1, len(reply.changes) + 1), only)
     document = open_document(caller, reply.document_id, document).document
-    items = [NumberedChange(n, reply.changes[n - 1], change_key(reply, n)) for n in numbers]
+    spared = {n: leave_out[n] for n in chosen(numbers, leave_out)} if leave_out else {}
+    items = [
+        NumberedChange(n, narrowed(reply, n, spared.get(n, ())), change_key(reply, n))
+        for n in numbers
+    ]
     held = [item for item in items if item.change.held and only is None and len(items) > 1]
     items = [item for item in items if item not in held]
     waiting = [held_back(item.number, item.change.paragraph_id, caller.language) for item in held]
@@ -84,7 +90,10 @@ def accept(
     written = write(
         caller, document, replace(order, command=command_of(command) if command else None)
     )
-    return apply_result(written, caller.language, waiting)
+    result = apply_result(written, caller.language, waiting)
+    left = [(f"occurrence/{c.number}", n) for c in result.applied for n in spared.get(c.number, ())]
+    conversations.set_discarded(caller.db, caller.user_id, reply.id, left, True)
+    return result
 
 
 def recovered(caller: Caller, document: Document, command: object) -> ApplyResult | None:

@@ -12,10 +12,8 @@ from docmile.service.replies import save_reply
 from docmile.service.schemas.check import CheckResult, FindingInContext
 from docmile.service.schemas.results import Checked, Message
 from docmile.service.style import effective_style
-from docmile.service.views import highlights_of
+from docmile.service.views import highlights_of, words_around
 from docmile.workspace.ids import document_id
-
-_CONTEXT_CHARACTERS = 60
 
 
 def check(caller: Caller, doc: str, checks: Collection[CheckName] | None = None) -> CheckResult:
@@ -34,7 +32,7 @@ def check(caller: Caller, doc: str, checks: Collection[CheckName] | None = None)
     highlights = []
     for highlight in highlights_of(document, findings, language):
         text = document[highlight.paragraph_id].text
-        before, after = _around(text, highlight.start, highlight.end)
+        before, after = words_around(text, highlight.start, highlight.end)
         highlights.append(FindingInContext(**dict(highlight), before=before, after=after))
     return CheckResult(
         document_id=document.id,
@@ -45,14 +43,4 @@ def check(caller: Caller, doc: str, checks: Collection[CheckName] | None = None)
         checked=checked,
         highlights=highlights,
         warnings=[Message.of(notice, language) for notice in (found.warning, hidden) if notice],
-    )
-
-
-def _around(text: str, start: int, end: int) -> tuple[str, str]:
-    """A few whole words on each side."""
-    first, last = max(start - _CONTEXT_CHARACTERS, 0), end + _CONTEXT_CHARACTERS
-    before, after = text[first:start], text[end:last]
-    return (
-        f"…{before.partition(' ')[2]}" if first else before,
-        f"{after.rpartition(' ')[0]}…" if last < len(text) else after,
     )

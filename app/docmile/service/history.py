@@ -97,6 +97,7 @@ def _whole_words(diff: Sequence[DiffPart]) -> tuple[list[str], list[str]]:
     old, new, lead = [""], [""], ""
     for part in diff:
         if part.kind != "keep":
+            lead = lead if part.text[:1].strip() else ""
             old[-1] += lead + part.text * (part.kind == "delete")
             new[-1] += lead + part.text * (part.kind == "insert")
             lead = ""

@@ -6,6 +6,7 @@ from docmile.checks.finding import Finding
 from docmile.document import Document, Span
 from docmile.edits import Change, Range
 from docmile.edits.build.rewrites import range_of
+from docmile.edits.occurrences import count_occurrences, leaving_out, occurrence_spans
 from docmile.edits.rebase.places import Advance, Rebase
 from docmile.edits.rebase.snapshot import take_snapshot
 from docmile.errors import BadInput, Conflict, NotFound
@@ -39,6 +40,7 @@ def save_reply(
         spans = {*cited, *(mark.span for mark in marks), *(change.span for change in changes)}
         spans.update(span for finding in findings for span in finding.related)
         spans.update(mend.span for finding in findings for mend in finding.mends)
+        spans.update(span for change in changes for span in occurrence_spans(document, change))
         places = {span: range_of(document, [span]) for span in spans}
         segments = [place.segment for place in places.values()]
         segments += [step.segment for change in changes for step in change.steps]
@@ -83,6 +85,17 @@ def chosen(known: Iterable[int], numbers: Iterable[int] | None) -> list[int]:
     if unknown := wanted - valid:
         raise BadInput("UNKNOWN_NUMBER", number=min(unknown), count=len(valid))
     return sorted(wanted)
+
+
+def narrowed(reply: StoredReply, number: int, left_out: Iterable[int]) -> Change:
+    """One of the reply's changes, without some of its occurrences."""
+    change, places = reply.changes[number - 1], set(left_out)
+    count = count_occurrences(change) if places else 0
+    if unknown := [place for place in places if not 1 <= place <= count]:
+        raise BadInput("UNKNOWN_NUMBER.occurrence", number=number, place=min(unknown))
+    if places and len(places) == count:
+        raise BadInput("NO_CHANGE.all_left_out", number=number)
+    return leaving_out(change, places)
 
 
 def locate(caller: Caller, reply_id: str, span: Span) -> Located:

@@ -103,8 +103,10 @@ class _ReplyReader:
 
     def _change(self, number: int, change: Change) -> ItemState:
         if holder := self._taken.get(change_key(self._reply, number)):
-            return self._written.state(number, holder.edit_id)
-        if ("change", number) in self._discarded:
+            left_out = sorted(self._discarded[f"occurrence/{number}"])
+            found = self._written.state(number, holder.edit_id)
+            return found.model_copy(update={"left_out": left_out})
+        if number in self._discarded["change"]:
             return ItemState(number=number, state="discarded")
         if self._reply.revision_id and self._reply.revision_id == self._document.revision_id:
             return _open(number, change.span)
@@ -132,14 +134,14 @@ class _ReplyReader:
             found = self._written.state(number, holder.edit_id)
             posted = found.state == "applied"
             return found.model_copy(update={"state": "commented"}) if posted else found
-        if mark.key in self._dismissed or ("highlight", number) in self._discarded:
+        if mark.key in self._dismissed or number in self._discarded["highlight"]:
             return ItemState(number=number, state="dismissed")
         try:
             for span, _ in mark.mends:
                 self._rebase.exact_span(self._reply.places[span])
             return _open(number, self._rebase.exact_span(self._reply.places[mark.span]))
         except Refused as refusal:
-            fixes = mark.mends or [(mark.span, mark.replacement)]
+            fixes = [*mark.mends, (mark.span, mark.replacement)]
             return self._overtaken(number, refusal, any(self._reads(*fix) for fix in fixes))
 
     def _reads(self, span: Span, text: str | None) -> bool:

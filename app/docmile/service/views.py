@@ -1,13 +1,16 @@
 """Words changes and writes for people."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from docmile import limits
 from docmile.checks.finding import Finding
 from docmile.document import Document
 from docmile.edits import Change
 from docmile.edits.change import HELD_CODES
-from docmile.edits.preview import ChangePreview
+from docmile.edits.occurrences import occurrence_spans
+from docmile.edits.preview import ChangePreview, changed_spans
 from docmile.messages import Language, Notice, excerpt
 from docmile.service.schemas.results import (
     ApplyResult,
@@ -15,6 +18,7 @@ from docmile.service.schemas.results import (
     Highlight,
     MendView,
     Message,
+    Occurrence,
     Place,
 )
 
@@ -23,11 +27,42 @@ if TYPE_CHECKING:
     from docmile.writer.write import WriteResult
 
 _LONGEST_REFUSED = 400
+_CONTEXT_CHARACTERS = 60
+_LABEL_CHARACTERS = 40
 
 
 def change_view(document: Document, change: Change, number: int, language: Language) -> ChangeView:
     """A change as it is shown. ``document`` is the revision that it was made for."""
-    return worded(ChangePreview.of(document, change, number), language)
+    view = worded(ChangePreview.of(document, change, number), language)
+    if not (spans := occurrence_spans(document, change)):
+        return view.model_copy(update={"cell": _cell_labels(document, change)})
+    titles = {tab.id: tab.title for tab in document.tabs}
+    by_tab = Counter(document[span.paragraph_id].segment.tab_id for span in spans)
+    tabs = ", ".join(f"{titles[tab]}: {count}" for tab, count in by_tab.items())
+    note = Notice("OCCURRENCES", count=len(spans))
+    if len(titles) > 1:
+        note = Notice("OCCURRENCES.by_tab", count=len(spans), tabs=tabs)
+    listed = []
+    for n, span in enumerate(spans if len(spans) <= limits.LISTED_OCCURRENCES else (), 1):
+        paragraph = document[span.paragraph_id]
+        before, after = words_around(paragraph.text, span.start, span.end)
+        place, tab = Place.of(document, span), titles[paragraph.segment.tab_id]
+        listed.append(Occurrence(number=n, place=place, tab=tab, before=before, after=after))
+    formatting = [*view.formatting, note.text(language)]
+    return view.model_copy(update={"formatting": formatting, "occurrences": listed})
+
+
+def _cell_labels(document: Document, change: Change) -> str | None:
+    """The first cells of the row and of the column, for an edit that keeps to one other cell."""
+    cells = {document[span.paragraph_id].cell for span in changed_spans(document, change)}
+    if len(cells) > 1 or len(change.splices) < len(change.steps) or not (cell := cells.pop()):
+        return None
+    rows = document.tables[cell.table]
+    if cell.row >= len(rows) or cell.column >= len(rows[0]):
+        return None
+    heads = (rows[cell.row][0][0], rows[0][cell.column][0])
+    labels = (head.text for head in heads if head.cell != cell)
+    return " · ".join(excerpt(text, _LABEL_CHARACTERS) for text in labels if text.strip()) or None
 
 
 def worded(preview: ChangePreview, language: Language) -> ChangeView:
@@ -112,3 +147,13 @@ def highlights_of(
         )
         for number, finding in enumerate(findings, 1)
     ]
+
+
+def words_around(text: str, start: int, end: int) -> tuple[str, str]:
+    """A few whole words on each side."""
+    first, last = max(start - _CONTEXT_CHARACTERS, 0), end + _CONTEXT_CHARACTERS
+    before, after = text[first:start], text[end:last]
+    return (
+        f"…{before.partition(' ')[2]}" if first else before,
+        f"{after.rpartition(' ')[0]}…" if last < len(text) else after,
+    )

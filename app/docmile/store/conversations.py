@@ -1,5 +1,6 @@
 """The turns of conversations, to follow up on and to show again, and what was discarded of them."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
@@ -96,7 +97,7 @@ def summaries(db: Engine, user_id: str, document_id: str, count: int) -> Sequenc
 def set_discarded(
     db: Engine, user_id: str, reply_id: str, items: Collection[tuple[str, int]], discarded: bool
 ) -> None:
-    """``items`` are pairs of a kind, ``change`` or ``highlight``, and a number."""
+    """``items`` are pairs of a kind (``change``, ``highlight``, ``occurrence/N``) and a number."""
     if not items:
         return
     own = {"user_id": user_id, "reply_id": reply_id}
@@ -109,10 +110,14 @@ def set_discarded(
             connection.execute(same, [{"k": k, "n": n} for k, n in items])
 
 
-def discarded(db: Engine, user_id: str, reply_id: str) -> set[tuple[str, int]]:
+def discarded(db: Engine, user_id: str, reply_id: str) -> defaultdict[str, set[int]]:
+    """Numbers by kind."""
+    found = defaultdict(set)
     query = select(discards.c.kind, discards.c.number).filter_by(user_id=user_id, reply_id=reply_id)
     with db.connect() as connection:
-        return {(kind, number) for kind, number in connection.execute(query)}
+        for kind, number in connection.execute(query):
+            found[kind].add(number)
+    return found
 
 
 def expire(db: Engine, before: datetime) -> None:

@@ -134,6 +134,17 @@ class DiffPart(Result):
     text: str
 
 
+class Occurrence(Result):
+    """One of the places of a change that is made at each occurrence of a term."""
+
+    number: int
+    place: Place
+    tab: str
+    """The title of its tab."""
+    before: str
+    after: str
+
+
 class ChangeView(Result):
     """One change, as it will be or was written."""
 
@@ -157,6 +168,10 @@ class ChangeView(Result):
     """Whether it may alter the meaning. It is written only if it is accepted by its number."""
     recovery: list[str] = []
     """The steps that it took to find the change's target."""
+    cell: str | None = None
+    """In a proposal, the labels of the row and column of the cell that it edits."""
+    occurrences: list[Occurrence] = []
+    """In a proposal, the places of a change that has several, if they are few enough to list."""
     place: Place | None = None
 
 

@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Literal
 
+from pydantic import Field
+
 from docmile.service.read import DocumentLayout
 from docmile.service.schemas.results import Result
 
@@ -46,6 +48,8 @@ class ItemState(Result):
     """Why it is outdated."""
     edit_id: str | None = None
     """Undoing this edit takes it back, or redoes it if it is undone. Null if nothing would."""
+    left_out: list[int] = Field(default_factory=list)
+    """The occurrences that it was written without."""
     written_at: datetime | None = None
 
 

@@ -25,10 +25,16 @@ class Changes(Proposing):
     suggest: bool = False
 
 
+class LeftOut(Body):
+    change: int
+    occurrences: Numbers
+
+
 class Acceptance(Body):
     only: Numbers | None = None
     """The numbers of the changes to write. Without it, all of them."""
     suggest: bool = False
+    leave_out: list[LeftOut] = Field([], max_length=limits.CHANGES)
 
 
 class Undoing(Body):
@@ -57,7 +63,8 @@ def preview_changes(document_id: str, body: Proposing) -> Preview:
 @blueprint.output(ApplyResult)
 def accept(proposal_id: str, body: Acceptance) -> ApplyResult:
     """Write what was previewed, or some of it. No change is ever written twice."""
-    return apply.accept(caller(), proposal_id, body.only, suggest=body.suggest)
+    spared = {each.change: each.occurrences for each in body.leave_out}
+    return apply.accept(caller(), proposal_id, body.only, suggest=body.suggest, leave_out=spared)
 
 
 @blueprint.get("/documents/<document_id>/history")

@@ -5,6 +5,11 @@ export type AskEvent = IntentEvent | DeltaEvent | ProgressEvent;
 export interface Acceptance {
   only?: number[] | null;
   suggest?: boolean;
+  leave_out?: LeftOut[];
+}
+export interface LeftOut {
+  change: number;
+  occurrences: number[];
 }
 export interface AddFootnote {
   tool: "add_footnote";
@@ -36,6 +41,8 @@ export interface ChangeView {
   warnings: Message[];
   held: boolean;
   recovery: string[];
+  cell: string | null;
+  occurrences: Occurrence[];
   place: Place | null;
 }
 export interface DiffPart {
@@ -49,6 +56,13 @@ export interface Message {
   number: number | null;
   old_text: string | null;
   new_text: string | null;
+}
+export interface Occurrence {
+  number: number;
+  place: Place;
+  tab: string;
+  before: string;
+  after: string;
 }
 export interface Place {
   paragraph_id: number;
@@ -588,6 +602,7 @@ export interface ItemState {
   span: SpanView | null;
   reason: string | null;
   edit_id: string | null;
+  left_out: number[];
   written_at: string | null;
 }
 export interface SpanView {

@@ -48,10 +48,12 @@ export class Assistant {
    * @param {Reply} reply
    * @param {number[]} only
    * @param {boolean} suggest
+   * @param {Schema.LeftOut[]} leave_out
    * @returns {Promise<Schema.ApplyResult>}
    */
-  accept(reply, only, suggest) {
-    return this.#api.call("POST", path`/proposals/${reply.reply_id}/accept`, { only, suggest });
+  accept(reply, only, suggest, leave_out) {
+    const body = { only, suggest, leave_out };
+    return this.#api.call("POST", path`/proposals/${reply.reply_id}/accept`, body);
   }
 
   /**

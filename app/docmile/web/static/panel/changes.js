@@ -1,6 +1,6 @@
 /** Proposed changes, to accept as edits or as suggestions. */
 
-/** @import { ChangeView } from "../api/schema.js" */
+/** @import { ChangeView, Place } from "../api/schema.js" */
 /** @import { Answer } from "./replies.js" */
 /** @import { Assistant } from "./assistant.js" */
 /** @import { Item } from "./rows.js" */
@@ -9,6 +9,7 @@ import { button, iconButton } from "../ui/controls.js";
 import { notice } from "../ui/states.js";
 import { changeView } from "./diff.js";
 import { messageNotices } from "./messages.js";
+import { Occurrences } from "./occurrences.js";
 import { t } from "./strings.js";
 import { Worklist } from "./worklist.js";
 
@@ -24,13 +25,27 @@ export function changeList(assistant, result, askAgain) {
   const confirming =
     result.requires_confirmation && (!held.size || result.intent.mode === "REWRITE");
   const alone = result.changes.length === 1;
+  /** @param {Place} place */
+  const reveal = (place) => list.attempt(() => assistant.reveal(result, place));
+  const places = new Map(
+    result.changes
+      .filter(({ occurrences }) => occurrences.length)
+      .map((change) => [change.number, new Occurrences(change, reveal)]),
+  );
 
   /**
    * @param {number[]} numbers
    * @param {boolean} suggest
    */
   const accept = (numbers, suggest) => () =>
-    list.write(numbers, (open) => assistant.accept(result, open, suggest));
+    list.write(numbers, (open) => assistant.accept(result, open, suggest, open.flatMap(leftOut)));
+
+  /** @param {number} change */
+  function leftOut(change) {
+    const occurrences = [...(places.get(change)?.leftOut ?? [])];
+    return occurrences.length ? [{ change, occurrences }] : [];
+  }
+
   const mayEdit = () => assistant.tracker.access === "edit";
   const maySuggest = () => assistant.tracker.access !== "read";
 
@@ -39,11 +54,14 @@ export function changeList(assistant, result, askAgain) {
    * @returns {Item}
    */
   const item = (change) => ({
-    numbers: [change.number],
+    number: change.number,
     place: change.place,
     tone: change.held ? "suggestion" : "change",
     label: t(change.held ? "held" : (REASONS.find((known) => known === change.reason) ?? "change")),
-    content: () => [...changeView(change), ...messageNotices("warning", change.warnings)],
+    content: (standing) => [
+      ...(places.get(change.number)?.view(standing) ?? changeView(change)),
+      ...messageNotices("warning", change.warnings),
+    ],
     actions: () => [
       mayEdit() &&
         button(

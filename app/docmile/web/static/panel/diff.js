@@ -9,9 +9,9 @@ import { t } from "./strings.js";
  *
  * @param {ChangeView} change
  */
-export function changeView({ diff, formatting, warnings }) {
+export function changeView({ cell, diff, formatting, warnings }) {
   const notes = formatting.map((note) => h("p", { class: "formatting" }, note));
-  return [diffView(diff, warnings), ...notes];
+  return [cell && h("p", { class: "hint", dir: "auto" }, cell), diffView(diff, warnings), ...notes];
 }
 
 /**

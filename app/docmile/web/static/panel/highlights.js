@@ -60,7 +60,7 @@ export function highlightList(assistant, findings) {
    * @returns {Item}
    */
   const item = (highlight) => ({
-    numbers: [highlight.number],
+    number: highlight.number,
     place: highlight.place,
     tone: highlight.severity,
     label: t(highlight.severity),

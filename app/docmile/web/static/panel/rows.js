@@ -14,11 +14,11 @@ import { t } from "./strings.js";
 
 /**
  * @typedef {object} Item
- * @property {[number, ...number[]]} numbers Several if they are written whole or not at all.
+ * @property {number} number
  * @property {Place | null} place
  * @property {Mark["tone"]} tone
  * @property {string} label
- * @property {(open: boolean) => Child[]} content
+ * @property {(standing?: Standing) => Child[]} content
  * @property {() => Child[]} actions While it is open.
  */
 
@@ -44,7 +44,7 @@ export class Rows {
 
   /**
    * @param {{title?: string, items: Item[]}[]} sections
-   * @param {{reveal(number: number): unknown, restore(numbers: number[]): unknown}} handlers
+   * @param {{reveal(number: number): unknown, restore(number: number): unknown}} handlers
    */
   constructor(sections, handlers) {
     this.#handlers = handlers;
@@ -73,8 +73,8 @@ export class Rows {
 
   /** @param {number} number */
   makeCurrent(number) {
-    for (const [{ numbers }, { element }] of this.#rows) {
-      element.classList.toggle("current", numbers.includes(number));
+    for (const [item, { element }] of this.#rows) {
+      element.classList.toggle("current", item.number === number);
     }
   }
 
@@ -85,7 +85,7 @@ export class Rows {
    */
   bringUp(number) {
     for (const { items, list } of this.#sections) {
-      const position = items.findIndex(({ numbers }) => numbers.includes(number));
+      const position = items.findIndex((item) => item.number === number);
       const item = items[position];
       if (!item) continue;
       if (!this.#rows.has(item)) fill(list, this.#list(items, position + 1));
@@ -114,18 +114,16 @@ export class Rows {
 
   /** @param {Item} item */
   #draw(item) {
-    const { numbers, place, label, content, actions } = item;
+    const { number, place, label, content, actions } = item;
     const row = this.#rows.get(item);
-    // A group is only as open as the least open of its changes.
-    const standings = numbers.map((number) => this.#states.get(number));
-    const { state, reason } =
-      standings.find((each) => each?.state !== "open") ?? standings[0] ?? {};
-    const drawn = JSON.stringify([state, reason, this.#access]);
+    const standing = this.#states.get(number);
+    const { state, reason } = standing ?? {};
+    const drawn = JSON.stringify([state, reason, standing?.left_out?.length || 0, this.#access]);
     if (!row || row.drawn === drawn) return;
     row.drawn = drawn;
 
-    const reveal = () => this.#handlers.reveal(numbers[0]);
-    const restore = () => this.#handlers.restore(numbers);
+    const reveal = () => this.#handlers.reveal(number);
+    const restore = () => this.#handlers.restore(number);
     const settled = state !== undefined && state !== "open";
     row.element.classList.toggle("settled", settled);
     fill(
@@ -137,7 +135,7 @@ export class Rows {
         place && paragraphLink(place.paragraph_id, reveal),
         settled && h("span", { class: `badge ${TONES[state] ?? ""}` }, t(state)),
       ),
-      h("div", { class: "item-content", onclick: reveal }, content(!settled)),
+      h("div", { class: "item-content", onclick: reveal }, content(standing)),
       reason && notice("warning", reason),
       state === "open" && h("div", { class: "actions" }, actions()),
       (state === "discarded" || state === "dismissed") &&

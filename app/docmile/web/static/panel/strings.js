@@ -189,6 +189,13 @@ export const t = translator({
   suggestAll: { en: "Suggest all", ca: "Suggereix tot", es: "Sugerir todo" },
   discard: { en: "Discard", ca: "Descarta", es: "Descartar" },
   anotherVersion: { en: "Another version", ca: "Una altra versió", es: "Otra versión" },
+  allPlaces: { en: "In {total} places", ca: "A {total} llocs", es: "En {total} lugares" },
+  somePlaces: {
+    en: "In {count} of {total} places",
+    ca: "A {count} de {total} llocs",
+    es: "En {count} de {total} lugares",
+  },
+  showPlaces: { en: "Each place", ca: "Cada lloc", es: "Cada lugar" },
   deleted: { en: "deleted: ", ca: "suprimit: ", es: "eliminado: " },
   inserted: { en: "inserted: ", ca: "afegit: ", es: "añadido: " },
   typo: { en: "Typo", ca: "Errada", es: "Errata" },

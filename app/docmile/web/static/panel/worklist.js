@@ -53,7 +53,7 @@ export class Worklist {
     this.#items = plan.sections.flatMap(({ items }) => items);
     this.#rows = new Rows(plan.sections, {
       reveal: (number) => this.reveal(number),
-      restore: (numbers) => this.setAside(numbers, false),
+      restore: (number) => this.setAside([number], false),
     });
     this.replyId = reply.reply_id;
     this.element = h(
@@ -72,16 +72,16 @@ export class Worklist {
    * @param {Pick<ApplyResult, "edit_id"> & {applied: number[]}} [written] But for these.
    */
   start(written) {
-    const open = this.#items.flatMap(({ numbers, place }) =>
-      numbers.map((number) => ({ number, state: /** @type {const} */ ("open"), span: place })),
-    );
+    /** @type {Standing[]} */
+    const open = this.#items.map(({ number, place }) => ({ number, state: "open", span: place }));
     this.#show([...open, ...justWritten(written?.applied ?? [], "applied", written?.edit_id)]);
   }
 
   /** @param {ReplyState | null} state */
   update(state) {
-    const numbers = this.#items.flatMap((item) => item.numbers);
-    this.#show(state?.[this.#plan.kind] ?? numbers.map((number) => ({ number, state: "expired" })));
+    this.#show(
+      state?.[this.#plan.kind] ?? this.#items.map(({ number }) => ({ number, state: "expired" })),
+    );
   }
 
   isWaiting() {
@@ -90,12 +90,10 @@ export class Worklist {
 
   /** @returns {Mark[]} */
   marks() {
-    return this.#items.flatMap(({ numbers, tone }) =>
-      numbers.flatMap((number) => {
-        const { span } = this.#states.get(number) ?? {};
-        return span ? [{ span, tone, open: () => this.#rows.bringUp(number) }] : [];
-      }),
-    );
+    return this.#items.flatMap(({ number, tone }) => {
+      const { span } = this.#states.get(number) ?? {};
+      return span ? [{ span, tone, open: () => this.#rows.bringUp(number) }] : [];
+    });
   }
 
   /**
@@ -142,7 +140,7 @@ export class Worklist {
 
   /** @param {number} number */
   async reveal(number) {
-    const place = this.#items.find(({ numbers }) => numbers.includes(number))?.place;
+    const place = this.#items.find((item) => item.number === number)?.place;
     this.#rows.makeCurrent(number);
     if (place) await this.attempt(() => this.#assistant.reveal(this.#reply, place));
   }

@@ -1,0 +1,76 @@
+/** The places of a change that is made at each occurrence of a term, to tick and untick. */
+
+/** @import { ChangeView, Occurrence, Place } from "../api/schema.js" */
+/** @import { Standing } from "./rows.js" */
+
+import { h } from "../ui/dom.js";
+import { pagedList } from "../ui/states.js";
+import { paragraphLink } from "./answer.js";
+import { faultView } from "./diff.js";
+import { t } from "./strings.js";
+
+export class Occurrences {
+  /** @type {Set<number>} */
+  leftOut = new Set();
+  #change;
+  #reveal;
+  #count = h("p", { class: "formatting", role: "status" });
+
+  /**
+   * @param {ChangeView} change
+   * @param {(place: Place) => unknown} reveal
+   */
+  constructor(change, reveal) {
+    this.#change = change;
+    this.#reveal = reveal;
+  }
+
+  /** @param {Standing | undefined} standing */
+  view(standing) {
+    const { occurrences, arguments: given, formatting } = this.#change;
+    const isOpen = standing?.state === "open";
+    if (standing?.left_out && !isOpen) this.leftOut = new Set(standing.left_out);
+    this.#recount();
+    const tabs = Map.groupBy(occurrences, ({ place }) => place.tab_id);
+    const lists = [...tabs.values()].map((found) =>
+      h(
+        "details",
+        { class: "occurrences", onclick: (event) => event.stopPropagation() },
+        h("summary", {}, tabs.size > 1 ? `${found[0]?.tab} (${found.length})` : t("showPlaces")),
+        pagedList(found, (each) => this.#row(each, isOpen)),
+      ),
+    );
+    const replacement = typeof given.replace === "string" ? given.replace : null;
+    // The last note is the server's count, which knows nothing of what is unticked.
+    const notes = [...new Set(formatting.slice(0, -1))].map((note) =>
+      h("p", { class: "formatting" }, note),
+    );
+    return [faultView(String(given.find), replacement), ...notes, this.#count, ...lists];
+  }
+
+  /**
+   * @param {Occurrence} occurrence
+   * @param {boolean} isOpen
+   */
+  #row({ number, place, before, after }, isOpen) {
+    const checked = !this.leftOut.has(number);
+    const box = h("input", { type: "checkbox", checked, disabled: !isOpen });
+    box.onchange = () => {
+      if (box.checked) this.leftOut.delete(number);
+      else this.leftOut.add(number);
+      this.#recount();
+    };
+    return h(
+      "li",
+      {},
+      h("label", { class: "check" }, box, faultView(place.text, null, before, after)),
+      paragraphLink(place.paragraph_id, () => this.#reveal(place)),
+    );
+  }
+
+  #recount() {
+    const total = this.#change.occurrences.length;
+    const count = total - this.leftOut.size;
+    this.#count.textContent = t(count < total ? "somePlaces" : "allPlaces", { count, total });
+  }
+}
