@@ -140,6 +140,12 @@ def test_a_subclause_takes_the_number_of_its_new_holder():
     assert lines[6] == "3.2. It is paid monthly, as clause 2.1 says."
 
 
+def test_a_prefix_that_never_was_the_holders_number_stays():
+    lines = ["3. Ports", "2.1. A", "2.2. B", "End."]
+    after, _ = outcome(lines, {"tool": "move_paragraphs", "paragraph_id": 2, "after_id": 3})
+    assert after == ["3. Ports", "2.1. B", "2.2. A", "End."]
+
+
 def test_a_gap_that_was_there_is_not_closed_unasked():
     lines = ["1. A", "2. B", "5. C"]
     assert outcome(lines, {"tool": "delete_paragraph", "paragraph_id": 1}) == (

@@ -10,6 +10,7 @@ from typing import Literal
 
 from docmile.errors import BadInput
 from docmile.messages import Notice
+from docmile.workspace.conformance_tables import TABLE_CHECKS
 from docmile.workspace.docs import Docs
 from docmile.workspace.errors import FeatureUnavailable, InvalidRequest, StaleRevision
 from docmile.workspace.replies import reported_suggestions
@@ -48,7 +49,7 @@ def run_checks(docs: Docs, document_id: str) -> Iterator[TrialResult]:
     scratch = Scratch(docs, document_id)
     if not scratch.is_blank:
         raise BadInput("SCRATCH_NOT_BLANK")
-    yield from (_outcome(check, scratch, "held", "broken") for check in _CHECKS)
+    yield from (_outcome(check, scratch, "held", "broken") for check in (*_CHECKS, *TABLE_CHECKS))
     yield from (_outcome(probe, scratch, "observed", "contrary") for probe in _PROBES)
     scratch.write(delete(1, scratch.end))
 

@@ -113,7 +113,7 @@ def a_footnote_starts_blank_and_goes_with_its_reference(scratch: Scratch) -> boo
     return (blank, scratch.text) == ([[""]], "ab\n") and not scratch.tab.get("footnotes")
 
 
-CHECKS = (
+TABLE_CHECKS = (
     a_table_comes_and_goes_between_paragraphs,
     a_heading_keeps_its_id_above_a_new_table,
     rows_and_columns_come_and_go_by_number,

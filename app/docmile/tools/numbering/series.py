@@ -43,13 +43,17 @@ def style_of(clause: Clause) -> tuple[object, ...]:
     return clause.noun, len(clause.numerals), own.form, capitals, clause.heading_level, clause.drawn
 
 
-def shows_parent(clause: Clause) -> bool:
-    """Whether its label starts with the number of the clause that holds it, as "7.3" does."""
+def shows_parent(clause: Clause, *, or_should: bool = False) -> bool:
+    """Whether its label starts with the number of the clause that holds it, as "7.3" does.
+
+    With ``or_should``, siblings that agree on another number count too.
+    """
     parent = clause.parent
     if parent is None or len(parent.numerals) != len(clause.numerals) - 1:
         return False
     prefixes = {_values(child)[:-1] for child in parent.children if len(child.numerals) > 1}
-    return _values(parent) in prefixes or (len(prefixes) == 1 and parent.noun not in GROUPS)
+    agree = len(prefixes) == 1 and parent.noun not in GROUPS
+    return _values(parent) in prefixes or (or_should and agree)
 
 
 def is_regular(series: Series) -> bool:
@@ -67,8 +71,10 @@ def counted(series: Series, start: int) -> dict[Clause, int]:
 
 
 def with_prefixes(clauses: Sequence[Clause], own: Mapping[Clause, int], *, mend: bool) -> Values:
-    """All the values of each label. Unless told to ``mend`` them, a prefix changes only when
-    its clause's holder or own value is among ``own``."""
+    """All the values of each label, given some clauses' ``own``.
+
+    Unless told to ``mend`` them all, a prefix changes only in or under one of those clauses.
+    """
     values: dict[Clause, tuple[int, ...]] = {}
     touched = set(own)
     for clause in clauses:
@@ -76,7 +82,8 @@ def with_prefixes(clauses: Sequence[Clause], own: Mapping[Clause, int], *, mend:
         if clause.drawn or not clause.numeral.text:
             continue
         prefix = values[clause][:-1]
-        if clause.parent and shows_parent(clause) and (mend or touched & {clause, clause.parent}):
+        is_due = mend or touched & {clause, clause.parent}
+        if clause.parent and is_due and shows_parent(clause, or_should=mend):
             prefix = values[clause.parent]
             touched.add(clause)
         values[clause] = (*prefix, own.get(clause, clause.numeral.value))
