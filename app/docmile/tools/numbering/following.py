@@ -78,6 +78,8 @@ def _recounted(outcome: ClauseChanges) -> Iterator[tuple[Clause, int]]:
         was, members = home(series), [outcome.was.get(clause) for clause in series]
         if was is None or members == was or series[0].drawn:
             continue
+        if all(_is_bare(outcome.before, clause) for clause in was):
+            continue
         if is_regular(was):
             stays = {*members} == {*was} or not all(map(outcome.is_placed, series))
             yield from counted(series, was[0].numeral.value if stays else 1).items()
@@ -85,6 +87,12 @@ def _recounted(outcome: ClauseChanges) -> Iterator[tuple[Clause, int]]:
             yield from zip(series, (clause.numeral.value for clause in was), strict=True)
         else:
             raise Refused("NUMBERS_LEFT")
+
+
+def _is_bare(document: Document, clause: Clause) -> bool:
+    """Whether it numbers nothing, as a line that only says "Second." does."""
+    words = document[clause.paragraph_id].text[clause.text_start :]
+    return len(clause.ids) == 1 and clause.noun is None and not words.strip()
 
 
 class _Mending:
