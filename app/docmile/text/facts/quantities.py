@@ -121,6 +121,7 @@ class QuantityReader:
             and (second := self._single(opening.end()))
             and (closing := _CLOSING.match(self._text, second.end))
             and first.in_words != second.in_words
+            and not (second.in_words and self._is_another_word(second))
         ):
             return first
         whole = replace(first, end=closing.end())

@@ -87,7 +87,8 @@ class FactWords:
             rf" {file.conjunction} (?:{any_of(file.articles)} )?{half}{_END}"
         )
         self.unit = re.compile(
-            rf"(?:[ -]|  )?(?P<of>{of} ?)?(?:{any_of(file.before_unit)} )?(?:(?P<before>{basis}) )?"
+            rf"(?:\.-+ ?|[ -]|  )?(?P<of>{of} ?)?"
+            rf"(?:{any_of(file.before_unit)} )?(?:(?P<before>{basis}) )?"
             rf"(?P<unit>{any_of(self.units)})(?:(?<=\W)|{_END})(?: (?P<after>{basis}){_END})?"
         )
         self.with_cents = re.compile(rf" {any_of(file.with_cents)} ")
