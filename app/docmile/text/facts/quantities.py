@@ -93,13 +93,11 @@ class QuantityReader:
             return quantity
         if unit == "%":
             return replace(quantity_with, kind="percentage", unit="")
-        if unit not in get_args(TimeUnit):
-            return replace(quantity_with, kind="number")
         half = words.and_a_half.match(self._text, match.end())
         return replace(
             quantity_with,
             end=(half or match).end(),
-            kind="duration",
+            kind="duration" if unit in get_args(TimeUnit) else "number",
             value=(quantity.value + (_HALF if half else 0)) * int(times or 1),
             basis=words.bases.get(match["before"] or match["after"], ""),
         )

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise, product
 
 from docmile.messages import Language
 from docmile.text.facts import Date, DecimalMark, Fact, FactSet, Quantity
-from docmile.text.meaning import bounds, duties, exchanges, negations, opposites
+from docmile.text.meaning import duties, exchanges, negations, opposites
 from docmile.text.meaning.difference import Snippet
 from docmile.text.meaning.statement import ReadTerm, Statement, read_terms
 from docmile.text.tokens import sentences
@@ -16,7 +16,7 @@ from docmile.text.tokens import sentences
 _MOST_OPERANDS = 30
 _ROUNDED = 1000
 """A figure is taken as rounded only if it counts in thousands at least: "4,9 milions"."""
-_RESTATES = 0.75
+_RESTATES = 0.9
 """The share of a claim's words that a sentence must have, for the claim to be its rewording."""
 _COMPARING = ("more", "less", "more?", "less?", "trend:0", "trend:1", "difference?")
 _DAY = Decimal(86_400)
@@ -27,7 +27,6 @@ _AGAINST_ONE_SENTENCE = (
     duties.permissions,
     opposites.contrasts,
     opposites.prefixed,
-    bounds.limits,
 )
 
 
@@ -60,7 +59,8 @@ class Evidence:
         compares = not claim.tags.keys().isdisjoint(_COMPARING)
         return [
             claim.quote(term)
-            for term in claim.facts
+            for before, term in pairwise((None, *claim.terms))
+            if not (before and before.fact and _is_rate(term.fact))
             if term.fact and not self._states(term.fact)
             if not (self._follows(term.fact, counts, compares) or _is_among(term.fact, results))
         ]
@@ -120,6 +120,8 @@ class Evidence:
         yield sum(values, Decimal(0))
         for one, other in combinations(values[:_MOST_OPERANDS], 2):
             yield from (one + other, abs(one - other)) if compares else (one + other,)
+        if measure[0] == "percentage":
+            yield from (100 - share for share in values)
         if measure[0] == "amount":
             shares = self._values.get(("percentage", ""), [])[:_MOST_OPERANDS]
             for amount, share in product(values[:_MOST_OPERANDS], shares):
@@ -157,6 +159,11 @@ class Evidence:
             if "and" in one.tags and not any(map(_is_count, (term.fact for term in one.facts)))
             for start in (0, *(at for at, term in enumerate(one.terms) if term.word == ":"))
         }
+
+
+def _is_rate(fact: Fact | None) -> bool:
+    """Whether, after another fact, it is only the "a year" of "6% a year"."""
+    return isinstance(fact, Quantity) and fact.kind == "duration" and fact.value == 1
 
 
 def _has_unit(term: ReadTerm) -> bool:
