@@ -183,3 +183,21 @@ def test_colours_sizes_and_alignment_are_drawn(open_document, google, assert_acc
     expect(word).to_have_css("font-size", "34px")
     expect(word).to_have_css("text-align", "center")
     assert_accessible(document.page)
+
+
+def test_comment_threads_open_from_the_margin_beside_their_text(
+    open_document, google, assert_accessible
+):
+    document = open_document("First remark.\n\nSecond remark.\n\nThird remark.")
+    comment = {"range": {"startIndex": 15, "endIndex": 21}, "content": MARKUP}
+    google.edit(document.id, [{"insertComment": comment}])
+    document.page.get_by_role("button", name="Load the latest version").click()
+    marker = document.page.get_by_label("1 comment")
+    marker.click()
+    expect(document.page.locator(".threads p")).to_have_text(MARKUP)
+    assert document.painted("comment") == ["Second"]
+    line = document.sheet.get_by_text("Second remark.")
+    assert abs(marker.bounding_box()["y"] - line.bounding_box()["y"]) < 2
+    assert_accessible(document.page)
+    document.page.keyboard.press("Escape")
+    expect(document.page.locator(".threads")).to_be_hidden()

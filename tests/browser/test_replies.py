@@ -137,3 +137,18 @@ def test_a_replacement_counts_its_places_by_tab_and_spares_those_unticked(
 def test_an_edit_to_a_cell_names_its_row_and_column(open_document):
     turn = open_document(CONTRACT).ask('Change "2,000" to "2,500"')
     expect(turn.locator(".item")).to_contain_text("Building · Price")
+
+
+def test_closest_passages_are_set_apart_from_answers(open_document):
+    document = open_document("The landlord repairs the boiler.\n\nThe treasurer is Marta Vidal.")
+    near = document.ask("When does the landlord repair the roof?")
+    expect(near.locator(".passages")).to_contain_text("boiler")
+    expect(document.ask("Who is the treasurer?").locator(".passages")).to_have_count(0)
+
+
+def test_new_text_goes_to_the_tab_on_show(open_document):
+    tabs = [tab("t.0", body("The order.")), tab("t.1", body("The invoice."))]
+    document = open_document({"title": "Order", "tabs": tabs})
+    document.page.locator(".tabs button").last.click()
+    document.ask('Add "Thank you." at the end').locator(".button.primary").click()
+    expect(document.sheet.locator("p")).to_have_text(["The invoice.", "Thank you."])

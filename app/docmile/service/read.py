@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from docmile.document import Cell, Document, Json, Paragraph, Run, Segment
+from docmile.document.threads import read_threads
 from docmile.service.caller import Caller
 from docmile.service.schemas.results import Result
 from docmile.workspace.ids import document_id
@@ -86,11 +87,27 @@ class TabLayout(Result):
     parent_id: str | None
 
 
+class PostLayout(Result):
+    author: str
+    text: str
+
+
+class ThreadLayout(Result):
+    """An open comment thread, at the start of its text."""
+
+    comment_id: str
+    paragraph_id: int
+    start: int
+    end: int
+    posts: list[PostLayout]
+
+
 class DocumentLayout(Result):
     document_id: str
     title: str
     revision_id: str | None
     tabs: list[TabLayout]
+    comments: list[ThreadLayout]
     parts: list[LayoutPart]
     paragraphs: list[ParagraphLayout]
     """Those of every part that the caller does not say it has."""
@@ -116,9 +133,13 @@ def layout_of(document: Document, known_parts: Collection[str] = ()) -> Document
         digest = _digest(shown)
         parts.append({"digest": digest, "size": len(part)})
         paragraphs += () if digest in known else shown
-    return DocumentLayout.model_validate(
-        _heading(document) | {"tabs": tabs, "parts": parts, "paragraphs": paragraphs}
-    )
+    comments = [
+        {"comment_id": id_, **span._asdict(), "posts": [post._asdict() for post in posts]}
+        for id_, _, span, posts in read_threads(document)
+        if span
+    ]
+    content = {"tabs": tabs, "comments": comments, "parts": parts, "paragraphs": paragraphs}
+    return DocumentLayout.model_validate(_heading(document) | content)
 
 
 def _parts(paragraphs: Sequence[Paragraph]) -> Iterator[Sequence[Paragraph]]:

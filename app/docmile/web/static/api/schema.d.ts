@@ -510,6 +510,7 @@ export interface DocumentLayout {
   title: string;
   revision_id: string | null;
   tabs: TabLayout[];
+  comments: ThreadLayout[];
   parts: LayoutPart[];
   paragraphs: ParagraphLayout[];
 }
@@ -517,6 +518,17 @@ export interface TabLayout {
   id: string | null;
   title: string;
   parent_id: string | null;
+}
+export interface ThreadLayout {
+  comment_id: string;
+  paragraph_id: number;
+  start: number;
+  end: number;
+  posts: PostLayout[];
+}
+export interface PostLayout {
+  author: string;
+  text: string;
 }
 export interface LayoutPart {
   digest: string;

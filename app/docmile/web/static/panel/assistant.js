@@ -110,9 +110,9 @@ export class Assistant {
     return (await this.#api.call("GET", route)).turns;
   }
 
-  /** @returns {Promise<Schema.HistoryEntry[]>} */
-  async history() {
-    return (await this.#api.call("GET", this.#route("history"))).edits;
+  /** @returns {Promise<Schema.History>} */
+  history() {
+    return this.#api.call("GET", this.#route("history"));
   }
 
   /**

@@ -43,12 +43,13 @@ export class HistoryView {
 
   async #entries() {
     clearTimeout(this.#poll);
-    const all = await this.#assistant.history();
+    const { edits: all, warnings } = await this.#assistant.history();
     if (all.some(({ status }) => status === "pending")) {
       this.#poll = setTimeout(() => this.element.hidden || this.#redraw(), POLL_MILLISECONDS);
     }
     if (!all.length) return emptyState("clock", t("noHistory"), t("noHistoryText"));
-    return pagedList(families(all), (family) => this.#entry(family));
+    const list = pagedList(families(all), (family) => this.#entry(family));
+    return h("div", { class: "stack" }, messageNotices("warning", warnings), list);
   }
 
   #redraw() {

@@ -156,7 +156,7 @@ export class Turn {
       ),
       ...messageNotices(
         "warning",
-        general.filter(({ code }) => code !== "CANNOT_DO"),
+        general.filter(({ code }) => code !== "CANNOT_DO" && code !== "CLOSEST_PASSAGES"),
       ),
       highlights?.element,
       changes?.element,

@@ -7,6 +7,7 @@ import { fill, h, uniqueId } from "../ui/dom.js";
 import { recall, remember } from "../ui/preferences.js";
 import { Problem } from "../ui/problem.js";
 import { follower } from "./follow.js";
+import { Margin } from "./margin.js";
 import { outline, tabStrip } from "./navigation.js";
 import { slice } from "./offsets.js";
 import { completed } from "./parts.js";
@@ -21,6 +22,7 @@ export class Paper {
   /** @type {string | null} */
   #tabId = null;
   #sheet = new Sheet();
+  #margin = new Margin(this.#sheet);
   #selection;
   #onSelection;
   #onTab;
@@ -39,6 +41,7 @@ export class Paper {
       "aria-describedby": this.#keys.id,
     },
     this.#sheet.element,
+    this.#margin.element,
   );
   element = h("div", { class: "paper" }, this.#tabs, this.#scroller, this.#keys, this.#outline);
 
@@ -90,7 +93,7 @@ export class Paper {
   show(news) {
     const [earlier, layout] = [this.#layout, completed(this.#layout, news)];
     /** @param {DocumentLayout} each */
-    const look = ({ tabs, parts }) => JSON.stringify([tabs, parts]);
+    const look = ({ tabs, parts, comments }) => JSON.stringify([tabs, parts, comments]);
     this.#layout = layout;
     if (look(layout) === look(earlier)) return;
     this.#selection.carry(follower(earlier.paragraphs, layout.paragraphs));
@@ -147,13 +150,15 @@ export class Paper {
 
   /** @param {string | null} wanted */
   #draw(wanted) {
-    const { tabs, paragraphs } = this.#layout;
+    const { tabs, paragraphs, comments } = this.#layout;
     const tabId = (tabs.find(({ id }) => id === wanted) ?? tabs[0])?.id ?? null;
     const shown = paragraphs.filter((paragraph) => paragraph.tab_id === tabId);
     const isAnother = tabId !== this.#tabId;
     this.#tabId = tabId;
     this.#selection.release();
     this.#sheet.show(shown);
+    this.#margin.show(comments);
+    this.#paint("comment", comments);
     fill(
       this.#tabs,
       tabStrip(tabs, tabId, (id) => this.#draw(id)),

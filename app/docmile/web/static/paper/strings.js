@@ -21,6 +21,11 @@ export const t = translator({
     ca: "Torna al text de la nota {number}",
     es: "Volver al texto de la nota {number}",
   },
+  comments: {
+    en: ["1 comment", "{count} comments"],
+    ca: ["1 comentari", "{count} comentaris"],
+    es: ["1 comentario", "{count} comentarios"],
+  },
   blank: {
     en: "There is no text here yet.",
     ca: "Encara no hi ha cap text.",
