@@ -42,6 +42,8 @@ def doubled_words(sentence: Sentence) -> Iterator[Finding]:
             words[index + 2].key,
         ):
             continue
+        if len(first.key) == len(words[index + 2].key) == 1 and words[index + 2].has("@word"):
+            continue  # Letters that name items, as in "les lletres a a e".
         content = len(first.key) > 3 and not first.has("@adj")
         sure = not first.has("@emphatic") and (
             content or sentence.lexicon.is_function_word(first.key)

@@ -71,7 +71,7 @@ class Phrase:
     @property
     def adjective(self) -> int | None:
         noun, word = self.words[self.head : self.head + 2]
-        if not _is_adjective(word) or noun.has("@bare", "@pronominal"):
+        if not _is_adjective(word) or len(word.key) == 1 or noun.has("@bare", "@pronominal"):
             return None
         # In "previa autorización" it belongs to the noun that follows it.
         following = self.words[self.head + 2]
@@ -107,6 +107,8 @@ class Phrase:
         """The lone adjective after a copula, if the phrase opens a clause as its subject."""
         words = self.words
         if not words[self.start - 1].has("^", "@subordinator") or self.is_complement:
+            return None
+        if words[self.head].has("@bare"):
             return None
         index = self._verb_position
         index += words[index].has("@have")

@@ -58,6 +58,9 @@ class TypoCheck:
             candidates = [one for one in candidates if one.is_everyday_slip]
             if not candidates and not key.isascii():
                 return None
+        common = candidates and candidates[0].score >= _COMMON_ZIPF
+        if not common and _follows_foreign_name(sentence, index):
+            return None
         if not candidates:
             confidence = None if self._is_excused(sentence, index) else _NO_IDEA
         elif sentence.words[index].has("@cap"):
@@ -272,6 +275,12 @@ def _is_beside_foreign_name(sentence: Sentence, index: int) -> bool:
     return any(
         word.has("@name") and not sentence.lexicon.knows(word.key.title()) for word in beside
     )
+
+
+def _follows_foreign_name(sentence: Sentence, index: int) -> bool:
+    """As the species does in "Panthera leo persica"."""
+    before = sentence.words[max(index - 2, 0) : index]
+    return any(one.has("@cap") and not sentence.lexicon.knows(one.key.title()) for one in before)
 
 
 def _stands_alone(sentence: Sentence, index: int) -> bool:
