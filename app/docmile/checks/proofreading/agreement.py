@@ -88,7 +88,8 @@ class Agreement:
         person = not phrase.words[phrase.head].has("@noun") or phrase.words[phrase.head].has(
             "@person"
         )
-        return [_Correction(position, fix, not (trade and person))]
+        titled = phrase.words[position + 1].has("@prep", "@contraction")
+        return [_Correction(position, fix, not (trade and (person or titled)))]
 
     def _forms(self, word: Word) -> frozenset[GenderNumber]:
         return self._determiner_forms.get(word.key) or forms_of(word)

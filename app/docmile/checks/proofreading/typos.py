@@ -338,11 +338,13 @@ def _exempt(sentence: Sentence, index: int) -> bool:
     cut_off = sentence.touches_next(index) and forms[index + 1] in ("-", "(", "[", "*", "'", "’")
     attached = sentence.touches_next(index - 1) and forms[index - 1] in ("-", ")", "]", "/", ".")
     optional = forms[index - 1] == "(" and index > 2 and sentence.touches_next(index - 2)
+    broken = forms[index - 1] == "-" and sentence.touches_next(index - 2)
     shortened = forms[index + 1] == "." and index + 3 < len(forms)
     return (
         cut_off
         or attached
         or optional
+        or broken
         or shortened
         or key in abbreviations()
         or key.count("-") > 1
