@@ -9,6 +9,7 @@ from docmile.errors import BadInput
 from docmile.service.apply import accept, apply_changes
 from docmile.service.style import dismiss, set_style
 from docmile.service.undo import undo
+from tests.support.documents import body, tab
 from tests.support.editing import codes, marked
 
 TYPOS = "La documentacio **dde** l'area és completa.\n\nEl text és correcte i no té cap problema."
@@ -51,8 +52,20 @@ def test_a_question_about_a_clause_stays_in_it(offline_desk):
     assert desk.ask("What does clause 2 say?").answer == "No dogs at all. [[§4]]"
     assert desk.ask("How many words does clause 1 have?").answer == "Words: 6."
     elsewhere = desk.ask("How much is the rent in clause 2?")
-    assert [warning.code for warning in elsewhere.warnings] == ["CLOSEST_PASSAGES"]
-    assert "900" not in elsewhere.answer
+    assert "(clause 2), and looked nowhere else" in elsewhere.answer
+
+
+def test_a_question_about_a_tab_stays_in_it(offline_desk, google):
+    desk = offline_desk()
+    tabs = [tab("t.0", body("The rent is £900.")), tab("t.1", body("The rent is now £950."))]
+    tabs[1]["tabProperties"]["title"] = "Renewal"
+    desk.id = google.add_document({"tabs": tabs})
+    assert "£950" in desk.ask("How much is the rent in this tab?", tab="t.1").answer
+    assert desk.ask("How much is the rent in the Renewal tab?").answer.startswith("The rent is now")
+    assert desk.ask("How many words are in this tab?", tab="t.0").answer == "Words: 4."
+    assert "£950" not in desk.ask("Summarise this tab", tab="t.0").answer
+    unknown = desk.ask("How many words are in this tab?")
+    assert (unknown.answer, codes(unknown.warnings)) == ("Words: 9.", ["ALL_TABS_SEARCHED"])
 
 
 def test_a_summary_is_three_to_five_cited_points(offline_desk):

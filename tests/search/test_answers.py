@@ -1,7 +1,10 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from docmile.document import read_document
 from docmile.search.answers import answer
+from docmile.search.counts import count
 from docmile.search.passages import rank, rank_across
 from docmile.search.summary import summarise
 from docmile.text.letters import bare
@@ -254,6 +257,7 @@ def test_a_question_may_be_in_another_language(question, language):
 
 
 SALES = prose(
+    "# Sales in 2024 and 2025",
     "|Region|Year|Sales|Staff|",
     "|North|2024|100|5|",
     "|South|2024|200|6|",
@@ -326,3 +330,33 @@ def test_a_ranker_reads_a_bounded_part_with_the_likeliest_in_it():
     rank(prose(*filler, "We lost the anchor."), "Where is the anchor?", "en", ranker)
     assert ranker.shown[0] == "We lost the anchor."
     assert sum(map(len, ranker.shown)) < 20_000
+
+
+PIECES = [
+    "rent",
+    "Rent:",
+    "how many",
+    "when",
+    "phone",
+    "rows",
+    "5 €",
+    "1.",
+    "a)",
+    "⟨image⟩",
+    "(",
+    "",
+]
+PHRASES = st.lists(st.sampled_from(PIECES), max_size=4).map(" ".join)
+LINES = st.one_of(
+    st.tuples(st.sampled_from(["", "- ", "# ", "> "]), PHRASES).map("".join),
+    st.lists(PHRASES, min_size=1, max_size=3).map(lambda cells: f"|{'|'.join(cells)}|"),
+)
+
+
+@given(st.lists(LINES, min_size=1, max_size=8), PHRASES, st.sampled_from([None, Likes("rent")]))
+def test_any_document_and_question_give_quotes_from_real_paragraphs(lines, question, ranker):
+    document = prose(*lines)
+    quotes, sure = answer(document, question, "en", ranker=ranker)
+    assert bool(quotes) if sure else len(quotes) <= 3
+    assert all(quote.text and document[quote.paragraph_id].editable for quote in quotes)
+    assert all(one.number >= 0 for one in count(document, question, "en"))

@@ -35,7 +35,9 @@ MINUTES = prose(
         ("How many councillors attended?", "en", [("items", 3)]),
         ("How many decisions are there?", "en", [("items", 2)]),
         ("How many attendees voted against?", "en", []),
+        ("How many depots may I close?", "en", []),
         ("How many words may a poem have?", "en", []),
+        ("Do councillors count as attendees?", "en", []),
         ("How many?", "en", []),
     ],
 )
@@ -47,3 +49,8 @@ def test_a_selection_is_counted_to_the_character():
     selected = [Span(2, 0, 9)]
     assert count(MINUTES, "count the words", "en", selected)[0].number == 2
     assert count(MINUTES, "count the characters", "en", selected)[0].number == 9
+
+
+def test_clauses_are_counted_by_their_labels_and_not_by_the_last_number():
+    contract = prose("## Clause 1. Rent", "1.1. Monthly.", "## Clause 2. Pets", "## Clause 4. Keys")
+    assert [one[:2] for one in count(contract, "How many clauses?", "en")] == [("clauses", 3)]

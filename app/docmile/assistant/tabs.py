@@ -1,9 +1,12 @@
 """Which tab of a document an instruction means, and telling the person when that was a guess."""
 
+from dataclasses import replace
+
 from docmile.assistant.job import Job, JobResult
 from docmile.assistant.routing import Instruction
+from docmile.assistant.routing.targets import Target
 from docmile.assistant.routing.words import Words
-from docmile.document import Document, Tab
+from docmile.document import Document, Segment, Tab
 from docmile.errors import BadInput
 from docmile.messages import Notice
 from docmile.text.letters import bare
@@ -26,8 +29,30 @@ def without_tab(words: Words, document: Document) -> Words:
     return words[: named[1].start] + words[named[1].stop :] if named else words
 
 
+def kept_to_tab(job: Job) -> Job:
+    """A question that says "this tab", or names one, is about that tab alone."""
+    said, document = job.instruction, job.document
+    if not (job.task.answers and said.says("tab")):
+        return job
+    if not (tab := document.tabs[0] if len(document.tabs) == 1 else job.tab):
+        return job
+    words = said.reading.words
+    named = _named(words, document)
+    place = named[1] if named else next(words.spans("tab"))
+    inside = [span for span in job.scope if document[span.paragraph_id].segment.tab_id == tab.id]
+    if said.target and inside:
+        return replace(job, scope=tuple(inside))
+    body = document.segments.get(Segment(tab.id), ())
+    spans = tuple(paragraph.span for paragraph in body if paragraph.editable)
+    target = Target("section", words[place.start : place.stop].text, spans)
+    return replace(job, scope=spans, instruction=replace(said, target=target))
+
+
 def tabs_used(job: Job, result: JobResult) -> list[Notice]:
-    """Says where new text goes, unless that is where the person pointed."""
+    """Says where new text goes or an answer was sought, unless that is where the person pointed."""
+    if job.task.answers:
+        unknown = job.instruction.says("tab") and not (job.tab or job.scope)
+        return [Notice("ALL_TABS_SEARCHED")] * unknown
     if len(job.document.tabs) < 2 or job.scope or not job.instruction.adds_or_moves:
         return []
     used = {step.segment.tab_id for change in result.changes for step in change.splices}

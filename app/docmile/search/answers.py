@@ -1,5 +1,6 @@
 """Answers a question with the document's own words, or offers the closest passages, or none."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from docmile.document import Document, Paragraph
 from docmile.messages import Language
 from docmile.search.candidates import Candidate, find_candidates
-from docmile.search.certainty import coverage, is_sure
+from docmile.search.certainty import is_close, is_rival, is_sure
 from docmile.search.keywords import Keywords
 from docmile.search.kinds import holds_kind
 from docmile.search.questions import Question, words_of
@@ -17,11 +18,9 @@ from docmile.search.sentences import Quote, quotable_sentences
 from docmile.search.tables import is_asked_for, labelled_text, row_text
 from docmile.text.letters import bare
 
-CLOSEST = 3
+_CLOSEST = 3
 _NAME_WORDS = 3
 _SHORT_PARAGRAPH = 350
-_WORTH_A_LOOK = 0.1
-"""The share of the question that a passage must hold to be offered."""
 _UNLIKELY = -5.0
 """The ranker's log-odds below which a passage is not offered on its word alone."""
 
@@ -50,8 +49,8 @@ def answer(
     candidates = find_candidates(search, among)
     if quotes := _sure_quotes(search, candidates) or _contact(search, among):
         return Answer(quotes, sure=True)
-    close = [one for one in candidates if coverage(search, one) >= _WORTH_A_LOOK]
-    passages = [(one.paragraph, one.text) for one in close]
+    close = [one for one in candidates if is_close(search, one)]
+    passages = [(one.paragraph, one.text) for one in sorted(close, key=lambda c: not c.says_more)]
     if ranker and asked.terms:
         ids = {one.paragraph.id for one in close}
         reranked = rerank(search, candidates, ranker, among)
@@ -107,9 +106,9 @@ def _from_table(search: Keywords, candidates: Sequence[Candidate]) -> list[Quote
         cell = one.paragraph.cell
         if not cell or cell.table != table:
             others.append(one)
-        elif one.found == best.found and one.says_more:
+        elif one.says_more and (cell.row in rows or is_rival(one, best)):
             rows.setdefault(cell.row, []).append(one)
-    if not 0 < len(rows) <= CLOSEST or not is_sure(search, best, others):
+    if not 0 < len(rows) <= _CLOSEST or not is_sure(search, best, others):
         return []
     quotes = []
     for _, cells in sorted(rows.items()):
@@ -122,10 +121,15 @@ def _from_table(search: Keywords, candidates: Sequence[Candidate]) -> list[Quote
 
 def _closest(search: Keywords, passages: Iterable[tuple[Paragraph, str]]) -> list[Quote]:
     quotes: dict[str, Quote] = {}
+    tables: Counter[int] = Counter()
     for paragraph, text in passages:
+        # A table's rows score alike, so one place is kept for something else.
+        if (cell := paragraph.cell) and tables[cell.table] == _CLOSEST - 1:
+            continue
         quote = _quote(search, paragraph, _in_context(paragraph, text), whole_row=True)
-        quotes.setdefault(quote.text, quote)
-        if len(quotes) == CLOSEST:
+        if quotes.setdefault(quote.text, quote) is quote and cell:
+            tables[cell.table] += 1
+        if len(quotes) == _CLOSEST:
             break
     return list(quotes.values())
 
@@ -161,7 +165,7 @@ def _contact(search: Keywords, among: Collection[int] | None) -> list[Quote]:
     paragraphs = (search.document[id_] for id_ in search.written if among is None or id_ in among)
     holders = (p for p in paragraphs if holds_kind(p.text, asked, search.language))
     quotes = (Quote(text, p.id) for p in holders for text in quotable_sentences(p))
-    return list(islice((q for q in quotes if holds_kind(q.text, asked, search.language)), CLOSEST))
+    return list(islice((q for q in quotes if holds_kind(q.text, asked, search.language)), _CLOSEST))
 
 
 def _title(document: Document) -> list[Quote]:

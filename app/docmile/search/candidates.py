@@ -1,5 +1,6 @@
 """The sentences that might answer a question, with how much of the question each holds."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
@@ -11,6 +12,7 @@ from docmile.search.kinds import defines, holds_kind
 from docmile.search.labels import cell_text
 from docmile.search.questions import words_of
 from docmile.search.sentences import quotable_sentences
+from docmile.search.terms import KIN
 from docmile.search.wording import wording
 from docmile.text.clauses import read_clauses
 from docmile.text.letters import bare
@@ -22,12 +24,13 @@ _SENTENCE_WEIGHT = 0.6
 """How much the terms in the sentence itself count beside the score of its paragraph."""
 _INHERITED = 0.85
 """What a term counts for when only a heading or label above the sentence has it."""
-_RIGHT_KIND = 1.5
-_DEFINITION = 1.5
-_NAMED_LIST = 2.0
-"""For the heading of a list that is just what was asked for."""
-_NOTHING_NEW = 0.4
-"""For any other heading, or echo of the question."""
+_FACTORS = {
+    "list": 2.0,  # The heading of a list that is just what was asked for.
+    "nothing new": 0.4,  # Any other heading, or an echo of the question.
+    "right kind": 1.5,
+    "definition": 1.5,
+    "every term": 1.3,
+}
 
 
 class Candidate(NamedTuple):
@@ -80,11 +83,13 @@ class _Reader:
         search, question = self._search, self._search.question
         clause = read_clauses(search.document).at(paragraph.id)
         label = paragraph.text[: clause.text_start].strip() if clause else ""
-        above = [other.text for other in search.labels.above(paragraph)]
+        above = search.labels.above(paragraph)
         # An item that only repeats the question answers it, by being in its list.
-        is_listed = bool(above) and above[0].rstrip().endswith(":")
+        is_listed = bool(above) and above[0].text.rstrip().endswith(":")
         beside = words_of(" ".join(self._cell_labels(paragraph)))
-        context = beside | words_of(" ".join([clause.title if clause else "", *above]))
+        near = [other.text for other in above if not search.labels.is_title(other)]
+        context = words_of(" ".join([clause.title if clause else "", *near]))
+        understood = beside | context | words_of(above[-1].text if above else "")
         is_heading = search.labels.is_heading(paragraph)
         for text, words in self._worth_reading(paragraph):
             said = text.removeprefix(label)
@@ -96,22 +101,25 @@ class _Reader:
             right_kind = says_more and holds_kind(
                 said, question, search.language, in_cell=bool(paragraph.cell)
             )
-            score = base + _SENTENCE_WEIGHT * self._weight(words, context)
-            if names_list:
-                score *= _NAMED_LIST
-            elif not says_more:
-                score *= _NOTHING_NEW
-            elif defines(bare(said), question, search.language):
-                score *= _DEFINITION
-            elif right_kind:
-                score *= _RIGHT_KIND
-            found = [hits.likeness(words | context) for hits in search.hits]
+            factors = {
+                "list": names_list,
+                "nothing new": not says_more,
+                "right kind": right_kind,
+                "definition": says_more and defines(bare(said), question, search.language),
+                "every term": says_more and self._holds_every_term(words | beside),
+            }
+            score = base + _SENTENCE_WEIGHT * self._weight(words | beside, context)
+            score *= math.prod(_FACTORS[name] for name, applies in factors.items() if applies)
+            found = [hits.likeness(words | understood) for hits in search.hits]
             yield Candidate(score, paragraph, text, found, len(words), right_kind, says_more)
 
-    def _weight(self, own: frozenset[str], context: frozenset[str]) -> float:
-        held = dict.fromkeys(context & self._forms, _INHERITED) | dict.fromkeys(
-            own & self._forms, 1
+    def _holds_every_term(self, words: frozenset[str]) -> bool:
+        return all(
+            hits.term.incidental or hits.likeness(words) >= KIN for hits in self._search.hits
         )
+
+    def _weight(self, own: frozenset[str], context: frozenset[str]) -> float:
+        held = {word: 1 if word in own else _INHERITED for word in (own | context) & self._forms}
         return sum(
             max((worth.get(word, 0) * share for word, share in held.items()), default=0)
             for worth in self._worth

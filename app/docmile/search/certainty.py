@@ -10,30 +10,31 @@ from docmile.search.terms import KIN
 
 _MOST_MISSING = 0.3
 """The share of a question that an answer may lack, counting each word by its rarity."""
+_CLOSE, _CLOSE_TO_STRANGE = 0.1, 0.45
+"""The share that a place to look must hold."""
 _SHORT_QUESTION = 4
 _NEARBY = 0.9
 """What a word counts for when it is in another sentence of the paragraph."""
-_SYNONYM = 0.9
-_BRIEF = 15
-"""Words beyond which a sentence is ever likelier to hold some synonym by chance."""
+_SYNONYM, _BRIEF = 0.9, 15
+"""What a synonym counts for in a sentence of so many words. A longer may hold one by chance."""
 _RIVAL = 0.9
 """The share of the best score at which another paragraph might as well be the answer."""
 
 
-def coverage(search: Keywords, candidate: Candidate) -> float:
-    """The share of the question's distinguishing words that a candidate holds."""
-    total = present = 0.0
-    for hits, found in zip(search.hits, _found(search, candidate), strict=True):
-        if not hits.term.incidental:
-            total += hits.term.rarity
-            present += hits.term.rarity * found
-    return present / total if total else float(any(candidate.found))
+def is_close(search: Keywords, candidate: Candidate) -> bool:
+    """Whether it is worth a look. That takes more if the question has a name unknown here."""
+    strange = any(hits.term.proper and not hits.uses for hits in search.hits)
+    return _coverage(search, candidate) >= (_CLOSE_TO_STRANGE if strange else _CLOSE)
 
 
 def is_sure(search: Keywords, best: Candidate, others: Iterable[Candidate]) -> bool:
     """Whether it could be the answer, and none of the others that could comes near it."""
-    rivals = (other for other in others if other.score >= _RIVAL * best.score)
+    rivals = (other for other in others if is_rival(other, best))
     return _could_answer(search, best) and not any(_could_answer(search, one) for one in rivals)
+
+
+def is_rival(other: Candidate, best: Candidate) -> bool:
+    return other.score >= _RIVAL * best.score
 
 
 def _could_answer(search: Keywords, candidate: Candidate) -> bool:
@@ -47,8 +48,18 @@ def _could_answer(search: Keywords, candidate: Candidate) -> bool:
     # A table's rows differ by one word, and so do short questions.
     is_short = sum(not hits.term.incidental for hits in search.hits) < _SHORT_QUESTION
     if is_short or candidate.paragraph.cell:
-        return not missing and coverage(search, candidate) >= 1 - _MOST_MISSING / 2
-    return coverage(search, candidate) >= 1 - _MOST_MISSING
+        return not missing and _coverage(search, candidate) >= 1 - _MOST_MISSING / 2
+    return _coverage(search, candidate) >= 1 - _MOST_MISSING
+
+
+def _coverage(search: Keywords, candidate: Candidate) -> float:
+    """The share of the question's distinguishing words that a candidate holds."""
+    total = present = 0.0
+    for hits, found in zip(search.hits, _found(search, candidate), strict=True):
+        if not hits.term.incidental:
+            total += hits.term.rarity
+            present += hits.term.rarity * found
+    return present / total if total else float(any(candidate.found))
 
 
 def _found(search: Keywords, candidate: Candidate) -> Sequence[float]:

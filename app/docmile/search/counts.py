@@ -1,7 +1,7 @@
 """Counts a document's words, paragraphs, rows or list items exactly, when a question asks to."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from docmile.document import Document, Paragraph, Span
 from docmile.messages import Language
@@ -11,15 +11,16 @@ from docmile.search.labels import ParagraphLabels
 from docmile.search.questions import WORD, Question
 from docmile.search.sentences import readable_text
 from docmile.search.wording import Countable, wording
+from docmile.text.clauses import noun_of, read_clauses
 
 _MOST_COUNTS = 10
 
 
 class Count(NamedTuple):
-    unit: Countable
+    unit: Countable | Literal["clauses"]
     number: int
     label: Paragraph | None = None
-    """The heading or lead-in of what was counted, or a table's first cell."""
+    """The heading or lead-in of what was counted, a table's first cell, or the first clause."""
     named: bool = False
     """Whether the question's own words chose what to count, which may be a coincidence."""
 
@@ -40,25 +41,28 @@ def count(
     if not rest:
         body = (p for p in document.paragraphs if p.container.region == "body" and p.editable)
         return count_in(document, unit, scope or [p.span for p in body]) if unit else []
-    search = Keywords(document, Question.parse(" ".join(rest), language))
+    if not (unit or asked.asks == "count"):
+        return []
     among = {span.paragraph_id for span in scope} or None
-    for label in _labels_named(search, among):
-        spans = [document[id_].span for id_ in _extent(search.labels, document, label)]
-        if found := count_in(document, unit or "items", spans):
-            return [one._replace(label=one.label or label, named=True) for one in found]
+    if len(rest) == 1 and not unit and (noun := noun_of(rest[0])):
+        clauses = (clause for clause in read_clauses(document) if clause.noun == noun)
+        ids = [c.paragraph_id for c in clauses if among is None or c.paragraph_id in among]
+        return [Count("clauses", len(ids), document[ids[0]])] if ids else []
+    search = Keywords(document, Question.parse(" ".join(rest), language))
+    for label in (candidate.paragraph for candidate in find_candidates(search, among)):
+        written = [id_ for id_ in _extent(search.labels, document, label) if document[id_].text]
+        if written and _names(search, label, written):
+            found = count_in(document, unit or "items", [document[id_].span for id_ in written])
+            if len(found) == 1 or (found and unit):
+                return [one._replace(label=one.label or label, named=True) for one in found]
     return []
 
 
-def _labels_named(search: Keywords, among: set[int] | None) -> Iterator[Paragraph]:
-    """Labels that hold a term of the question, with all the others in what they govern."""
-    for candidate in find_candidates(search, among):
-        label = candidate.paragraph
-        ids = _extent(search.labels, search.document, label)
-        inside = (
-            label.id in hits.uses or not hits.uses.keys().isdisjoint(ids) for hits in search.hits
-        )
-        if ids and any(label.id in hits.uses for hits in search.hits) and all(inside):
-            yield label
+def _names(search: Keywords, label: Paragraph, ids: Sequence[int]) -> bool:
+    """Whether a label has a term of the question, and most of what it governs has any others."""
+    others = [hits for hits in search.hits if label.id not in hits.uses]
+    widespread = (2 * len(hits.uses.keys() & ids) >= len(ids) for hits in others)
+    return len(others) < len(search.hits) and all(widespread)
 
 
 def _extent(labels: ParagraphLabels, document: Document, label: Paragraph) -> Sequence[int]:

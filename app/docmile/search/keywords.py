@@ -51,7 +51,7 @@ class Keywords:
         sample = list(self._words)[:: len(self._words) // _SAMPLED_PARAGRAPHS + 1]
         text = " ".join(document[id_].text[:200] for id_ in sample)
         self.language = guess_language(text, question.language)
-        self._governed = cache(lambda id_: self.labels.governed_by(document[id_]))
+        self._governed = cache(self._governed_by)
         self.hits = self._find(question.terms)
 
     @property
@@ -95,6 +95,10 @@ class Keywords:
 
         weight = term.rarity**_RARITY_EFFECT * (_INCIDENTAL if term.incidental else 1)
         return {form: weight * likeness * rarity(likeness) for form, likeness in forms.items()}
+
+    def _governed_by(self, paragraph_id: int) -> Sequence[int]:
+        label = self.document[paragraph_id]
+        return () if self.labels.is_title(label) else self.labels.governed_by(label)
 
     def _find(self, terms: Sequence[Term]) -> list[Hits]:
         vocabulary = set().union(*self._words.values())

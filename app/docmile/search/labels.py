@@ -10,6 +10,7 @@ from docmile.text.clauses import read_clauses
 _LABEL_CHARACTERS = 80
 _LONGEST_LIST = 5_000
 """Characters. "The parties agree as follows:" is not the subject of a whole contract."""
+_NEARLY_ALL, _LONG_SECTION = 0.9, 10
 _DEEPEST_NUMBER = 20
 _MOST_COLUMNS = 20
 """As many as Docs allows."""
@@ -34,6 +35,11 @@ class ParagraphLabels:
         while parent := self._parents.get(paragraph.id):
             found.append(paragraph := self._document[parent])
         return found
+
+    def is_title(self, paragraph: Paragraph) -> bool:
+        """Whether it stands over nearly everything, and so tells no paragraph from another."""
+        governed = self._last_governed.get(paragraph.id, 0) - paragraph.id
+        return governed > max(_NEARLY_ALL * len(self._document.paragraphs), _LONG_SECTION)
 
     def unnumbered(self, paragraph: Paragraph) -> str:
         """Its text after any clause number: "Article 15" has nothing to do with fifteen days."""

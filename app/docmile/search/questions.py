@@ -29,7 +29,8 @@ class Question:
         text = " ".join(text[:_LONGEST_QUESTION].split())
         known, plain = wording(language), bare(text)
         words = {stem(w, language): w for w in WORD.findall(plain) if w not in known.empty}
-        asks, cues = _kind(plain, known)
+        asks, phrase = _kind(plain, known)
+        cues = known.kinds.intersection(phrase)
         incidental = known.itself | known.vague
         # "Where is the meeting?" has no word in common with "Venue: Room 2".
         if asks in known.fields and incidental >= set(words.values()):
@@ -37,7 +38,9 @@ class Question:
             incidental |= {known.fields[asks]}
         pairs = list(pairwise(WORD.findall(text)))
         proper = {bare(word) for _, word in pairs if word.istitle() or not word.isalpha()}
-        nouns = {bare(word) for before, word in pairs if bare(before) in known.articles} - proper
+        nouns = {bare(word) for before, word in pairs if bare(before) in known.articles}
+        # The "fine" of "what fine" is a noun too.
+        nouns = nouns.union(phrase[-1:]) - proper
         terms = (
             Term(w, language, w in incidental, w in proper, w in nouns) for w in words.values()
         )
@@ -49,8 +52,9 @@ def words_of(text: str) -> frozenset[str]:
     return frozenset(WORD.findall(bare(text)))
 
 
-def _kind(text: str, known: Wording) -> tuple[Asks | None, frozenset[str]]:
+def _kind(text: str, known: Wording) -> tuple[Asks | None, list[str]]:
+    """What it asks for, and the words that say so."""
     for asks, pattern in known.asks.items():
         if found := pattern.search(text):
-            return asks, known.kinds.intersection(WORD.findall(found[0]))
-    return None, frozenset()
+            return asks, WORD.findall(found[0])
+    return None, []

@@ -8,7 +8,7 @@ from docmile.assistant.job import Job, JobResult, StepReport, language_of
 from docmile.assistant.routing import Route, route
 from docmile.assistant.routing.scoping import has_text
 from docmile.assistant.routing.steps import in_steps, needs_steps
-from docmile.assistant.tabs import tab_meant, tabs_used
+from docmile.assistant.tabs import kept_to_tab, tab_meant, tabs_used
 from docmile.errors import BadInput
 from docmile.messages import Notice
 from docmile.metrics import ROUTES, STAGE_SECONDS
@@ -83,7 +83,7 @@ def _routed(
             routed = in_steps(routed, document, chat_mode=chat_mode)
     ROUTES.labels(routed.intent.mode, routed.intent.routed_by).inc()
     tell(IntentEvent(intent=routed.intent))
-    return routed, replace(
+    job = replace(
         Job.of(routed, document, effective_style(caller), caller.settings),
         history=turns,
         tab=tab_meant(document, routed.instruction, request.tab),
@@ -91,6 +91,7 @@ def _routed(
         on_progress=lambda done, total: tell(ProgressEvent(done=done, total=total)),
         on_step=listener and partial(_tell_step, caller, routed, listener),
     )
+    return routed, kept_to_tab(job)
 
 
 def _tell_step(caller: Caller, routed: Route, tell: Listener, step: StepReport) -> None:

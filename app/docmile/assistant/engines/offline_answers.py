@@ -6,13 +6,14 @@ from docmile.assistant.citations import cite, cited_ids, inert
 from docmile.assistant.job import Job
 from docmile.messages import Notice
 from docmile.models.local import open_ranker
-from docmile.search.answers import CLOSEST, Answer, answer
+from docmile.search.answers import Answer, answer
 from docmile.search.counts import Count, count
 from docmile.search.questions import Question
 from docmile.search.sentences import Quote, readable_text
 from docmile.search.summary import summarise
 
 _LONGEST_LABEL = 80
+_SHORT_PART = 1_500
 
 
 def offline_answer(job: Job) -> tuple[str, list[Notice]]:
@@ -46,7 +47,7 @@ def _search(job: Job) -> Answer:
     if job.points_at_scope:
         near = _ask(job, _question(job), job.scope_ids)
         if said.target and not said.target.implied:
-            return near if near.quotes else _summary(job)._replace(sure=not _asks_more(job))
+            return near if near.quotes or _asks_more(job) else _in_full(job) or _summary(job)
         if near.sure:
             return near
     found = _ask(job, said.text)
@@ -65,6 +66,16 @@ def _asks_more(job: Job) -> bool:
 
 def _ask(job: Job, question: str, paragraph_ids: Collection[int] | None = None) -> Answer:
     return answer(job.document, question, job.language, paragraph_ids, open_ranker(job.settings))
+
+
+def _in_full(job: Job) -> Answer | None:
+    """The part named, if it is short enough to quote."""
+    paragraphs = [job.document[id_] for id_ in job.scope_ids or ()]
+    if any(p.cell for p in paragraphs) or sum(len(p.text) for p in paragraphs) > _SHORT_PART:
+        return None
+    texts = ((p, readable_text(p).strip()) for p in paragraphs if not p.heading_level)
+    quotes = [Quote(text, paragraph.id) for paragraph, text in texts if text]
+    return Answer(quotes, sure=True) if quotes else None
 
 
 def _summary(job: Job) -> Answer:
@@ -96,12 +107,14 @@ def _told(job: Job, reply: str) -> Sequence[int]:
 def _worded(job: Job, found: Answer) -> tuple[str, list[Notice]]:
     if not found.quotes:
         absent = "ANSWER.not_found" if job.document.characters else "ANSWER.empty"
+        if job.scope and (target := job.instruction.target) and not target.implied:
+            return Notice("ANSWER.not_found_in", name=target.name).text(job.language), []
         doubts = [] if job.instruction.reading.sure else [Notice("NOT_UNDERSTOOD")]
         return Notice(absent).text(job.language), doubts
     if found.sure:
         lines = [_cited(quote) for quote in found.quotes]
         return _listed(lines, always=job.task.summarises == "always"), []
-    places = _listed([_cited(quote) for quote in found.quotes[:CLOSEST]], always=True)
+    places = _listed([_cited(quote) for quote in found.quotes], always=True)
     return f"{Notice('ANSWER.closest').text(job.language)}\n\n{places}", [
         Notice("CLOSEST_PASSAGES")
     ]
