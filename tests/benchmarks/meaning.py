@@ -20,7 +20,7 @@ from tests.evals.meaning import rows
 
 CHARACTERS = 300_000
 CLAUSES_PER_PARAGRAPH = 2
-ROUNDS = 3
+ROUNDS = 2
 
 
 def paragraphs(language):
