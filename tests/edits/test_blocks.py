@@ -10,6 +10,7 @@ from docmile.edits import (
     remove_paragraphs,
     replace_paragraphs,
     replace_span,
+    rewrite_span,
     set_heading_level,
 )
 from docmile.errors import Refused
@@ -218,3 +219,30 @@ def test_a_removed_item_returns_to_its_list_past_paragraphs_added_beside_it(
     ]
     page.take_back(page.write(document, combine(changes).splices))
     assert snapshot(page.raw()) == snapshot(document.raw)
+
+
+def test_items_come_back_into_their_list_when_the_one_above_was_made_a_heading(desk):
+    page = desk("1. Un\n2. Dos\n3. Tres\n\nFi")
+    document = page.read()
+    changes = (
+        set_heading_level(document, document[1], 2),
+        remove_paragraphs(document, document.paragraphs[1:3]),
+    )
+    page.take_back(page.write(document, [step for change in changes for step in change.steps]))
+    assert [p.bullet["listId"] for p in page.read().paragraphs[:3]] == [
+        document[1].bullet["listId"]
+    ] * 3
+
+
+def test_a_link_to_a_heading_is_kept_when_the_same_batch_splits_that_heading(desk):
+    page = desk("Vegeu aquí\n\nObres noves")
+    document = page.read()
+    page.write(document, set_heading_level(document, document[2], 1).steps)
+    heading = page.read()[2].style["headingId"]
+    page.restyle("aquí", link={"headingId": heading})
+    document = page.read()
+    fix = replace_span(document, page.quote("aquí"), "més avall")
+    page.write(
+        document, [*fix.steps, *rewrite_span(document, document[2].span, "Obres\nnoves").steps]
+    )
+    assert all("link" in run.style for run in page.read()[1].runs_in(7, 16))

@@ -183,3 +183,22 @@ def test_any_batch_of_edits_gives_the_text_that_a_string_would(dialect, edits):
     body = google.document(doc)["tabs"][0]["documentTab"]["body"]
     assert texts({"body": body}) == text.split("\n")
     assert body["content"][-1]["endIndex"] == len(text) + 2
+
+
+def test_depth_counts_from_the_shallowest_new_item_and_old_items_are_left(google):
+    doc = google.add_text("un\n\t\tdos\n\t\t\ttres")
+    google.edit(doc, [bullets(1, 2), bullets(4, 12), insert(1, "\t"), bullets(1, 3)])
+    found = [(line.text, line.bullet.get("nestingLevel", 0)) for line in lines(google, doc)]
+    assert found == [("\tun", 0), ("dos", 0), ("tres", 1)]
+
+
+def test_a_suggestion_joins_only_its_authors_own(google):
+    doc = google.add_text("ab")
+    replies = [
+        google.edit(doc, [insert(2, "x")], suggest=True, email=email)
+        for email in (USER, USER, "other@example.com")
+    ]
+    assert [len(created(reply)) for reply in replies] == [1, 0, 1]
+    assert replies[1]["suggestionResponses"] == [
+        {"updatedSummarySuggestionIds": created(replies[0])}
+    ]

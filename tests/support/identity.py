@@ -267,7 +267,9 @@ class Judge:
             was = self.base.nearest(place[side], step, self.before)
             now = self.before.nearest(hunk[side], step, self.base)
             between_lines = self.base[place.left].line != self.base[place.right].line
-            if was == now or (between_lines and now in self.base.line_of(was)):
+            # New paragraphs go beside whatever their neighbour has been split or merged into.
+            line = (*self.base.line_of(was), *self.before.line_of(was))
+            if was == now or (between_lines and now in line):
                 return True
         return False
 
@@ -301,7 +303,8 @@ class Judge:
         return found
 
     def _retyped(self, id_, original):
-        if id_ in self.base or original in self.before:
+        elsewhere = original in self.before and self.before[original].line != self.before[id_].line
+        if id_ in self.base or elsewhere:
             return False
         return self._is_at(Hunk(id_, id_, [], []), Hunk(original, original, [], []))
 

@@ -2,9 +2,14 @@
 
 import re
 import unicodedata
+from array import array
 from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
 
 import regex
+
+from docmile.document.text_index import TextIndex
 
 _LOOKALIKES = {
     "'": "‘’‚‛ʼ´′",
@@ -67,6 +72,24 @@ class Folded:
                 self._marks.append(length)
                 self._shifts.append(grapheme.end() - length)
         self.text = "".join(parts)
+
+    @cached_property
+    def index(self) -> TextIndex:
+        return TextIndex(self.text)
+
+    def spaced_anyhow(self, wanted: str) -> Iterator[tuple[int, int]]:
+        """The positions around each stretch that is ``wanted`` once white space is left out."""
+        bare = "".join(wanted.split())
+        for start in self._unspaced.starts(bare):
+            yield self._solid[start], self._solid[start + len(bare) - 1] + 1
+
+    @cached_property
+    def _unspaced(self) -> TextIndex:
+        return TextIndex("".join(self.text.split()))
+
+    @cached_property
+    def _solid(self) -> "array[int]":
+        return array("I", (n for n, letter in enumerate(self.text) if not letter.isspace()))
 
     def is_boundary(self, position: int) -> bool:
         """Whether a position falls between two graphemes, here and in the original."""

@@ -1,11 +1,10 @@
 """Finds a quotation in a paragraph, across runs and differences that a reader cannot see."""
 
-import re
 from collections.abc import Iterator
 
 import regex
 
-from docmile.document.folding import INVISIBLE, fold
+from docmile.document.folding import INVISIBLE, Folded, fold
 from docmile.document.paragraph import Paragraph, Span
 
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\u30fc\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -36,7 +35,7 @@ def find_quote(
 def occurrences(paragraph: Paragraph, quote: str, *, loose: bool = False) -> Iterator[Span]:
     """Every occurrence, overlapping ones too, that cuts neither a grapheme nor a placeholder."""
     folded, wanted = paragraph.folded, fold(quote)
-    for first, last in (_loosely if loose else _exactly)(folded.text, wanted):
+    for first, last in (_loosely if loose else _exactly)(folded, wanted):
         if folded.is_boundary(first) and folded.is_boundary(last):
             start, end = folded.origin(first), folded.origin(last)
             if not (paragraph.inside_object(start) or paragraph.inside_object(end)):
@@ -47,17 +46,10 @@ def is_whole_words(text: str, start: int, end: int) -> bool:
     return not (_INSIDE_WORD.match(text, start) or _INSIDE_WORD.match(text, end))
 
 
-def _exactly(text: str, wanted: str) -> Iterator[tuple[int, int]]:
-    start = text.find(wanted) if wanted else -1
-    while start >= 0:
-        yield start, start + len(wanted)
-        start = text.find(wanted, start + 1)
+def _exactly(folded: Folded, wanted: str) -> Iterator[tuple[int, int]]:
+    return ((start, start + len(wanted)) for start in folded.index.starts(wanted))
 
 
-def _loosely(text: str, wanted: str) -> Iterator[tuple[int, int]]:
-    if words := wanted.split():
-        pattern = re.compile(r"\s+".join(map(re.escape, words)))
-        found = pattern.search(text)
-        while found:
-            yield found.span()
-            found = pattern.search(text, found.start() + 1)
+def _loosely(folded: Folded, wanted: str) -> Iterator[tuple[int, int]]:
+    found, words = folded.spaced_anyhow(wanted), wanted.split()
+    return ((start, end) for start, end in found if folded.text[start:end].split() == words)

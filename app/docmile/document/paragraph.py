@@ -87,8 +87,9 @@ class Paragraph:
         # A frozen dataclass's own initialiser would take a third of the time to read a document.
         block, own = container.content[position], self.__dict__
         own["id"], own["text"], own["container"], own["position"] = id, text, container, position
-        own["start"], own["end"] = block.get("startIndex", 0), block.get("endIndex", 0)
-        own["_is_even"] = len(text) == self.end - self.start - 1 and OPEN not in text
+        own["start"] = start = block.get("startIndex", 0)
+        own["end"] = end = block.get("endIndex", 0)
+        own["_is_even"] = len(text) == end - start - 1 and OPEN not in text
 
     @property
     def raw(self) -> Json:

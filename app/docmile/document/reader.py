@@ -1,14 +1,14 @@
 """Turns a ``documents.get`` reply into a ``Document``."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
 from docmile import limits
 from docmile.document.model import Document, Tab
 from docmile.document.paragraph import Cell, Container, Paragraph, Region, Segment
-from docmile.document.runs import PLAIN, Json, read_text
+from docmile.document.runs import OPEN, PLAIN, Json, read_text
 from docmile.errors import BadInput, TooLarge
 
 _OTHER_REGIONS: tuple[Region, ...] = ("header", "footer", "footnote")
@@ -30,9 +30,10 @@ def _read(reply: Json) -> Document:
         tabs = (Tab(None, "", None, reply),)
     else:
         raise BadInput("BAD_DOCUMENT")
-    walk, segments = _Walk(), {}
+    walk = _Walk()
+    segments: dict[Segment, tuple[Paragraph, ...]] = {}
     for tab in tabs:
-        for container in _segments(tab):
+        for container in _segments(tab, segments):
             first = len(walk.paragraphs)
             walk.through(container)
             segments[container.segment] = tuple(walk.paragraphs[first:])
@@ -56,32 +57,27 @@ def _tabs(tabs: Sequence[Json], parent_id: str | None, depth: int) -> Iterator[T
         yield from _tabs(tab.get("childTabs", ()), tab_id, depth + 1)
 
 
-def _segments(tab: Tab) -> Iterator[Container]:
+def _segments(tab: Tab, read: Mapping[Segment, Sequence[Paragraph]]) -> Iterator[Container]:
+    """The body comes first, and must be in ``read`` before the rest are asked for."""
     yield Container(Segment(tab.id), "body", tab.raw.get("body", PLAIN).get("content", ()))
     for region in _OTHER_REGIONS:
         held = tab.raw.get(f"{region}s", PLAIN)
         # Google's maps come in no fixed order, and ids must not change between two reads.
-        order = _footnote_order(tab) if region == "footnote" and len(held) > 1 else {}
+        order = _footnote_order(read[Segment(tab.id)]) if region == "footnote" and held else {}
         for segment_id in sorted(held, key=lambda key: (order.get(key, len(order)), key)):
             content = held[segment_id].get("content", ())
             yield Container(Segment(tab.id, segment_id), region, content)
 
 
-def _footnote_order(tab: Tab) -> dict[str, int]:
-    references = _footnote_references(tab.raw.get("body", PLAIN).get("content", ()))
+def _footnote_order(body: Sequence[Paragraph]) -> dict[str, int]:
+    references = (
+        element["footnoteReference"].get("footnoteId", "")
+        for paragraph in body
+        if OPEN in paragraph.text
+        for element in paragraph.raw["elements"]
+        if "footnoteReference" in element
+    )
     return {footnote_id: place for place, footnote_id in enumerate(references)}
-
-
-def _footnote_references(content: Sequence[Json]) -> Iterator[str]:
-    for block in content:
-        if "paragraph" in block:
-            for element in block["paragraph"].get("elements", ()):
-                if "footnoteReference" in element:
-                    yield element["footnoteReference"].get("footnoteId", "")
-        elif "table" in block:
-            for row in block["table"].get("tableRows", ()):
-                for cell in row.get("tableCells", ()):
-                    yield from _footnote_references(cell.get("content", ()))
 
 
 class _Walk:

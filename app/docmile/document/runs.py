@@ -76,9 +76,15 @@ def read_text(elements: list[Json]) -> str:
     for element in elements:
         run = element.get("textRun")
         text += _object(element)[0] if run is None else run.get("content", "")
-    if not text.isascii():
+    if not text.isascii() and _has_private_use(text):
         text = _PRIVATE_USE.sub(lambda found: _placeholder(_symbol_kind(found[0])), text)
     return text.removesuffix("\n")
+
+
+def _has_private_use(text: str) -> bool:
+    """In UTF-8 all start with one of two bytes, which are found far sooner than a pattern."""
+    data = text.encode(errors="surrogatepass")
+    return 0xEE in data or 0xEF in data
 
 
 def read_runs(elements: list[Json]) -> Iterator[Run]:
@@ -115,7 +121,9 @@ def _parts(element: Json, last: bool) -> Iterator[tuple[str, str, int]]:
         return
     content = element["textRun"].get("content", "")
     content = content.removesuffix("\n") if last else content
-    for place, part in enumerate([content] if content.isascii() else _PRIVATE_USE.split(content)):
+    for place, part in enumerate(
+        _PRIVATE_USE.split(content) if _has_private_use(content) else [content]
+    ):
         if place % 2:
             yield _placeholder(_symbol_kind(part)), _symbol_kind(part), 1
         elif part:

@@ -17,6 +17,7 @@ from docmile.service.selection import Located
 from docmile.store import journal, proposals
 from docmile.store.base import new_id
 from docmile.store.proposals import StoredHighlight, StoredReply
+from docmile.writer.history import EditHistory
 
 
 def save_reply(
@@ -74,7 +75,12 @@ def past_accepted(caller: Caller, reply: StoredReply) -> Advance | None:
     """Moves the reply's places past those of its own changes that have been written, if any."""
     keys = {change_key(reply, n): change for n, change in enumerate(reply.changes, 1)}
     taken = journal.holders(caller.db, caller.user_id, keys)
-    written = [s for key, change in keys.items() if key in taken for s in change.steps]
+    edits = EditHistory(
+        journal.entries(caller.db, caller.user_id, reply.document_id) if taken else []
+    )
+    undone = {entry.id for entry in edits.entries if edits.status(entry) == "undone"}
+    standing = (key for key in keys if key in taken and taken[key].edit_id not in undone)
+    written = [step for key in standing for step in keys[key].steps]
     return Advance(reply.snapshot, written) if written else None
 
 

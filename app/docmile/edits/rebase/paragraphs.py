@@ -69,11 +69,15 @@ class _Revision:
 
     def look_alikes(self, words: list[str], besides: Sequence[int]) -> Iterator[int]:
         """The new, edited or removed lines that could be the one that had those words."""
+        joined = "".join(words)
         for number, other in self._changed.items():
-            if number not in besides and 2 * len(other) >= len(words):
-                shared = LCSseq.similarity(words, other)
-                if 2 * shared >= len(words) and 4 * shared >= min(len(other), 4 * _TELLING_WORDS):
-                    yield number
+            if number in besides or 2 * len(other) < len(words):
+                continue
+            shared, letters = LCSseq.similarity(words, other), "".join(other)
+            alike = 2 * shared >= len(words) and 4 * shared >= min(len(other), 4 * _TELLING_WORDS)
+            # A merge joins two words, and leaves a line at one end of another.
+            if alike or letters.startswith(joined) or letters.endswith(joined):
+                yield number
 
     @cached_property
     def _changed(self) -> dict[int, list[str]]:
@@ -95,10 +99,15 @@ class ParagraphMatch:
             self.old.keys[i] = self.new.keys[j] = f"{TABLE}{number}"
             self._link(i, j)
         unique = unique_pairs(self.old.keys, self.new.keys)
+        unique = [(i, j) for i, j in unique if not self.old.keys[i].isspace()]
         anchors = in_order(unique)
         moved = list(self._moved(unique, anchors))
         self.moved = {i for i, _ in moved}
         self._keep([*anchors, *moved])
+        # The other unique ones have been moved too, so they are nobody's copy.
+        self._twins = dict(unique)
+        self.old.unchanged.update(self._twins)
+        self.new.unchanged.update(self._twins.values())
         self._doubts: dict[int, bool] = {}
         for olds, news in gaps(anchors, len(self.old.lines), len(self.new.lines)):
             self._compare(_free(self.old, olds), _free(self.new, news))
@@ -121,6 +130,8 @@ class ParagraphMatch:
 
     def _has_rival(self, i: int, words: list[str]) -> bool:
         partners = self.old.partners[i]
+        if self._twins.get(i, partners[0]) not in partners:
+            return True
         sides = (partners[0], -1), (partners[-1], 1)
         beside = [(self.old.neighbour(i, step), self.new.neighbour(j, step)) for j, step in sides]
         changed = [pair for pair in beside if not self._is_same_line(*pair, partners)]

@@ -46,7 +46,10 @@ def start_of(rebase: Rebase, splice: Splice, *, strict: bool = False) -> int | N
     if not whole and _starts_line(alignment.old, splice.start):
         # What stood above the paragraph says nothing about where it starts now.
         paragraph = alignment.paragraph(splice.start)
-        left = paragraph[0] if paragraph else None
+        left = paragraph[0] if paragraph and right is not None else None
+    elif not whole and left is None and alignment.old[splice.start] == "\n":
+        # With its last word changed, more may have been joined to it.
+        right = None
     if strict or (left == right and left is not None):
         is_due = left is not None and left == right and not _is_made(alignment, splice, left)
         return left if is_due else None
@@ -141,8 +144,8 @@ def _between_paragraphs(alignment: Alignment, splice: Splice) -> int | None:
         sides.append((alignment.was_moved(below), _blanks_above(new, lower[0]), len(downs)))
     if not sides:
         return None
-    # The better side is one that was not moved, and then one that still has all the blank lines.
-    _, edges, distance = min(sides, key=lambda side: (side[0], len(side[1]) <= blanks))
+    # The better side is one that was not moved, and then one that still has its blank lines.
+    _, edges, distance = min(sides, key=lambda s: (s[0], len(s[1]) < s[2], len(s[1]) <= blanks))
     start = edges[:distance][-1]
     written_since = new[upper[1] : lower[0]] if upper and lower else ""
     there = new.startswith(text, start) or new.endswith(text, 0, start) or text in written_since

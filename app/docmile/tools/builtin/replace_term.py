@@ -1,6 +1,5 @@
 """Changes a word or phrase everywhere, in one request when Google would do exactly the same."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -11,9 +10,11 @@ import regex
 
 from docmile import limits
 from docmile.document import Document, Span, fold
+from docmile.document.text_index import TextIndex
 from docmile.edits import Change, ReplaceAll, replace_span
 from docmile.errors import Refused
 from docmile.tools.shared.spacing import carry
+from docmile.tools.shared.targets import once_per_document
 from docmile.tools.shared.terms import at_each_occurrence, whole_occurrences
 from docmile.tools.tool import Arguments, Name, Options, Text, tool
 
@@ -68,15 +69,19 @@ def _google_would_agree(document: Document, given: ReplaceTerm, spans: Sequence[
         return False
     if not all(_is_uniform(document, span, given.find) for span in spans):
         return False
-    term = _skeleton(given.find)
+    term, texts = _skeleton(given.find), _skeletons(document)
     expected = Counter(_tab_of(document, span) for span in spans)
-    matched: Counter[str | None] = Counter()
-    pattern = re.compile(f"(?={re.escape(term)})")
-    for segment, paragraphs in document.segments.items():
-        if segment.tab_id in expected:
-            text = _skeleton("\n".join(paragraph.text for paragraph in paragraphs))
-            matched[segment.tab_id] += len(pattern.findall(text))
-    return matched == expected
+    return bool(term) and all(
+        count == sum(1 for _ in texts[tab_id].starts(term)) for tab_id, count in expected.items()
+    )
+
+
+@once_per_document
+def _skeletons(document: Document) -> dict[str | None, TextIndex]:
+    texts: dict[str | None, list[str]] = {}
+    for paragraph in document.paragraphs:
+        texts.setdefault(paragraph.segment.tab_id, []).append(paragraph.text)
+    return {tab_id: TextIndex(_skeleton("\n".join(each))) for tab_id, each in texts.items()}
 
 
 def _is_uniform(document: Document, span: Span, term: str) -> bool:

@@ -41,7 +41,8 @@ class Passage:
 
     @cached_property
     def folded(self) -> Folded:
-        return Folded(self.text)
+        first = self.document[self.spans[0].paragraph_id]
+        return first.folded if first.text == self.text else Folded(self.text)
 
     def range_of(self, paragraph_id: int) -> Offsets:
         place = paragraph_id - self.spans[0].paragraph_id

@@ -18,27 +18,11 @@ _WORD = regex.compile(r"\w")
 def loose_matches(folded: Folded, quote: str) -> Iterator[Offsets]:
     """Where the same whole words and marks stand in the same order, however they are spaced."""
     wanted = _TOKEN.findall(fold(quote))
-    # Two cheap tests, since splitting a long paragraph into tokens for each quotation is dear.
-    if not wanted or max(wanted, key=len) not in folded.text:
-        return
-    if _unspaced(fold(quote)) not in _unspaced(folded.text):
-        return
-    tokens = list(_TOKEN.finditer(folded.text))
-    # With one character for each distinct token, finding a run of tokens is finding a substring.
-    letters = {token: chr(n) for n, token in enumerate(dict.fromkeys(wanted), 1)}
-    haystack = "".join([letters.get(token[0], "\0") for token in tokens])
-    needle = "".join([letters[token] for token in wanted])
-    place = haystack.find(needle)
-    while place >= 0:
-        start, end = tokens[place].start(), tokens[place + len(wanted) - 1].end()
+    for start, end in folded.spaced_anyhow(fold(quote)):
         edges = folded.is_boundary(start) and folded.is_boundary(end)
-        if edges and is_whole_words(folded.text, start, end):
+        whole = edges and is_whole_words(folded.text, start, end)
+        if whole and _TOKEN.findall(folded.text, start, end) == wanted:
             yield folded.origin(start), folded.origin(end)
-        place = haystack.find(needle, place + 1)
-
-
-def _unspaced(text: str) -> str:
-    return "".join(text.split())
 
 
 def with_margins(text: str, found: Offsets, quote: str) -> Offsets:

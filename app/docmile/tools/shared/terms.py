@@ -1,17 +1,22 @@
 """Finds each occurrence of a word or phrase, and changes those that may be changed."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import accumulate
+from weakref import WeakKeyDictionary
 
 from docmile.document import Document, Paragraph, Selection, Span, fold, is_whole_words, occurrences
+from docmile.document.text_index import TextIndex
 from docmile.edits import Change, combine
 from docmile.errors import Refused
 from docmile.messages import Notice, excerpt
-from docmile.tools.shared.targets import inline_code, within
+from docmile.tools.shared.targets import inline_code, once_per_document, within
 
 _ADDRESS = re.compile(r"(?<!\S)(?=\S*?(?:://|www\.|\w@\w))\S+")
 _INSIDE_FIGURE = re.compile(r"(?<=\d)(?=[.,]\d)|(?<=\d[.,])(?=\d)")
+_addresses: WeakKeyDictionary[Paragraph, set[int]] = WeakKeyDictionary()
 
 
 def at_each_occurrence(
@@ -44,15 +49,21 @@ def whole_occurrences(
     document: Document, term: str, scope: Selection | None
 ) -> Iterator[tuple[Span, bool]]:
     """Occurrences that do not overlap, each with whether it is part of a longer address."""
-    paragraphs = document.paragraphs if scope is None else [document[s.paragraph_id] for s in scope]
-    folded = fold(term)
-    for paragraph in (each for each in paragraphs if folded in each.folded.text):
-        done, addresses = 0, None
+    index, starts = _whole_text(document)
+    for number in dict.fromkeys(bisect_right(starts, at) for at in index.starts(fold(term))):
+        paragraph, done = document[number], 0
         for span in occurrences(paragraph, term):
             if _is_whole(paragraph.text, span) and span.start >= done and within(span, scope):
                 done = span.end
-                addresses = _in_addresses(paragraph) if addresses is None else addresses
-                yield span, span.start in addresses and not re.search(r"[.@/]", term)
+                yield span, span.start in _in_addresses(paragraph) and not re.search(r"[.@/]", term)
+
+
+@once_per_document
+def _whole_text(document: Document) -> tuple[TextIndex, list[int]]:
+    """Every paragraph's folded text as one, and where each starts in that."""
+    texts = [paragraph.folded.text for paragraph in document.paragraphs]
+    starts = accumulate((len(text) + 1 for text in texts[:-1]), initial=0)
+    return TextIndex("\n".join(texts)), list(starts)
 
 
 def _is_whole(text: str, span: Span) -> bool:
@@ -62,4 +73,7 @@ def _is_whole(text: str, span: Span) -> bool:
 
 
 def _in_addresses(paragraph: Paragraph) -> set[int]:
-    return {n for found in _ADDRESS.finditer(paragraph.text) for n in range(*found.span())}
+    if paragraph not in _addresses:
+        found = _ADDRESS.finditer(paragraph.text)
+        _addresses[paragraph] = {n for address in found for n in range(*address.span())}
+    return _addresses[paragraph]
