@@ -46,6 +46,8 @@ SHAPES = {
     "equal numbers": lambda: counted("1. See clause 1 and clause {m}.2 (Price).", "a) Price"),
     "open brackets": lambda: counted('((((( «"Term {n}" means [the Term {m} Ltd and'),
 }
+DENSE = ("one table", "equal numbers", "open brackets")
+"""These have a paragraph every few characters, so they are run at a tenth of the size."""
 
 
 def seconds(shape, pages, profile):
@@ -69,11 +71,11 @@ def main():
     parser.add_argument("--profile", action="store_true")
     options = parser.parse_args()
     seconds("only figures", 2, False)  # Loads the word lists.
-    print(f"{'':<16}{options.pages:>6} pages{options.pages * 10:>6} pages   ratio")
+    print(f"{'':<16}{'pages':>6}{'CPU':>10}{'ten times':>12}{'ratio':>8}")
     for shape in options.shape or SHAPES:
-        small = seconds(shape, options.pages, options.profile)
-        large = seconds(shape, options.pages * 10, False)
-        print(f"{shape:<16}{small:>10.2f} s{large:>10.2f} s{large / small:>8.1f}", flush=True)
+        pages = max(options.pages // 10, 1) if shape in DENSE else options.pages
+        small, large = seconds(shape, pages, options.profile), seconds(shape, pages * 10, False)
+        print(f"{shape:<16}{pages:>6}{small:>8.2f} s{large:>10.2f} s{large / small:>8.1f}")
 
 
 if __name__ == "__main__":
