@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from docmile.service.schemas.check import CheckResult
     from docmile.service.schemas.compare import Comparison
     from docmile.service.schemas.results import ApplyResult, CommentResult, History, Preview
+    from docmile.service.schemas.threads import ThreadList
 
     Source = str | PathLike[str]
 
@@ -154,6 +155,14 @@ class Docmile:
         from docmile.service.comments import post_comments
 
         return post_comments(self._caller, reply_id, only)
+
+    @_telling_failures
+    def comments(self, doc: str) -> "ThreadList":
+        """A document's comments and pending suggestions, with their authors, places and state."""
+        from docmile.service.threads import list_threads
+
+        _refuse_file(doc)
+        return list_threads(self._caller, doc)
 
     @_telling_failures
     def undo(self, doc: str, edit_id: str | None = None) -> "ApplyResult":

@@ -109,4 +109,4 @@ def test_the_command_serves_over_standard_streams_and_read_only_offers_no_write(
 
     tools, read = asyncio.run(use())
     assert read["total"] == 3
-    assert [tool.annotations.read_only_hint for tool in tools] == [True] * 6
+    assert [tool.annotations.read_only_hint for tool in tools] == [True] * 7

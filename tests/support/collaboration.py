@@ -77,7 +77,7 @@ class Collaboration:
         self.proposals, self.edits, self._near, self._picture = [], [], None, None
 
     def get(self, document_id):
-        return self.google.document(document_id, comments=True)
+        return self.google.document(document_id, comments=True, email=self.caller.email)
 
     def batch_update(self, document_id, requests, revision_id, *, suggest=False):
         return self.tracker.send(requests, email=self.caller.email)

@@ -44,7 +44,7 @@ def test_the_target_and_the_instruction_pick_the_tool(ids, instruction, tool):
 
 def test_the_guide_and_the_schema_follow_the_order():
     tools = choose_tools(DOCUMENT, None)
-    assert set(tools) == set(TOOLS)
+    assert set(TOOLS) - set(tools) == {"reply_to_comment", "settle_suggestion"}
     options = json_schema(change_shape(tools))["anyOf"]
     assert tuple(option["properties"]["tool"]["enum"][0] for option in options) == tools
     assert tool_guide(tools).startswith('1. {"tool": "find_replace", paragraph_id, find, replace, ')

@@ -32,7 +32,27 @@ def test_every_code_on_the_page_exists():
     assert set(re.findall(r"`([A-Z_]{5,})`", PAGE)) <= codes
 
 
-@each_example
+def with_threads():
+    """The page's document, with the comment and the suggestion that it supposes."""
+    source = markdown_document(SOURCE) | {"comments": [{"commentId": "c1", "headPost": {}}]}
+    last = source["tabs"][0]["documentTab"]["body"]["content"][-1]["paragraph"]
+    last["elements"][0]["textRun"]["suggestedInsertionIds"] = ["s1"]
+    return source
+
+
+def is_about_threads(example):
+    return TOOLS[tool_of(example)].topic == "comment"
+
+
+@pytest.mark.parametrize("example", [*filter(is_about_threads, EXAMPLES)], ids=tool_of)
+def test_an_example_about_threads_is_written(writer, example):
+    page = writer(with_threads())
+    before = page.raw() | {"revisionId": None}
+    assert page.apply(example).rejected == []
+    assert page.raw() | {"revisionId": None} != before
+
+
+@pytest.mark.parametrize("example", [e for e in EXAMPLES if not is_about_threads(e)], ids=tool_of)
 def test_an_example_is_applied_and_undone(edit, example):
     assert snapshot(edit(SOURCE, example), ids=False) != snapshot(
         markdown_document(SOURCE), ids=False
@@ -41,7 +61,9 @@ def test_an_example_is_applied_and_undone(edit, example):
 
 @each_example
 def test_a_printed_change_can_be_given_back(example):
-    document = read_document(markdown_document(SOURCE))
+    document = read_document(
+        with_threads() if is_about_threads(example) else markdown_document(SOURCE)
+    )
     change = resolve(document, example)
     printed = change_view(document, change, 1, "en").model_dump(mode="json")
     assert (change.recovery, resolve(document, printed).steps) == ((), change.steps)

@@ -9,8 +9,11 @@ from docmile.workspace.credentials import AccessToken
 from docmile.workspace.docs import Docs
 from tests.support.snapshots import texts
 
-COMMENTS = "a_comment_follows_its_text"
 SUGGESTIONS = "a_suggestion_keeps_indexes_and_can_be_withdrawn"
+THREADS = [
+    "a_comment_follows_its_text_and_takes_replies",
+    "suggestions_are_accepted_and_rejected_by_id",
+]
 JOINING = [
     "a_suggestion_is_reported_even_if_it_joins_another",
     "a_suggestion_joins_its_authors_beside_it",
@@ -41,7 +44,7 @@ def test_every_check_holds_and_every_probe_tells_the_dialect(either_google):
 def test_features_that_a_project_lacks_are_no_failure(google, suggestions, comments):
     google.features.suggestions, google.features.comments = suggestions, comments
     found = outcomes(google)
-    assert named("unavailable", found) == [COMMENTS, SUGGESTIONS, *JOINING]
+    assert named("unavailable", found) == [SUGGESTIONS, JOINING[0], *THREADS, JOINING[1]]
     assert all(outcome.ok for outcome in found)
 
 

@@ -9,7 +9,19 @@ import gc
 
 import click
 
-from docmile.cli import audit, check, compare, demo, documents, mcp, models, operate, signin, style
+from docmile.cli import (
+    audit,
+    check,
+    compare,
+    demo,
+    documents,
+    mcp,
+    models,
+    operate,
+    signin,
+    style,
+    threads,
+)
 from docmile.cli.reporting import Commands
 
 
@@ -35,6 +47,7 @@ for command in (
     documents.accept,
     documents.apply,
     documents.comment,
+    threads.comments,
     documents.undo,
     documents.history,
     style.style,

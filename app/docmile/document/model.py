@@ -150,7 +150,7 @@ class Document:
             for tab in self.tabs
             for anchor_id, held in tab.raw.get("commentAnchors", {}).items()
             if anchor_id in threads
-            for anchor in _anchors(threads[anchor_id], held, tab)
+            for anchor in anchors_of(threads[anchor_id], held, tab)
         )
 
     @cached_property
@@ -160,7 +160,7 @@ class Document:
             for tab in self.tabs
             for name, group in tab.raw.get("namedRanges", {}).items()
             for held in group.get("namedRanges", ())
-            for anchor in _anchors(name, held, tab)
+            for anchor in anchors_of(name, held, tab)
         )
 
     @cached_property
@@ -168,7 +168,8 @@ class Document:
         return {tab.id: tab for tab in self.tabs}
 
 
-def _anchors(name: str, held: Json, tab: Tab) -> Iterator[Anchor]:
+def anchors_of(name: str, held: Json, tab: Tab) -> Iterator[Anchor]:
+    """The ranges of one of Google's comment anchors or named ranges."""
     for part in held.get("ranges", ()):
         # A range read from a later tab may lack its tabId, so the tab it was found in is used.
         segment = Segment(tab.id, part.get("segmentId") or None)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from docmile.document.model import Document
+from docmile.document.model import Anchor, Document
 from docmile.document.paragraph import Segment
 from docmile.document.reader import read_document
 from docmile.document.runs import Json
@@ -47,6 +47,22 @@ def with_footnotes(
         return {**tab, "footnotes": {key: note for key, note in held.items() if note}}
 
     return _with_tabs(document, change)
+
+
+def with_threads(
+    document: Document, comments: Sequence[Json], anchors: Sequence[Anchor] = ()
+) -> Document:
+    """The document with just these comments, and with some more anchors for them."""
+
+    def change(tab_id: str | None, tab: Json) -> Json:
+        added = {
+            name: {"ranges": [{"segmentId": at.segment_id, "startIndex": start, "endIndex": end}]}
+            for name, at, start, end in anchors
+            if at.tab_id == tab_id
+        }
+        return {**tab, "commentAnchors": {**tab.get("commentAnchors", {}), **added}}
+
+    return read_document({**_with_tabs(document, change).raw, "comments": comments})
 
 
 def move_anchors(

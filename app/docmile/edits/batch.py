@@ -3,7 +3,7 @@
 Kinds take turns: each sees the document as the ones before it leave it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from docmile.document import Document, Segment
@@ -89,7 +89,16 @@ def invert(steps: Sequence[Step]) -> list[Step]:
         starts[owner].append(each.start + shift)
         ranks.setdefault(owner, rank)
         shifts[each.segment] = shift + len(each.text) - (each.end - each.start)
+    if len(ranks) < len(steps):
+        # What replaces nothing has no start to be given, and is moved like any other place.
+        past = Advance({}, steps)
+        steps = [step if n in ranks else past.step(step) for n, step in enumerate(steps)]
     return [step_kind(s.kind).invert(s, starts[n], ranks.get(n, 0)) for n, s in enumerate(steps)]
+
+
+def only_discuss(steps: Iterable[Step]) -> bool:
+    """Whether the steps change nothing but comments."""
+    return all(step_kind(step.kind).discusses for step in steps)
 
 
 def were_written(before: Snapshot, steps: Sequence[Step], document: Document) -> set[bool | None]:

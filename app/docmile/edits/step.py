@@ -66,6 +66,8 @@ class StepKind(ABC, Generic[S]):
 
     needs_finishing: ClassVar[bool] = False
     """Whether ``finish`` must run once the batch is written."""
+    discusses: ClassVar[bool] = False
+    """Whether it changes only comments. A commenter may, and Google saves those apart."""
 
     @abstractmethod
     def apply(self, document: Document, steps: Sequence[S]) -> Document:

@@ -36,6 +36,7 @@ def create_server(client: Docmile, *, read_only: bool, folder: Path | None) -> M
         tools.ask_document,
         tools.compare_documents,
         tools.preview_changes,
+        tools.list_comments,
         tools.list_history,
     )
     writing = () if read_only else (tools.accept_proposal, tools.undo_edit)

@@ -1,14 +1,25 @@
-"""Posts highlights and findings as comments."""
+"""Posts highlights and findings as comments, each one once, through the writer."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from docmile.document import Document, Span
+from docmile.document.threads import comment_threads
+from docmile.edits import Change
+from docmile.edits.build.comments import comment_on, cut_to_fit
 from docmile.edits.build.rewrites import range_of
-from docmile.edits.rebase.snapshot import Snapshot, take_snapshot
+from docmile.edits.kinds.comment import lies_on
+from docmile.edits.rebase.places import Rebase
+from docmile.errors import Refused
+from docmile.messages import Notice
 from docmile.service.caller import Caller
 from docmile.service.replies import chosen, comment_key, load_reply
 from docmile.service.schemas.results import CommentResult, Message
-from docmile.writer.comments import NewComment, comment_text, post_once
+from docmile.store import journal
+from docmile.store.proposals import StoredHighlight
+from docmile.workspace.errors import NoAccess
+from docmile.writer.delivery import open_document
+from docmile.writer.write import NumberedChange, WriteOrder, write
 
 
 def post_comments(
@@ -17,13 +28,19 @@ def post_comments(
     """Posts a reply's highlights, or some of them, wherever their text now is."""
     reply = load_reply(caller, reply_id)
     marks = {mark.number: mark for mark in reply.marks}
-    comments = [
-        NewComment(
-            n, comment_key(reply, n), span.paragraph_id, reply.places[span], comment_text(text)
-        )
-        for n, span, text, *_ in (marks[number] for number in chosen(marks, numbers))
-    ]
-    return _post(caller, caller.read(reply.document_id), reply.snapshot, comments)
+    wanted = chosen(marks, numbers)
+    document = open_document(caller, reply.document_id).document
+    rebase, posting = Rebase(reply.snapshot, document), _Posting(caller, document)
+    wordings = _wordings(caller, document)
+    for number in wanted:
+        mark = marks[number]
+        try:
+            span = rebase.exact_span(reply.places[mark.span])
+            change = _comment(document, span, mark, wordings)
+            posting.items.append(NumberedChange(number, change, comment_key(reply, number)))
+        except Refused as refusal:
+            posting.refuse(number, mark.span, comment_key(reply, number), refusal.notice)
+    return posting.send()
 
 
 def write_comments(
@@ -33,23 +50,67 @@ def write_comments(
 
     They are numbered from 1 in the order given.
     """
-    wanted = [
-        NewComment(number, key, span.paragraph_id, range_of(document, [span]), comment_text(text))
-        for number, (key, (span, text)) in enumerate(comments.items(), 1)
-    ]
-    base = take_snapshot(document, (comment.place.segment for comment in wanted))
-    return _post(caller, document, base, wanted)
+    posting = _Posting(caller, document)
+    for number, (key, (span, text)) in enumerate(comments.items(), 1):
+        try:
+            change = comment_on(document, span, cut_to_fit(text))
+            posting.items.append(NumberedChange(number, change, key))
+        except Refused as refusal:
+            posting.refuse(number, span, key, refusal.notice)
+    return posting.send()
 
 
-def _post(
-    caller: Caller, document: Document, base: Snapshot, comments: list[NewComment]
-) -> CommentResult:
-    refused = post_once(caller, document, base, comments)
-    return CommentResult(
-        posted=[comment.number for comment in comments if comment not in refused],
-        rejected=[
-            Message.of(refused[comment], caller.language, comment.paragraph_id, comment.number)
-            for comment in comments
-            if comment in refused
-        ],
-    )
+def _wordings(caller: Caller, document: Document) -> set[tuple[str, str]]:
+    """What each highlight that was posted to the document found, and how it was worded."""
+    entries = journal.entries(caller.db, caller.user_id, document.id)
+    given = (view.details.get("arguments", {}) for entry in entries for view in entry.views or ())
+    return {(each["finding"], each["text"]) for each in given if "finding" in each}
+
+
+def _comment(
+    document: Document, span: Span, mark: StoredHighlight, wordings: set[tuple[str, str]]
+) -> Change:
+    """A finding that is on its words already is refused, in whatever language it is there."""
+    finding, text = mark.key or mark.replacement or "", cut_to_fit(mark.comment)
+    place = range_of(document, [span])
+    for thread in comment_threads(document).values():
+        if (
+            (finding, thread.head.text) in wordings
+            and not thread.resolved
+            and lies_on(thread, place)
+        ):
+            raise Refused("ALREADY_POSTED")
+    arguments = {"paragraph_id": span.paragraph_id, "text": text, "finding": finding}
+    return replace(comment_on(document, span, text), arguments=arguments)
+
+
+class _Posting:
+    """The comments of one write, and those that were refused."""
+
+    def __init__(self, caller: Caller, document: Document) -> None:
+        if not document.suggestions_inline:
+            raise NoAccess("NO_ACCESS.write")
+        self._caller, self._document = caller, document
+        self.items: list[NumberedChange] = []
+        self._rejected: list[Message] = []
+        self._there: list[str] = []
+
+    def refuse(self, number: int, span: Span, key: str | None, notice: Notice) -> None:
+        if notice.code == "ALREADY_APPLIED":
+            notice = Notice("ALREADY_POSTED")
+        self._there += [key] if key and notice.code == "ALREADY_POSTED" else []
+        self._rejected.append(Message.of(notice, self._caller.language, span.paragraph_id, number))
+
+    def send(self) -> CommentResult:
+        caller = self._caller
+        written = write(caller, self._document, WriteOrder(items=self.items))
+        for item, notice in written.refused:
+            self.refuse(item.number, item.change.span, item.key, notice)
+        # Or they would be posted again once someone has resolved them.
+        journal.claim(caller.db, caller.user_id, self._there)
+        entry = written.entry
+        return CommentResult(
+            edit_id=entry.id if entry else None,
+            posted=[view.number for view in (entry and entry.views) or ()],
+            rejected=sorted(self._rejected, key=lambda message: message.number or 0),
+        )

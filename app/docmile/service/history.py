@@ -61,6 +61,7 @@ def _described(
     entry: JournalEntry, edits: EditHistory, settled: bool, language: Language
 ) -> HistoryEntry:
     changes = [worded(view, language) for view in entry.views or ()]
+    lasting = all(any(w.code == "CANNOT_UNDO" for w in each.warnings) for each in changes)
     return HistoryEntry.model_validate(
         {
             "edit_id": entry.id,
@@ -70,7 +71,7 @@ def _described(
             "settled": settled,
             "summary": _summary(changes, language),
             "undoes": entry.undoes,
-            "undoable": bool(edits.standing(entry)) and entry.views is not None and not settled,
+            "undoable": bool(edits.standing(entry)) and not lasting and not settled,
             "changes": changes,
         }
     )

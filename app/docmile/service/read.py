@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from docmile.document import Cell, Document, Json, Paragraph, Run, Segment
-from docmile.document.threads import read_threads
+from docmile.document.threads import CommentThread, anchored_spans, comment_threads
 from docmile.service.caller import Caller
 from docmile.service.schemas.results import Result
 from docmile.workspace.ids import document_id
@@ -134,12 +134,18 @@ def layout_of(document: Document, known_parts: Collection[str] = ()) -> Document
         parts.append({"digest": digest, "size": len(part)})
         paragraphs += () if digest in known else shown
     comments = [
-        {"comment_id": id_, **span._asdict(), "posts": [post._asdict() for post in posts]}
-        for id_, _, span, posts in read_threads(document)
-        if span
+        {"comment_id": thread.id, **span._asdict(), "posts": _said(thread)}
+        for thread in comment_threads(document).values()
+        if not thread.resolved
+        for span in anchored_spans(document, thread.anchors)[:1]
     ]
     content = {"tabs": tabs, "comments": comments, "parts": parts, "paragraphs": paragraphs}
     return DocumentLayout.model_validate(_heading(document) | content)
+
+
+def _said(thread: CommentThread) -> list[Json]:
+    posts = (thread.head, *thread.replies)
+    return [{"author": post.author or "", "text": post.text} for post in posts if post.text]
 
 
 def _parts(paragraphs: Sequence[Paragraph]) -> Iterator[Sequence[Paragraph]]:

@@ -65,7 +65,7 @@ claims = Table(
     Column("key", String, primary_key=True),
     Column("edit_id", String, index=True),
 )
-"""What may be written only once, and the edit that did or is doing it. A comment has no edit."""
+"""What may be written only once, and the edit that did or is doing it, if there is one."""
 
 unavailable = Table(
     "unavailable_features",
@@ -199,6 +199,7 @@ def rewrite(db: Engine, entry: JournalEntry, content: EditContent) -> None:
     """Corrects the record of an edit that did something other than was planned."""
     with db.begin() as connection:
         values = {"content": _stored(connection, entry, content), "part_ids": list(entry.part_ids)}
+        values["views"] = [view.to_json() for view in entry.views or ()]
         connection.execute(edits.update().where(edits.c.id == entry.id).values(values))
 
 

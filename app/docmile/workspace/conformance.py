@@ -11,6 +11,7 @@ from typing import Literal
 from docmile.errors import BadInput
 from docmile.messages import Notice
 from docmile.workspace.conformance_tables import TABLE_CHECKS
+from docmile.workspace.conformance_threads import THREAD_CHECKS
 from docmile.workspace.docs import Docs
 from docmile.workspace.errors import FeatureUnavailable, InvalidRequest, StaleRevision
 from docmile.workspace.replies import reported_suggestions
@@ -49,7 +50,8 @@ def run_checks(docs: Docs, document_id: str) -> Iterator[TrialResult]:
     scratch = Scratch(docs, document_id)
     if not scratch.is_blank:
         raise BadInput("SCRATCH_NOT_BLANK")
-    yield from (_outcome(check, scratch, "held", "broken") for check in (*_CHECKS, *TABLE_CHECKS))
+    checks = (*_CHECKS, *TABLE_CHECKS, *THREAD_CHECKS)
+    yield from (_outcome(check, scratch, "held", "broken") for check in checks)
     yield from (_outcome(probe, scratch, "observed", "contrary") for probe in _PROBES)
     scratch.write(delete(1, scratch.end))
 
@@ -171,17 +173,6 @@ def a_named_range_follows_its_text(scratch: Scratch) -> bool:
     named = {"createNamedRange": {"name": "check", "range": span(3, 5)}}
     scratch.start("abcdef", named, insert(4, "x"), insert(1, "y"))
     return _spans(scratch.tab["namedRanges"]["check"]["namedRanges"][-1]["ranges"]) == [(4, 7)]
-
-
-@_check
-def a_comment_follows_its_text(scratch: Scratch) -> bool:
-    scratch.start("abcdef")
-    reply = scratch.write({"insertComment": {"content": "Check", "range": span(3, 5)}})
-    if reply.get("commentUpdateState") != "ALL_SAVED":
-        raise FeatureUnavailable("FEATURE_UNAVAILABLE")
-    anchor = reply["replies"][0]["insertComment"]["commentThread"]["anchorId"]
-    scratch.write(insert(4, "x"), delete(3, 4))
-    return _spans(scratch.tab["commentAnchors"][anchor]["ranges"]) == [(3, 5)]
 
 
 @_check

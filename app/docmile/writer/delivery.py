@@ -1,7 +1,7 @@
 """Gets a journalled batch to Google exactly once, and finds out what became of a lost one."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -9,7 +9,7 @@ from time import sleep
 from typing import NamedTuple
 
 from docmile.document import Document, Json
-from docmile.edits.batch import were_written
+from docmile.edits.batch import only_discuss, were_written
 from docmile.edits.plan.requests import withdraw
 from docmile.edits.rebase.evidence import still_pending, suggestions_made
 from docmile.edits.rebase.places import Rebase
@@ -39,6 +39,8 @@ class Delivery(NamedTuple):
     reply: Json | None = None
     document: Document | None = None
     """As it is now, if it had to be read again."""
+    unsaved: Collection[int] = ()
+    """The numbers of the changes to comments that Google did not keep."""
 
 
 def deliver(
@@ -100,9 +102,27 @@ def _confirmed(author: Author, entry: JournalEntry, content: EditContent, reply:
             if not made and True in were_written(content.before, content.steps, document):
                 entry = replace(entry, mode="edit")
         entry = replace(entry, suggestion_ids=made)
+    unsaved = set()
+    if reply.get("commentUpdateState") == "ALL_FAILED_UNKNOWN_REASON":
+        unsaved = {part.number for part in content.parts if only_discuss(part.steps)}
+    if unsaved:
+        entry, content = _without(entry, content, unsaved)
+        if not content.parts:
+            journal.discard(author.db, entry.id)
+            return Delivery(None, reply, unsaved=unsaved)
+        journal.rewrite(author.db, entry, content)
     content = _finish(author, entry, content, reply)
     with STAGE_SECONDS.labels("record").time():
-        return Delivery(journal.confirm(author.db, entry, content), reply)
+        return Delivery(journal.confirm(author.db, entry, content), reply, unsaved=unsaved)
+
+
+def _without(
+    entry: JournalEntry, content: EditContent, numbers: Collection[int]
+) -> tuple[JournalEntry, EditContent]:
+    parts = [part for part in content.parts if part.number not in numbers]
+    views = [view for view in entry.views or () if view.number not in numbers]
+    entry = replace(entry, views=views, part_ids=[part.id for part in parts])
+    return entry, content._replace(parts=parts)
 
 
 def _astray(
@@ -202,7 +222,7 @@ def _outcome(
 
 def _may_yet_land(author: Author, entry: JournalEntry, document: Document) -> bool:
     patience = timedelta(seconds=SENDS * author.settings.google_timeout)
-    unguarded = entry.revision_id is None and entry.mode == "suggest"
+    unguarded = entry.revision_id is None and entry.mode != "withdraw"
     still_valid = entry.revision_id is not None and entry.revision_id == document.revision_id
     return (unguarded or still_valid) and now() - entry.created_at < patience
 

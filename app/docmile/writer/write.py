@@ -73,8 +73,14 @@ def write(author: Author, document: Document, order: WriteOrder) -> WriteResult:
     """Writes whatever of the order can be written safely, in one batch."""
     if not order.items:
         return WriteResult()
-    if not document.suggestions_inline or not (document.revision_id or order.suggest):
+    comments = batch.only_discuss(step for item in order.items for step in item.change.steps)
+    if not document.suggestions_inline or not (document.revision_id or order.suggest or comments):
         raise NoAccess("NO_ACCESS.write")
+    if comments:
+        try:
+            return _write(author, document, replace(order, suggest=False))
+        except FeatureUnavailable:
+            return _all_refused(order, Notice("COMMENTS_UNAVAILABLE"))
     if not order.suggest:
         return _write(author, document, order)
     if journal.is_unavailable(author.db, _project(author), "suggestions", now() - RETRY_SUGGESTING):
@@ -115,6 +121,10 @@ def _write(author: Author, document: Document, order: WriteOrder) -> WriteResult
             )
         if begun:
             delivery = deliver(author, entry, content, requests, attempt=attempt)
+            unsaved = Notice("COMMENTS_UNAVAILABLE.unsaved")
+            refused += [(item, unsaved) for item in items if item.number in delivery.unsaved]
+            if delivery.unsaved and not delivery.landed:
+                return WriteResult(None, refused)
             if delivery.landed:
                 warnings = verify_count(author, document, delivery, items[0].change.replace_all)
                 if content.earlier_suggestions.keys() & delivery.landed.suggestion_ids:

@@ -3,13 +3,14 @@
 from docmile.importers import JsonDict
 from docmile.sandbox.docs.edit import Edit
 from docmile.sandbox.docs.load import tie
-from docmile.sandbox.docs.model import Thread, new_id
+from docmile.sandbox.docs.model import Thread, new_id, without
 from docmile.sandbox.docs.render import render_thread
 from docmile.sandbox.docs.segment import OBJECT, from_units, to_units
-from docmile.sandbox.errors import Invalid
+from docmile.sandbox.errors import GoogleError, Invalid
 
 _LONGEST_NAME = 256
 _LONGEST_COMMENT = 2048
+_STATUS_AFTER = {"RESOLVE": "RESOLVED", "REOPEN": "OPEN"}
 
 
 def create_named_range(edit: Edit, request: JsonDict) -> JsonDict:
@@ -39,9 +40,7 @@ def delete_named_range(edit: Edit, request: JsonDict) -> JsonDict:
 
 
 def insert_comment(edit: Edit, request: JsonDict) -> JsonDict:
-    content = request.get("content", "")
-    if not 1 <= len(content.encode(errors="surrogatepass")) <= _LONGEST_COMMENT:
-        raise Invalid(f"The content must not be empty or exceed {_LONGEST_COMMENT} bytes.")
+    content = _content(request, least=1)
     _, segment, start, end = edit.range(request)
     quote = "".join(each.block.text[each.start : each.end] for each in segment.pieces(start, end))
     assignee = request.get("assigneeEmailAddress")
@@ -58,9 +57,49 @@ def insert_comment(edit: Edit, request: JsonDict) -> JsonDict:
 
 
 def delete_comment(edit: Edit, request: JsonDict) -> JsonDict:
-    comment_id = request.get("commentId", "")
-    if (thread := edit.document.comments.pop(comment_id, None)) is None:
-        raise Invalid(f"Comment with ID {comment_id} does not exist.")
-    if thread.author != edit.author:
+    if _thread(edit, request).author != edit.author:
         raise Invalid("Only its author can delete a comment.")
+    del edit.document.comments[request["commentId"]]
     return {}
+
+
+def add_comment_reply(edit: Edit, request: JsonDict) -> JsonDict:
+    thread, asked = _thread(edit, request), request.get("post", {})
+    action = asked.get("commentAction")
+    status = _STATUS_AFTER.get(action)
+    post = edit.post(_content(asked, least=0 if status else 1))
+    post |= {"commentAction": action} if status else {}
+    fields = thread.fields | {"replies": [*thread.fields.get("replies", ()), post]}
+    fields |= {"status": status} if status else {}
+    repliers = thread.repliers | {post["postId"]: edit.author}
+    edit.document.comments[request["commentId"]] = Thread(thread.author, fields, repliers)
+    return {"addCommentReply": {"post": post}}
+
+
+def delete_comment_reply(edit: Edit, request: JsonDict) -> JsonDict:
+    thread, post_id = _thread(edit, request), request.get("postId", "")
+    posts = {post["postId"]: post for post in thread.fields.get("replies", ())}
+    if thread.repliers.get(post_id) != edit.author or "commentAction" in posts[post_id]:
+        raise Invalid("Only its author can delete a reply, and only one without an action.")
+    # The reference has a flag for deleted posts, and does not say when they are listed.
+    posts[post_id] = {"postId": post_id, "deleted": True}
+    fields = thread.fields | {
+        "replies": [p for p in posts.values() if edit.contrary or "deleted" not in p]
+    }
+    repliers = without(thread.repliers, post_id)
+    edit.document.comments[request["commentId"]] = Thread(thread.author, fields, repliers)
+    return {}
+
+
+def _thread(edit: Edit, request: JsonDict) -> Thread:
+    comment_id = request.get("commentId", "")
+    if comment_id not in edit.document.comments:
+        raise GoogleError(404, f"Comment with ID {comment_id} does not exist.")
+    return edit.document.comments[comment_id]
+
+
+def _content(post: JsonDict, least: int) -> str:
+    content: str = post.get("content", "")
+    if not least <= len(content.encode(errors="surrogatepass")) <= _LONGEST_COMMENT:
+        raise Invalid(f"The content must not be empty or exceed {_LONGEST_COMMENT} bytes.")
+    return content

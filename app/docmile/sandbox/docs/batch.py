@@ -27,11 +27,14 @@ _DIRECT: dict[str, Handler] = {
     "createNamedRange": anchors.create_named_range,
     "deleteNamedRange": anchors.delete_named_range,
     "addDocumentTab": structure.add_document_tab,
+    "deleteTab": structure.delete_tab,
     **tables.HANDLERS,
 }
 _COMMENTS: dict[str, Handler] = {
     "insertComment": anchors.insert_comment,
     "deleteComment": anchors.delete_comment,
+    "addCommentReply": anchors.add_comment_reply,
+    "deleteCommentReply": anchors.delete_comment_reply,
 }
 _VERDICTS: dict[str, Handler] = {
     "acceptSuggestion": suggestions.accept_suggestion,

@@ -44,6 +44,8 @@ class Thread:
 
     author: str | None
     fields: JsonDict
+    repliers: dict[str, str] = field(default_factory=dict)
+    """The author of each reply, by its id."""
 
 
 @dataclass(slots=True)

@@ -38,10 +38,18 @@ def render_threads(document: DocState, reader: str | None) -> JsonDict:
 
 
 def render_thread(thread: Thread, reader: str | None) -> JsonDict:
-    if thread.author is None or thread.author != reader:
-        return thread.fields
-    post = thread.fields["headPost"]
-    return thread.fields | {"headPost": post | {"author": post["author"] | {"me": True}}}
+    def seen(post: JsonDict, author: str | None) -> JsonDict:
+        own = author is not None and author == reader
+        return post | {"author": post["author"] | {"me": True}} if own else post
+
+    fields = dict(thread.fields)
+    if "headPost" in fields:
+        fields["headPost"] = seen(fields["headPost"], thread.author)
+    if replies := fields.pop("replies", None):
+        fields["replies"] = [
+            seen(post, thread.repliers.get(post.get("postId"))) for post in replies
+        ]
+    return fields
 
 
 def _tab(tab: TabState, comment_anchors: set[str]) -> JsonDict:

@@ -1,4 +1,4 @@
-"""Requests that add a segment: ``addDocumentTab`` and ``createFootnote``."""
+"""Requests that add or remove a segment: those for tabs, and ``createFootnote``."""
 
 from docmile.importers import JsonDict
 from docmile.importers.defaults import empty_body, empty_paragraph, points
@@ -19,6 +19,8 @@ def add_document_tab(edit: Edit, request: JsonDict) -> JsonDict:
     if not 0 <= index <= len(siblings):
         raise Invalid(f"The tab index must be between 0 and {len(siblings)}.")
     properties = {"title": f"Tab {len(tabs) + 1}"} | asked | {"tabId": new_id("t."), "index": index}
+    if properties["title"] in (tab.properties.get("title") for tab in tabs):
+        raise Invalid("Tab title must be unique")
     if parent:
         properties["nestingLevel"] = parent.properties.get("nestingLevel", 0) + 1
     styles = {k: v for k, v in tabs[0].fields.items() if k in ("documentStyle", "namedStyles")}
@@ -28,6 +30,20 @@ def add_document_tab(edit: Edit, request: JsonDict) -> JsonDict:
     for place, sibling in enumerate(later, index + 1):
         sibling.properties = sibling.properties | {"index": place}
     return {"addDocumentTab": {"tabProperties": properties}}
+
+
+def delete_tab(edit: Edit, request: JsonDict) -> JsonDict:
+    tabs, doomed = edit.document.tabs, edit.tab(request.get("tabId") or "none")
+    gone = {doomed.id}
+    for tab in tabs:
+        gone |= {tab.id} if tab.properties.get("parentTabId") in gone else set()
+    if len(gone) == len(tabs):
+        raise Invalid("A document must keep one tab.")
+    tabs[:] = [tab for tab in tabs if tab.id not in gone]
+    parent = doomed.properties.get("parentTabId")
+    for index, tab in enumerate(t for t in tabs if t.properties.get("parentTabId") == parent):
+        tab.properties = tab.properties | {"index": index}
+    return {}
 
 
 def create_footnote(edit: Edit, request: JsonDict) -> JsonDict:

@@ -203,6 +203,8 @@ class CommentResult(Result):
     posted: list[int]
     """The numbers of the highlights that became comments."""
     rejected: list[Message]
+    edit_id: str | None = None
+    """What ``undo`` takes. Null when nothing was posted."""
 
 
 class HistoryEntry(Result):

@@ -10,11 +10,12 @@ from pydantic import Field
 
 from docmile import limits
 from docmile.checks.finding import CheckName
-from docmile.service import ask, check, compare, conversation, library, read, reply_states
+from docmile.service import ask, check, compare, conversation, library, read, reply_states, threads
 from docmile.service.schemas.check import CheckResult
 from docmile.service.schemas.compare import Comparison
 from docmile.service.schemas.conversations import ConversationList, Transcript
 from docmile.service.schemas.states import DocumentState
+from docmile.service.schemas.threads import ThreadList
 from docmile.web.api.shapes import Body
 from docmile.web.context import caller
 from docmile.web.streaming import EVENT_STREAM, Emit, stream
@@ -58,6 +59,13 @@ def read_layout(document_id: str) -> read.DocumentLayout:
     layout = read.layout(caller(), document_id)
     library.remember_document(caller(), layout.document_id, layout.title)
     return layout
+
+
+@blueprint.get("/documents/<document_id>/comments")
+@blueprint.output(ThreadList)
+def list_comments(document_id: str) -> ThreadList:
+    """List a document's comments and pending suggestions."""
+    return threads.list_threads(caller(), document_id)
 
 
 @blueprint.post("/documents/<document_id>/state")

@@ -1,7 +1,7 @@
 """The functions with which a model reads. Each is one class, and none changes anything."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -19,13 +19,25 @@ from docmile.assistant.routing.targets import find_target
 from docmile.assistant.routing.words import Words
 from docmile.checks.finding import OFFLINE_CHECKS, CheckName, Finding
 from docmile.checks.review import review
-from docmile.document import Document, Json, Span
+from docmile.document import Document, Span
+from docmile.document.threads import (
+    DELETED,
+    INSERTED,
+    CommentThread,
+    Post,
+    SuggestionThread,
+    anchored_spans,
+    comment_threads,
+    shows_comments,
+    suggestion_threads,
+)
 from docmile.messages import LANGUAGES, Notice, excerpt
 from docmile.search.counts import count_in
 from docmile.search.passages import rank
 from docmile.text.clauses import read_clauses
 
 _PASSAGES = 8
+_EFFECTS = {INSERTED: "insertion", DELETED: "deletion"}
 
 
 class ReadingTool(FunctionArguments):
@@ -185,15 +197,14 @@ class _Comments(ReadingTool):
     resolved: bool = Field(False, description="Whether to include resolved comments.")
 
     def run(self, view: ModelView, job: Job) -> str:
-        raw = view.document.raw
-        threads = raw.get("comments", ())
-        wanted = [each for each in threads if self.resolved or each.get("status") != "RESOLVED"]
+        threads = comment_threads(view.document).values()
+        wanted = [_comment(view, each) for each in threads if self.resolved or not each.resolved]
         summary = f"Comments: {len(threads)}, listed here: {len(wanted)}."
-        if raw.get("commentsViewMode") == "COMMENTS_VIEW_MODE_OMITTED":
+        if not shows_comments(view.document):
             summary = "Google did not give the comments, so whether there are any is unknown."
-        suggestions = _suggestions(view)
-        lines = [f"{summary} Pending suggestions: {len(suggestions)}."]
-        return _listed([*lines, *(_thread(view, each) for each in wanted), *suggestions], view.room)
+        pending = [_suggestion(view, each) for each in suggestion_threads(view.document).values()]
+        lines = [f"{summary} Pending suggestions: {len(pending)}."]
+        return _listed([*lines, *wanted, *pending], view.room)
 
 
 class _Check(ReadingTool):
@@ -265,29 +276,27 @@ def _listed(lines: Sequence[str], room: int, separator: str = "\n") -> str:
     return separator.join(kept)
 
 
-def _thread(view: ModelView, thread: Json) -> str:
-    id_ = thread.get("commentId", "")
-    anchors = (anchor for anchor in view.document.comments if anchor.name == id_)
-    found = (view.document.paragraph_at(anchor.segment, anchor.start) for anchor in anchors)
-    places = "".join(f" {view.label(paragraph.id)}" for paragraph in found if paragraph)
-    posts = " | ".join(_posts([thread.get("headPost", {}), *thread.get("replies", ())]))
-    about = f"{thread.get('status', 'OPEN').lower()}, on «{thread.get('plainTextQuote', '')}»"
-    return f"Comment {escape(id_)}{places} {escape(f'({about}): {posts}')}"
+def _comment(view: ModelView, thread: CommentThread) -> str:
+    spans = anchored_spans(view.document, thread.anchors)
+    places = "".join(f" {view.label(span.paragraph_id)}" for span in spans)
+    posts = " | ".join(map(_post, (thread.head, *thread.replies)))
+    about = f"{'resolved' if thread.resolved else 'open'}, on «{thread.quote}»"
+    return f"Comment {escape(thread.id)}{places} {escape(f'({about}): {posts}')}"
 
 
-def _posts(posts: Iterable[Json]) -> Iterator[str]:
-    for post in posts:
-        yield f"{post.get('author', {}).get('displayName', '?')}: {post.get('content', '')}"
+def _post(post: Post) -> str:
+    return f"{post.author or '?'}{' (the user)' * post.me}: {post.text or f'({post.action})'}"
 
 
-def _suggestions(view: ModelView) -> list[str]:
-    parts: dict[str, list[str]] = {}
-    for paragraph in view.document.paragraphs:
-        for run in (*paragraph.runs, paragraph.newline):
-            for id_ in run.suggestion_ids:
-                part = f"{run.suggestion} of «{escape(run.text)}» in {view.label(paragraph.id)}"
-                parts.setdefault(id_, []).append(part)
-    return [f"Suggestion {escape(id_)}: {', '.join(each)}" for id_, each in parts.items()]
+def _suggestion(view: ModelView, thread: SuggestionThread) -> str:
+    parts = ", ".join(
+        f"{_EFFECTS.get(part.effect, 'style')} of «{escape(part.text)}» "
+        f"in {view.label(part.paragraph.id)}"
+        for part in thread.parts
+    )
+    author = f", by {thread.author}" if thread.author else ""
+    posts = "".join(f" | {_post(post)}" for post in thread.replies)
+    return f"Suggestion {escape(thread.id)}: {parts}{escape(author + posts)}"
 
 
 def _finding(view: ModelView, finding: Finding) -> str:

@@ -11,6 +11,12 @@ export interface LeftOut {
   change: number;
   occurrences: number[];
 }
+export interface AddComment {
+  tool: "add_comment";
+  paragraph_id: number;
+  find?: string | null;
+  text: string;
+}
 export interface AddFootnote {
   tool: "add_footnote";
   paragraph_id: number;
@@ -291,6 +297,9 @@ export interface Changes {
     | DeleteTable
     | AstEdit
     | UpsertCodeBlock
+    | AddComment
+    | ReplyToComment
+    | SettleSuggestion
   )[];
   suggest?: boolean;
 }
@@ -415,6 +424,19 @@ export interface UpsertCodeBlock {
   name: string;
   code: string;
 }
+export interface ReplyToComment {
+  tool: "reply_to_comment";
+  comment_id: string;
+  text?: string | null;
+  resolve?: boolean | null;
+  paragraph_id?: number | null;
+}
+export interface SettleSuggestion {
+  tool: "settle_suggestion";
+  suggestion_id: string;
+  accept: boolean;
+  paragraph_id?: number | null;
+}
 export interface CheckResult {
   document_id: string;
   title: string;
@@ -454,6 +476,22 @@ export interface Checking {
 export interface CommentResult {
   posted: number[];
   rejected: Message[];
+  edit_id: string | null;
+}
+export interface CommentView {
+  comment_id: string;
+  resolved: boolean;
+  quote: string;
+  places: Place[];
+  posts: PostView[];
+}
+export interface PostView {
+  post_id: string;
+  author: string | null;
+  me: boolean;
+  text: string;
+  created_at: string | null;
+  action: ("resolve" | "reopen") | null;
 }
 export interface Comments {
   highlights?: number[] | null;
@@ -784,6 +822,9 @@ export interface Proposing {
     | DeleteTable
     | AstEdit
     | UpsertCodeBlock
+    | AddComment
+    | ReplyToComment
+    | SettleSuggestion
   )[];
 }
 export interface RecentDocument {
@@ -812,6 +853,20 @@ export interface Styles {
   organisation: HouseStyle;
   personal: HouseStyle;
   can_edit_organisation: boolean;
+}
+export interface SuggestionView {
+  suggestion_id: string;
+  author: string | null;
+  inserted: string;
+  deleted: string;
+  places: Place[];
+  posts: PostView[];
+}
+export interface ThreadList {
+  document_id: string;
+  comments: CommentView[];
+  suggestions: SuggestionView[];
+  warnings: Message[];
 }
 export interface Transcript {
   turns: PastTurn[];
