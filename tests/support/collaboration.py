@@ -235,6 +235,7 @@ def _is_whole_lines(aim, place):
     sides = [(aim.base, place.gone), (aim.earlier, place.born)]
     breaks = [[picture[i].gap.count("\n") for i in (*ids, place.right)] for picture, ids in sides]
     cell = all(aim.base[edge].text == "\0" for edge in place[:2])
+    cell |= "\0" in aim.base.text(place.gone)
     blanks = [sum(max(count - 1, 0) for count in side) for side in breaks]
     return not cell and blanks[0] <= blanks[1] and all(side[0] and side[-1] for side in breaks)
 

@@ -249,6 +249,8 @@ class Judge:
         for hunk in found:
             places = [place for place in self.aim.places if self._is_at(hunk, place)]
             for id_ in set(hunk.gone) - doomed:
+                if self._is_new_empty_cell(id_):
+                    continue
                 assert self._stands_in(id_, doomed), f"deleted {self.before.text(hunk.gone)!r}"
             if not (places or hunk.gone):
                 edges = {edge for place in self.aim.places for edge in place[:2]}
@@ -259,6 +261,11 @@ class Judge:
             if id_ in self.before:
                 self._judge_look(id_, self.before[id_], self.after[id_])
         return found
+
+    def _is_new_empty_cell(self, id_):
+        """A row or a column goes whole, with the cells that it has gained, if they hold nothing."""
+        cell, order = self.before[id_], self.before.order
+        return id_ not in self.base and cell.box == id_ != self.before[order[cell.position + 1]].box
 
     def _is_at(self, hunk, place):
         if not set(hunk.gone).isdisjoint(place.gone):

@@ -208,7 +208,7 @@ def test_any_change_is_either_made_or_refused_with_a_message(drawn):
         for n in (1, 2, 6, 7, 8)
     ]
     for outcome in resolve_all(read, changes):
-        assert outcome.change.splices if outcome.change else outcome.refusal.text("ca").encode()
+        assert outcome.change.steps if outcome.change else outcome.refusal.text("ca").encode()
 
 
 def test_repeats_of_a_quotation_are_counted_only_so_far():

@@ -35,6 +35,7 @@ _KINDS = {
     "person": "person",
     "richLink": "link",
 }
+_PLAIN_RUN = {"content", "textStyle"}
 _CHIP_NAMES = ("name", "title", "displayText", "displayValue", "email", "uri")
 
 
@@ -83,6 +84,8 @@ def read_text(elements: list[Json]) -> str:
 
 def _has_private_use(text: str) -> bool:
     """In UTF-8 all start with one of two bytes, which are found far sooner than a pattern."""
+    if text.isascii():
+        return False
     data = text.encode(errors="surrogatepass")
     return 0xEE in data or 0xEF in data
 
@@ -100,6 +103,8 @@ def read_runs(elements: list[Json]) -> Iterator[Run]:
 
 def pending_suggestion(detail: Json) -> tuple[str | None, tuple[str, ...]]:
     """The kind of suggestion pending on an element, a deletion first, and every id on it."""
+    if detail.keys() <= _PLAIN_RUN:
+        return None, ()
     deleted = detail.get("suggestedDeletionIds", ())
     inserted = detail.get("suggestedInsertionIds", ())
     restyled = detail.get("suggestedTextStyleChanges", ())

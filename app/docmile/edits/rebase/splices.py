@@ -46,7 +46,9 @@ def start_of(rebase: Rebase, splice: Splice, *, strict: bool = False) -> int | N
     if not whole and _starts_line(alignment.old, splice.start):
         # What stood above the paragraph says nothing about where it starts now.
         paragraph = alignment.paragraph(splice.start)
-        left = paragraph[0] if paragraph and right is not None else None
+        text = alignment.old[splice.start : alignment.old_line(splice.start)[1] - 1]
+        unmerged = paragraph and (right is not None or alignment.new.startswith(text, paragraph[0]))
+        left = paragraph[0] if paragraph and unmerged else None
     elif not whole and left is None and alignment.old[splice.start] == "\n":
         # With its last word changed, more may have been joined to it.
         right = None
