@@ -89,6 +89,8 @@ class Settings(BaseSettings):
     """Characters above which a question gets the relevant passages, not the whole document."""
     context_budget: Positive = 15_000
     """Most characters of a document in one prompt."""
+    review_budget: Positive = 200_000
+    """Most characters that a review shows a model at once to find contradictions."""
     verifier: Literal["auto", "rules", "local", "model"] = "auto"
     """What checks meaning beside the rules. `auto`: the local verifier if any, else the model."""
     local_models: Path | None = None

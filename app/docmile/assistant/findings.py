@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from docmile.assistant.job import Draft, Job, Proposal
+from docmile.assistant.job import Coverage, Draft, Job, Proposal
 from docmile.checks.finding import CheckName, Finding
 from docmile.checks.review import review
 from docmile.document import Paragraph, Span, fold
@@ -39,7 +39,8 @@ def rule_findings(job: Job, checks: Collection[CheckName]) -> Proposal:
     warnings = [reviewed.warning] if reviewed.warning else []
     if hidden := sum(map(in_scope, reviewed.dismissed)):
         warnings.append(Notice("FINDINGS_HIDDEN", count=hidden))
-    return Proposal(None, [Draft(fixes, marks, job.scope)], warnings, read_all=not scope)
+    coverage = Coverage(tuple(checks), job.scope_ids)
+    return Proposal(None, [Draft(fixes, marks, job.scope)], warnings, not scope, coverage)
 
 
 def mentions(job: Job) -> Proposal:

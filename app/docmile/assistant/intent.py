@@ -8,7 +8,7 @@ from docmile.messages import Language
 
 IntentMode = Literal["CHAT_ONLY", "REFERENCE_HIGHLIGHT", "UPDATE_BY_ID", "REWRITE"]
 ResponseStyle = Literal["concise", "bullet_points", "detailed"]
-Strategy = Literal["errors", "mentions", "suggestions", "structure", "all"]
+Strategy = Literal["errors", "mentions", "suggestions", "structure", "consistency", "all"]
 Modification = Literal["fix", "improve", "expand", "simplify", "translate", "edit"]
 ScopeKind = Literal["selection", "paragraph", "document"]
 TaskName = ResponseStyle | Strategy | Modification | Literal["rewrite"]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from docmile.assistant.citations import Claim
 from docmile.assistant.routing import Instruction, Route
 from docmile.assistant.tasks import Task
-from docmile.checks.finding import Finding
+from docmile.checks.finding import CheckName, Finding
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document, Selection, Span, Tab
 from docmile.messages import Language, Notice
@@ -105,6 +105,8 @@ class Draft:
     """What they may touch; empty for the whole document."""
     source: "Source | None" = None
     """None for our own rules, which get the anchor and scope checks only."""
+    undone: Sequence[Notice] = ()
+    """The parts of the instruction that the model says it cannot carry out."""
 
 
 class Source(NamedTuple):
@@ -118,6 +120,13 @@ class Source(NamedTuple):
     """Whether the instruction was about code, which is left alone otherwise."""
 
 
+class Coverage(NamedTuple):
+    """Which checks ran, and on which paragraphs if not on all."""
+
+    checks: Sequence[CheckName]
+    paragraph_ids: Sequence[int] | None = None
+
+
 @dataclass
 class Proposal:
     """An engine's whole response to a job, before any check."""
@@ -127,6 +136,7 @@ class Proposal:
     warnings: list[Notice] = field(default_factory=list)
     read_all: bool = False
     """Whether every paragraph of the document was read."""
+    coverage: Coverage | None = None
 
 
 @dataclass(frozen=True)
@@ -142,6 +152,7 @@ class JobResult:
     claims: Sequence[Claim] = ()
     worked_out: str = ""
     """What tools have counted or calculated for the answer, which it may state."""
+    coverage: Coverage | None = None
 
     @property
     def changes(self) -> "list[Change]":

@@ -9,6 +9,7 @@ from docmile.assistant.validation.changes import Validator
 from docmile.assistant.validation.document_words import DocumentWords
 from docmile.assistant.validation.highlights import checked_highlights, count_misplaced
 from docmile.assistant.validation.retries import may_retry, with_retries
+from docmile.checks.finding import gravest_first
 from docmile.edits import Change
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
@@ -27,6 +28,7 @@ def propose(job: Job, engine: Engine) -> JobResult:
         verdicts = _without_conflicts(job, _judged(job, engine, Validator(job, words), drafts))
         suggested = Draft(highlights=[v.suggestion for v in verdicts if v.suggestion])
         marks = checked_highlights(job, words, [*proposal.drafts, suggested])
+    marks = gravest_first(marks) if job.task.reviews else marks
     if misplaced := count_misplaced(job, proposal.drafts):
         warnings.append(Notice("HIGHLIGHTS_MISPLACED", count=misplaced))
     if len(marks) > limits.HIGHLIGHTS:
@@ -37,7 +39,8 @@ def propose(job: Job, engine: Engine) -> JobResult:
         )
     verdicts = verdicts[: limits.CHANGES]
     summary = _summary(job, verdicts, len(marks), warnings).text(job.language)
-    return JobResult(summary, verdicts, marks[: limits.HIGHLIGHTS], warnings, proposal.read_all)
+    marks, coverage = marks[: limits.HIGHLIGHTS], proposal.coverage
+    return JobResult(summary, verdicts, marks, warnings, proposal.read_all, coverage=coverage)
 
 
 def _judged(job: Job, engine: Engine, validator: Validator, drafts: list[Draft]) -> list[Verdict]:
@@ -79,9 +82,11 @@ def _summary(job: Job, verdicts: Sequence[Verdict], marks: int, warnings: list[N
         return Notice("ANSWER.only_doubts")
     if marks:
         return _counted("mentions" if job.task.offline == "search" else "highlights", marks)
+    codes = {warning.code for warning in warnings}
+    if "CANNOT_DO" in codes:
+        return Notice("ANSWER.not_done")
     if verdicts:
         return Notice("ANSWER.rejected")
-    codes = {warning.code for warning in warnings}
     if "HIGHLIGHTS_MISPLACED" in codes:
         return Notice("ANSWER.misplaced")
     if codes & {"PART_UNREAD", "UNSUPPORTED_LANGUAGE"}:

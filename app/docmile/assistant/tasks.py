@@ -53,6 +53,10 @@ class Task:
     checks: tuple[CheckName, ...] = ()
     checks_beside_model: tuple[CheckName, ...] = ()
     """Those that run with a model too, since rules find their faults for certain."""
+    finds_contradictions: bool = False
+    """Whether a model looks for them, for which it must see the whole document at once."""
+    reads_parts: bool = True
+    """Whether it must also read each part of a long document closely."""
     nothing_found: str = "ANSWER.no_changes"
 
     @property
@@ -63,6 +67,11 @@ class Task:
     def keeps_meaning(self) -> bool:
         """Whether it changes only how things are said, unlike an edit that was asked for."""
         return self.writes and not self.may_remove
+
+    @property
+    def reviews(self) -> bool:
+        """Whether it looks for more than errors of language, so that its reply must say what."""
+        return "structure" in self.checks
 
     @property
     def lengthens(self) -> bool:
@@ -76,6 +85,7 @@ class Task:
 _ERRORS: Final = ("proofreading", "style")
 _STYLE: Final = ("style",)
 _STRUCTURE: Final = ("structure",)
+_SUBSTANCE: Final = ("structure", "consistency")
 
 _answer = partial(Task, kind="chat", mode="CHAT_ONLY", temperature=0.3, offline="quotes")
 _review = partial(
@@ -89,7 +99,10 @@ _TASKS = (
     _answer("concise"),
     _answer("bullet_points", summarises="always"),
     _answer("detailed", thinking="medium", summarises="without_subject"),
-    _review("all", thinking="high", nothing_found="ANSWER.clean"),
+    _review("all", thinking="high", checks_beside_model=(*_STYLE, *_SUBSTANCE),
+            finds_contradictions=True, nothing_found="ANSWER.clean"),
+    _review("consistency", thinking="high", checks=_SUBSTANCE, checks_beside_model=_SUBSTANCE,
+            finds_contradictions=True, reads_parts=False, nothing_found="ANSWER.consistent"),
     _review("errors", checks=_ERRORS, checks_beside_model=_STYLE, nothing_found="ANSWER.clean"),
     _review("suggestions"),
     _review("structure", thinking="medium", checks=_STRUCTURE,

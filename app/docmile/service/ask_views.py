@@ -9,7 +9,7 @@ from docmile.assistant.routing import Route
 from docmile.service.caller import Caller
 from docmile.service.metering import count_attempts
 from docmile.service.schemas.ask import AskResult
-from docmile.service.schemas.results import Citation, ClaimView, Message, Place, Usage
+from docmile.service.schemas.results import Checked, Citation, ClaimView, Message, Place, Usage
 from docmile.service.views import change_view, highlights_of, refusal_view
 from docmile.store import usage
 from docmile.store.base import new_id
@@ -22,9 +22,12 @@ def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> A
     notices = dict.fromkeys(filter(None, (*route.warnings, route.obstacle, *outcome.warnings)))
     warnings = [Message.of(notice, language) for notice in notices]
     risky = intent.requires_confirmation or any(c.needs_confirmation for c in outcome.changes)
+    checked = Checked.of(*outcome.coverage) if outcome.coverage else None
+    is_told = job.task.reviews or (job.scope and not changes)
+    covered = f" {checked.text(language)}" if checked and is_told else ""
     return AskResult(
         intent=intent.model_copy(update={"requires_confirmation": risky}),
-        answer=outcome.answer,
+        answer=outcome.answer + covered,
         citations=[
             Citation(
                 paragraph_id=id_,
@@ -43,6 +46,7 @@ def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> A
             refusal_view(verdict, language) for verdict in outcome.verdicts if verdict.refusal
         ],
         warnings=[*warnings, *(warning for change in changes for warning in change.warnings)],
+        checked=checked,
         has_selection=bool(route.instruction.selection),
         used_full_context=outcome.read_all,
         usage=_usage_of(engines),

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from docmile.assistant.engines import answering
 from docmile.assistant.engines.calls import Calls, in_parallel
 from docmile.assistant.findings import mentions, rule_findings
-from docmile.assistant.job import Complaint, Draft, Job, Proposal, Source, Turn
+from docmile.assistant.job import Complaint, Coverage, Draft, Job, Proposal, Source, Turn
 from docmile.assistant.prompting import context
 from docmile.assistant.prompting.context import PromptContext, PromptPart, unread
 from docmile.assistant.prompting.markers import block, escape, escape_lines
@@ -21,10 +22,12 @@ from docmile.assistant.prompting.reply_schemas import (
 from docmile.assistant.prompting.templates import (
     classifier_prompt,
     input_for,
+    phrase,
     prompt,
     room_for_text,
     wording,
 )
+from docmile.assistant.prompting.whole_view import with_whole_view
 from docmile.assistant.routing import Classification
 from docmile.errors import DocmileError
 from docmile.messages import Notice
@@ -71,15 +74,19 @@ class ModelEngine:
         results = in_parallel(job, partial(self.draft, job, toolbox), seen.parts)
         warnings = unread(job, seen.parts, results)
         read_all = seen.complete and not warnings
-        if seen.partial:
-            warnings.append(Notice("PARTIAL_CONTEXT"))
         drafts = [result for result in results if isinstance(result, Draft)]
-        return Proposal(None, [*_own_findings(job), *drafts], warnings, read_all)
+        own = _own_findings(job)
+        coverage = _coverage(job, own, drafts if warnings else None)
+        warnings += [*own.warnings, *[Notice("PARTIAL_CONTEXT")] * seen.partial, *seen.warnings]
+        warnings += dict.fromkeys(notice for draft in drafts for notice in draft.undone)
+        return Proposal(None, [*own.drafts, *drafts], warnings, read_all, coverage)
 
     def draft(self, job: Job, toolbox: Toolbox, part: PromptPart) -> Draft:
         excerpt = part.excerpt
         source = Source(input_of(job, toolbox, part), excerpt.shown, excerpt.tagged, toolbox.code)
-        return self._ask(job, toolbox, Draft(scope=part.scope, source=source), source.prompt_input)
+        blank = Draft(scope=part.scope, source=source)
+        wanted = [phrase("contradictions", part.contradictions)] if part.contradictions else []
+        return self._ask(job, toolbox, blank, source.prompt_input, *wanted)
 
     def revise(self, job: Job, refused: Sequence[tuple[Draft, Sequence[Complaint]]]) -> list[Draft]:
         toolbox = toolbox_for(job)
@@ -97,10 +104,12 @@ class ModelEngine:
 
         return [draft for draft in in_parallel(job, retry, refused) if isinstance(draft, Draft)]
 
-    def _ask(self, job: Job, toolbox: Toolbox, draft: Draft, input_: str) -> Draft:
-        schema, request = reply_schema(toolbox.tools, job.task.highlights), prompt(job, input_)
-        changes, highlights = self._calls.json(job.task.kind, request, schema, read_reply)
-        return Draft(changes if toolbox.tools else (), highlights, draft.scope, draft.source)
+    def _ask(self, job: Job, toolbox: Toolbox, draft: Draft, input_: str, *extra: str) -> Draft:
+        schema = reply_schema(toolbox.tools, job.task.highlights)
+        reply = self._calls.json(job.task.kind, prompt(job, input_, *extra), schema, read_reply)
+        undone = [Notice("CANNOT_DO.step", part=part, reason=why) for part, why in reply.undone]
+        changes = reply.changes if toolbox.tools else ()
+        return replace(draft, changes=changes, highlights=reply.highlights, undone=undone)
 
 
 def shown_to_model(job: Job) -> tuple[str, bool]:
@@ -130,9 +139,9 @@ def toolbox_for(job: Job) -> Toolbox:
 def context_for(job: Job, toolbox: Toolbox) -> PromptContext:
     room = room_for_text(job)
     room = max(room - len(_guidance(job, toolbox, job.scope_ids)), room // 2)
-    return context.for_changes(
-        job, room, tags=job.task.tags and not toolbox.code, code=toolbox.code
-    )
+    tags = job.task.tags and not toolbox.code
+    seen = context.for_changes(job, room, tags=tags, code=toolbox.code)
+    return with_whole_view(job, seen) if job.task.finds_contradictions else seen
 
 
 def input_of(job: Job, toolbox: Toolbox, part: PromptPart) -> str:
@@ -157,11 +166,19 @@ def _plain_mentions(job: Job) -> Proposal | None:
     return found if found.drafts[0].highlights or not job.instruction.describes_terms else None
 
 
-def _own_findings(job: Job) -> list[Draft]:
-    """The house style's terms and the outline's faults, which rules find for certain."""
+def _own_findings(job: Job) -> Proposal:
+    """The faults that rules find for certain."""
     has_terms = job.style.preferred or job.style.banned
     checks = [check for check in job.task.checks_beside_model if check != "style" or has_terms]
-    return rule_findings(job, checks).drafts if checks else []
+    return rule_findings(job, checks) if checks else Proposal()
+
+
+def _coverage(job: Job, own: Proposal, only: Sequence[Draft] | None) -> Coverage | None:
+    """``only`` are the parts that were read, when some were not."""
+    if not job.task.highlights or job.task.offline == "search":
+        return None
+    ids = job.scope_ids if only is None else [s.paragraph_id for d in only for s in d.scope]
+    return Coverage((*(own.coverage.checks if own.coverage else ()), "model"), ids)
 
 
 def _explained(complaint: Complaint) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from docmile.assistant.citations import cited_ids
 from docmile.assistant.job import Job
@@ -31,6 +31,8 @@ class PromptPart(NamedTuple):
     excerpt: Excerpt
     scope: Selection = ()
     """What the reply may touch; empty for the whole document."""
+    contradictions: Literal["too", "only"] | None = None
+    """Whether the model is to look for them here."""
 
 
 class PromptContext(NamedTuple):
@@ -39,6 +41,7 @@ class PromptContext(NamedTuple):
     """Whether the parts show every paragraph between them."""
     partial: bool = False
     """Whether some of the text that the task is about was left out."""
+    warnings: Sequence[Notice] = ()
 
 
 def for_answer(job: Job, room: int) -> PromptContext:
@@ -96,13 +99,15 @@ def in_parts(job: Job, room: int, *, tags: bool = False, everything: bool = Fals
 
 def unread(job: Job, parts: Sequence[PromptPart], results: Sequence[object]) -> list[Notice]:
     """A warning for each part whose result is an error."""
-    return [
-        Notice(
-            "PART_UNREAD", first=min(ids), last=max(ids), reason=result.notice.text(job.language)
-        )
-        for part, result in zip(parts, results, strict=True)
-        if isinstance(result, DocmileError) and (ids := _ids(part.scope))
-    ]
+    warnings = []
+    for part, result in zip(parts, results, strict=True):
+        if isinstance(result, DocmileError):
+            reason, ids = result.notice.text(job.language), _ids(part.scope)
+            if part.contradictions == "only":
+                warnings.append(Notice("PART_UNREAD.contradictions", reason=reason))
+            elif ids:
+                warnings.append(Notice("PART_UNREAD", first=min(ids), last=max(ids), reason=reason))
+    return warnings
 
 
 def _fits(document: Document, room: int) -> bool:

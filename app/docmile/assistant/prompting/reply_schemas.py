@@ -1,15 +1,18 @@
 """The JSON that a model is asked for, and a lenient reading of what it sends."""
 
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
 from docmile.assistant.intent import IntentMode, Modification, ResponseStyle, Strategy, TaskName
 from docmile.assistant.routing import Classification
 from docmile.checks.finding import Severity
+from docmile.messages import excerpt
 from docmile.models import Schema, json_schema
 from docmile.tools import change_shape
+
+_MOST_UNDONE, _LONGEST = 10, 300
 
 
 class ProposedHighlight(BaseModel):
@@ -18,6 +21,22 @@ class ProposedHighlight(BaseModel):
     severity: Severity
     comment: str
     replacement: str | None = None
+    related_paragraph_id: int | None = None
+    related_text: str | None = None
+
+
+class UndonePart(BaseModel):
+    part: str
+    reason: str
+
+
+class ModelReply(NamedTuple):
+    """Its changes and highlights are still unchecked, so that a bad one sinks no other."""
+
+    changes: list[object]
+    highlights: list[object]
+    undone: list[tuple[str, str]]
+    """The parts of the instruction that it cannot carry out, each with the reason."""
 
 
 class ClassifierReply(BaseModel):
@@ -34,6 +53,7 @@ class ClassifierReply(BaseModel):
 def reply_schema(tools: tuple[str, ...], highlights: bool) -> Schema:
     shapes = {"changes": change_shape(tools)} if tools else {}
     shapes |= {"highlights": ProposedHighlight} if highlights else {}
+    shapes |= {"cannot_do": UndonePart}
     lists = {name: {"type": "array", "items": json_schema(shape)} for name, shape in shapes.items()}
     return {"type": "object", "properties": lists, "required": list(lists)[:1]}
 
@@ -43,17 +63,25 @@ def classification_schema() -> Schema:
     return json_schema(ClassifierReply)
 
 
-def read_reply(decoded: Any) -> tuple[list[object], list[object]]:
-    """Its changes and its highlights, each still unchecked, so that a bad one sinks no other."""
+def read_reply(decoded: Any) -> ModelReply:
     if isinstance(decoded, list) and all(isinstance(item, dict) for item in decoded):
         marks = [item for item in decoded if "text_to_highlight" in item]
-        return [item for item in decoded if "text_to_highlight" not in item], marks
-    if not isinstance(decoded, dict) or not decoded.keys() & {"changes", "highlights"}:
+        return ModelReply([item for item in decoded if "text_to_highlight" not in item], marks, [])
+    if not isinstance(decoded, dict) or not decoded.keys() & {"changes", "highlights", "cannot_do"}:
         raise ValueError("neither changes nor highlights")
     changes, highlights = decoded.get("changes") or [], decoded.get("highlights") or []
     if not (isinstance(changes, list) and isinstance(highlights, list)):
         raise ValueError("changes and highlights must be lists")
-    return changes, highlights
+    undone = decoded.get("cannot_do") or []
+    listed = undone if isinstance(undone, list) else [undone]
+    return ModelReply(changes, highlights, [*map(_undone, listed[:_MOST_UNDONE])])
+
+
+def _undone(given: object) -> tuple[str, str]:
+    """However it is put, a refusal must not pass for "nothing to change"."""
+    fields = given if isinstance(given, dict) else {"reason": given}
+    part, reason = (excerpt(str(fields.get(key) or "…"), _LONGEST) for key in ("part", "reason"))
+    return part, reason.rstrip(".")
 
 
 def read_classification(decoded: Any) -> Classification:

@@ -42,6 +42,8 @@ Cue = Literal[
     "comparative", "shorter", "longer", "better", "language", "layout", "piece", "new", "code",
     "rename", "instead", "in_place_of", "where_it_says", "value", "to_value", "length",
     "bold", "italic", "undo",
+    # What a check of figures, references and blanks is asked with.
+    "tally", "agree", "checkable", "blanks", "manner",
     # What takes steps.
     "consequences", "comments",
     # Where.

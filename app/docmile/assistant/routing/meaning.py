@@ -92,6 +92,8 @@ def _is_about_text(words: Words) -> bool:
 def _question(utterance: Utterance) -> Meaning:
     """A question about the writing gets highlights; any other, an answer."""
     words = utterance.words
+    if check := _check_asked(words):
+        return Meaning(check, utterance)
     if words.has("where") and (wanted := terms_asked_for(words)):
         return Meaning("mentions", utterance, wanted)
     about_text = _is_about_text(words)
@@ -101,6 +103,30 @@ def _question(utterance: Utterance) -> Meaning:
     if about_text and (strategy := _strategy(words, judged=words.has("judgement", "advice"))):
         return Meaning(strategy, utterance)
     return Meaning("detailed" if words.has("depth") else "concise", utterance)
+
+
+def _check_asked(words: Words, *, told_to_check: bool = False) -> Strategy | None:
+    """As in "quadra el total?", "are the references right?" or "queda res per omplir?".
+
+    Not "what if the price is wrong?", which the document answers.
+    """
+    if words.quotes or words[1:].has("condition"):
+        return None
+    if words.has("blanks") and not words.opens("manner"):
+        return "structure"
+    if words.has("tally"):
+        return "consistency"
+    if (noun := next(words.spans("checkable"), None)) is None:
+        return None
+    links = (link.start for link in words.spans("locative", "genitive") if link.start >= noun.stop)
+    head = words[: min(links, default=len(words))]
+    if subject_matter(head.without("checkable", "agree", "subordinate", "condition")):
+        return None
+    if told_to_check and not words.opens("manner"):
+        return "all" if words.has("spelling") else "consistency"
+    rest = words[: noun.start] + words[noun.stop :]
+    is_judged = rest.has("agree", "judgement", "errors") and not rest.has("spelling")
+    return "consistency" if is_judged and not words.opens("manner") else None
 
 
 def _strategy(words: Words, *, judged: bool) -> Strategy | None:
@@ -121,6 +147,8 @@ def _inspection(action: VerbKind, utterance: Utterance) -> Meaning:
     words = utterance.words
     if action == "find" and words[:2].has("layout"):
         return Meaning("edit", utterance)
+    if action != "suggest" and (check := _check_asked(words, told_to_check=action == "review")):
+        return Meaning(check, utterance)
     if action == "find" and (_names_its_terms(words) or _is_where_it_says(words)):
         return Meaning("mentions", utterance, terms(words))
     if strategy := _strategy(words, judged=True):
@@ -242,6 +270,8 @@ def _verbless(utterance: Utterance) -> Meaning | None:
     words = utterance.words
     if ARROW in words and (found := swaps(words)):
         return Meaning("edit", utterance, swaps=found)
+    if check := _check_asked(words):
+        return Meaning(check, utterance)
     if words[:3].has("summary") or (words.has("summary") and _is_about_text(words)):
         return Meaning("bullet_points", utterance)
     if not (subject_matter(words) or words.opens("article")) and (task := _quality(words)):

@@ -127,6 +127,8 @@ def _named_target(task: TaskName, reading: Reading, document: Document) -> Targe
         return target
     if task == "edit":
         return target if _is_located(words, target) else None
+    if task == "consistency":
+        return target if target.unit == "table" else None
     return None if task in ("concise", "detailed", "mentions") else target
 
 

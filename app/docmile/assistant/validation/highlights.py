@@ -40,12 +40,23 @@ def checked_highlights(job: Job, known: DocumentWords, drafts: Sequence[Draft]) 
 def count_misplaced(job: Job, drafts: Sequence[Draft]) -> int:
     """How many of a model's highlights quote what is not in the paragraph that they name."""
     raws = (raw for draft in drafts for raw in draft.highlights if isinstance(raw, Mapping))
-    return sum(not _quotation(job, raw)[1] for raw in raws)
+    return sum(not _quotation(job, raw)[1] or _related(job, raw) is None for raw in raws)
 
 
 def _quotation(job: Job, raw: Mapping[str, object]) -> tuple[str, list[Span]]:
     """A highlight's quotation, and where its paragraph has it."""
-    id_, quote = str(raw.get("paragraph_id")), raw.get("text_to_highlight")
+    return _quoted(job, str(raw.get("paragraph_id")), raw.get("text_to_highlight"))
+
+
+def _related(job: Job, raw: Mapping[str, object]) -> tuple[Span, ...] | None:
+    """The other side of a contradiction, if it names one. None if those words are not there."""
+    id_, quote = raw.get("related_paragraph_id"), raw.get("related_text")
+    if not (id_ or quote):
+        return ()
+    return tuple(_quoted(job, str(id_ or raw.get("paragraph_id")), quote)[1][:1]) or None
+
+
+def _quoted(job: Job, id_: str, quote: object) -> tuple[str, list[Span]]:
     paragraph = job.document.paragraph(int(id_)) if id_.isdecimal() and len(id_) < 10 else None
     if paragraph is None or not isinstance(quote, str) or not (quote := unmarked(quote).strip()):
         return "", []
@@ -58,9 +69,12 @@ def _findings_of(
     quote, found = _quotation(job, raw)
     if not found or (within := allowed.get(found[0].paragraph_id)) is None:
         return
+    if (related := _related(job, raw)) is None:
+        return
     spans = [span for span in found if within.start <= span.start and span.end <= within.end]
     severity: Severity = next((s for s in _SEVERITIES if s == raw.get("severity")), "suggestion")
-    replacement = _text(raw.get("replacement"))
+    # Only the author knows which side of a contradiction is right.
+    replacement = "" if related else _text(raw.get("replacement"))
     # Which of several was meant is not guessed: each is shown, as a doubt.
     if len(spans) > 1 and severity != "info" and not known.is_misspelt(quote):
         severity, replacement = "suggestion", ""
@@ -72,7 +86,9 @@ def _findings_of(
         replacement = ""
     for span in spans:
         usable = replacement if replacement and replacement != quote else None
-        yield Finding("model", "model", span, notice, usable, severity, key=known.key(span))
+        yield Finding(
+            "model", "model", span, notice, usable, severity, related, key=known.key(span)
+        )
 
 
 def _alters_meaning(job: Job, known: DocumentWords, span: Span, replacement: str) -> bool:
@@ -96,6 +112,8 @@ def _checked(job: Job, known: DocumentWords, finding: Finding) -> Finding | None
     is_code = span.paragraph_id in job.document.code_ids
     if (is_code and not job.instruction.says("code")) or known.is_dismissed(span):
         return None
+    if finding.related:
+        return finding  # Names and accepted words can contradict each other too.
     words = known.words_at(span)
     if words and len(known.accepted_at(span)) == len(words):
         return None

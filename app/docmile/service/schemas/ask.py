@@ -9,6 +9,7 @@ from docmile import limits
 from docmile.assistant.intent import Intent
 from docmile.service.schemas.results import (
     ChangeView,
+    Checked,
     Citation,
     ClaimView,
     Highlight,
@@ -52,9 +53,12 @@ class AskResult(Result):
     claims: list[ClaimView] = Field(default_factory=list)
     """The sentences of a model's answer, each with whether the document backs it."""
     highlights: list[Highlight] = Field(default_factory=list)
+    """In a review, the gravest first."""
     changes: list[ChangeView] = Field(default_factory=list)
     rejected: list[Message] = Field(default_factory=list)
     warnings: list[Message] = Field(default_factory=list)
+    checked: Checked | None = None
+    """For a review or a fix."""
     has_selection: bool
     used_full_context: bool
     """Whether every paragraph of the document was read for this reply."""

@@ -89,7 +89,8 @@ export interface Intent {
   mode: "CHAT_ONLY" | "REFERENCE_HIGHLIGHT" | "UPDATE_BY_ID" | "REWRITE";
   confidence: number;
   response_style: ("concise" | "bullet_points" | "detailed") | null;
-  highlight_strategy: ("errors" | "mentions" | "suggestions" | "structure" | "all") | null;
+  highlight_strategy:
+    ("errors" | "mentions" | "suggestions" | "structure" | "consistency" | "all") | null;
   modification_type: ("fix" | "improve" | "expand" | "simplify" | "translate" | "edit") | null;
   keywords: string[];
   target_paragraphs: number[];
@@ -156,6 +157,7 @@ export interface AskResult {
   changes: ChangeView[];
   rejected: Message[];
   warnings: Message[];
+  checked: Checked | null;
   has_selection: boolean;
   used_full_context: boolean;
   proposal_id: string | null;
@@ -200,6 +202,11 @@ export interface Highlight {
 export interface MendView {
   place: Place;
   replacement: string;
+}
+export interface Checked {
+  checks: ("proofreading" | "style" | "structure" | "consistency" | "model")[];
+  scope: "document" | "part";
+  paragraph_ids: number[] | null;
 }
 export interface Usage {
   model: string;
@@ -446,11 +453,6 @@ export interface CheckResult {
   checked: Checked;
   highlights: FindingInContext[];
   warnings: Message[];
-}
-export interface Checked {
-  checks: ("proofreading" | "style" | "structure" | "consistency" | "model")[];
-  scope: "document" | "part";
-  paragraph_ids: number[] | null;
 }
 export interface FindingInContext {
   number: number;
