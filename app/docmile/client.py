@@ -88,6 +88,7 @@ class Docmile:
         *,
         selection: str | None = None,
         tab: str | None = None,
+        with_documents: "Sequence[Source]" = (),
         mode: Literal["edit", "chat"] = "edit",
         apply: bool = False,
         suggest: bool = False,
@@ -103,8 +104,13 @@ class Docmile:
 
         if len(instruction) > limits.INSTRUCTION_CHARACTERS:
             raise TooLarge("TOO_LARGE.instruction", limit=limits.INSTRUCTION_CHARACTERS)
+        caller, others = self._caller, []
+        for other in with_documents:
+            caller, name = with_file(caller, other)
+            others.append(name)
         try:
             request = AskRequest(
+                with_documents=others,
                 instruction=instruction,
                 selection=selection,
                 tab=tab,
@@ -120,7 +126,7 @@ class Docmile:
             raise BadInput("BAD_ARGUMENT", name=first["loc"][0], problem=first["msg"]) from None
         if apply or suggest:
             _refuse_file(doc)
-        return ask(*with_file(self._caller, doc), request, listener)
+        return ask(*with_file(caller, doc), request, listener)
 
     @_telling_failures
     def preview(self, doc: str, changes: Sequence[Mapping[str, Any]]) -> "Preview":

@@ -57,6 +57,9 @@ CALLS_PER_STEP = 100
 PAGE_CHARACTERS = 50_000
 """Of JSON, in one page of what an outside assistant is given."""
 
+OTHER_DOCUMENTS = 10
+"""Read for one instruction, beside the open one."""
+
 STYLE_TERMS = 50_000
 
 STYLE_NOTES_CHARACTERS = 20_000

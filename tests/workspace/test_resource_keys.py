@@ -1,9 +1,9 @@
 """Files that are shared by link, and found only with the key in that link."""
 
-from docmile.audits.discovery import discover
 from docmile.service.apply import accept
 from docmile.service.ask import AskRequest, ask
 from docmile.workspace.credentials import AccessToken
+from docmile.workspace.discovery import discover
 from docmile.workspace.drive import Drive
 from docmile.workspace.ids import document_url
 from tests.support.editing import failure

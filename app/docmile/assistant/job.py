@@ -10,7 +10,7 @@ from docmile.assistant.routing import Instruction, Route
 from docmile.assistant.tasks import Task
 from docmile.checks.finding import CheckName, Finding
 from docmile.checks.style.house_style import HouseStyle
-from docmile.document import Document, Selection, Span, Tab
+from docmile.document import Document, Paragraph, Selection, Span, Tab
 from docmile.messages import Language, Notice
 from docmile.settings import Settings
 from docmile.text.detection import guess_language
@@ -20,6 +20,9 @@ if TYPE_CHECKING:  # A question loads neither.
     from docmile.tools import Verdict
 
 _SAMPLED_PARAGRAPHS, _SAMPLED_CHARACTERS = 12, 200
+
+IDS_PER_DOCUMENT = 1_000_000
+"""Paragraph 7 of the second document is cited as 1000007, so an id says whose it is."""
 
 
 class Turn(NamedTuple):
@@ -63,6 +66,16 @@ class Job:
     def of(cls, route: Route, document: Document, style: HouseStyle, settings: Settings) -> "Job":
         language = route.intent.language
         return cls(document, route.task, route.scope, language, style, settings, route.instruction)
+
+    @property
+    def documents(self) -> tuple[Document, ...]:
+        """The open one first."""
+        return self.document, *self.others
+
+    def cited(self, id_: int) -> tuple[Document, Paragraph]:
+        """What an id in an answer stands for."""
+        place, own_id = divmod(id_, IDS_PER_DOCUMENT)
+        return self.documents[place], self.documents[place][own_id]
 
     @cached_property
     def text_language(self) -> Language:

@@ -3,15 +3,16 @@
 from rapidfuzz.distance import Postfix, Prefix
 
 from docmile.assistant.citations import cited_ids
-from docmile.document import Document, Paragraph
+from docmile.assistant.job import Job
+from docmile.document import Paragraph
 from docmile.document.pending import has_pending_change, standing_text, suggested_text
 from docmile.messages import Notice, excerpt
 
 _LONGEST_QUOTE = 120
 
 
-def pending_changes(document: Document, answer: str) -> list[Notice]:
-    cited = (document[id_] for id_ in cited_ids(answer))
+def pending_changes(job: Job, answer: str) -> list[Notice]:
+    cited = (job.cited(id_)[1] for id_ in cited_ids(answer))
     return [_notice(paragraph) for paragraph in cited if has_pending_change(paragraph)]
 
 

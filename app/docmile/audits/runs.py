@@ -21,7 +21,6 @@ from docmile.audits import digests
 from docmile.audits.auditor import Auditor
 from docmile.audits.check import check_document
 from docmile.audits.definition import Definition
-from docmile.audits.discovery import Listed, discover
 from docmile.audits.findings import FindingRecord, digest
 from docmile.audits.manage import open_run
 from docmile.errors import DocmileError, NotFound, Unauthenticated
@@ -29,6 +28,7 @@ from docmile.messages import Notice
 from docmile.settings import Settings
 from docmile.store import audit_documents, audits
 from docmile.store.base import Record, now
+from docmile.workspace.discovery import Listed, discover
 
 log = logging.getLogger(__name__)
 

@@ -52,6 +52,13 @@ def read(doc: str, as_json: bool) -> None:
 @click.option("--select", metavar="TEXT", help="The selected text; it must occur once.")
 @click.option("--tab", metavar="TAB", help="The tab that new text goes to: its title or id.")
 @click.option(
+    "--with",
+    "others",
+    metavar="DOC|FOLDER",
+    multiple=True,
+    help="Read this too. Repeat it for several.",
+)
+@click.option(
     "--mode",
     type=click.Choice(["edit", "chat"]),
     default="edit",
@@ -69,6 +76,7 @@ def ask(
     instruction: str,
     select: str | None,
     tab: str | None,
+    others: tuple[str, ...],
     mode: Literal["edit", "chat"],
     apply: bool,
     suggest: bool,
@@ -97,6 +105,7 @@ def ask(
             instruction,
             selection=select,
             tab=tab,
+            with_documents=others,
             mode=mode,
             apply=apply,
             suggest=suggest,

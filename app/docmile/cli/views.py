@@ -54,7 +54,11 @@ def reply(result: "AskResult", *, with_answer: bool = True) -> Text:
     if result.context is not None:
         return _lines(_dry_run(result))
     # An offline answer is its own source, and one that cannot be given is its own warning.
-    sources = [c for c in result.citations if c.place.text not in result.answer]
+    sources = [
+        c
+        for c in result.citations
+        if c.place.text not in result.answer or c.marker > c.paragraph_id
+    ]
     warnings = [warning for warning in result.warnings if warning.message != result.answer]
     return _lines(
         [
@@ -139,12 +143,11 @@ def _with_doubts(result: "AskResult") -> Text:
     return shown + answer(result.answer[done:])
 
 
-def _source(citation: "Citation") -> Text:
-    return Text.assemble(
-        (f"  §{citation.paragraph_id} ", "cyan"),
-        (f"{_UNSUPPORTED} " if citation.supported is False else "", "yellow"),
-        styled(_shortened(citation.place.text), "dim"),
-    )
+def _source(cited: "Citation") -> Text:
+    elsewhere = f"{cited.title}, §{cited.paragraph_id}: " * (cited.marker > cited.paragraph_id)
+    line = styled(elsewhere + _shortened(cited.place.text), "dim")
+    doubt = f"{_UNSUPPORTED} " if cited.supported is False else ""
+    return Text.assemble((f"  §{cited.marker} ", "cyan"), (doubt, "yellow"), line)
 
 
 def _shortened(text: str) -> str:

@@ -36,6 +36,13 @@ class Revision:
     def of_substance(self) -> bool:
         return bool(self.differences) or self.kind in ("added", "removed")
 
+    @property
+    def in_brief(self) -> str:
+        """What differs, on one line."""
+        sides = ((each.old, each.new) for each in self.differences)
+        pairs = (" → ".join(side.text if side else "∅" for side in pair) for pair in sides)
+        return "; ".join(pairs) or _whole((self.new or self.old)[0])
+
 
 def redline(old: Document, new: Document, language: Language) -> list[Revision]:
     """Changes of fact or meaning, then what came or went, then the rest; each in reading order."""

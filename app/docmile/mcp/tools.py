@@ -74,6 +74,7 @@ class McpTools:
         instruction: str,
         selection: Annotated[str | None, Field(description="Text that occurs once.")] = None,
         mode: Literal["edit", "chat"] = "edit",
+        with_documents: Annotated[list[str] | None, Field(description="Others to read.")] = None,
         conversation_id: str | None = None,
     ) -> AskResult:
         """Ask a question or give an instruction, in Catalan, Spanish or English.
@@ -82,7 +83,12 @@ class McpTools:
         """
         source = self._source(document)
         return self._client.ask(
-            source, instruction, selection=selection, mode=mode, conversation_id=conversation_id
+            source,
+            instruction,
+            selection=selection,
+            mode=mode,
+            with_documents=[self._source(other) for other in with_documents or ()],
+            conversation_id=conversation_id,
         )
 
     def compare_documents(

@@ -17,6 +17,7 @@ from docmile.service.ask_views import record_attempts, record_usage, result_of
 from docmile.service.caller import Caller
 from docmile.service.files import is_file_id
 from docmile.service.metering import check_token_allowance
+from docmile.service.others import OtherDocuments, read_others
 from docmile.service.replies import save_reply
 from docmile.service.schemas.ask import (
     AskRequest,
@@ -66,6 +67,7 @@ def _routed(
 ) -> tuple[Route, Job]:
     tell, chat_mode = listener or (lambda event: None), request.mode == "chat"
     document, selection = read_with_selection(caller, id_, request.selection, request.instruction)
+    others = read_others(caller, id_, request.with_documents, request.instruction)
     turns, previous = conversation.recall(caller, request.conversation_id, document)
     classify = partial(engines.classify, request.instruction, turns, has_text(selection))
     with STAGE_SECONDS.labels("route").time():
@@ -79,19 +81,30 @@ def _routed(
             classify=None if request.dry_run else classify,
         )
         room = caller.settings.context_budget
-        if not engines.offline and needs_steps(routed, document, room, chat_mode=chat_mode):
+        across = bool(others.documents) and (routed.task.answers or routed.task.tools == "any")
+        if not engines.offline and (
+            across or needs_steps(routed, document, room, chat_mode=chat_mode)
+        ):
             routed = in_steps(routed, document, chat_mode=chat_mode)
+    routed = _with_what_is_unread(routed, others)
     ROUTES.labels(routed.intent.mode, routed.intent.routed_by).inc()
     tell(IntentEvent(intent=routed.intent))
     job = replace(
         Job.of(routed, document, effective_style(caller), caller.settings),
         history=turns,
+        others=others.documents,
         tab=tab_meant(document, routed.instruction, request.tab),
         on_text=lambda text: tell(DeltaEvent(text=text)),
         on_progress=lambda done, total: tell(ProgressEvent(done=done, total=total)),
         on_step=listener and partial(_tell_step, caller, routed, listener),
     )
     return routed, kept_to_tab(job)
+
+
+def _with_what_is_unread(routed: Route, others: OtherDocuments) -> Route:
+    used = routed.intent.in_steps or routed.task.answers or routed.task.offline == "search"
+    unused = [Notice("DOCUMENTS_UNREAD.unused")] if others.documents and not used else []
+    return routed._replace(warnings=(*routed.warnings, *others.warnings, *unused))
 
 
 def _tell_step(caller: Caller, routed: Route, tell: Listener, step: StepReport) -> None:
@@ -156,7 +169,9 @@ def _reply(
         # Nothing can be written to a file, so nothing of it is kept.
         unwritten = [Message.of(Notice("FILE_NOT_WRITTEN"), job.language)] if result.changes else []
         return result.model_copy(update={"warnings": [*result.warnings, *unwritten]})
-    cited = [document[citation.paragraph_id].span for citation in result.citations]
+    cited = [
+        document[c.paragraph_id].span for c in result.citations if c.document_id == document.id
+    ]
     reply_id = save_reply(caller, document, outcome.changes, outcome.marks, cited, job.language)
     record_attempts(caller, outcome)
     proposal_id = reply_id if result.changes else None

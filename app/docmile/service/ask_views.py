@@ -7,12 +7,14 @@ from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, JobResult
 from docmile.assistant.routing import Route
 from docmile.service.caller import Caller
+from docmile.service.files import is_file_id
 from docmile.service.metering import count_attempts
 from docmile.service.schemas.ask import AskResult
 from docmile.service.schemas.results import Checked, Citation, ClaimView, Message, Place, Usage
 from docmile.service.views import change_view, highlights_of, refusal_view
 from docmile.store import usage
 from docmile.store.base import new_id
+from docmile.workspace.ids import document_url
 
 
 def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> AskResult:
@@ -28,14 +30,7 @@ def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> A
     return AskResult(
         intent=intent.model_copy(update={"requires_confirmation": risky}),
         answer=outcome.answer + covered,
-        citations=[
-            Citation(
-                paragraph_id=id_,
-                place=Place.of(document, document[id_].span),
-                supported=_supported(id_, outcome.claims),
-            )
-            for id_ in cited_ids(outcome.answer)
-        ],
+        citations=[_citation(job, id_, outcome.claims) for id_ in cited_ids(outcome.answer)],
         claims=[
             ClaimView(start=start, end=end, text=text, paragraph_ids=list(ids), supported=supported)
             for start, end, text, ids, supported in outcome.claims
@@ -53,6 +48,20 @@ def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> A
         document_id=document.id,
         revision_id=document.revision_id,
         requires_confirmation=any(risky or change.held for change in changes),
+    )
+
+
+def _citation(job: Job, marker: int, claims: Sequence[Claim]) -> Citation:
+    document, paragraph = job.cited(marker)
+    elsewhere = document is not job.document and not is_file_id(document.id)
+    return Citation(
+        paragraph_id=paragraph.id,
+        place=Place.of(document, paragraph.span),
+        supported=_supported(marker, claims),
+        document_id=document.id,
+        title=document.title,
+        url=document_url(document.id) if elsewhere else None,
+        marker=marker,
     )
 
 

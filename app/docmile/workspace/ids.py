@@ -1,6 +1,7 @@
 """File ids, from whatever a person pastes: an id or any form of Docs or Drive address."""
 
 import re
+from contextlib import suppress
 from typing import Literal, NamedTuple
 from urllib.parse import SplitResult, parse_qs, urlsplit
 
@@ -11,6 +12,7 @@ _BARE_ID = re.compile(rf"(?P<id>{_ID.pattern})(?:/edit(?:[?#].*)?)?")
 _SCHEME = re.compile("https?://", re.IGNORECASE)
 _TAB = re.compile(r"[?&]tab=(t\.\w+)")
 _KEY = re.compile(r"[?&]resourcekey=([\w-]+)")
+_ADDRESS = re.compile(r"\b(?:docs|drive)\.google\.com/[^\s<>()«»“”\"']+")
 _HOSTS = ("docs.google.com", "drive.google.com")
 # Between the host and the id come any of /a/DOMAIN, /u/ACCOUNT and /mobile, in varying order.
 _FILLER = re.compile(r"/(?:a/[^/]+|u/\d+|mobile)(?=/)")
@@ -100,6 +102,16 @@ def document_id(text: str) -> str:
     if found.kind == "folder":
         raise BadInput("NOT_A_DOCUMENT.folder")
     return found.id
+
+
+def addresses_in(text: str) -> list[str]:
+    """The addresses of documents and folders that stand in some text."""
+    found = []
+    for address in _ADDRESS.findall(text):
+        with suppress(BadInput):
+            target(address := address.rstrip(".,;:!?"))
+            found.append(address)
+    return found
 
 
 def tab_in_address(text: str) -> str | None:

@@ -9,7 +9,7 @@ import json
 from collections.abc import Callable, Mapping
 from functools import cache
 from http.cookiejar import DefaultCookiePolicy
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import httplib2
 import requests
@@ -112,6 +112,9 @@ def collection(api: Api, version: str, name: str, base_url: str) -> Any:
     return getattr(service, name)()
 
 
+C = TypeVar("C", bound="Client")
+
+
 class Client:
     """Calls to one of Google's APIs as one account. Cheap to make, and safe between threads.
 
@@ -131,6 +134,10 @@ class Client:
         self._settings = settings
         self._before_call = before_call
         self._keys: dict[str, str] = {}
+
+    def sibling(self, kind: "type[C]") -> "C":
+        """A client of another API, as the same account."""
+        return kind(self._credentials, self._settings, before_call=self._before_call)
 
     def _execute(self, request: HttpRequest, kind: CallKind, file_id: str = "") -> ApiJson:
         """A file's resource key, once seen, goes with each later call about that file."""

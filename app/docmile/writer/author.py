@@ -17,6 +17,7 @@ from docmile.workspace.ids import key_of, with_key
 
 if TYPE_CHECKING:
     from docmile.workspace.docs import Docs
+    from docmile.workspace.drive import Drive
 
 T = TypeVar("T")
 
@@ -37,6 +38,12 @@ class Author:
     @cached_property
     def docs(self) -> "Docs":
         return self.connect()
+
+    @cached_property
+    def drive(self) -> "Drive":
+        from docmile.workspace.drive import Drive
+
+        return self.docs.sibling(Drive)
 
     def read(self, document_id: str) -> Document:
         """The document as it is now, in one call to Google."""

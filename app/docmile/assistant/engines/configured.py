@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from docmile.assistant.engines.across import mentions_elsewhere
 from docmile.assistant.engines.calls import Calls
 from docmile.assistant.engines.offline import OfflineEngine
 from docmile.assistant.engines.verifiers import verified
@@ -11,6 +12,7 @@ from docmile.assistant.job import Engine, Job, JobResult, Turn
 from docmile.assistant.pending import pending_changes
 from docmile.assistant.routing import Classification
 from docmile.errors import DocmileError
+from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
 from docmile.models import model_name
 from docmile.models.errors import NoFunctionCalling
@@ -39,10 +41,12 @@ class Engines:
             from docmile.assistant.pipeline import propose
 
             result = propose(job, self._engine)
+            if job.others and job.task.offline == "search":
+                result = replace(result, answer=result.answer + mentions_elsewhere(job))
             return result if self.offline else verified(job, result, self.calls)
         with STAGE_SECONDS.labels("propose").time():
             said = self._engine.answer(job)
-        warnings = [*said.warnings, *pending_changes(job.document, said.answer or "")]
+        warnings = [*said.warnings, *pending_changes(job, said.answer or "")]
         result = JobResult(said.answer or "", warnings=warnings, read_all=said.read_all)
         return result if self.offline else verified(job, result, self.calls)
 
@@ -55,7 +59,8 @@ class Engines:
                 result = StepLoop(job, self.calls).run()
         except NoFunctionCalling as error:
             result = tried or self.run(replace(job, scope=job.scope or job.instruction.starts_at))
-            return replace(result, warnings=[error.notice, *result.warnings])
+            unused = [Notice("DOCUMENTS_UNREAD.unused")] if job.others else []
+            return replace(result, warnings=[error.notice, *unused, *result.warnings])
         return verified(job, result, self.calls)
 
     def dry_run(self, job: Job, *, in_steps: bool = False) -> tuple[str, JobResult]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from docmile.assistant.engines.across import answer_across
 from docmile.assistant.engines.literal_edits import literal_edits
 from docmile.assistant.engines.offline_answers import offline_answer
 from docmile.assistant.findings import mentions, rule_findings
@@ -14,7 +15,7 @@ class OfflineEngine:
     def answer(self, job: Job) -> Proposal:
         if obstacle := self.obstacle(job):
             return self._said(job, obstacle.text(job.language), [obstacle])
-        return self._said(job, *offline_answer(job))
+        return self._said(job, *(answer_across if job.others else offline_answer)(job))
 
     def propose(self, job: Job) -> Proposal:
         if obstacle := self.obstacle(job):

@@ -60,7 +60,7 @@ def _faults(
     if not claim.ids and (not said.facts or word_lists().lacks_context.search(fold(claim.text))):
         return []
     # With no citation, a figure must at least be somewhere in the document.
-    ids = sources.setting(claim.ids) or tuple(p.id for p in job.document.paragraphs)
+    ids = sources.setting(claim.ids) or sources.everything()
     evidence = sources.evidence(ids, _all_text if _is_pending(claim) else standing_text)
     numbers = {job.document.item_numbers.get(id_, 0) for id_ in claim.ids} - {0}
     unbacked = evidence.unbacked_facts(said, listed | numbers | sources.counts(claim.ids), results)

@@ -29,6 +29,10 @@ class AskRequest(BaseModel):
     selection: Selected | None = None
     tab: str | None = Field(default=None, max_length=200)
     """The id or the title of the tab that the person is in, where new text goes unless told."""
+    with_documents: list[Annotated[str, Field(max_length=2000)]] = Field(
+        [], max_length=limits.OTHER_DOCUMENTS
+    )
+    """Other documents or folders to read, by id or address. None of them is ever edited."""
     mode: Literal["edit", "chat"] = "edit"
     """Nothing is ever changed in chat mode."""
     apply: bool = False

@@ -68,6 +68,13 @@ class Citation(Result):
     place: Place
     supported: bool | None = None
     """False if a claim that cites it is unsupported; null when nothing could judge."""
+    document_id: str = ""
+    """Empty only in a reply that was stored before citations named their document."""
+    title: str = ""
+    url: str | None = None
+    """Where to open it, if it is a Google Doc other than the open one."""
+    marker: int = 0
+    """Its number in the answer: ``paragraph_id``, plus some millions in another document."""
 
 
 class ClaimView(Result):

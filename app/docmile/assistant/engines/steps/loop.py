@@ -15,7 +15,7 @@ from docmile.assistant.engines.steps.functions import BadCall, FunctionArguments
 from docmile.assistant.engines.steps.reading import READERS
 from docmile.assistant.engines.steps.view import ModelView
 from docmile.assistant.engines.steps.working_copy import WorkingCopy
-from docmile.assistant.job import Job, JobResult, StepReport
+from docmile.assistant.job import IDS_PER_DOCUMENT, Job, JobResult, StepReport
 from docmile.assistant.pending import pending_changes
 from docmile.assistant.prompting import context
 from docmile.assistant.prompting.excerpts import written
@@ -26,9 +26,6 @@ from docmile.errors import DocmileError
 from docmile.messages import Notice, excerpt
 from docmile.models import Exchange, Function, FunctionCall, FunctionResult, ModelTurn, Prompt
 from docmile.models.errors import NoFunctionCalling
-
-IDS_PER_DOCUMENT = 1_000_000
-"""Paragraph 7 of the second document has the id 1,000,007, so an id says whose it is."""
 
 _READS_PER_STEP = 4
 """How many times the room for one result the results of one step may take."""
@@ -53,7 +50,7 @@ class StepLoop:
         self._room = room_for_text(job)
         self._views = [
             ModelView(WorkingCopy(document, place * IDS_PER_DOCUMENT), self._room)
-            for place, document in enumerate((job.document, *job.others))
+            for place, document in enumerate(job.documents)
         ]
         self._editor = EditingTools(job, self._views[0]) if job.task.writes else None
         self._exchanges: list[Exchange] = []
@@ -162,7 +159,7 @@ class StepLoop:
 
     def _result(self, text: str) -> JobResult:
         job, view = self._job, self._views[0]
-        citable = {id_ for id_ in view.named_ids if view.copy.is_original(id_)}
+        citable = {id_ for v in self._views for id_ in v.named_ids if v.copy.is_original(id_)}
         answer = CitationMover(job, citable).whole(CitationFilter(citable).whole(text))
         answer = answer or Notice("ANSWER.absent").text(job.language)
         verdicts = self._editor.verdicts if self._editor else []
@@ -172,8 +169,13 @@ class StepLoop:
         if not (read_all := view.has_seen_all):
             count, total = len(view.shown()), len(written(view.document))
             warnings.append(Notice("PARTIAL_CONTEXT.steps", count=count, total=total))
+        warnings += [
+            Notice("DOCUMENTS_UNREAD.unopened", name=other.document.title)
+            for other in self._views[1:]
+            if not other.named_ids
+        ]
         job.on_text(answer)
-        warnings += pending_changes(job.document, answer)
+        warnings += pending_changes(job, answer)
         results = (result for exchange in self._exchanges for result in exchange.results)
         sums = "\n".join(result.text for result in results if result.call.name in _WORK_OUT)
         return JobResult(answer, verdicts, warnings=warnings, read_all=read_all, worked_out=sums)
@@ -187,7 +189,7 @@ def shown_first(job: Job) -> tuple[str, bool]:
 
 def _first_input(job: Job, view: ModelView) -> str:
     text = view.present(context.opening(job, view.room).parts[0].excerpt)
-    titles = [document.title for document in (job.document, *job.others) if job.others]
+    titles = [document.title for document in job.documents if job.others]
     listed = "\n".join(f"{n}. {escape(title[:200])}" for n, title in enumerate(titles, 1))
     return input_for(job, text, guidance=block("DOCUMENTS", listed))
 

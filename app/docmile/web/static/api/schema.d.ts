@@ -116,6 +116,7 @@ export interface AskRequest {
   instruction: string;
   selection?: string | SelectedSpans | EditorSelection | null;
   tab?: string | null;
+  with_documents?: string[];
   mode?: "edit" | "chat";
   apply?: boolean;
   suggest?: boolean;
@@ -175,6 +176,10 @@ export interface Citation {
   paragraph_id: number;
   place: Place;
   supported: boolean | null;
+  document_id: string;
+  title: string;
+  url: string | null;
+  marker: number;
 }
 export interface ClaimView {
   start: number;

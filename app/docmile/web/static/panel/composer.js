@@ -8,6 +8,7 @@ import { t } from "./strings.js";
 /**
  * @typedef {object} Parts
  * @property {HTMLElement} chip
+ * @property {{chips: HTMLElement, picker: HTMLElement}} others
  * @property {HTMLElement} shortcuts
  * @property {(instruction: string) => unknown} onSend
  * @property {() => void} onStop
@@ -23,7 +24,7 @@ export class Composer {
   #stop;
 
   /** @param {Parts} parts */
-  constructor({ chip, shortcuts, onSend, onStop, onDraft }) {
+  constructor({ chip, others, shortcuts, onSend, onStop, onDraft }) {
     const send = () => this.#input.value.trim() && onSend(this.#input.value.trim());
     this.#send = roundButton("send", send);
     this.#stop = roundButton("stop", onStop);
@@ -31,6 +32,7 @@ export class Composer {
       "div",
       { class: "composer" },
       chip,
+      others.chips,
       this.#input,
       h(
         "div",
@@ -38,6 +40,7 @@ export class Composer {
         segmented(t("mode"), { edit: t("edit"), chat: t("chat") }, this.mode, (mode) =>
           this.#setMode(mode),
         ),
+        others.picker,
         menu(
           iconButton("bolt", t("quickActions"), () => {}),
           shortcuts,

@@ -12,6 +12,7 @@ import { announce, emptyState, errorNotice, skeleton } from "../ui/states.js";
 import { Composer } from "./composer.js";
 import { highlightList } from "./highlights.js";
 import { Memory } from "./memory.js";
+import { OtherDocuments } from "./others.js";
 import { SelectionChip } from "./selection-chip.js";
 import { Shortcuts } from "./shortcuts.js";
 import { t } from "./strings.js";
@@ -28,6 +29,7 @@ export class Conversation {
   #composer;
   #welcome;
   #memory;
+  #others;
   /** @type {Promise<void>} Whatever else changes the feed waits for a conversation to be shown. */
   #opened;
   #status = h("div");
@@ -50,7 +52,10 @@ export class Conversation {
     this.#memory = new Memory(host.documentId);
     this.#shortcuts = new Shortcuts(api, onSend);
     this.chip = new SelectionChip(host);
+    const keep = (/** @type {[string, string][]} */ others) => this.#memory.keep({ others });
+    this.#others = new OtherDocuments(api, host.documentId, keep);
     this.#composer = new Composer({
+      others: this.#others,
       chip: this.chip.element,
       shortcuts: this.#shortcuts.list(),
       onSend,
@@ -143,6 +148,7 @@ export class Conversation {
       const { email, offline } = await this.#api.call("GET", "/me");
       const kept = this.#memory.openFor(email);
       this.#composer.offer(kept.draft ?? "");
+      this.#others.restore(kept.others ?? []);
       await Promise.all([this.#shortcuts.load(offline), this.#id || this.#resume(kept)]);
       fill(this.#status, offline && h("p", { class: "hint" }, t("offline")));
     } catch (error) {
@@ -225,6 +231,7 @@ export class Conversation {
       apply_fixes: this.#composer.appliesFixes && tracker.access === "edit",
       conversation_id: this.#id,
       tab: this.#host.tab(),
+      with_documents: this.#others.addresses,
     };
     try {
       const asking = this.#assistant.ask(

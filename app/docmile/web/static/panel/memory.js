@@ -6,6 +6,7 @@ import { recall, remember } from "../ui/preferences.js";
  * @typedef {object} Kept
  * @property {string | null} [conversation] Null once a new one has been asked for.
  * @property {string} [draft]
+ * @property {[string, string][]} [others] The addresses and titles of other documents to read.
  * @property {number} [scroll]
  */
 

@@ -16,6 +16,32 @@ export const t = translator({
     ca: "Encara no n'hi ha cap sobre aquest document.",
     es: "Aún no hay ninguna sobre este documento.",
   },
+  readOthers: {
+    en: "Read other documents too",
+    ca: "Llegeix també altres documents",
+    es: "Leer también otros documentos",
+  },
+  otherAddress: {
+    en: "Address of a document or a folder",
+    ca: "Adreça d'un document o d'una carpeta",
+    es: "Dirección de un documento o de una carpeta",
+  },
+  othersOnlyRead: {
+    en: "They are only read, never changed.",
+    ca: "Només es llegeixen; no es modifiquen mai.",
+    es: "Solo se leen; nunca se modifican.",
+  },
+  addOther: { en: "Add", ca: "Afegeix", es: "Añadir" },
+  removeOther: {
+    en: "Stop reading {title}",
+    ca: "Deixa de llegir {title}",
+    es: "Dejar de leer {title}",
+  },
+  notAnAddress: {
+    en: "Paste an address from Google Docs or Drive.",
+    ca: "Enganxa una adreça de Google Docs o de Drive.",
+    es: "Pega una dirección de Google Docs o de Drive.",
+  },
   houseStyle: { en: "House style", ca: "Llibre d'estil", es: "Libro de estilo" },
   welcome: { en: "What shall we work on?", ca: "Per on comencem?", es: "¿Por dónde empezamos?" },
   welcomeText: {

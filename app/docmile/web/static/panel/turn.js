@@ -201,7 +201,12 @@ export class Turn {
    * @param {number} id
    */
   #citation(result, id) {
-    const place = result.citations.find((citation) => citation.paragraph_id === id)?.place;
+    const cited = result.citations.find((each) => (each.marker || each.paragraph_id) === id);
+    if (cited?.url) {
+      const props = { class: "citation", href: cited.url, target: "_blank", rel: "noopener" };
+      return h("a", { ...props, title: cited.place.text }, `${cited.title} §${cited.paragraph_id}`);
+    }
+    const place = cited?.place;
     return paragraphLink(
       id,
       place && (() => attempt(this.#outlet, () => this.#assistant.reveal(result, place))),

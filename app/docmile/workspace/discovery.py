@@ -1,4 +1,4 @@
-"""Finds the documents that an audit's targets stand for."""
+"""Finds the documents that some addresses of documents and folders stand for."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
