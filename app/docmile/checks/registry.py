@@ -1,7 +1,7 @@
 """The protocol of a check, and the registry that finds every check by its file."""
 
 import pkgutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -30,6 +30,8 @@ class CheckInput:
     style: HouseStyle
     dictionaries: Path | None
     default_language: Language
+    known_clean: Container[int] = ()
+    """The paragraphs in which the proofreader has found nothing before, and need not look again."""
 
     @cached_property
     def tokens(self) -> Mapping[int, Sequence[Token]]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -41,17 +41,20 @@ def review(
     *,
     dictionaries: Path | None = None,
     default: Language = "en",
+    texts: Mapping[int, str] | None = None,
+    known_clean: Container[int] = (),
 ) -> Review:
     """Check a document, or some paragraphs in the light of all of it.
 
     Code, tables of contents and text proposed for deletion are left alone, nothing quoted gets
     more than a suggestion, and what the style has dismissed or turned off is left out. ``default``
-    is the language to assume when the text does not tell.
+    is the language to assume when the text does not tell. ``texts`` are read in place of
+    ``readable_texts``, and the paragraphs ``known_clean`` are not proofread.
     """
-    texts = {paragraph.id: readable_text(document, paragraph) for paragraph in document.paragraphs}
+    texts = readable_texts(document) if texts is None else texts
     ids = texts if paragraph_ids is None else sorted(set(paragraph_ids))
     found: dict[int, list[Finding]] = {id_: [] for id_ in ids if texts[id_].strip()}
-    given = CheckInput(document, texts, list(found), style, dictionaries, default)
+    given = CheckInput(document, texts, list(found), style, dictionaries, default, known_clean)
     skipped: tuple[int, ...] = ()
     warning = None
     for check in (one for name in OFFLINE_CHECKS if name in checks for one in checks_in(name)):
@@ -63,6 +66,10 @@ def review(
     reported, dismissed = list(_reported(given, found)), frozenset(style.dismissed)
     shown = tuple(finding for finding in reported if finding.key not in dismissed)
     return Review(shown, skipped, warning, tuple(f for f in reported if f.key in dismissed))
+
+
+def readable_texts(document: Document) -> dict[int, str]:
+    return {paragraph.id: readable_text(document, paragraph) for paragraph in document.paragraphs}
 
 
 def readable_text(document: Document, paragraph: Paragraph) -> str:

@@ -147,14 +147,19 @@ def _chosen_fix(mark: StoredHighlight, mend: int | None) -> tuple[Span, str]:
 
 
 def write_changes(
-    caller: Caller, document: Document, changes: Mapping[str, Change], *, suggest: bool = False
+    caller: Caller,
+    document: Document,
+    changes: Mapping[str, Change],
+    *,
+    suggest: bool = False,
+    command: str | None = None,
 ) -> ApplyResult:
     """Writes changes made for ``document``, each at most once ever under its key.
 
     They are numbered from 1 in the order given.
     """
     items = [NumberedChange(n, change, key) for n, (key, change) in enumerate(changes.items(), 1)]
-    return _write_apart(caller, document, items, [], suggest)
+    return _write_apart(caller, document, items, [], suggest, command)
 
 
 def _write_apart(
@@ -163,6 +168,7 @@ def _write_apart(
     items: list[NumberedChange],
     rejected: list[Message],
     suggest: bool,
+    command: str | None = None,
 ) -> ApplyResult:
     """Writes items that have yet to be checked against each other."""
     colliding = set(without_overlaps([item.change for item in items])[1])
@@ -171,7 +177,6 @@ def _write_apart(
         for place, item in enumerate(items)
         if place in colliding
     ]
-    order = WriteOrder(
-        items=[item for place, item in enumerate(items) if place not in colliding], suggest=suggest
-    )
+    apart = [item for place, item in enumerate(items) if place not in colliding]
+    order = WriteOrder(items=apart, suggest=suggest, command=command)
     return apply_result(write(caller, document, order), caller.language, [*rejected, *overlaps])

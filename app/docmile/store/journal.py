@@ -122,6 +122,11 @@ class JournalEntry:
     """Its changes as they were shown. None once it has expired."""
 
 
+class EditRef(NamedTuple):
+    document_id: str
+    edit_id: str
+
+
 class KeyHolder(NamedTuple):
     edit_id: str | None
     status: WriteStatus | None
@@ -218,6 +223,18 @@ def entries(
     with db.connect() as connection:
         rows = connection.execute(query.where(edits.c.status == status) if status else query)
         return [_entry(row) for row in rows]
+
+
+def written_by(db: Engine, user_id: str, commands: Collection[str]) -> dict[str, list[EditRef]]:
+    """What each of some commands wrote, oldest first, whether or not it was reported."""
+    names = {prefix + command: command for command in commands for prefix in ("", _UNREPORTED)}
+    own = (edits.c.user_id == user_id) & edits.c.command.in_(names)
+    query = select(edits.c["command", "document_id", "id"]).where(own).order_by(edits.c.position)
+    found: dict[str, list[EditRef]] = {command: [] for command in commands}
+    with db.connect() as connection:
+        for name, document_id, edit_id in connection.execute(query):
+            found[names[name]].append(EditRef(document_id, edit_id))
+    return found
 
 
 def entry(db: Engine, edit_id: str) -> JournalEntry | None:

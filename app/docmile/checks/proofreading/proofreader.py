@@ -177,7 +177,7 @@ class Proofreader:
 def check(given: CheckInput) -> Iterator[Finding | Skipped]:
     results = _proofreader(given.style, given.dictionaries).check(
         list(given.texts.values()),
-        only=[id_ - 1 for id_ in given.paragraph_ids],
+        only=[id_ - 1 for id_ in given.paragraph_ids if id_ not in given.known_clean],
         default=given.default_language,
         tokens=list(given.tokens.values()),
     )
