@@ -319,7 +319,8 @@ class Judge:
         """Whether one's paragraph cannot be told from the other's."""
         base, before = self.base, self.before
         was, now = base.line_of(original), before.line_of(id_)
-        if base[original].box != before[id_].box or not set(was).isdisjoint(now):
+        boxes = {self.tracker.original(each) for each in (base[original].box, before[id_].box)}
+        if len(boxes) > 1 or not set(was).isdisjoint(now):
             return False
         neighbours = sum(self._same_neighbour(original, id_, step) for step in (-1, 1))
         rest = Counter(before[each].line for each in was if each in before).most_common(1)

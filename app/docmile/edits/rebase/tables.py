@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from docmile.edits.rebase.snapshot import CELL, MARKER, ROW, TABLE, TABLE_END
-from docmile.edits.sequences import Pair, gaps, surely_common, unique_pairs
+from docmile.edits.sequences import Pair, gaps, in_order, surely_common, unique_pairs
 
 _EDGE = re.compile(f"[{TABLE}{TABLE_END}]")
 _LINE = re.compile(f"\0+{TABLE_END}|{MARKER}|.*\n")
@@ -90,7 +90,7 @@ def _columns(rows: _Texts) -> _Texts:
 def _same(old: _Texts, new: _Texts) -> list[Pair]:
     """Each keeps its place, unless its cells say that it is elsewhere.
 
-    One cell is not enough to say so: its text may have been typed again, or swapped.
+    Unless some were added or removed, that takes three cells: two may just have been swapped.
     """
     if old == new:
         return [(n, n) for n in range(len(old))]
@@ -101,8 +101,9 @@ def _same(old: _Texts, new: _Texts) -> list[Pair]:
         most_old[i], most_new[j] = max(most_old[i], count), max(most_new[j], count)
     best = [(i, j) for (i, j), count in votes.items() if count == most_old[i] == most_new[j]]
     olds, news = Counter(i for i, _ in best), Counter(j for _, j in best)
-    enough = 2 if len(old) == len(new) else 1
-    pairs = {i: j for i, j in best if olds[i] == news[j] == 1 and votes[i, j] >= enough}
+    pairs = {i: j for i, j in best if olds[i] == news[j] == 1}
+    shifted = set(in_order(sorted(pairs.items()))) if len(old) != len(new) else set()
+    pairs = {i: j for i, j in pairs.items() if (i, j) in shifted or votes[i, j] > 2 - (i == j)}
     taken = set(pairs.values())
     for i, j in _in_place(old, new, pairs):
         shared = (_filled(old[i]) & _filled(new[j])).total()
