@@ -13,6 +13,8 @@ _MOST_MISSING = 0.3
 _CLOSE, _CLOSE_TO_STRANGE = 0.1, 0.45
 """The share that a place to look must hold."""
 _SHORT_QUESTION = 4
+_PLENTY = 3
+"""Terms in one sentence that show it to be the one meant, though a noun is in another."""
 _NEARBY = 0.9
 """What a word counts for when it is in another sentence of the paragraph."""
 _SYNONYM, _BRIEF = 0.9, 15
@@ -64,9 +66,11 @@ def _coverage(search: Keywords, candidate: Candidate) -> float:
 
 def _found(search: Keywords, candidate: Candidate) -> Sequence[float]:
     found, paragraph = [], words_of(readable_text(candidate.paragraph))
-    for hits, held in zip(search.hits, candidate.found, strict=True):
-        # A name carries over to the next sentence; "the roof" in another is another matter.
-        nearby = not hits.term.noun and hits.likeness(paragraph) >= KIN
+    pairs = list(zip(search.hits, candidate.found, strict=True))
+    plenty = sum(held >= KIN for hits, held in pairs if not hits.term.incidental) >= _PLENTY
+    for hits, held in pairs:
+        # A name carries over to the next sentence; "the roof" in another is often another matter.
+        nearby = (plenty or not hits.term.noun) and hits.likeness(paragraph) >= KIN
         # A price answers "how much does it cost" without the word "cost".
         implied = candidate.right_kind and hits.term.word in search.question.cues
         by_synonym = min(_SYNONYM, _BRIEF / max(candidate.length, 1)) if held else 0

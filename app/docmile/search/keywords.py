@@ -23,6 +23,7 @@ _SHORTEST = 0.3
 _IN_LABEL = 0.8
 _INCIDENTAL = 0.4
 _RARITY_EFFECT = 0.5
+"""The power of a word's rarity in the language, which counts beside that in the document."""
 _SAMPLED_PARAGRAPHS = 40
 
 
