@@ -2,6 +2,7 @@ import pytest
 
 from docmile.checks.registry import checks_in
 from docmile.checks.review import review
+from docmile.checks.style.combining import with_personal
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import read_document
 from docmile.importers.builders import document, paragraph, run
@@ -143,12 +144,27 @@ def test_a_user_adds_to_the_organisations_style_without_overturning_it():
         banned=["leverage"],
         notes="Be brief.",
     )
-    merged = STYLE.merge(user)
+    merged = with_personal(STYLE, user).style
     assert merged.preferred == STYLE.preferred
     assert [entry.term for entry in merged.banned] == ["synergy", "C++", "leverage"]
     assert merged.notes == "Be brief."
     assert merged.fingerprint != STYLE.fingerprint
-    assert HouseStyle.from_json(merged.to_json()) == merged.merge(user)
+    assert HouseStyle.from_json(merged.to_json()) == with_personal(merged, user).style
+
+
+@pytest.mark.parametrize(
+    "personal",
+    [
+        {"disabled_rules": ["preferred-term", "banned-term"], "banned": ["real"]},
+        {"preferred": [{"avoid": "teamwork", "use": "real synergy"}]},
+        {"preferred": [{"avoid": "by mail", "use": "by email"}]},
+        {"accepted": ["synergy", "mail"]},
+    ],
+)
+def test_a_personal_style_cannot_hide_the_organisations_terms(personal):
+    style = with_personal(STYLE, HouseStyle.from_json(personal)).style
+    found = seen("We want real synergy and teamwork by mail.", style=style, checks=["style"])
+    assert (found, style.accepted) == (["synergy→None", "mail→post"], ())
 
 
 def test_headings_that_skip_a_level_stand_empty_or_are_only_bold():

@@ -1,12 +1,17 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docmile.checks.style.files import import_style
+from docmile import limits
+from docmile.checks.rule_ids import rule_ids
+from docmile.checks.style.files import read_style
 from docmile.checks.style.house_style import HouseStyle
-from docmile.errors import BadInput, DocmileError
+from docmile.checks.style.sheet import SheetChoice
+from docmile.errors import BadInput, DocmileError, TooLarge
 from docmile.messages import LANGUAGES
 
 EXPECTED = HouseStyle.from_json(
@@ -17,6 +22,15 @@ EXPECTED = HouseStyle.from_json(
     }
 )
 BODY = "link;enllaç;Curt, i nostre\nsinergia;;\n;Docmile;\n"
+
+
+def import_style(data, name="", **choice):
+    return read_style(data, name, SheetChoice(**choice)).style
+
+
+def rules(style):
+    preferred = [f"{entry.avoid}→{entry.use}" for entry in style.preferred]
+    return [*preferred, *(f"-{b.term}" for b in style.banned), *(f"+{a}" for a in style.accepted)]
 
 
 @pytest.mark.parametrize(
@@ -57,6 +71,53 @@ def test_a_cell_may_list_several_terms():
     ]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_excels_encodings_read_the_same(encoding):
+    assert import_style(f"Evitar;Usar;Nota\r\n{BODY}".encode(encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("row", "expected", "warned"),
+    [
+        ("Bru;Bru, S.L.", ["Bru→Bru, S.L."], False),
+        ("nens;nens, nenes i joves", ["nens→nens, nenes i joves"], False),
+        ("amics;amics / amigues", ["amics→amics / amigues"], False),
+        (";Bru, S.L.", ["+Bru, S.L."], False),
+        ("mail, e-mail;correu", ["mail→correu", "e-mail→correu"], True),
+        ("però, cal;ara bé, cal", ["però, cal→ara bé, cal"], True),
+        ("Ei, com va;", ["-Ei, com va"], True),
+    ],
+)
+def test_a_comma_never_splits_a_replacement_and_a_doubtful_one_is_reported(row, expected, warned):
+    read = read_style(f"avoid;use\n{row}".encode())
+    assert (rules(read.style), bool(read.warnings)) == (expected, warned)
+
+
+def test_columns_and_headings_may_be_chosen():
+    data = b"Ours;Theirs;Who\npost;mail;Anna\n"
+    assert rules(import_style(data, columns=["use", "avoid"], headings=True)) == ["mail→post"]
+    assert rules(import_style(data, headings=False)) == ["Ours→Theirs", "post→mail"]
+
+
+def test_a_term_that_looks_like_a_heading_does_not_hide_the_rows_above_it():
+    assert rules(import_style(b"mail;post\nbad;wrong\n")) == ["mail→post", "bad→wrong"]
+
+
+def test_an_oversized_glossary_is_refused_before_its_end_is_read(monkeypatch):
+    monkeypatch.setattr(limits, "STYLE_TERMS", 10)
+    with pytest.raises(TooLarge):
+        import_style(b"avoid,use\n" + b"a,b\n" * 100 + b'"never closed')
+
+
+def test_every_rule_in_the_manual_can_be_turned_off():
+    docs = Path(__file__).parents[2] / "docs"
+    structure = (docs / "house-style.md").read_text("utf-8").partition("## Structure findings")[2]
+    tables = structure + (docs / "checks.md").read_text("utf-8")
+    named = set(re.findall(r"`([a-z-]+)`", " ".join(re.findall(r"(?m)^\| `[^|]*", tables))))
+    assert len(named) > 25
+    assert named <= rule_ids()
+
+
 def test_a_single_column_goes_by_its_heading():
     assert import_style(b"Paraules acceptades\nDocmile\n").accepted == ("Docmile",)
     assert import_style(b"Prohibido\nsinergia\n").banned == EXPECTED.banned
@@ -73,7 +134,16 @@ def test_a_single_column_goes_by_its_heading():
         (b"avoid,use\nlink,ne\x00xe\n", "", "Line 2 holds an invisible"),
         (b"term,status\nlink,pending\n", "", "Line 2: “pending”"),
         (b"avoid,use\n" + b"a" * 300 + b",b\n", "", "Line 2 has a term of more"),
-        ("avoid;use\nlink;enllaç\n".encode("cp1252"), "", "Line 2 is not UTF-8"),
+        (b"Castellano;Anglicismo\nCorreo;Mail\n", "", "may be headings"),
+        (b"Do,Don't\nemail,e-mail\n", "", "may be headings"),
+        (b"Nosaltres;Ells\ncorreu;mail\n", "", "may be headings"),
+        (b"avoid,use\nmail,post\npost,mail\n", "", "replace each other"),
+        (b"avoid,use\nmail,post\npost,letter\n", "", "another entry does not allow"),
+        (b"avoid,use\nmail,post\npost,\n", "", "another entry does not allow"),
+        (b'accepted = ["mail"]\nbanned = ["Mail"]', "", "both an accepted word"),
+        (b'banned = ["mail"]\n[preferred]\nmail = "post"', "", "different things"),
+        (b'[preferred]\nmail = "mail"', "", "with itself"),
+        (b'disabled_rules = ["long-sentences"]', "", "mean “long-sentence”"),
         (b"PK\x03\x04", "terms.xlsx", "Save the sheet"),
         (b"avoid,use\n", "", "no terms"),
         (b"accepted = [Docmile]", "style.toml", "line 1"),

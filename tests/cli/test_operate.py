@@ -60,6 +60,14 @@ def test_a_service_account_key_is_enough(docmile, google, monkeypatch, tmp_path)
     assert docmile.json("read", doc)["title"] == "Nota"
 
 
+def test_an_import_stops_at_possible_headings_and_prints_what_it_read(docmile, tmp_path):
+    (glossary := tmp_path / "terms.csv").write_text("Ours;Theirs\npost;mail\n")
+    assert "--columns" in docmile("style", "import", glossary, status=1).stderr
+    chosen = ("style", "import", glossary, "--headings", "--columns")
+    assert "mail → post" in docmile(*chosen, "use,avoid").stdout
+    assert "mail → post" in docmile(*chosen, "avoid,use").stdout.partition("Removed")[2]
+
+
 def test_an_imported_glossary_applies_to_fixes_until_cleared(docmile, google, tmp_path):
     (tmp_path / "terms.csv").write_text("avoid;use\nclient;customer\n")
     styles = docmile.json("style", "import", tmp_path / "terms.csv", "--organisation")

@@ -30,7 +30,7 @@ from docmile.service.schemas.ask import (
 )
 from docmile.service.schemas.results import ChangeView, Message
 from docmile.service.selection import read_with_selection
-from docmile.service.style import effective_style
+from docmile.service.style import effective_style, style_notes
 from docmile.service.views import held_back
 from docmile.store.base import new_id
 from docmile.workspace.ids import document_id, tab_in_address
@@ -89,8 +89,10 @@ def _routed(
     routed = _with_what_is_unread(routed, others)
     ROUTES.labels(routed.intent.mode, routed.intent.routed_by).inc()
     tell(IntentEvent(intent=routed.intent))
+    only_answers = routed.task.answers and not routed.intent.in_steps
+    style = style_notes(caller) if only_answers else effective_style(caller)
     job = replace(
-        Job.of(routed, document, effective_style(caller), caller.settings),
+        Job.of(routed, document, style, caller.settings),
         history=turns,
         others=others.documents,
         tab=tab_meant(document, routed.instruction, request.tab),

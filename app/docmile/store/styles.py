@@ -1,8 +1,11 @@
 """House styles: the organisation's and each user's own."""
 
 from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Any
 
-from sqlalchemy import JSON, Column, Engine, String, Table, select
+from sqlalchemy import JSON, Column, ColumnElement, Engine, String, Table, select
 
 from docmile.checks.style.house_style import HouseStyle
 from docmile.store.base import Moment, metadata, now, upsert
@@ -20,24 +23,48 @@ house_styles = Table(
 
 
 def load(db: Engine, user_id: str) -> tuple[HouseStyle, HouseStyle]:
-    """The organisation's style and the user's."""
-    query = select(house_styles).where(house_styles.c.user_id.in_((ORGANISATION, user_id)))
+    """The organisation's style and the user's. Each is parsed once, until it changes."""
+    stamps = _of_both(db, user_id, house_styles.c.updated_at)
+    organisation, personal = (
+        _parsed(db, owner, stamps[owner]) if owner in stamps else HouseStyle()
+        for owner in (ORGANISATION, user_id)
+    )
+    return organisation, personal
+
+
+def load_notes(db: Engine, user_id: str) -> list[str]:
+    """The organisation's notes and the user's, without the cost of their terms."""
+    notes = _of_both(db, user_id, house_styles.c.style["notes"].as_string())
+    return [notes.get(owner) or "" for owner in (ORGANISATION, user_id)]
+
+
+def _of_both(db: Engine, user_id: str, column: ColumnElement[Any]) -> dict[str, Any]:
+    owner = house_styles.c.user_id
     with db.connect() as connection:
-        stored = {row.user_id: row.style for row in connection.execute(query)}
-    organisation, personal = (stored.get(owner, {}) for owner in (ORGANISATION, user_id))
-    return HouseStyle.model_validate(organisation), HouseStyle.model_validate(personal)
+        rows = connection.execute(select(owner, column).where(owner.in_((ORGANISATION, user_id))))
+        return {row[0]: row[1] for row in rows}
+
+
+@lru_cache(maxsize=16)
+def _parsed(db: Engine, owner: str, _updated_at: datetime) -> HouseStyle:
+    query = select(house_styles.c.style).where(house_styles.c.user_id == owner)
+    with db.connect() as connection:
+        stored = connection.scalar(query)
+    return HouseStyle.model_validate(stored or {})
 
 
 def update(db: Engine, owner: str, change: Callable[[HouseStyle], HouseStyle]) -> None:
     """Replace a style with ``change`` of it. Simultaneous updates take turns."""
     with db.begin() as connection:
         # Writing first takes the row's lock on both databases.
-        locked = (
+        style, updated_at = connection.execute(
             upsert(connection, house_styles)
             .values(user_id=owner, style={}, updated_at=now())
-            .on_conflict_do_update(index_elements=["user_id"], set_={"updated_at": now()})
-            .returning(house_styles.c.style)
-        )
-        changed = change(HouseStyle.model_validate(connection.scalar(locked)))
-        own = house_styles.c.user_id == owner
-        connection.execute(house_styles.update().where(own).values(style=changed.to_json()))
+            .on_conflict_do_update(index_elements=["user_id"], set_={"user_id": owner})
+            .returning(house_styles.c.style, house_styles.c.updated_at)
+        ).one()
+        changed = change(HouseStyle.model_validate(style))
+        # The time tells versions apart, so it must move on even if the clock has not.
+        later = max(now(), updated_at + timedelta(microseconds=1))
+        own = house_styles.update().where(house_styles.c.user_id == owner)
+        connection.execute(own.values(style=changed.to_json(), updated_at=later))

@@ -6,7 +6,7 @@ cache them.
 
 import tomllib
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
 from string import Template
@@ -21,6 +21,7 @@ from docmile.search.questions import WORD
 from docmile.text.letters import bare
 
 _FOLDER = Path(__file__).parent / "prompts"
+_StyleLine = tuple[list[str], str]
 _TERMS_OF_EACH_KIND = 60
 _OLDER_TURN, _LAST_TURN = 300, 2000
 _FRAME = 400
@@ -116,15 +117,22 @@ def _house_style(style: HouseStyle, text: str) -> str:
         return style.notes
     used = set(WORD.findall(bare(text)))
 
-    def chosen(lines: Iterable[tuple[str, str]]) -> Iterable[str]:
-        ranked = sorted(lines, key=lambda line: not used.issuperset(WORD.findall(bare(line[0]))))
+    def chosen(lines: Sequence[_StyleLine]) -> Iterable[str]:
+        ranked = sorted(lines, key=lambda line: not used.issuperset(line[0]))
         return (line for _, line in islice(ranked, _TERMS_OF_EACH_KIND))
 
-    accepted = ", ".join(chosen((word, word) for word in style.accepted))
-    lines = (
-        style.notes,
-        f"These are correct as written: {accepted}" if accepted else "",
-        *chosen((t.avoid, f'Write "{t.use}", not "{t.avoid}". {t.note}') for t in style.preferred),
-        *chosen((t.term, f'Never write "{t.term}". {t.note}') for t in style.banned),
+    words, preferred, banned = map(chosen, _style_lines(style.undismissed))
+    accepted = ", ".join(words)
+    correct = f"These are correct as written: {accepted}" if accepted else ""
+    return "\n".join(line.strip() for line in (style.notes, correct, *preferred, *banned) if line)
+
+
+@lru_cache(maxsize=8)
+def _style_lines(style: HouseStyle) -> list[list[_StyleLine]]:
+    """What to say of each accepted, preferred and banned term, after the term's words."""
+    kinds = (
+        ((word, word) for word in style.accepted),
+        ((t.avoid, f'Write "{t.use}", not "{t.avoid}". {t.note}') for t in style.preferred),
+        ((t.term, f'Never write "{t.term}". {t.note}') for t in style.banned),
     )
-    return "\n".join(line.strip() for line in lines if line)
+    return [[(WORD.findall(bare(term)), line) for term, line in kind] for kind in kinds]

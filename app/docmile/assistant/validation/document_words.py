@@ -11,7 +11,7 @@ from docmile.checks.proofreading.proofreader import Proofreader
 from docmile.checks.quotations import quoted_spans
 from docmile.checks.review import dismissal_key, review
 from docmile.checks.style.house_style import identity
-from docmile.checks.style.terms import TermFinder
+from docmile.checks.style.terms import term_finder
 from docmile.document import Span
 from docmile.messages import Language
 from docmile.text.detection import guess_language
@@ -74,7 +74,7 @@ class DocumentWords:
         return overlaps or not self._dismissed_keys.isdisjoint(map(self.key, (span, *words)))
 
     def avoided_terms(self, text: str) -> Iterator[str]:
-        return (found.text_in(text) for found in self._terms.find(text))
+        return (found.text_in(text) for found in term_finder(self._job.style).find(text))
 
     def _guess_language(self, paragraph_id: int) -> Language:
         return guess_language(self._document[paragraph_id].text, self._job.text_language)
@@ -92,10 +92,6 @@ class DocumentWords:
         return NameEvidence.of(paragraph.text for paragraph in self._document.paragraphs)
 
     @cached_property
-    def _terms(self) -> TermFinder:
-        return TermFinder(self._job.style)
-
-    @cached_property
     def _accepted(self) -> frozenset[str]:
         return frozenset(map(identity, self._job.style.accepted))
 
@@ -106,7 +102,7 @@ class DocumentWords:
     @cached_property
     def _dismissed_spans(self) -> dict[int, list[Span]]:
         job, spans = self._job, dict[int, list[Span]]()
-        forgetful = job.style.model_copy(update={"dismissed": ()})
+        forgetful = job.style.undismissed
         checks, folder = TASKS["errors"].checks, job.settings.dictionaries
         for finding in review(
             job.document, forgetful, checks, job.scope_ids, dictionaries=folder

@@ -175,7 +175,7 @@ class Proofreader:
 
 
 def check(given: CheckInput) -> Iterator[Finding | Skipped]:
-    results = _proofreader(given.style, given.dictionaries).check(
+    results = _proofreader(given.style.undismissed, given.dictionaries).check(
         list(given.texts.values()),
         only=[id_ - 1 for id_ in given.paragraph_ids if id_ not in given.known_clean],
         default=given.default_language,

@@ -7,43 +7,61 @@ from pathlib import PurePath
 from typing import Any
 
 from docmile import limits
-from docmile.checks.style.glossary import read_glossary
+from docmile.checks.style.faults import refuse_new_faults
+from docmile.checks.style.glossary import StyleFile, read_glossary
 from docmile.checks.style.house_style import HouseStyle
+from docmile.checks.style.sheet import Sheet, SheetChoice
 from docmile.errors import BadInput, TooLarge
+from docmile.files import decode
 
 _SPREADSHEETS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SEPARATORS = b",;|\t\r\n"
+_ERROR_LINE = re.compile(r"line (\d+)")
 _TOML_LINE = re.compile(
     r"^[ \t]*(?:\[\[?\w+\]\]?[ \t]*\r?$|\w+[ \t]*=[ \t]*[\[{\"'])", re.MULTILINE
 )
 
 
-def import_style(data: bytes, name: str = "") -> HouseStyle:
-    """The style in a file. Its format is told by its ``name``, or failing that by its content."""
-    text = _decode(data)
+def read_style(data: bytes, name: str = "", choice: SheetChoice | None = None) -> StyleFile:
+    """The style in a file, which is refused if it contradicts itself."""
+    opened = open_style(data, name)
+    if isinstance(opened, Sheet):
+        read = read_glossary(opened, choice or SheetChoice())
+    else:
+        read = StyleFile(opened)
+    refuse_new_faults(read.style)
+    return read
+
+
+def open_style(data: bytes, name: str = "") -> HouseStyle | Sheet:
+    """A file's content. Its format is told by its ``name``, or failing that by its content."""
+    text = _text(data)
     suffix = PurePath(name).suffix.lower()
     if suffix not in (".toml", ".json", ".csv", ".tsv"):
         suffix = _guess_suffix(text)
     if suffix in (".csv", ".tsv"):
-        return read_glossary(text)
+        return Sheet(text)
+    # TOML is slow to parse, and no entry has more than four keys.
+    if suffix == ".toml" and text.count("=") > 4 * limits.STYLE_TERMS:
+        raise TooLarge("STYLE_TOO_LARGE", limit=limits.STYLE_TERMS)
     try:
         fields = json.loads(text) if suffix == ".json" else _expand(tomllib.loads(text))
     except (ValueError, RecursionError) as error:
-        raise BadInput("BAD_STYLE.syntax", format=suffix[1:].upper(), problem=str(error)) from None
+        line = _ERROR_LINE.search(str(error))
+        where = int(line[1]) if line else len(text.splitlines())
+        raise BadInput("BAD_STYLE.line", format=suffix[1:].upper(), line=where) from None
     return HouseStyle.from_json(fields)
 
 
-def _decode(data: bytes) -> str:
+def _text(data: bytes) -> str:
     if len(data) > limits.REQUEST_BYTES:
         raise TooLarge("STYLE_TOO_LARGE.file", megabytes=limits.REQUEST_BYTES // 1_000_000)
     if data.startswith(_SPREADSHEETS):
         raise BadInput("BAD_STYLE.spreadsheet")
     if sum(map(data.count, _SEPARATORS)) > limits.STYLE_SEPARATORS:
         raise TooLarge("STYLE_TOO_LARGE", limit=limits.STYLE_TERMS)
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise BadInput("BAD_STYLE.encoding", line=data.count(b"\n", 0, error.start) + 1) from None
+    if (text := decode(data)) is None:
+        raise BadInput("BAD_STYLE.not_text")
     if not text.strip():
         raise BadInput("BAD_STYLE.empty")
     return text

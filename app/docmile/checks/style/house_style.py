@@ -4,7 +4,7 @@ import hashlib
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
@@ -103,31 +103,30 @@ class BannedTerm(_Value):
         return {"term": data} if isinstance(data, str) else data
 
 
-_Entry = TypeVar("_Entry", PreferredTerm, BannedTerm)
+Ruling = PreferredTerm | BannedTerm
 
 
 class HouseStyle(_Value):
     """Accepted, preferred and banned terms, notes for a model, and what not to report."""
 
-    accepted: Terms = Field((), description="Words that are never reported as misspelt.")
+    accepted: Terms = Field(default=(), description="Words that are never reported as misspelt.")
     preferred: Annotated[tuple[PreferredTerm, ...], FailFast()] = ()
     banned: Annotated[tuple[BannedTerm, ...], FailFast()] = ()
-    notes: Notes = Field("", description="Free-text guidance for a language model.")
-    disabled_rules: Terms = Field((), description="Ids of the rules to turn off.")
-    dismissed: Terms = Field((), description="Keys of the findings not to report again.")
+    notes: Notes = Field(default="", description="Free-text guidance for a language model.")
+    disabled_rules: Terms = Field(default=(), description="Ids of the rules to turn off.")
+    dismissed: Terms = Field(default=(), description="Keys of the findings not to report again.")
 
     @classmethod
     def from_json(cls, data: object) -> Self:
         """Check one person's or one organisation's style, or raise an error naming the entry."""
+        lists = data.values() if isinstance(data, dict) else ()
+        if any(isinstance(each, list) and len(each) > limits.STYLE_TERMS for each in lists):
+            raise TooLarge("STYLE_TOO_LARGE", limit=limits.STYLE_TERMS)
         try:
             style = cls.model_validate(data)
         except ValidationError as error:
             raise _explain(error) from None
-        entries = len(style.accepted) + len(style.preferred) + len(style.banned)
-        if max(entries, len(style.dismissed), len(style.disabled_rules)) > limits.STYLE_TERMS:
-            raise TooLarge("STYLE_TOO_LARGE", limit=limits.STYLE_TERMS)
-        if len(style.notes) > limits.STYLE_NOTES_CHARACTERS:
-            raise TooLarge("STYLE_TOO_LARGE.notes", limit=limits.STYLE_NOTES_CHARACTERS)
+        style.check_size()
         return style
 
     def to_json(self) -> dict[str, Any]:
@@ -138,19 +137,38 @@ class HouseStyle(_Value):
         """Changes whenever the style does, so that results obtained under it can be reused."""
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:32]
 
-    def merge(self, other: "HouseStyle") -> "HouseStyle":
-        """Both styles together. Where both rule on a term, this one prevails.
+    # A style is the key to what is built from it, and may have 50,000 entries to compare.
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
 
-        So ``organisation.merge(user)`` lets a user add to the organisation's terms without
-        overturning them, and ``imported.merge(current)`` brings a style up to date.
-        """
-        ruled = {identity(term) for entry in self.preferred for term in (entry.avoid, entry.use)}
-        ruled |= {identity(entry.term) for entry in self.banned}
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, HouseStyle) and self.fingerprint == other.fingerprint
+
+    @property
+    def rulings(self) -> tuple[Ruling, ...]:
+        return (*self.preferred, *self.banned)
+
+    @property
+    def size(self) -> int:
+        return len(self.accepted) + len(self.preferred) + len(self.banned)
+
+    @cached_property
+    def undismissed(self) -> "HouseStyle":
+        """This style less its dismissals, which change often and alter no finding."""
+        return self.replace(dismissed=()) if self.dismissed else self
+
+    def replace(self, **fields: Any) -> "HouseStyle":
+        """A copy with other values, unchecked. ``model_copy`` would keep the fingerprint."""
+        own = {name: getattr(self, name) for name in HouseStyle.model_fields}
+        return HouseStyle.model_construct(**own | fields)
+
+    def plus(self, other: "HouseStyle") -> "HouseStyle":
+        """All of both styles, this one's entries first."""
         notes = (self.notes, "" if other.notes in self.notes else other.notes)
         return HouseStyle.model_construct(
             accepted=_distinct(self.accepted + other.accepted),
-            preferred=self.preferred + _not_in(ruled, other.preferred),
-            banned=self.banned + _not_in(ruled, other.banned),
+            preferred=self.preferred + other.preferred,
+            banned=self.banned + other.banned,
             notes="\n\n".join(filter(None, notes)),
             disabled_rules=_distinct(self.disabled_rules + other.disabled_rules),
             dismissed=_distinct(self.dismissed + other.dismissed),
@@ -158,11 +176,13 @@ class HouseStyle(_Value):
 
     def dismiss(self, keys: Iterable[str]) -> "HouseStyle":
         """This style, with the findings that have these keys never reported again."""
-        return HouseStyle.from_json(self.to_json() | {"dismissed": [*self.dismissed, *keys]})
+        return self.plus(HouseStyle.from_json({"dismissed": list(keys)}))
 
-
-def _not_in(ruled: set[str], entries: tuple[_Entry, ...]) -> tuple[_Entry, ...]:
-    return tuple(entry for entry in entries if identity(entry.subject) not in ruled)
+    def check_size(self) -> None:
+        if max(self.size, len(self.dismissed), len(self.disabled_rules)) > limits.STYLE_TERMS:
+            raise TooLarge("STYLE_TOO_LARGE", limit=limits.STYLE_TERMS)
+        if len(self.notes) > limits.STYLE_NOTES_CHARACTERS:
+            raise TooLarge("STYLE_TOO_LARGE.notes", limit=limits.STYLE_NOTES_CHARACTERS)
 
 
 def _explain(error: ValidationError) -> BadInput:
@@ -174,5 +194,5 @@ def _explain(error: ValidationError) -> BadInput:
         "missing": "missing",
         "string_pattern_mismatch": "missing",
         "tuple_type": "list",
-    }.get(first["type"], "value")
-    return BadInput(f"BAD_STYLE.{variant}", where=where, problem=first["msg"])
+    }.get(first["type"], "text")
+    return BadInput(f"BAD_STYLE.{variant}", where=where, limit=TERM_CHARACTERS)

@@ -7,7 +7,13 @@ from functools import lru_cache
 
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
-from docmile.checks.style.house_style import BannedTerm, HouseStyle, PreferredTerm, is_acronym
+from docmile.checks.style.house_style import (
+    BannedTerm,
+    HouseStyle,
+    PreferredTerm,
+    Ruling,
+    is_acronym,
+)
 from docmile.document import Span
 from docmile.messages import Language, Notice
 from docmile.text.articles import fit_article
@@ -20,12 +26,11 @@ PREFERRED, BANNED = "preferred-term", "banned-term"
 _SENTENCE_OPENING = re.compile(r"(?:^|[.!?:…\v\n\t])[\W\d]*$")
 
 
-_Entry = PreferredTerm | BannedTerm
 _Keys = tuple[str, ...]
 
 
 def check(given: CheckInput) -> Iterator[Finding]:
-    finder = _finder(given.style)
+    finder = term_finder(given.style)
     for id_ in given.paragraph_ids:
         text, free = given.texts[id_], 0
         found = list(finder.find(text, id_))
@@ -61,11 +66,10 @@ class TermFinder:
 
     def __init__(self, style: HouseStyle) -> None:
         # A preferred form is matched too, so that a term to avoid is not found inside it.
-        self._entries: dict[_Keys, list[_Entry]] = {
+        self._entries: dict[_Keys, list[Ruling]] = {
             _keys(tokenize(entry.use)): [] for entry in style.preferred
         }
-        entries: tuple[_Entry, ...] = (*style.preferred, *style.banned)
-        for entry in entries:
+        for entry in style.rulings:
             self._entries.setdefault(_keys(tokenize(entry.subject)), []).append(entry)
         lengths: dict[str, set[int]] = {}
         for keys in filter(None, self._entries):
@@ -87,10 +91,15 @@ class TermFinder:
             start += len(phrase) or 1
 
 
-_finder = lru_cache(maxsize=8)(TermFinder)
+def term_finder(style: HouseStyle) -> TermFinder:
+    """The style's terms, indexed once for each version of them."""
+    return _indexed(style.undismissed)
 
 
-def _finding(entry: _Entry, text: str, span: Span) -> Finding | None:
+_indexed = lru_cache(maxsize=8)(TermFinder)
+
+
+def _finding(entry: Ruling, text: str, span: Span) -> Finding | None:
     found, variant = text[span.start : span.end], ".note" if entry.note else ""
     if is_acronym(entry.subject) and not found.isupper():
         return None
@@ -118,7 +127,7 @@ def _cased(entry: PreferredTerm, found: str) -> str:
     return use.lower() if avoid[0].isupper() and found.islower() else match_case(use, found)
 
 
-def _softened(finding: Finding, entry: _Entry, text: str) -> Finding:
+def _softened(finding: Finding, entry: Ruling, text: str) -> Finding:
     """Only a suggestion if the term may be part of a name."""
     found, start = finding.text_in(text), finding.span.start
     before = text[max(start - 20, 0) : start]

@@ -742,6 +742,18 @@ export interface PreferredTerm {
   use: string;
   note: string;
 }
+export interface ImportPreview {
+  rows: string[][];
+  imported: StyleImport | null;
+  problem: Message | null;
+}
+export interface StyleImport {
+  style: HouseStyle;
+  removed: HouseStyle;
+  columns: ("avoid" | "use" | "note" | "banned" | "accepted" | "status" | "skip")[];
+  headings: boolean;
+  warnings: Message[];
+}
 export interface Located {
   paragraph_id: number;
   start: number;
@@ -856,10 +868,17 @@ export interface SettingAside {
   highlights?: number[];
   aside?: boolean;
 }
+export interface StyleVersions {
+  organisation: string;
+  personal: string;
+}
 export interface Styles {
   organisation: HouseStyle;
   personal: HouseStyle;
   can_edit_organisation: boolean;
+  versions: StyleVersions;
+  warnings: Message[];
+  imported: StyleImport | null;
 }
 export interface SuggestionView {
   suggestion_id: string;

@@ -1,6 +1,7 @@
 /** One house style as a form. */
 
 /** @import { HouseStyle } from "../api/schema.js" */
+/** @import { Editing } from "./terms.js" */
 
 import { field } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -10,7 +11,7 @@ import { termTable } from "./terms.js";
 
 /**
  * @param {HouseStyle} draft Changed in place.
- * @param {{editable: boolean, onChange: () => void}} editing
+ * @param {Editing} editing
  */
 export function styleForm(draft, editing) {
   /**

@@ -1,18 +1,23 @@
 /** The house style page: a person's own style and the organisation's, to edit, import and export. */
 
 /** @import { Api } from "../api/client.js" */
-/** @import { HouseStyle, Styles } from "../api/schema.js" */
+/** @import { Styles } from "../api/schema.js" */
 /** @import { Session } from "../pages/session.js" */
 
 import { path } from "../api/client.js";
 import { setTitle } from "../pages/chrome.js";
 import { button, segmented } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { Problem } from "../ui/problem.js";
 import { announce, attempt, load, notice } from "../ui/states.js";
 import { finished, styleForm } from "./form.js";
+import { merged } from "./merging.js";
+import { importWithPreview } from "./preview.js";
 import { t } from "./strings.js";
 
 /** @typedef {"personal" | "organisation"} Scope */
+
+const RETRIES = 3;
 
 /**
  * @param {HTMLElement} main
@@ -33,6 +38,8 @@ export async function show(main, { api }) {
 
 class StyleEditor {
   #api;
+  /** The styles as last read or saved, from which the drafts set out. */
+  #stored;
   #drafts;
   /** @type {Scope} */
   #scope = "personal";
@@ -43,16 +50,15 @@ class StyleEditor {
   #status = h("p", { class: "hint" });
   #file = h("input", { type: "file", accept: ".csv,.tsv,.toml,.json,.txt", hidden: true });
   #import = button(t("import"), () => this.#file.click(), { icon: "upload", class: "small" });
+  #warnings = h("div");
+  #saveButton = button(t("save"), () => attempt(this.#outlet, () => this.#save(this.#scope)), {
+    class: "primary",
+  });
   #saveBar = h(
     "div",
     { class: "save-bar stack" },
     this.#outlet,
-    h(
-      "div",
-      { class: "actions" },
-      this.#status,
-      button(t("save"), () => attempt(this.#outlet, () => this.#save()), { class: "primary" }),
-    ),
+    h("div", { class: "actions" }, this.#status, this.#saveButton),
   );
 
   /**
@@ -61,7 +67,8 @@ class StyleEditor {
    */
   constructor(api, styles) {
     this.#api = api;
-    this.#drafts = styles;
+    this.#stored = styles;
+    this.#drafts = structuredClone({ personal: styles.personal, organisation: styles.organisation });
     const scopes = { personal: t("personal"), organisation: t("organisation") };
     const download = () => attempt(this.#outlet, () => this.#export());
     const exporter = button(t("export"), download, { icon: "download", class: "small" });
@@ -74,6 +81,7 @@ class StyleEditor {
         segmented(t("scope"), scopes, this.#scope, (scope) => this.#show(scope)),
         h("div", { class: "actions" }, this.#file, this.#import, exporter),
       ),
+      this.#warnings,
       this.#form,
       this.#saveBar,
     );
@@ -87,7 +95,7 @@ class StyleEditor {
 
   /** @param {Scope} scope */
   #show(scope) {
-    const editable = scope === "personal" || this.#drafts.can_edit_organisation;
+    const editable = scope === "personal" || this.#stored.can_edit_organisation;
     const onChange = () => {
       this.#unsaved.add(scope);
       this.#status.textContent = t("unsaved");
@@ -96,31 +104,56 @@ class StyleEditor {
     this.#import.hidden = this.#saveBar.hidden = !editable;
     this.#status.textContent = this.#unsaved.has(scope) ? t("unsaved") : "";
     fill(this.#outlet);
+    this.#warn(this.#stored);
     fill(
       this.#form,
       !editable && notice("info", t("adminsOnly")),
-      styleForm(this.#drafts[scope], { editable, onChange }),
+      styleForm(this.#drafts[scope], { editable, onChange, onEnter: () => this.#saveButton.click() }),
       editable && this.#restoreButton(scope),
     );
   }
 
-  async #save() {
-    const scope = this.#scope;
-    // Highlights may have been dismissed in another window since this page was opened.
-    const { dismissed } = await this.#stored(scope);
-    const style = { ...finished(this.#drafts[scope]), dismissed };
-    this.#adopt(scope, await this.#api.call("PUT", path`/style/${scope}`, style), t("saved"));
+  /** @param {Styles} styles */
+  #warn({ warnings }) {
+    this.#stored.warnings = warnings;
+    const shown = this.#scope === "personal" ? warnings : [];
+    fill(this.#warnings, ...shown.map(({ message }) => notice("warning", message)));
+  }
+
+  /**
+   * The form is left as it is, so that whatever is typed meanwhile stays.
+   *
+   * @param {Scope} scope
+   */
+  async #save(scope, retries = RETRIES) {
+    const sent = structuredClone(finished(this.#drafts[scope]));
+    const before = JSON.stringify(this.#drafts[scope]);
+    const route = path`/style/${scope}?version=${this.#stored.versions[scope]}`;
+    try {
+      /** @type {Styles} */
+      const styles = await this.#api.call("PUT", route, sent);
+      this.#stored[scope] = styles[scope];
+      this.#stored.versions[scope] = styles.versions[scope];
+      this.#warn(styles);
+    } catch (error) {
+      if (!(error instanceof Problem && error.code === "STYLE_CHANGED" && retries)) throw error;
+      this.#adopt(scope, await this.#api.call("GET", "/style"));
+      await this.#save(scope, retries - 1);
+      return;
+    }
+    if (JSON.stringify(this.#drafts[scope]) !== before) return;
+    this.#unsaved.delete(scope);
+    this.#report(t(retries === RETRIES ? "saved" : "savedWithOthers"));
   }
 
   /** @param {Scope} scope */
   #restoreButton(scope) {
     const count = this.#drafts[scope].dismissed.length;
     const restore = async () => {
-      const style = { ...(await this.#stored(scope)), dismissed: [] };
-      await this.#api.call("PUT", path`/style/${scope}`, style);
+      this.#adopt(scope, await this.#api.call("GET", "/style"));
       this.#drafts[scope].dismissed = [];
+      await this.#save(scope);
       this.#show(this.#scope);
-      announce(t("saved"));
     };
     const look = /** @type {const} */ ({ icon: "undo", class: "small" });
     return (
@@ -133,26 +166,17 @@ class StyleEditor {
     );
   }
 
-  /**
-   * @param {Scope} scope
-   * @returns {Promise<HouseStyle>}
-   */
-  async #stored(scope) {
-    return (await this.#api.call("GET", "/style"))[scope];
-  }
-
   async #importFile() {
     const [scope, file] = [this.#scope, this.#file.files?.[0]];
     if (!file) return;
     // Otherwise choosing the same file again, once mended, would not count as a change.
     this.#file.value = "";
-    if (this.#unsaved.has(scope)) await this.#save();
-    const styles = await this.#api.call(
-      "POST",
-      path`/style/${scope}/import?name=${file.name}`,
-      file,
-    );
-    this.#adopt(scope, styles, t("imported", { name: file.name }));
+    if (this.#unsaved.has(scope)) await this.#save(scope);
+    const styles = await importWithPreview(this.#api, scope, file);
+    this.#import.focus();
+    if (!styles) return;
+    this.#adopt(scope, styles);
+    this.#report(t("imported", { name: file.name }));
   }
 
   #export() {
@@ -163,15 +187,23 @@ class StyleEditor {
   }
 
   /**
+   * Shows a newer version of a style, with the changes not yet saved on top of it.
+   *
    * @param {Scope} scope
-   * @param {Styles} stored
-   * @param {string} report
+   * @param {Styles} styles
    */
-  #adopt(scope, stored, report) {
-    this.#drafts[scope] = stored[scope];
-    this.#unsaved.delete(scope);
+  #adopt(scope, styles) {
+    const newer = structuredClone(styles[scope]);
+    this.#drafts[scope] = merged(this.#stored[scope], this.#drafts[scope], newer);
+    this.#stored[scope] = styles[scope];
+    this.#stored.versions[scope] = styles.versions[scope];
+    this.#stored.warnings = styles.warnings;
     this.#show(this.#scope);
-    this.#status.textContent = report;
-    announce(report);
+  }
+
+  /** @param {string} text */
+  #report(text) {
+    this.#status.textContent = text;
+    announce(text);
   }
 }

@@ -25,6 +25,11 @@ export const t = translator({
   imported: { en: "Imported {name}.", ca: "S'ha importat {name}.", es: "Se ha importado {name}." },
   save: { en: "Save", ca: "Desa", es: "Guardar" },
   saved: { en: "Saved.", ca: "S'ha desat.", es: "Guardado." },
+  savedWithOthers: {
+    en: "Saved, together with the changes made in another window.",
+    ca: "S'ha desat, juntament amb els canvis fets en una altra finestra.",
+    es: "Guardado, junto con los cambios hechos en otra ventana.",
+  },
   incomplete: {
     en: "The row with “{text}” is incomplete. Fill it in or remove it.",
     ca: "La fila amb «{text}» és incompleta. Omple-la o elimina-la.",
@@ -35,6 +40,48 @@ export const t = translator({
     ca: "Hi ha canvis sense desar.",
     es: "Hay cambios sin guardar.",
   },
+
+  importTitle: { en: "Import {name}", ca: "Importa {name}", es: "Importar {name}" },
+  cancel: { en: "Cancel", ca: "Cancel·la", es: "Cancelar" },
+  column: { en: "Column {number}", ca: "Columna {number}", es: "Columna {number}" },
+  hasHeadings: {
+    en: "The first row holds headings",
+    ca: "La primera fila és d'encapçalaments",
+    es: "La primera fila es de encabezados",
+  },
+  skipRole: { en: "Leave out", ca: "No la importis", es: "No importarla" },
+  avoidRole: { en: "Term to avoid", ca: "Terme que cal evitar", es: "Término que evitar" },
+  useRole: { en: "Term to write", ca: "Terme que cal escriure", es: "Término que escribir" },
+  noteRole: { en: "Note", ca: "Nota", es: "Nota" },
+  bannedRole: { en: "Banned term", ca: "Terme prohibit", es: "Término prohibido" },
+  acceptedRole: { en: "Accepted word", ca: "Paraula acceptada", es: "Palabra aceptada" },
+  statusRole: {
+    en: "Accepted or banned",
+    ca: "Acceptat o prohibit",
+    es: "Aceptado o prohibido",
+  },
+  willAdd: {
+    en: ["1 rule read", "{count} rules read"],
+    ca: ["1 regla llegida", "{count} regles llegides"],
+    es: ["1 regla leída", "{count} reglas leídas"],
+  },
+  willRemove: {
+    en: "These rules will be removed, since the file says otherwise:",
+    ca: "Aquestes regles s'eliminaran, perquè el fitxer diu una altra cosa:",
+    es: "Estas reglas se eliminarán, porque el archivo dice otra cosa:",
+  },
+  preferredRule: {
+    en: "Write “{use}” instead of “{avoid}”",
+    ca: "Escriu «{use}» en lloc de «{avoid}»",
+    es: "Escribe «{use}» en lugar de «{avoid}»",
+  },
+  bannedRule: {
+    en: "Never write “{term}”",
+    ca: "No escriguis mai «{term}»",
+    es: "No escribas nunca «{term}»",
+  },
+  acceptedRule: { en: "Accept “{term}”", ca: "Accepta «{term}»", es: "Acepta «{term}»" },
+  disabledRule: { en: "Turn off {rule}", ca: "Desactiva {rule}", es: "Desactiva {rule}" },
 
   preferred: { en: "Preferred terms", ca: "Termes preferits", es: "Términos preferidos" },
   preferredHint: {

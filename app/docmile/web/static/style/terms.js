@@ -5,6 +5,8 @@ import { fill, h } from "../ui/dom.js";
 import { pagedList } from "../ui/states.js";
 import { t } from "./strings.js";
 
+/** @typedef {{editable: boolean, onChange: () => void, onEnter: () => void}} Editing */
+
 const FEW = 10;
 
 /**
@@ -12,9 +14,9 @@ const FEW = 10;
  * @param {"preferred" | "banned"} name
  * @param {Column[]} columns
  * @param {Record<Column, string>[]} entries Changed in place.
- * @param {{editable: boolean, onChange: () => void}} editing
+ * @param {Editing} editing
  */
-export function termTable(name, columns, entries, { editable, onChange }) {
+export function termTable(name, columns, entries, { editable, onChange, onEnter }) {
   const rows = h("div");
   const filter = h("input", {
     type: "search",
@@ -34,17 +36,15 @@ export function termTable(name, columns, entries, { editable, onChange }) {
   /** @param {Record<Column, string>} entry */
   function row(entry) {
     const inputs = columns.map((column) => {
-      const input = h("input", {
-        value: entry[column],
-        readonly: !editable,
-        placeholder: t(column),
-        "aria-label": t(column),
-      });
+      const input = h("input", { value: entry[column], readonly: !editable });
       input.oninput = () => {
         entry[column] = input.value;
         onChange();
       };
-      return input;
+      input.onkeydown = ({ key, isComposing }) => {
+        if (key === "Enter" && !isComposing && editable) onEnter();
+      };
+      return h("label", {}, h("span", { class: "hint" }, t(column)), input);
     });
     /** @type {HTMLLIElement} */
     const element = h("li", {}, inputs, editable && iconButton("trash", t("remove"), remove));

@@ -110,6 +110,25 @@ export function menu(opener, ...children) {
 }
 
 /**
+ * Opens a dialog. When it closes it is removed, and the focus goes back to where it was, or to the
+ * button of the menu that it was in.
+ *
+ * @param {string} title
+ * @param {...(Child | Child[])} children
+ */
+export function modal(title, ...children) {
+  const [id, opener] = [uniqueId(), document.activeElement];
+  const dialog = h("dialog", { "aria-labelledby": id }, h("h2", { id }, title), ...children);
+  document.body.appendChild(dialog).showModal();
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    const target = opener?.closest(".menu")?.querySelector("button") ?? opener;
+    if (target instanceof HTMLElement) target.focus();
+  });
+  return dialog;
+}
+
+/**
  * Asks before something that cannot be taken back.
  *
  * @param {{title: string, text: string, action: string}} question
@@ -118,11 +137,9 @@ export function menu(opener, ...children) {
 export function confirmDialog({ title, text, action }) {
   const id = uniqueId();
   /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    { "aria-labelledby": id, "aria-describedby": `${id}-text` },
-    h("h2", { id }, title),
-    h("p", { id: `${id}-text` }, text),
+  const dialog = modal(
+    title,
+    h("p", { id }, text),
     h(
       "div",
       { class: "actions" },
@@ -130,11 +147,8 @@ export function confirmDialog({ title, text, action }) {
       button(action, () => dialog.close("yes"), { class: "danger" }),
     ),
   );
-  document.body.appendChild(dialog).showModal();
+  dialog.setAttribute("aria-describedby", id);
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue === "yes");
-    });
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
 }
