@@ -89,3 +89,19 @@ def test_a_digest_that_cannot_be_sent_does_not_fail_the_run(make_owner, google, 
         "webhook",
     ]
     assert "s3cret" not in caplog.text
+
+
+def test_a_digest_says_that_nothing_was_read(make_owner, mailbox, webhook):
+    owner = make_owner(smtp_url=mailbox[0], webhook_url=webhook[0])
+    run(owner, create(owner, "missing", name="Minutes", digest=True))
+    [mail], [hook] = mailbox[1], webhook[1]
+    assert (mail["Subject"], hook["complete"]) == ("Audit “Minutes”: the run is incomplete", False)
+    assert "Open findings" not in mail.get_content() + hook["text"]
+
+
+def test_an_excerpt_has_whole_words_only(owner, google):
+    words = "extraordinary and characteristically international " * 3
+    found = run(owner, create(owner, google.add_text(f"The {words}staff recieve {words}reports.")))
+    [finding] = [f for f in found.documents[0].findings if f.replacement == "receive"]
+    assert (finding.before[0], finding.after[-1]) == ("…", "…")
+    assert {*f"{finding.before[1:]} {finding.after[:-1]}".split()} <= {*words.split(), "staff"}

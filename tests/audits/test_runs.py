@@ -4,31 +4,18 @@ import pytest
 
 from docmile.audits import manage, report
 from docmile.audits.runs import RunSteps
+from docmile.checks.proofreading.proofreader import Proofreader
 from docmile.checks.style.house_style import HouseStyle
 from docmile.service import style
 from docmile.service.apply import fix_highlights
 from docmile.service.undo import undo
 from docmile.store import audit_documents, audits, workers
-from tests.support.audits import CLEAN, TYPO, create, run
+from tests.support.audits import CLEAN, TYPO, create, prepend, replace, run, states
 from tests.support.snapshots import texts
-
-
-def prepend(google, doc, text):
-    google.edit(doc, [{"insertText": {"location": {"index": 1}, "text": text}}])
-
-
-def replace(google, doc, old, new):
-    google.edit(doc, [{"replaceAllText": {"containsText": {"text": old}, "replaceText": new}}])
 
 
 def statuses(found):
     return {document.id: document.status for document in found.documents}
-
-
-def states(found):
-    return [
-        (f.text_to_highlight, f.state) for d in found.documents for f in d.findings + d.resolved
-    ]
 
 
 def test_each_document_is_found_once_through_folders_shortcuts_and_odd_pages(either_owner, google):
@@ -199,3 +186,19 @@ def test_reads_wait_for_their_turn(make_owner, google, monkeypatch):
     owner = make_owner(audit_reads_per_minute=1)
     run(owner, create(owner, *(google.add_text(CLEAN) for _ in range(3))))
     assert [wait > 0 for wait in waits] == [False, True, True]
+
+
+def test_in_a_changed_document_clean_paragraphs_are_not_proofread_again(owner, google, monkeypatch):
+    read, check = [], Proofreader.check
+
+    def spy(self, texts, *, only, **options):
+        read.append([texts[index] for index in only])
+        return check(self, texts, only=only, **options)
+
+    monkeypatch.setattr(Proofreader, "check", spy)
+    doc = google.add_markdown(f"{CLEAN}\n\n{TYPO}")
+    audit = create(owner, doc)
+    run(owner, audit)
+    prepend(google, doc, "This is a seperate note.\n")
+    assert states(run(owner, audit)) == [("seperate", "new"), ("recieve", "open")]
+    assert read == [[CLEAN, TYPO], ["This is a seperate note.", TYPO]]

@@ -1,4 +1,5 @@
 from tests.support.audits import CLEAN, TYPO
+from tests.support.snapshots import texts
 
 
 def test_run_needs_no_set_up_and_reads_only_what_changed(docmile, google, tmp_path):
@@ -37,3 +38,14 @@ def test_a_schedule_can_be_listed_paused_and_removed(docmile, google, monkeypatc
     assert docmile.json("audit", "pause", audit)["next_run"] is None
     docmile("audit", "remove", audit)
     assert docmile.json("audit", "list")["audits"] == []
+
+
+def test_an_audit_is_edited_and_what_it_wrote_is_listed_and_undone(docmile, google):
+    doc = google.add_text(TYPO)
+    audit = docmile.json("audit", "run", doc, "--action", "fix", "--name", "Acta")["audit"]["id"]
+    edited = docmile.json("audit", "edit", audit, "--action", "report")["definition"]
+    assert (edited["name"], edited["action"], edited["targets"]) == ("Acta", "report", [doc])
+    docmile("audit", "edit", audit, status=2)
+    assert "recieve → receive" in docmile("audit", "edits", audit).stdout
+    assert "Edits undone: 1" in docmile("audit", "undo", audit).stdout
+    assert texts(google.document(doc)) == [TYPO]

@@ -45,6 +45,20 @@ def run(caller, audit_id):
     return report.report(caller, audit_id)
 
 
+def prepend(google, doc, text):
+    google.edit(doc, [{"insertText": {"location": {"index": 1}, "text": text}}])
+
+
+def replace(google, doc, old, new):
+    google.edit(doc, [{"replaceAllText": {"containsText": {"text": old}, "replaceText": new}}])
+
+
+def states(found):
+    return [
+        (f.text_to_highlight, f.state) for d in found.documents for f in d.findings + d.resolved
+    ]
+
+
 def audit_settings(google):
     unpaced = {"audit_reads_per_minute": 10**9, "audit_writes_per_minute": 10**9}
     return unpaced | {"client_id": google.client_id, "client_secret": google.client_secret}

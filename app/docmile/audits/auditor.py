@@ -1,7 +1,7 @@
 """The credentials, house style and pace with which one audit runs."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib.metadata import version
 from time import sleep
 
@@ -12,12 +12,12 @@ from docmile.accounts.users import StoredCredentials, admit
 from docmile.audits.definition import Definition
 from docmile.audits.findings import digest
 from docmile.checks.style.house_style import HouseStyle
-from docmile.errors import Forbidden, Misconfigured
+from docmile.errors import Conflict, Forbidden, Misconfigured
 from docmile.models import model_name
 from docmile.service.caller import Caller
 from docmile.service.style import effective_style
 from docmile.settings import Settings
-from docmile.store import accounts, workers
+from docmile.store import accounts, audits, workers
 from docmile.workspace.credentials import service_account
 from docmile.workspace.docs import Docs
 from docmile.workspace.drive import Drive
@@ -37,11 +37,15 @@ class Auditor:
     definition: Definition
     lent: Credentials | None = None
     """The credentials of a command that runs the audit itself."""
+    run_id: str = ""
+    """Empty when it acts for a person who is waiting, as in an undo."""
 
     @cached_property
     def caller(self) -> Caller:
         language = self.definition.language or self.settings.language
-        return Caller(self.user_id, self.settings, self.db, self._docs, language)
+        return Caller(
+            self.user_id, self.settings, self.db, self._docs, language, before_write=self._go_on
+        )
 
     @cached_property
     def drive(self) -> Drive:
@@ -49,13 +53,12 @@ class Auditor:
         return Drive(self._credentials, self.settings)
 
     @cached_property
-    def dismissed(self) -> frozenset[str]:
-        return frozenset(self._whole_style.dismissed)
+    def style(self) -> HouseStyle:
+        return effective_style(self.caller)
 
     @cached_property
-    def style(self) -> HouseStyle:
-        """The house style less its dismissals, so that a new one has no document read again."""
-        return HouseStyle.model_validate(self._whole_style.model_dump(exclude={"dismissed"}))
+    def dismissed(self) -> frozenset[str]:
+        return frozenset(self.style.dismissed)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -67,14 +70,10 @@ class Auditor:
             checks,
             self.definition.action,
             self.caller.language,
-            self.style.fingerprint,
+            _fingerprint_of_rules(self.style),
             [(file.name, file.stat().st_size) for file in files],
             model_name(self.settings) if "model" in checks else None,
         )
-
-    @cached_property
-    def _whole_style(self) -> HouseStyle:
-        return effective_style(self.caller)
 
     @cached_property
     def _credentials(self) -> Credentials:
@@ -91,7 +90,14 @@ class Auditor:
         raise Misconfigured("NO_SERVICE_ACCOUNT")
 
     def _docs(self) -> Docs:
+        if not self.run_id:
+            return Docs(self._credentials, self.settings)
         return Docs(self._credentials, self.settings, before_call=self._wait_for_turn)
+
+    def _go_on(self) -> None:
+        """A run that has been stopped, or erased with its owner, writes nothing more."""
+        if self.run_id and not audits.find_runs(self.db, id=self.run_id, finished_at=None):
+            raise Conflict("RUN_CANCELLED")
 
     def _wait_for_turn(self, kind: str) -> None:
         settings = self.settings
@@ -100,3 +106,9 @@ class Auditor:
         )
         account = _SERVICE_ACCOUNT if self.definition.service_account else self.user_id
         sleep(workers.take_turn(self.db, account, kind, rate))
+
+
+@lru_cache(maxsize=8)
+def _fingerprint_of_rules(style: HouseStyle) -> str:
+    """Without the dismissals, so that a new one has no document read again."""
+    return digest(style.model_dump_json(exclude={"dismissed"}))

@@ -3,15 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from docmile.audits.actions import act
+from docmile.audits.actions import Acted, act
 from docmile.audits.auditor import Auditor
 from docmile.audits.findings import FindingRecord, Recorder, digest, track
-from docmile.checks.finding import CheckName
-from docmile.checks.review import readable_text, review
-from docmile.checks.style.house_style import HouseStyle
+from docmile.audits.rule_findings import rule_findings
+from docmile.checks.review import readable_text
 from docmile.errors import DocmileError, Unauthenticated
 from docmile.messages import Notice
-from docmile.service.caller import Caller
 from docmile.service.review import review_with_model
 from docmile.store import audits
 from docmile.writer.delivery import open_document
@@ -29,62 +27,45 @@ class CheckedDocument:
     title: str
     findings: list[FindingRecord]
     reviewed: list[str]
-    """A mark for each paragraph that the model has seen under these checks."""
+    """A mark for each paragraph that was proofread clean, and each that the model has seen."""
     warning: Notice | None
     complete: bool
     """False if something is left for the next run to do, even if the document does not change."""
 
 
 def check_document(
-    auditor: Auditor,
-    run_id: str,
-    document_id: str,
-    earlier: Sequence[FindingRecord],
-    reviewed: Collection[str],
+    auditor: Auditor, document_id: str, earlier: Sequence[FindingRecord], reviewed: Collection[str]
 ) -> CheckedDocument:
     """Check a document and act on it, given its open findings and the last run's ``reviewed``."""
     document = open_document(auditor.caller, document_id).document
-    recorder = Recorder(document)
-    found, warning = rule_findings(
-        auditor.caller, recorder, auditor.style, auditor.definition.checks
+    recorder, checks, seen = Recorder(document), auditor.definition.checks, set(reviewed)
+    # What a check found before it was turned off is forgotten, since nobody has resolved it.
+    earlier = [record for record in earlier if record.finding.check in checks]
+    found, marks, warning = rule_findings(
+        auditor.caller, recorder, auditor.style, checks, seen, auditor.fingerprint
     )
-    marks: list[str] = []
     unfinished = None
-    if "model" in auditor.definition.checks:
-        by_model, marks, unfinished = _model_review(
-            auditor, run_id, recorder, earlier, set(reviewed)
-        )
+    if "model" in checks:
+        by_model, by_model_marks, unfinished = _model_review(auditor, recorder, earlier, seen)
         ruled = {finding.span for finding in found}
         found += [finding for finding in by_model if finding.span not in ruled]
-    findings = track(earlier, sorted(found, key=lambda finding: finding.span), run_id)
+        marks.update(by_model_marks)
+    findings = track(earlier, sorted(found, key=lambda finding: finding.span), auditor.run_id)
     due = [f for f in findings if not f.resolved_run_id and f.key not in auditor.dismissed]
     try:
-        fixed = act(auditor, document, due)
+        acted = act(auditor, document, due)
     except Unauthenticated:
         raise
     except DocmileError as error:
-        fixed, unfinished = set(), error.notice
-    findings = [replace(f, resolved_run_id=run_id) if f.id in fixed else f for f in findings]
-    return CheckedDocument(document.title, findings, marks, unfinished or warning, not unfinished)
-
-
-def rule_findings(
-    caller: Caller, recorder: Recorder, style: HouseStyle, checks: Collection[CheckName]
-) -> tuple[list[FindingRecord], Notice | None]:
-    """What the offline checks among ``checks`` find, and what they could not do."""
-    result = review(
-        recorder.document,
-        style,
-        checks,
-        dictionaries=caller.settings.dictionaries,
-        default=caller.language,
-    )
-    return [recorder.record(finding) for finding in result.findings], result.warning
+        acted = Acted(refusal=error.notice)
+    findings = list({record.id: record for record in (*findings, *acted.records)}.values())
+    unfinished = acted.refusal or unfinished
+    warning = unfinished or acted.warning or warning
+    return CheckedDocument(document.title, findings, sorted(marks), warning, not unfinished)
 
 
 def _model_review(
     auditor: Auditor,
-    run_id: str,
     recorder: Recorder,
     earlier: Sequence[FindingRecord],
     reviewed: set[str],
@@ -97,9 +78,7 @@ def _model_review(
         if readable_text(document, paragraph).strip()
     }
     unseen = [paragraph_id for paragraph_id, mark in marks.items() if mark not in reviewed]
-    fresh, done, trouble = (
-        _ask_model(auditor, run_id, recorder, unseen) if unseen else ([], set(), None)
-    )
+    fresh, done, trouble = _ask_model(auditor, recorder, unseen) if unseen else ([], set(), None)
     standing = recorder.still_standing(r for r in earlier if r.finding.check == "model")
     kept = [record for record in standing if record.span.paragraph_id not in done]
     seen = {
@@ -109,24 +88,25 @@ def _model_review(
 
 
 def _ask_model(
-    auditor: Auditor, run_id: str, recorder: Recorder, paragraph_ids: list[int]
+    auditor: Auditor, recorder: Recorder, paragraph_ids: list[int]
 ) -> tuple[list[FindingRecord], set[int], Notice | None]:
     document, budget = recorder.document, auditor.definition.model_tokens
     # The likely cost is booked first, so that workers do not each spend what is left. Booking much
     # more than that would have the other documents turned away meanwhile.
     characters = sum(len(document[id_].text) + _MARKER_CHARACTERS for id_ in paragraph_ids)
     wanted = _PROMPT_TOKENS + characters // _CHARACTERS_PER_TOKEN
-    allowed = budget - (audits.add_tokens(auditor.db, run_id, wanted) - wanted)
+    allowed = budget - (audits.add_tokens(auditor.db, auditor.run_id, wanted) - wanted)
     spent, short = 0, Notice("BUDGET_SPENT", tokens=budget)
     try:
         if allowed <= 0:
             return [], set(), short
-        result = review_with_model(auditor.caller, document, auditor.style, paragraph_ids, allowed)
+        style = auditor.style.model_copy(update={"dismissed": ()})
+        result = review_with_model(auditor.caller, document, style, paragraph_ids, allowed)
         spent, done = result.tokens, set(result.reviewed_ids)
     except DocmileError as error:
         return [], set(), error.notice
     finally:
-        audits.add_tokens(auditor.db, run_id, spent - wanted)
+        audits.add_tokens(auditor.db, auditor.run_id, spent - wanted)
     # A model is never sure enough for a fix that nobody has looked at.
     found = [recorder.record(replace(f, severity="suggestion")) for f in result.findings]
     return found, done, None if done.issuperset(paragraph_ids) else result.failure or short

@@ -1,5 +1,7 @@
 """What an audit looks at, what for, when, and what it does about it."""
 
+import re
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated, Literal, Self, get_args
 from zoneinfo import ZoneInfo, available_timezones
@@ -15,12 +17,18 @@ from docmile.workspace.ids import target
 Action = Literal["report", "comment", "suggest", "fix"]
 
 _CRON_FIELDS = 5
+_BETWEEN_ADDRESSES = re.compile(r"[\s,;]+|(?<=[^=<])(?=https?://)")
 
 _OneLine = Annotated[
     str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
 ]
 OneLine = Annotated[_OneLine, StringConstraints(max_length=200)]
 Address = Annotated[_OneLine, StringConstraints(max_length=2000)]
+
+
+def split_addresses(lines: Iterable[str]) -> list[str]:
+    """Each address once, however many were pasted on a line."""
+    return list(dict.fromkeys(a for line in lines for a in _BETWEEN_ADDRESSES.split(line) if a))
 
 
 class Definition(BaseModel):
@@ -47,8 +55,11 @@ class Definition(BaseModel):
     """Of comments and digests. By default, that of whoever creates the audit."""
 
     def checked(self) -> Self:
-        """This definition, or an error that says which part cannot work."""
-        for address in self.targets:
+        """This definition with an address in each target, or an error that says what is wrong."""
+        addresses = split_addresses(self.targets)
+        if not 0 < len(addresses) <= limits.AUDIT_TARGETS:
+            raise BadInput("BAD_DOCUMENT_ID.count", limit=limits.AUDIT_TARGETS)
+        for address in addresses:
             try:
                 target(address)
             except BadInput as error:
@@ -57,7 +68,7 @@ class Definition(BaseModel):
         if self.timezone not in available_timezones():
             raise BadInput("BAD_SCHEDULE.timezone", timezone=self.timezone)
         self.next_run(datetime.now(ZoneInfo(self.timezone)))
-        return self
+        return self.model_copy(update={"targets": addresses})
 
     def next_run(self, after: datetime) -> datetime | None:
         if self.cron is None:

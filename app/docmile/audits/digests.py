@@ -13,6 +13,7 @@ from docmile.audits.auditor import Auditor
 from docmile.audits.export import summary
 from docmile.audits.manage import get
 from docmile.audits.report import report
+from docmile.audits.views import DocumentReport
 from docmile.messages import Notice
 from docmile.settings import Settings
 
@@ -27,14 +28,22 @@ def send_summary(auditor: Auditor) -> None:
     found = report(auditor.caller, auditor.audit_id, limit=_WORST)
     worst = [document for document in found.documents if document.findings or document.error]
     lines = [
-        f"- {d.title or d.id}: {len(d.findings) or (d.error and d.error.message)}" for d in worst
+        f"- {d.title or d.id}: {d.error.message if _unread(d) and d.error else len(d.findings)}"
+        for d in worst
     ]
     listed = [
         d.model_dump(include={"id", "title", "url", "status"}) | {"open": len(d.findings)}
         for d in worst
     ]
-    subject = Notice("DIGEST_SUBJECT", name=_name(auditor), new=found.totals.new).text(language)
-    details = {"totals": found.totals.model_dump(), "documents": listed}
+    heading = Notice("DIGEST_SUBJECT", name=_name(auditor), new=found.totals.new)
+    if found.warning:
+        heading = Notice("DIGEST_SUBJECT.incomplete", name=_name(auditor))
+    subject = heading.text(language)
+    details = {
+        "complete": found.warning is None,
+        "totals": found.totals.model_dump(),
+        "documents": listed,
+    }
     _send(auditor, "audit.finished", subject, summary(found, language), lines, details)
 
 
@@ -43,6 +52,10 @@ def send_pause_notice(auditor: Auditor, reason: Notice) -> None:
     subject = Notice("DIGEST_SUBJECT.paused", name=_name(auditor)).text(language)
     text = Notice("AUDIT_PAUSED", reason=reason.text(language)).text(language)
     _send(auditor, "audit.paused", subject, text, [], {"code": reason.code})
+
+
+def _unread(document: DocumentReport) -> bool:
+    return document.status == "failed" or not document.findings
 
 
 def _name(auditor: Auditor) -> str:

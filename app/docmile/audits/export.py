@@ -24,6 +24,7 @@ _FINDING_COLUMNS = (
     "text_to_highlight",
     "replacement",
     "comment",
+    "fix_state",
 )
 
 
@@ -32,22 +33,31 @@ def export(report: Report, form: Format, language: Language) -> bytes:
         return report.model_dump_json().encode()
     if form == "html":
         return page("audit.html", language, report=report, totals=summary(report, language))
-    return spreadsheet(("document_id", "title", "url", "status", *_FINDING_COLUMNS), _rows(report))
+    return spreadsheet(
+        ("document_id", "title", "url", "status", *_FINDING_COLUMNS, "related"), _rows(report)
+    )
 
 
 def summary(report: Report, language: Language) -> str:
-    totals = report.totals
-    return Notice("AUDIT_TOTALS", documents=totals.documents, **totals.model_dump()).text(language)
+    """The totals, after whatever keeps them from being whole. With nothing read there are none."""
+    totals, warning = report.totals, report.warning.message if report.warning else ""
+    if not (totals.checked or totals.unchanged or totals.open):
+        return warning or Notice("RUN_INCOMPLETE.never").text(language)
+    counts = Notice("AUDIT_TOTALS", documents=totals.documents, **totals.model_dump())
+    return f"{warning} {counts.text(language)}".strip()
 
 
 def _rows(report: Report) -> Iterator[dict[str, object]]:
     """A row for each finding, and one for each document that has an error or no findings."""
+    if report.warning:
+        yield {"status": "incomplete", "comment": report.warning.message}
     for document in report.documents:
         common = {"document_id": document.id} | document.model_dump(
             include={"title", "url", "status"}
         )
         rows = [
             f.model_dump(include=set(_FINDING_COLUMNS))
+            | {"related": "; ".join(f"{p.text} (§{p.paragraph_id})" for p in f.related)}
             for f in document.findings + document.resolved
         ]
         if document.error:

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from docmile.checks.finding import Finding
 from docmile.document import Document, Span
@@ -13,6 +13,9 @@ from docmile.messages import Notice
 _CONTEXT = 60
 _COLUMNS = ("id", "first_run_id", "resolved_run_id")
 _SURROUNDINGS = ("text", "before", "after", "paragraph_digest")
+
+FixState = Literal["suggested", "undone", "rejected", "withdrawn"]
+"""Why a finding is still open although its fix was written."""
 
 
 def digest(*parts: object) -> str:
@@ -32,6 +35,24 @@ class FindingRecord:
     """Of this one occurrence, for as long as it stands."""
     first_run_id: str = ""
     resolved_run_id: str | None = None
+    related_texts: tuple[str, ...] = ()
+    suggested: bool = False
+    """Whether a suggestion that would change its words is waiting in the document."""
+    taken_back: FixState | None = None
+    """Remembered here, since the journal forgets where an edit was once its text expires."""
+
+    @property
+    def fix_state(self) -> FixState | None:
+        return "suggested" if self.suggested else self.taken_back
+
+    @property
+    def excerpt(self) -> tuple[str, str]:
+        """The text before and after, without the word that was cut at either end."""
+        before, after = self.before, self.after
+        return (
+            f"…{before.partition(' ')[2]}" if len(before) == _CONTEXT else before,
+            f"{after.rpartition(' ')[0]}…" if len(after) == _CONTEXT else after,
+        )
 
     @property
     def key(self) -> str | None:
@@ -50,6 +71,9 @@ class FindingRecord:
             "replacement": found.replacement,
             **found.span._asdict(),
             **{name: getattr(self, name) for name in _SURROUNDINGS},
+            "related": list(zip(found.related, self.related_texts, strict=True)),
+            "suggested": self.suggested,
+            "taken_back": self.taken_back,
         }
         columns = {name: getattr(self, name) for name in _COLUMNS}
         return columns | {"key": found.key, "severity": found.severity, "detail": detail}
@@ -59,12 +83,16 @@ class FindingRecord:
         detail = row["detail"]
         span = Span(detail["paragraph_id"], detail["start"], detail["end"])
         notice, fix = Notice.from_json(detail["message"]), detail["replacement"]
+        related = detail.get("related", ())
+        places = tuple(Span(*place) for place, _ in related)
+        rule, kind, severity = detail["rule"], detail["kind"], row["severity"]
         return cls(
-            Finding(
-                detail["rule"], detail["kind"], span, notice, fix, row["severity"], key=row["key"]
-            ),
+            Finding(rule, kind, span, notice, fix, severity, places, key=row["key"]),
             **{name: detail[name] for name in _SURROUNDINGS},
             **{name: row[name] for name in _COLUMNS},
+            related_texts=tuple(text for _, text in related),
+            suggested=detail.get("suggested", False),
+            taken_back=detail.get("taken_back"),
         )
 
 
@@ -75,11 +103,14 @@ class Recorder:
         self.document = document
         self.digests = {paragraph.id: digest(paragraph.text) for paragraph in document.paragraphs}
 
-    def record(self, finding: Finding) -> FindingRecord:
+    def record(self, finding: Finding, text: str | None = None) -> FindingRecord:
+        """``text`` is what the finding's offsets count in, if not its paragraph as it stands."""
         id_, start, end = finding.span
-        text = self.document[id_].text
+        mark = self.digests[id_] if text is None else digest(text)
+        text = self.document[id_].text if text is None else text
         before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
-        return FindingRecord(finding, text[start:end], before, after, self.digests[id_])
+        related = tuple(map(self.document.text_of, finding.related))
+        return FindingRecord(finding, text[start:end], before, after, mark, related_texts=related)
 
     def still_standing(self, earlier: Iterable[FindingRecord]) -> list[FindingRecord]:
         """Those records whose paragraph has not changed, each where the paragraph is now."""
@@ -118,8 +149,8 @@ def track(
                 known[place] = left.pop(same.popleft())
     name = _id_maker({record.id for record in earlier})
     return [
-        replace(record, id=known[place].id, first_run_id=known[place].first_run_id)
-        if place in known
+        replace(record, id=was.id, first_run_id=was.first_run_id, taken_back=was.taken_back)
+        if (was := known.get(place))
         else replace(record, id=name(record), first_run_id=run_id)
         for place, record in enumerate(current)
     ] + [replace(record, resolved_run_id=run_id) for record in left.values()]

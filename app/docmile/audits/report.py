@@ -3,28 +3,32 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from docmile.audits.check import rule_findings
 from docmile.audits.findings import FindingRecord, Recorder, track
-from docmile.audits.manage import find
+from docmile.audits.manage import count_dismissals, find
+from docmile.audits.rule_findings import rule_findings
 from docmile.audits.views import (
     DocumentReport,
     FindingView,
+    RelatedPlace,
     Report,
     Totals,
     audit_view,
     message,
+    run_command,
     run_view,
 )
+from docmile.messages import Notice
 from docmile.service.caller import Caller
 from docmile.service.replies import save_reply
-from docmile.service.schemas.results import Highlight, Result
+from docmile.service.schemas.results import Highlight, Message, Result
 from docmile.service.style import effective_style
 from docmile.service.views import highlights_of
-from docmile.store import audit_documents, audits
+from docmile.store import audit_documents, audits, journal
 from docmile.store.base import Record
 from docmile.workspace.ids import document_id, document_url
 
 _TREND_RUNS = 52
+_NO_RUN = "none"
 _DOCUMENTS_AT_ONCE = 500
 
 
@@ -40,16 +44,20 @@ class OpenedFindings(Result):
 
 def report(caller: Caller, audit_id: str, offset: int = 0, limit: int | None = None) -> Report:
     audit = find(caller, audit_id)
-    audit_documents.mark_dismissed(
-        caller.db, audit_id, frozenset(effective_style(caller).dismissed)
-    )
-    runs = audits.find_runs(caller.db, _TREND_RUNS, audit_id=audit_id)
-    entered = audit_documents.latest_run(caller.db, audit_id)
-    run_id = next((run.id for run in runs if run.listed or run.id == entered), entered)
+    count_dismissals(caller, [audit])
+    stored = audits.find_runs(caller.db, _TREND_RUNS, audit_id=audit_id)
+    edits = journal.written_by(caller.db, caller.user_id, [run_command(run.id) for run in stored])
+    runs = [run_view(caller, run, len(edits[run_command(run.id)])) for run in stored]
+    shown = audit_documents.run_with_results(caller.db, audit_id)
+    run_id = shown.id if shown else _NO_RUN
     rows = audit_documents.worst_first(caller.db, run_id, offset, limit)
+    warning = runs[0].warning if runs else None
+    if runs and runs[0].finished_at is None:
+        warning = Message.of(Notice("RUN_INCOMPLETE.running"), caller.language)
     return Report(
         audit=audit_view(caller, audit),
-        runs=[run_view(caller, run) for run in runs],
+        runs=runs,
+        warning=warning,
         totals=Totals.model_validate(audit_documents.totals(caller.db, run_id)),
         documents=[
             document
@@ -70,9 +78,11 @@ def open_findings(
     earlier = [FindingRecord.from_row(row._mapping) for row in rows if not row.resolved_run_id]
     document, style = caller.read(document_id(doc)), effective_style(caller)
     recorder = Recorder(document)
-    by_rules, _ = rule_findings(caller, recorder, style, checks)
-    by_model = [r for r in earlier if r.finding.check == "model" and r.key not in style.dismissed]
-    found = sorted(by_rules + recorder.still_standing(by_model), key=lambda f: f.span)
+    by_rules = rule_findings(caller, recorder, style, checks).records
+    by_model = recorder.still_standing(r for r in earlier if r.finding.check == "model")
+    dismissed = frozenset(style.dismissed)
+    fixable = (r for r in by_rules + by_model if r.key not in dismissed and not r.suggested)
+    found = sorted(fixable, key=lambda f: f.span)
     current = track(earlier, found, "")[: len(found)]
     findings = [record.finding for record in current]
     return OpenedFindings(
@@ -87,7 +97,7 @@ def _documents(
     caller: Caller, audit_id: str, run_id: str, rows: Sequence[Record]
 ) -> list[DocumentReport]:
     # What was found in a document that can no longer be read is kept, but not shown.
-    readable = [row.document_id for row in rows if row.status in ("checked", "unchanged")]
+    readable = [row.document_id for row in rows if row.seen_at]
     found: dict[tuple[str, str | None], list[FindingRecord]] = defaultdict(list)
     for row in audit_documents.load_findings(caller.db, audit_id, readable):
         if not row.dismissed:
@@ -105,6 +115,7 @@ def _documents(
             error=message(caller, row.error),
             findings=views(found[row.document_id, None]),
             resolved=views(found[row.document_id, run_id]),
+            seen_at=row.seen_at,
         )
         for row in rows
     ]
@@ -112,6 +123,8 @@ def _documents(
 
 def _view(caller: Caller, run_id: str, record: FindingRecord) -> FindingView:
     finding, is_new = record.finding, record.first_run_id == run_id
+    before, after = record.excerpt
+    related = zip(finding.related, record.related_texts, strict=True)
     return FindingView(
         id=record.id,
         key=finding.key or "",
@@ -123,6 +136,8 @@ def _view(caller: Caller, run_id: str, record: FindingRecord) -> FindingView:
         text_to_highlight=record.text,
         replacement=finding.replacement,
         comment=finding.notice.text(caller.language),
-        before=record.before,
-        after=record.after,
+        before=before,
+        after=after,
+        related=[RelatedPlace(**span._asdict(), text=text) for span, text in related],
+        fix_state=None if record.resolved_run_id else record.fix_state,
     )

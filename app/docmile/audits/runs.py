@@ -1,7 +1,8 @@
 """The steps of a run: list the documents, check them in batches, finish.
 
 Progress is kept in Docmile's own tables, so a step that is repeated carries on where it stopped.
-Steps take and return only ids and numbers, which is all that DBOS gets to record.
+Steps take and return only numbers and the ids of audits and runs, which is all that DBOS gets to
+record: nothing there names a person once they have erased their data.
 """
 
 import logging
@@ -36,6 +37,9 @@ _ROWS_AT_ONCE = 200
 _LARGEST_BATCH = 10
 """Short enough for users to take turns, long enough for the workflow's own cost not to show."""
 
+_ACCESS_LOST = ("NO_ACCESS", "NOT_FOUND")
+"""After any other failure, what was last found in a document stays on show."""
+
 _NEEDS_THE_OWNER = (
     "GRANT_REVOKED",
     "NOT_ALLOWED",
@@ -60,7 +64,7 @@ class RunSteps:
                 open_run(self.db, audit_id, digest(audit_id, wall.isoformat()))
 
     def list_documents(self, run_id: str) -> tuple[str, int]:
-        """List a run's documents. Returns whose run it is, and how many batches it has."""
+        """List a run's documents. Returns its owner's lane, and how many batches it has."""
         auditor = self._auditor(run_id)
         if auditor is None or not audits.update_run(self.db, run_id, status="running"):
             return "", 0
@@ -75,7 +79,9 @@ class RunSteps:
             self.db, auditor.audit_id, run_id, least=least, largest=_LARGEST_BATCH
         )
         audits.update_run(self.db, run_id, listed=True)
-        return auditor.user_id, batches
+        # A user's runs share the lane of their oldest audit.
+        own = audits.find(self.db, user_id=auditor.user_id)
+        return own[-1].id if own else auditor.audit_id, batches
 
     def check_batch(self, run_id: str, batch: int) -> bool:
         """Check a batch. False if this worker is stopping and has left part of it to another."""
@@ -104,25 +110,32 @@ class RunSteps:
         self._end(run_id, "failed", error=Notice("INTERNAL_ERROR.audit").to_json())
 
     def _list(self, auditor: Auditor, run_id: str) -> None:
+        audit_id, failure = auditor.audit_id, None
+        audit_documents.carry_into_run(self.db, audit_id, run_id)
         found = discover(auditor.drive, auditor.definition.targets)
         while some := {listed.id: listed for listed in islice(found, _ROWS_AT_ONCE)}:
-            auditor.caller.keep_keys(some)
             entries = [_entry(listed, auditor) for listed in some.values()]
-            if not audit_documents.add_to_run(self.db, auditor.audit_id, run_id, entries):
+            if not audit_documents.add_to_run(self.db, audit_id, run_id, entries):
                 return
+            auditor.caller.keep_keys(some)
+            errors = {id_: listed.error for id_, listed in some.items() if listed.error}
+            if lost := [id_ for id_, error in errors.items() if error.code in _ACCESS_LOST]:
+                audit_documents.hide(self.db, audit_id, [id_ for id_ in lost if some[id_].failed])
+            if len(errors) > len(lost):
+                failure = Notice("NOT_LISTED").to_json()
+        audit_documents.settle_unlisted(self.db, audit_id, run_id, failure)
 
     def _check(self, auditor: Auditor, entry: Record) -> None:
         rows = audit_documents.load_findings(self.db, entry.audit_id, [entry.document_id])
         earlier = [FindingRecord.from_row(row._mapping) for row in rows if not row.resolved_run_id]
-        outcome = check_document(
-            auditor, entry.run_id, entry.document_id, earlier, entry.reviewed or ()
-        )
+        outcome = check_document(auditor, entry.document_id, earlier, entry.reviewed or ())
         audit_documents.save_result(
             self.db,
             entry,
             [f.to_row() | {"dismissed": f.key in auditor.dismissed} for f in outcome.findings],
             status="checked",
             title=outcome.title,
+            seen_at=now(),
             checked_stamp=entry.listed_stamp if outcome.complete else None,
             reviewed=outcome.reviewed,
             error=outcome.warning and outcome.warning.to_json(),
@@ -131,16 +144,21 @@ class RunSteps:
     def _fail(self, entry: Record, reason: Notice) -> None:
         # What is no document may be a folder, and then Drive's refusal is the one to mend.
         error = (reason.code == "NOT_A_DOCUMENT" and entry.error) or reason.to_json()
+        seen_at = None if reason.code in _ACCESS_LOST else entry.seen_at
         audit_documents.save_result(
-            self.db, entry, None, status="failed", error=error, checked_stamp=None
+            self.db, entry, None, status="failed", error=error, checked_stamp=None, seen_at=seen_at
         )
 
     def _abandon(self, auditor: Auditor, run_id: str, reason: Notice) -> None:
         pause = reason.code in _NEEDS_THE_OWNER and auditor.definition.cron and not self.lent
         if pause:
             audits.update(self.db, auditor.audit_id, paused=True, pause_reason=reason.to_json())
-        if self._end(run_id, "failed", error=reason.to_json()) and pause:
+        if not self._end(run_id, "failed", error=reason.to_json()):
+            return
+        if pause:
             digests.send_pause_notice(auditor, reason)
+        elif auditor.definition.digest:
+            digests.send_summary(auditor)
 
     def _end(self, run_id: str, status: str, **columns: Any) -> bool:
         totals = audit_documents.totals(self.db, run_id)
@@ -164,6 +182,7 @@ class RunSteps:
                     audit.email,
                     definition,
                     self.lent,
+                    run_id,
                 )
         return None
 

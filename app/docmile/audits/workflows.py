@@ -33,26 +33,26 @@ def on_schedule(due: datetime | str, audit_id: str) -> None:
 
 @DBOS.workflow(name="audit_run")
 def run(run_id: str) -> None:
-    user_id, batches = _list(run_id)
+    lane, batches = _list(run_id)
     for batch in range(batches):
-        _enqueue(run_id, user_id, batch)
+        _enqueue(run_id, lane, batch)
     if not batches:
         _finish(run_id)
 
 
 @DBOS.workflow(name="audit_batch")
-def check_batch(run_id: str, user_id: str, batch: int) -> None:
+def check_batch(run_id: str, lane: str, batch: int) -> None:
     # Whichever batch ends last finishes the run, so that no thread sits waiting for the others.
     if _check(run_id, batch):
         _finish(run_id)
     else:
-        _enqueue(run_id, user_id, batch, delay_seconds=_HANDOVER_SECONDS)
+        _enqueue(run_id, lane, batch, delay_seconds=_HANDOVER_SECONDS)
 
 
-def _enqueue(run_id: str, user_id: str, batch: int, delay_seconds: float | None = None) -> None:
-    # Each user is a partition, and a free thread goes to any of them alike.
-    with SetEnqueueOptions(queue_partition_key=user_id, delay_seconds=delay_seconds):
-        DBOS.enqueue_workflow(BATCHES, check_batch, run_id, user_id, batch)
+def _enqueue(run_id: str, lane: str, batch: int, delay_seconds: float | None = None) -> None:
+    # Each user's lane is a partition, and a free thread goes to any of them alike.
+    with SetEnqueueOptions(queue_partition_key=lane, delay_seconds=delay_seconds):
+        DBOS.enqueue_workflow(BATCHES, check_batch, run_id, lane, batch)
 
 
 @DBOS.step(name="open", **_RETRIES)

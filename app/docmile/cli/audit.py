@@ -1,6 +1,8 @@
 """The commands for audits."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,27 +20,28 @@ _FORMATS = ("html", "json", "csv")
 _FAILS_ON = {"error": "errors", "new": "new", "any": "open"}
 
 audit_argument = click.argument("audit_id")
+targets_argument = click.argument("targets", metavar="TARGET…", nargs=-1, required=True)
+run_option = click.option("--run", "run_id", help="A run's id.  [default: the last that wrote]")
 
 
 def definition_options(command: Command) -> Command:
     """Each is named after a field of ``Definition``."""
     for option in (
-        click.option("--digest", is_flag=True, help="Send a summary after each run."),
+        click.option("--digest/--no-digest", default=None, help="Send a summary after each run."),
         click.option("--model-tokens", type=click.IntRange(1), help="Budget of the model check."),
         click.option(
             "--action",
             type=click.Choice(["report", "comment", "suggest", "fix"]),
-            help="What to do about findings.  [default: report]",
+            help="What to do about findings. A new audit reports.",
         ),
         click.option(
             "--check",
             "checks",
             multiple=True,
             type=click.Choice(["proofreading", "style", "structure", "consistency", "model"]),
-            help="Repeat it for several.  [default: all but model]",
+            help="Repeat it for several. A new audit has all but model.",
         ),
         click.option("--name", help="Shown in lists and digests."),
-        click.argument("targets", metavar="TARGET…", nargs=-1, required=True),
     ):
         command = option(command)
     return command
@@ -53,6 +56,7 @@ def audit() -> None:
 
 
 @audit.command()
+@targets_argument
 @definition_options
 @click.option(
     "--fail-on",
@@ -77,12 +81,13 @@ def run(fail_on: str | None, output: Path | None, as_json: bool, **options: Any)
     found = reports.report(caller, audit_id)
     _present(caller, found, output, as_json)
     totals = found.totals
-    nothing_checked = totals.failed and totals.failed == totals.documents
+    nothing_checked = totals.failed == totals.documents and (totals.failed or fail_on)
     if nothing_checked or (fail_on and (totals.failed or getattr(totals, _FAILS_ON[fail_on]))):
         click.get_current_context().exit(1)
 
 
 @audit.command()
+@targets_argument
 @definition_options
 @click.option("--cron", required=True, help='Five fields: "0 9 * * 1" is Mondays at 9:00.')
 @click.option("--timezone", default="UTC", show_default=True, help="Such as Europe/Madrid.")
@@ -93,6 +98,61 @@ def schedule(as_json: bool, **options: Any) -> None:
 
     caller = current_caller()
     _show(caller, manage.create(caller, _definition(caller, options)), as_json)
+
+
+@audit.command()
+@audit_argument
+@click.argument("targets", metavar="[TARGET]…", nargs=-1)
+@definition_options
+@click.option("--cron", help="A new schedule.")
+@click.option("--no-cron", is_flag=True, help="Run only when asked.")
+@click.option("--timezone", help="Such as Europe/Madrid.")
+@json_option
+def edit(audit_id: str, no_cron: bool, as_json: bool, **options: Any) -> None:
+    """Change an audit, keeping its history.
+
+    What is not given stays as it is. Targets, or checks, replace all the earlier ones.
+    """
+    from docmile.audits import manage
+
+    changes = _given(options)
+    if no_cron and changes.setdefault("cron", None):
+        raise click.UsageError("Give --cron or --no-cron, not both.")
+    if not changes:
+        raise click.UsageError("Say what to change: give targets, or an option such as --action.")
+    caller = current_caller()
+    with _usage_errors():
+        _show(caller, manage.edit(caller, audit_id, changes), as_json)
+
+
+@audit.command()
+@audit_argument
+@run_option
+@json_option
+def edits(audit_id: str, run_id: str | None, as_json: bool) -> None:
+    """List what a run wrote."""
+    from docmile.audits import writes
+    from docmile.cli import audit_views
+
+    caller = current_caller()
+    run_id = run_id or writes.last_writing_run(caller, audit_id)
+    report(writes.run_edits(caller, audit_id, run_id), as_json, audit_views.edits)
+
+
+@audit.command()
+@audit_argument
+@run_option
+@json_option
+def undo(audit_id: str, run_id: str | None, as_json: bool) -> None:
+    """Take back all that a run wrote. Later runs do not write it again."""
+    from docmile.audits import writes
+    from docmile.cli import audit_views
+
+    caller = current_caller()
+    result = writes.undo_run(caller, audit_id, run_id or writes.last_writing_run(caller, audit_id))
+    report(result, as_json, audit_views.undone)
+    if result.left:
+        click.get_current_context().exit(1)
 
 
 @audit.command("list")
@@ -147,17 +207,26 @@ def remove(audit_id: str, as_json: bool) -> None:
 
 
 def _definition(caller: "Caller", options: dict[str, Any]) -> "Definition":
-    from pydantic import ValidationError
-
     from docmile.audits.definition import Definition
 
     settings = caller.settings
     as_service = not settings.access_token and (
         settings.service_account or settings.ambient_credentials
     )
-    given = {name: value for name, value in options.items() if value not in (None, ())}
+    with _usage_errors():
+        return Definition(**_given(options), service_account=bool(as_service))
+
+
+def _given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value not in (None, ())}
+
+
+@contextmanager
+def _usage_errors() -> Iterator[None]:
+    from pydantic import ValidationError
+
     try:
-        return Definition(**given, service_account=bool(as_service))
+        yield
     except ValidationError as error:
         problem = error.errors()[0]
         raise click.UsageError(f"Invalid {problem['loc'][0]}: {problem['msg']}.") from None

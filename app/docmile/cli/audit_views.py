@@ -8,6 +8,7 @@ from rich.text import Text
 
 from docmile.audits.export import summary
 from docmile.audits.views import AuditList, AuditView, DocumentReport, Report, RunView
+from docmile.audits.writes import RunEdits, RunUndone
 from docmile.cli.terminal import console, styled
 from docmile.cli.views import finding_line
 from docmile.messages import Language
@@ -35,8 +36,10 @@ def report(found: Report, language: Language) -> Text:
     lines.append(
         Text(summary(found, language), "bold") if found.runs else Text("It has not run yet.")
     )
-    if found.runs and found.runs[0].status != "finished":
-        lines.append(styled(_run(found.runs[0]), "yellow"))
+    if found.runs and found.runs[0].error:
+        lines.append(styled(found.runs[0].error.message, "yellow"))
+    if found.runs and (count := found.runs[0].edits):
+        lines.append(Text(f"Edits written: {count}. See: docmile audit edits {found.audit.id}"))
     return Text("\n").join([*lines, Text(f"Audit {found.audit.id}", "dim")])
 
 
@@ -51,6 +54,27 @@ def audit(view: AuditView, workers: int) -> Text:
     return audits(AuditList(audits=[view], workers=workers))
 
 
+def edits(written: RunEdits) -> Text:
+    lines = []
+    for each in written.edits:
+        lines.append(_heading(each.title or each.document_id, each.url))
+        edit = each.edit
+        lines.append(styled(f"  {edit.edit_id}  {edit.status.replace('_', ' ')}  {edit.summary}"))
+    closing = f"Run {written.run_id}. Edits: {written.count}. docmile audit undo takes them back."
+    return Text("\n").join([*lines, Text(closing, "dim")])
+
+
+def undone(result: RunUndone) -> Text:
+    left = [
+        styled(f"{e.title or e.document_id}: {e.reason.message}", "yellow") for e in result.left
+    ]
+    return Text("\n").join([*left, Text(f"Edits undone: {result.undone}.")])
+
+
+def _heading(title: str, url: str) -> Text:
+    return Text.assemble(styled(title, "bold"), (f"  {url}", "dim"))
+
+
 def _needs_worker(view: AuditView) -> bool:
     return bool(view.next_run or (view.last_run and view.last_run.status == "queued"))
 
@@ -58,7 +82,7 @@ def _needs_worker(view: AuditView) -> bool:
 def _document(document: DocumentReport) -> Iterator[Text]:
     if not (document.findings or document.error):
         return
-    yield Text.assemble(styled(document.title or document.id, "bold"), (f"  {document.url}", "dim"))
+    yield _heading(document.title or document.id, document.url)
     if document.error:
         yield styled(
             f"  {document.error.message}", "red" if document.status == "failed" else "yellow"
@@ -89,5 +113,5 @@ def _audit(view: AuditView) -> Iterator[Text]:
 
 def _run(run: RunView) -> str:
     totals = f"{run.totals.documents} documents, {run.totals.open} open findings."
-    outcome = run.error.message if run.error else totals
+    outcome = trouble.message if (trouble := run.error or run.warning) else totals
     return f"Last run: {run.started_at.astimezone():%Y-%m-%d %H:%M}, {run.status}. {outcome}"

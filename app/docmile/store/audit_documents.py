@@ -41,6 +41,8 @@ documents = Table(
     Column("listed_stamp", String),
     Column("checked_stamp", String),
     Column("reviewed", JSON),
+    # When its findings were last known to hold. Without it they are kept, but not shown.
+    Column("seen_at", Moment),
     Index(None, "run_id", "status", "batch"),
 )
 
@@ -64,6 +66,26 @@ findings = Table(
 )
 
 _OPEN = findings.c.resolved_run_id.is_(None) & ~findings.c.dismissed
+_CARRIED = -1
+"""The batch of a document that a run has from the last one, and has not listed yet."""
+
+
+def carry_into_run(db: Engine, audit_id: str, run_id: str) -> None:
+    """Begin a run with the last results, so that they stand until something replaces them."""
+    shown = (documents.c.audit_id == audit_id) & documents.c.seen_at.is_not(None)
+    carried = documents.update().where(shown, documents.c.run_id != run_id)
+    with db.begin() as connection:
+        if hold_run(connection, audit_id, run_id):
+            connection.execute(carried.values(run_id=run_id, status="pending", batch=_CARRIED))
+
+
+def settle_unlisted(db: Engine, audit_id: str, run_id: str, error: object | None) -> None:
+    """Fail the carried documents that a listing did not find, or with no ``error`` drop them."""
+    unlisted = (documents.c.run_id == run_id) & (documents.c.batch == _CARRIED)
+    outcome = {"status": "failed", "error": error} if error else {"run_id": "", "seen_at": None}
+    with db.begin() as connection:
+        if hold_run(connection, audit_id, run_id):
+            connection.execute(documents.update().where(unlisted).values(batch=None, **outcome))
 
 
 def add_to_run(db: Engine, audit_id: str, run_id: str, listed: Sequence[Mapping[str, Any]]) -> bool:
@@ -82,11 +104,19 @@ def add_to_run(db: Engine, audit_id: str, run_id: str, listed: Sequence[Mapping[
         same = given.listed_stamp == documents.c.checked_stamp
         changes["error"] = case((same, documents.c.error), else_=given.error)
         changes["status"] = case((same, "unchanged"), else_=given.status)
+        changes["seen_at"] = case((same, given.listed_at), else_=documents.c.seen_at)
         connection.execute(
             insert.on_conflict_do_update(index_elements=documents.primary_key, set_=changes),
             [common | dict(entry) for entry in listed],
         )
     return True
+
+
+def hide(db: Engine, audit_id: str, document_ids: Collection[str]) -> None:
+    """Stop showing what was found in documents that the owner may no longer read."""
+    own = (documents.c.audit_id == audit_id) & documents.c.document_id.in_(document_ids)
+    with db.begin() as connection:
+        connection.execute(documents.update().where(own).values(seen_at=None))
 
 
 def assign_batches(db: Engine, audit_id: str, run_id: str, *, least: int, largest: int) -> int:
@@ -147,33 +177,52 @@ def load_findings(db: Engine, audit_id: str, document_ids: Collection[str]) -> S
 
 
 def mark_dismissed(db: Engine, audit_id: str, keys: Collection[str]) -> None:
-    """Bring findings into line with their owner's dismissals, without reading any document."""
+    """Bring findings, and the totals of the run that holds them, into line with dismissals."""
     own = findings.c.audit_id == audit_id
     marks = select(findings.c.key, findings.c.dismissed).where(own).distinct()
-    with db.begin() as connection:
+    with db.connect() as connection:
         stored = connection.execute(marks if keys else marks.where(findings.c.dismissed))
         wrong = [
             {"which": key, "dismissed": not was} for key, was in stored if was != (key in keys)
         ]
-        if wrong:
-            each = findings.update().where(own, findings.c.key == bindparam("which"))
-            connection.execute(each, wrong)
+    if not wrong:
+        return
+    with db.begin() as connection:
+        connection.execute(
+            findings.update().where(own, findings.c.key == bindparam("which")), wrong
+        )
+    if run := run_with_results(db, audit_id):
+        recounted = runs.update().where(runs.c.id == run.id).values(totals=totals(db, run.id))
+        with db.begin() as connection:
+            connection.execute(recounted)
 
 
-def latest_run(db: Engine, audit_id: str) -> str:
-    """The id of the last run that listed any document; empty if none has."""
-    own = select(documents.c.run_id).where(documents.c.audit_id == audit_id)
+def run_with_results(db: Engine, audit_id: str) -> Record | None:
+    """The newest run that has any documents, or has found that there are none."""
+    has_documents = select(documents.c.run_id).where(documents.c.run_id == runs.c.id).exists()
+    query = select(runs).where(runs.c.audit_id == audit_id, runs.c.listed | has_documents)
     with db.connect() as connection:
-        return connection.scalar(own.order_by(documents.c.listed_at.desc()).limit(1)) or ""
+        return connection.execute(query.order_by(runs.c.started_at.desc()).limit(1)).first()
+
+
+def has_used_drive(db: Engine, audit_id: str) -> bool:
+    stamped = (documents.c.audit_id == audit_id) & documents.c.listed_stamp.is_not(None)
+    with db.connect() as connection:
+        return bool(connection.scalar(select(documents.c.audit_id).where(stamped).limit(1)))
+
+
+def titles(db: Engine, audit_id: str, document_ids: Collection[str]) -> dict[str, str]:
+    own = (documents.c.audit_id == audit_id) & documents.c.document_id.in_(document_ids)
+    query = select(documents.c.document_id, documents.c.title).where(own)
+    with db.connect() as connection:
+        return dict(connection.execute(query).all())
 
 
 def totals(db: Engine, run_id: str) -> Counter[str]:
     """A run's documents by status; and its findings that are open, new, errors or resolved."""
     in_run = documents.c.run_id == run_id
     statuses = select(documents.c.status, func.count()).where(in_run).group_by(documents.c.status)
-    counts = (
-        select(*_counts(run_id)).select_from(documents.join(findings)).where(in_run, _settled())
-    )
+    counts = select(*_counts(run_id)).select_from(documents.join(findings)).where(in_run, _shown())
     with db.connect() as connection:
         by_status = dict(connection.execute(statuses).all())
         return Counter(by_status | dict(connection.execute(counts).mappings().one()))
@@ -182,7 +231,7 @@ def totals(db: Engine, run_id: str) -> Counter[str]:
 def worst_first(db: Engine, run_id: str, offset: int, limit: int | None) -> Sequence[Record]:
     """A run's documents: those that failed, then by errors, then by open findings."""
     open_, _, errors, _ = _counts(run_id)
-    shown = documents.c["document_id", "title", "status"]
+    shown = documents.c["document_id", "title", "status", "seen_at"]
     query = (
         select(*shown, documents.c.error)
         .select_from(documents.outerjoin(findings))
@@ -215,8 +264,8 @@ def _document(audit_id: object, document_id: object) -> ColumnElement[bool]:
     return (documents.c.audit_id == audit_id) & (documents.c.document_id == document_id)
 
 
-def _settled() -> ColumnElement[bool]:
-    return documents.c.status.in_(("checked", "unchanged"))
+def _shown() -> ColumnElement[bool]:
+    return documents.c.seen_at.is_not(None)
 
 
 def _counts(run_id: str) -> list[ColumnElement[int]]:

@@ -7,8 +7,9 @@ from apiflask import APIBlueprint
 from flask import Response
 from pydantic import BaseModel, Field
 
-from docmile.audits import export, manage, report
-from docmile.audits.definition import Definition
+from docmile import limits
+from docmile.audits import export, manage, report, targets, writes
+from docmile.audits.definition import Address, Definition, OneLine
 from docmile.audits.views import AuditList, AuditView, Report
 from docmile.messages import Language
 from docmile.web.api.shapes import Body
@@ -25,7 +26,19 @@ _FILE: dict[int | str, Any] = {
 
 
 class NewAudit(Definition, Body):
-    pass
+    request_id: OneLine | None = None
+    """Any unique text. A request that is repeated with it makes no second audit."""
+
+
+class AuditChanges(Definition, Body):
+    """The fields to change. One that is left out keeps its value, not the default."""
+
+    targets: list[Address] = Field([], min_length=1, max_length=limits.AUDIT_TARGETS)
+
+
+class EditPage(BaseModel):
+    offset: int = Field(0, ge=0, le=10**9)
+    limit: int = Field(20, ge=1, le=20, description="Edits. Each takes a call to Google.")
 
 
 class Whose(BaseModel):
@@ -60,7 +73,24 @@ def list_audits(whose: Whose) -> AuditList:
 @blueprint.output(AuditView, status_code=201)
 def create_audit(body: NewAudit) -> AuditView:
     """Create an audit. It runs on its schedule, or when started."""
-    return manage.create(caller(), body)
+    definition = Definition.model_validate(body.model_dump(exclude={"request_id"}))
+    return manage.create(caller(), definition, body.request_id)
+
+
+@blueprint.post("/audits/targets")
+@blueprint.input(NewAudit, arg_name="body")
+@blueprint.output(targets.TriedTargets)
+def try_targets(body: NewAudit) -> targets.TriedTargets:
+    """Say whether an audit could open its targets. Nothing is saved."""
+    return targets.try_targets(caller(), body)
+
+
+@blueprint.patch("/audits/<audit_id>")
+@blueprint.input(AuditChanges, arg_name="body")
+@blueprint.output(AuditView)
+def edit_audit(audit_id: str, body: AuditChanges) -> AuditView:
+    """Change an audit, keeping its runs and findings."""
+    return manage.edit(caller(), audit_id, body.model_dump(exclude_unset=True))
 
 
 @blueprint.get("/audits/<audit_id>")
@@ -136,3 +166,19 @@ def export_report(audit_id: str, form: Form) -> Response:
 def open_findings(audit_id: str, body: Opening) -> report.OpenedFindings:
     """Find an audit's findings in a document as it is now, as highlights ready to fix."""
     return report.open_findings(caller(), audit_id, body.document_id, body.finding_id)
+
+
+@blueprint.get("/audits/<audit_id>/runs/<run_id>/edits")
+@blueprint.input(EditPage, location="query", arg_name="page")
+@blueprint.output(writes.RunEdits)
+def list_run_edits(audit_id: str, run_id: str, page: EditPage) -> writes.RunEdits:
+    """List what a run wrote."""
+    return writes.run_edits(caller(), audit_id, run_id, page.offset, page.limit)
+
+
+@blueprint.post("/audits/<audit_id>/runs/<run_id>/undo")
+@blueprint.input(EditPage, location="query", arg_name="page")
+@blueprint.output(writes.RunUndone)
+def undo_run(audit_id: str, run_id: str, page: EditPage) -> writes.RunUndone:
+    """Take back a page of a run's edits. Go on from `next_offset` to undo the whole run."""
+    return writes.undo_run(caller(), audit_id, run_id, page.offset, page.limit)
