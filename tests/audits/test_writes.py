@@ -110,7 +110,7 @@ def test_a_fix_audit_says_that_a_suggestion_waits_and_fixes_once_it_is_withdrawn
     assert texts(google.document(doc)) == [FIXED]
 
 
-@pytest.mark.parametrize("refusal", ["rejected", "ignored"])
+@pytest.mark.parametrize("refusal", ["refused", "ignored"])
 def test_a_refused_suggestion_is_said_and_tried_again(owner, google, monkeypatch, refusal):
     monkeypatch.setattr("docmile.writer.write.RETRY_SUGGESTING", timedelta(0))
     doc = google.add_text(TYPO)
@@ -123,10 +123,12 @@ def test_a_refused_suggestion_is_said_and_tried_again(owner, google, monkeypatch
 
 @pytest.mark.parametrize("action", ["fix", "suggest"])
 def test_a_disagreement_keeps_its_places_and_is_never_mended_unattended(owner, google, action):
-    doc = google.add_text("The price is three thousand euros (3,500 euros), payable in advance.")
+    doc = google.add_markdown(
+        "| Item | Cost |\n|-|-|\n| Rent | 100 |\n| Food | 250 |\n| Total | 360 |"
+    )
     [finding] = run(owner, create(owner, doc, action=action)).documents[0].findings
     assert (finding.kind, google.writes) == ("consistency", [])
-    assert "three thousand" in finding.text_to_highlight + finding.related[0].text
+    assert [place.text for place in finding.related] == ["100", "250"]
 
 
 @pytest.mark.parametrize("action", ["fix", "suggest"])
@@ -163,9 +165,9 @@ def test_an_edit_whose_record_was_cut_short_is_settled_and_listed(owner, google)
     audit = create(owner, doc, action="fix")
     steps, run_id = RunSteps(owner.settings, owner.db), manage.open_run(owner.db, audit)
     steps.list_documents(run_id)
-    with patch.object(journal, "confirm", side_effect=OperationalError("", None, Exception())):
-        with pytest.raises(OperationalError):
-            steps.check_batch(run_id, 0)
+    failing = patch.object(journal, "confirm", side_effect=OperationalError("", None, Exception()))
+    with failing, pytest.raises(DocmileError, match="database"):
+        steps.check_batch(run_id, 0)
     steps.check_batch(run_id, 0)
     steps.finish_if_done(run_id)
     assert [e.status for e in journal.entries(owner.db, owner.user_id, doc)] == ["applied"]
@@ -186,3 +188,11 @@ def test_a_run_writes_nothing_once_it_is_stopped_or_its_owner_has_left(owner, go
     steps.check_batch(run_id, 0)
     assert (google.writes, journal.entries(owner.db, owner.user_id, doc)) == ([], [])
     assert lane == audit
+
+
+def test_a_runs_comments_are_taken_back_and_do_not_return(owner, google):
+    doc = google.add_text(TYPO)
+    audit = create(owner, doc, action="comment")
+    assert writes.undo_run(owner, audit, run(owner, audit).runs[0].id).undone == 1
+    run(owner, audit)
+    assert not google.document(doc, comments=True).get("comments")

@@ -84,11 +84,14 @@ def test_an_audit_of_a_folder_asks_for_drive_keeps_the_form_and_runs(
     page.get_by_label("At", exact=True).fill("07:05")
     expect(page.get_by_role("checkbox", name="Model review")).to_be_disabled()
     expect(page.get_by_role("checkbox", name="Use the service account")).to_have_count(0)
+    expect(page.get_by_role("checkbox", name="Send a digest")).to_have_count(0)
+    expect(page.get_by_role("link", name="Allow Drive access")).to_be_visible()
     press(page, "Create audit")
     expect(page.get_by_role("link", name="Allow Drive access")).to_be_focused()
     assert_accessible(page)
 
     consent(page, "Allow Drive access")
+    expect(page.get_by_text("Found: 1 · Minutes")).to_be_visible()
     page.get_by_label("Name", exact=True).press("Enter")
     expect(figures(page)).to_have_text(["1", "1", "0", "1"])
     expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
@@ -100,7 +103,7 @@ def test_an_audit_of_a_folder_asks_for_drive_keeps_the_form_and_runs(
     assert chosen == {
         "cron": "5 7 * * 0",
         "timezone": "America/Bogota",
-        "checks": ["proofreading", "style"],
+        "checks": ["proofreading", "style", "consistency"],
     }
     page.goto(f"{web.url}/audits")
     for words in (MARKUP, "Every Sunday at 7:05 · Next: Sun", "1 error", "Scheduled"):
@@ -173,6 +176,11 @@ def test_a_run_shows_that_a_folder_needs_drive_and_its_documents_come_in_pages(
 def test_a_dead_grant_pauses_the_audit_and_reconnecting_resumes_it(page, web, google, worker):
     audit = create(web.sign_in(), google.add_text(TYPO), cron="0 9 * * 1")
     sign_in(page, web)
+    page.goto(f"{web.url}/auth/login?folders=1")
+    page.get_by_role("radio", name=USER).check()
+    press(page, "Allow")
+    expect(page.get_by_role("link", name="Audits")).to_be_visible()
+    run(web.bearer(), audit)
     page.goto(f"{web.url}/audits/{audit}")
     google.revoke(USER)
     press(page, "Run now")
@@ -182,6 +190,9 @@ def test_a_dead_grant_pauses_the_audit_and_reconnecting_resumes_it(page, web, go
     expect(state(page)).to_have_text("Failed")
     expect(page.get_by_text("Next: Mon")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.get_by_text("The run failed before it ended")).to_be_visible()
+    expect(figures(page)).to_have_text(["1", "0", "0", "1"])
+    assert page.request.get(f"{web.url}/api/v1/me").json()["can_audit_folders"]
 
 
 def test_without_a_worker_a_run_waits_and_can_be_stopped_paused_and_deleted(page, web, google):
@@ -229,3 +240,40 @@ def test_an_administrator_sees_everyones_schedules_and_takes_one_over(new_page, 
     press(page.get_by_role("dialog"), "Assumeix-la")
     expect(page.get_by_text("Encara no hi ha resultats")).to_be_visible()
     assert web.bearer().get("/api/v1/audits").json()["audits"] == []
+
+
+def test_a_lost_reply_makes_one_audit_which_is_edited_and_its_run_undone(
+    page, web, google, worker, assert_accessible
+):
+    documents = [google.add_text(TYPO, title=title) for title in ("Minutes", "Contract")]
+    sign_in(page, web)
+    page.goto(f"{web.url}/audits/new")
+    page.get_by_label("Name", exact=True).fill("Weekly")
+    page.get_by_label("Documents and folders").fill(f"{documents[0]} missing")
+    page.get_by_label("Day", exact=True).select_option(label="Sunday")
+    page.get_by_role("radio", name="Apply sure fixes").check()
+    expect(page.locator(".tried .notice")).to_contain_text("missing")
+    page.get_by_label("Documents and folders").fill(", ".join(documents))
+    page.get_by_label("Name", exact=True).focus()
+    expect(page.get_by_text("Found: 2")).to_be_visible()
+    page.route("**/api/v1/audits", lambda route: (route.fetch(), route.abort()), times=1)
+    press(page, "Create audit")
+    expect(page.get_by_role("alert")).to_be_visible()
+    press(page, "Create audit")
+    expect(figures(page)).to_have_text(["0", "0", "2", "2"])
+
+    page.get_by_role("link", name="Edit", exact=True).click()
+    page.get_by_label("At", exact=True).fill("07:05")
+    press(page, "Save changes")
+    expect(page.get_by_text("Every Sunday at 7:05")).to_be_visible()
+    [audit] = web.bearer().get("/api/v1/audits").json()["audits"]
+    assert (audit["definition"]["action"], audit["definition"]["targets"]) == ("fix", documents)
+
+    page.get_by_text("2 edits").click()
+    press(page, "Undo: Minutes")
+    expect(page.locator(".writes").get_by_text("Undone", exact=True)).to_have_count(1)
+    assert_accessible(page)
+    press(page, "Undo the whole run")
+    press(page.get_by_role("dialog"), "Undo the whole run")
+    expect(page.locator(".writes").get_by_text("Undone", exact=True)).to_have_count(2)
+    assert [texts(google.document(document)) for document in documents] == [[TYPO]] * 2

@@ -51,7 +51,7 @@ def _comment(auditor: Auditor, document: Document, records: Sequence[FindingReco
     comments = {
         f"comment:{r.id}": (r.span, r.finding.notice.text(caller.language)) for r in records
     }
-    posted = write_comments(caller, document, comments)
+    posted = write_comments(caller, document, comments, run_command(auditor.run_id))
     unavailable = any(refusal.code == "COMMENTS_UNAVAILABLE" for refusal in posted.rejected)
     return Acted(refusal=Notice("COMMENTS_UNAVAILABLE") if unavailable else None)
 

@@ -54,9 +54,9 @@ def check_document(
     due = [f for f in findings if not f.resolved_run_id and f.key not in auditor.dismissed]
     try:
         acted = act(auditor, document, due)
-    except Unauthenticated:
-        raise
     except DocmileError as error:
+        if isinstance(error, Unauthenticated) or error.code == "DATABASE_UNAVAILABLE":
+            raise
         acted = Acted(refusal=error.notice)
     findings = list({record.id: record for record in (*findings, *acted.records)}.values())
     unfinished = acted.refusal or unfinished

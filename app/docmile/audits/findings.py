@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 
 from docmile.checks.finding import Finding
 from docmile.document import Document, Span
-from docmile.messages import Notice
+from docmile.messages import Notice, excerpt
 
 _CONTEXT = 60
 _COLUMNS = ("id", "first_run_id", "resolved_run_id")
@@ -46,7 +46,7 @@ class FindingRecord:
         return "suggested" if self.suggested else self.taken_back
 
     @property
-    def excerpt(self) -> tuple[str, str]:
+    def words_around(self) -> tuple[str, str]:
         """The text before and after, without the word that was cut at either end."""
         before, after = self.before, self.after
         return (
@@ -109,7 +109,7 @@ class Recorder:
         mark = self.digests[id_] if text is None else digest(text)
         text = self.document[id_].text if text is None else text
         before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
-        related = tuple(map(self.document.text_of, finding.related))
+        related = tuple(excerpt(self.document.text_of(span), _CONTEXT) for span in finding.related)
         return FindingRecord(finding, text[start:end], before, after, mark, related_texts=related)
 
     def still_standing(self, earlier: Iterable[FindingRecord]) -> list[FindingRecord]:

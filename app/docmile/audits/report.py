@@ -123,7 +123,7 @@ def _documents(
 
 def _view(caller: Caller, run_id: str, record: FindingRecord) -> FindingView:
     finding, is_new = record.finding, record.first_run_id == run_id
-    before, after = record.excerpt
+    before, after = record.words_around
     related = zip(finding.related, record.related_texts, strict=True)
     return FindingView(
         id=record.id,

@@ -202,6 +202,8 @@ def _notice(error: Exception) -> Notice:
     if isinstance(error, OperationalError):
         raise error
     if isinstance(error, DocmileError):
+        if error.code == "DATABASE_UNAVAILABLE":
+            raise error
         return error.notice
     log.error("audit step failed", exc_info=error)
     return Notice("INTERNAL_ERROR.audit")

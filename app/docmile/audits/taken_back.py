@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from docmile.audits.findings import FindingRecord, FixState
 from docmile.document import Document, Span
-from docmile.edits import Range
+from docmile.edits import Range, Splice
 from docmile.edits.rebase.places import Rebase
 from docmile.errors import Refused
 from docmile.service.caller import Caller
@@ -64,7 +64,7 @@ def _is_a_refused_suggestion(edits: EditHistory, entry: JournalEntry) -> bool:
 
 def _reverted(document: Document, entry: JournalEntry, content: EditContent) -> Iterator[Span]:
     """Where the text now is that an edit replaced, for each part whose own text has gone."""
-    if not all(step.replacements for step in content.steps):
+    if not all(isinstance(step, Splice) for step in content.steps):
         return
     after, inverses = undo_changes(content)
     from_before, from_after = Rebase(content.before, document), Rebase(after, document)

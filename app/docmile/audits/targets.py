@@ -6,7 +6,7 @@ from docmile.errors import BadInput, DocmileError, Forbidden, Unauthenticated
 from docmile.service.caller import Caller
 from docmile.service.schemas.results import Message, Result
 from docmile.workspace.drive import DOCUMENT, FOLDER, SHORTCUT
-from docmile.workspace.errors import MissingScope
+from docmile.workspace.errors import InvalidRequest, MissingScope
 from docmile.workspace.ids import DriveTarget, target
 
 _MOST_TRIED = 20
@@ -54,9 +54,9 @@ def _title(auditor: Auditor, named: DriveTarget) -> str:
             raise
         try:
             auditor.caller.check_access(named.id)
-        except DocmileError as error:
+        except InvalidRequest:
             # What is no document may be a folder.
-            raise lacking if error.code == "NOT_A_DOCUMENT" else error from None
+            raise lacking from None
         return ""
     if file.trashed:
         raise BadInput("BAD_DOCUMENT_ID.trashed")

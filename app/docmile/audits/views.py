@@ -47,7 +47,7 @@ class RunView(Result):
     tokens: int
     error: Message | None
     warning: Message | None = None
-    """Set once it has ended, if it did not read every document. Its totals are then no all-clear."""
+    """Set if it ended without reading every document. Its totals are then no all-clear."""
     measured: bool = False
     """Whether it ended having read something, so that it has a place in a trend."""
     edits: int = 0
@@ -99,7 +99,7 @@ class FindingView(Result):
     comment: str
     before: str
     after: str
-    related: list[RelatedPlace] = []
+    related: list[RelatedPlace]
     """The other places that it is about."""
     fix_state: FixState | None = None
     """Why it is still open although a fix was written or suggested."""

@@ -44,7 +44,10 @@ def post_comments(
 
 
 def write_comments(
-    caller: Caller, document: Document, comments: Mapping[str, tuple[Span, str]]
+    caller: Caller,
+    document: Document,
+    comments: Mapping[str, tuple[Span, str]],
+    command: str | None = None,
 ) -> CommentResult:
     """Posts comments on spans of ``document``, each at most once ever under its key.
 
@@ -57,7 +60,7 @@ def write_comments(
             posting.items.append(NumberedChange(number, change, key))
         except Refused as refusal:
             posting.refuse(number, span, key, refusal.notice)
-    return posting.send()
+    return posting.send(command)
 
 
 def _wordings(caller: Caller, document: Document) -> set[tuple[str, str]]:
@@ -101,9 +104,9 @@ class _Posting:
         self._there += [key] if key and notice.code == "ALREADY_POSTED" else []
         self._rejected.append(Message.of(notice, self._caller.language, span.paragraph_id, number))
 
-    def send(self) -> CommentResult:
+    def send(self, command: str | None = None) -> CommentResult:
         caller = self._caller
-        written = write(caller, self._document, WriteOrder(items=self.items))
+        written = write(caller, self._document, WriteOrder(items=self.items, command=command))
         for item, notice in written.refused:
             self.refuse(item.number, item.change.span, item.key, notice)
         # Or they would be posted again once someone has resolved them.

@@ -229,10 +229,10 @@ def written_by(db: Engine, user_id: str, commands: Collection[str]) -> dict[str,
     """What each of some commands wrote, oldest first, whether or not it was reported."""
     names = {prefix + command: command for command in commands for prefix in ("", _UNREPORTED)}
     own = (edits.c.user_id == user_id) & edits.c.command.in_(names)
-    query = select(edits.c["command", "document_id", "id"]).where(own).order_by(edits.c.position)
+    query = select(edits.c.command, edits.c.document_id, edits.c.id).where(own)
     found: dict[str, list[EditRef]] = {command: [] for command in commands}
     with db.connect() as connection:
-        for name, document_id, edit_id in connection.execute(query):
+        for name, document_id, edit_id in connection.execute(query.order_by(edits.c.position)):
             found[names[name]].append(EditRef(document_id, edit_id))
     return found
 

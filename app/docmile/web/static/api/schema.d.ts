@@ -228,9 +228,23 @@ export interface AstEdit {
   node?: string | null;
   code?: string | null;
 }
+export interface AuditChanges {
+  name?: string;
+  targets?: string[];
+  checks?: ("proofreading" | "style" | "structure" | "consistency" | "model")[];
+  model_tokens?: number;
+  action?: "report" | "comment" | "suggest" | "fix";
+  cron?: string | null;
+  timezone?: string;
+  service_account?: boolean;
+  digest?: boolean;
+  language?: ("ca" | "es" | "en") | null;
+}
 export interface AuditList {
   audits: AuditView[];
   workers: number;
+  can_send_digest: boolean;
+  can_use_service_account: boolean;
 }
 export interface AuditView {
   id: string;
@@ -241,6 +255,7 @@ export interface AuditView {
   pause_reason: Message | null;
   next_run: string | null;
   last_run: RunView | null;
+  uses_drive: boolean;
 }
 export interface Definition {
   name: string;
@@ -263,6 +278,9 @@ export interface RunView {
   totals: Totals;
   tokens: number;
   error: Message | null;
+  warning: Message | null;
+  measured: boolean;
+  edits: number;
 }
 export interface Totals {
   checked: number;
@@ -612,6 +630,7 @@ export interface DocumentReport {
   error: Message | null;
   findings: FindingView[];
   resolved: FindingView[];
+  seen_at: string | null;
 }
 export interface FindingView {
   id: string;
@@ -626,6 +645,14 @@ export interface FindingView {
   comment: string;
   before: string;
   after: string;
+  related: RelatedPlace[];
+  fix_state: ("suggested" | "undone" | "rejected" | "withdrawn") | null;
+}
+export interface RelatedPlace {
+  paragraph_id: number;
+  start: number;
+  end: number;
+  text: string;
 }
 export interface DocumentState {
   revision_id: string | null;
@@ -754,6 +781,11 @@ export interface StyleImport {
   headings: boolean;
   warnings: Message[];
 }
+export interface LeftEdit {
+  document_id: string;
+  title: string;
+  reason: Message;
+}
 export interface Located {
   paragraph_id: number;
   start: number;
@@ -786,6 +818,7 @@ export interface NewAudit {
   service_account?: boolean;
   digest?: boolean;
   language?: ("ca" | "es" | "en") | null;
+  request_id?: string | null;
 }
 export interface OpenedFindings {
   reply_id: string;
@@ -859,6 +892,23 @@ export interface Report {
   runs: RunView[];
   totals: Totals;
   documents: DocumentReport[];
+  warning: Message | null;
+}
+export interface RunEdit {
+  document_id: string;
+  title: string;
+  url: string;
+  edit: HistoryEntry;
+}
+export interface RunEdits {
+  run_id: string;
+  count: number;
+  edits: RunEdit[];
+}
+export interface RunUndone {
+  undone: number;
+  left: LeftEdit[];
+  next_offset: number | null;
 }
 export interface SavedInstructions {
   instructions: string[];
@@ -896,6 +946,15 @@ export interface ThreadList {
 }
 export interface Transcript {
   turns: PastTurn[];
+}
+export interface TriedTarget {
+  address: string;
+  title: string;
+  error: Message | null;
+}
+export interface TriedTargets {
+  targets: TriedTarget[];
+  untried: number;
 }
 export interface Undoing {
   edit_id?: string | null;

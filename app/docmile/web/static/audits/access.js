@@ -19,7 +19,7 @@ export function consentLink(label, folders, onLeave) {
   return h("a", { class: "button small", href: `/auth/login?${query}`, onclick: onLeave }, label);
 }
 
-/** @param {NewAudit} definition */
+/** @param {Pick<NewAudit, "targets">} definition */
 export function namesFolders({ targets }) {
   return targets.some((target) => /\/folders\/|\/folderview\b/.test(target));
 }
@@ -29,19 +29,21 @@ export function isDeadGrant(code) {
   return code === "GRANT_REVOKED" || code === "NO_STORED_GRANT";
 }
 
+export function driveNotice() {
+  return notice("error", h("p", {}, t("needsDrive")), consentLink(t("allowDrive"), true));
+}
+
 /**
  * A failure to create, run or resume an audit, with the consent that cures it if there is one.
  *
  * @param {unknown} error
- * @param {NewAudit} definition
+ * @param {boolean} usesDrive Whether a new grant has to cover Drive, as the dead one did.
  */
-export function refusalNotice(error, definition) {
+export function refusalNotice(error, usesDrive) {
   const code = error instanceof Problem ? error.code : undefined;
-  if (code === "MISSING_SCOPE") {
-    return notice("error", h("p", {}, t("needsDrive")), consentLink(t("allowDrive"), true));
-  }
+  if (code === "MISSING_SCOPE") return driveNotice();
   if (isDeadGrant(code)) {
-    const link = consentLink(t("reconnect"), namesFolders(definition));
+    const link = consentLink(t("reconnect"), usesDrive);
     return notice("error", h("p", {}, t("needsGrant")), link);
   }
   return errorNotice(error);

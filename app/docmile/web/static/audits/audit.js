@@ -8,7 +8,7 @@ import { setTitle } from "../pages/chrome.js";
 import { button, confirmDialog, iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { announce, notice, skeleton } from "../ui/states.js";
-import { consentLink, isDeadGrant, keep, kept, namesFolders, refusalNotice } from "./access.js";
+import { consentLink, isDeadGrant, keep, kept, refusalNotice } from "./access.js";
 import { Poller, redraw } from "./live.js";
 import { Results } from "./results.js";
 import {
@@ -48,6 +48,7 @@ class AuditPage {
   #results;
   /** @type {AuditView | undefined} */
   #audit;
+  #usesDrive = false;
   #summary = h("div", { class: "awaited" }, skeleton());
   #controls = h("div", { class: "actions" });
   #notices = h("div", { class: "stack" });
@@ -93,6 +94,8 @@ class AuditPage {
     const { api } = this.#session;
     /** @type {AuditList} Only the list says whether any worker is running. */
     const { audits, workers } = await api.call("GET", "/audits");
+    // One grant serves all of a person's audits.
+    this.#usesDrive = audits.some(({ uses_drive }) => uses_drive);
     const own = audits.find(({ id }) => id === this.#id);
     return { workers, audit: own ?? (await api.call("GET", path`/audits/${this.#id}`)) };
   }
@@ -124,6 +127,7 @@ class AuditPage {
         ? button(t("runNow"), () => this.#order("start"), { icon: "play", class: "primary" })
         : button(t("takeOver"), () => this.#takeOver(), { class: "primary" }),
       paused ? own && resume : definition.cron !== null && pause,
+      own && h("a", { class: "button", href: path`/audits/${this.#id}?edit` }, t("edit")),
       iconButton("trash", t("delete"), () => this.#delete()),
     ];
   }
@@ -136,7 +140,7 @@ class AuditPage {
       if (this.#session.me.connected && !pause_reason) return notice("info", t("reconnected"));
       const label = t(pause_reason ? "reconnectAndResume" : "reconnect");
       const onLeave = () => keep(TO_RESUME, pause_reason && this.#id);
-      const link = consentLink(label, namesFolders(definition), onLeave);
+      const link = consentLink(label, this.#usesDrive, onLeave);
       return notice("error", h("p", {}, t(pause_reason ? "pausedForGrant" : "needsGrant")), link);
     }
     return notice("error", t(pause_reason ? "pausedFor" : "failedFor", { reason: reason.message }));
@@ -179,7 +183,7 @@ class AuditPage {
 
   /** @param {unknown} error */
   #refuse(error) {
-    fill(this.#outlet, this.#audit && refusalNotice(error, this.#audit.definition));
+    fill(this.#outlet, refusalNotice(error, this.#usesDrive));
   }
 }
 
@@ -235,6 +239,6 @@ function summary(audit) {
 }
 
 /** @param {RunView} run */
-function outcomeOf({ status, totals }) {
-  return status === "finished" ? t("runFinished", { ...totals }) : t(status);
+function outcomeOf({ warning, totals }) {
+  return warning?.message ?? t("runFinished", { ...totals });
 }

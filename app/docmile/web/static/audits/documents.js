@@ -8,7 +8,7 @@ import { iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce, attempt, load, notice, pagedList } from "../ui/states.js";
-import { badge, findingBadges } from "./status.js";
+import { badge, dateAndTime, findingBadges } from "./status.js";
 import { t } from "./strings.js";
 
 /**
@@ -74,7 +74,7 @@ export function documentRow(audited, context, unfolded) {
   if (audited.findings.length + audited.resolved.length || audited.error) {
     return h("li", {}, new FindingList(audited, context).details(name, unfolded));
   }
-  const state = audited.status === "pending" ? badge(t("pending")) : countBadges([], 0);
+  const state = audited.status === "pending" ? badge(t("pending")) : countBadges([], 0, true);
   return h("li", { class: "line" }, icon("document"), name, h("span", { class: "actions" }, state));
 }
 
@@ -123,27 +123,34 @@ class FindingList {
 
   /** @param {FindingView} finding */
   #row(finding) {
-    const { state, severity, comment } = finding;
+    const { state, severity, comment, related } = finding;
     const actions = h("div", { class: "actions" }, this.#actionsOn(finding));
     const kind = h("span", { class: "kind" }, t(SEVERITY[severity]));
+    const places = related.map(({ text }) => text).join(" · ");
+    const others = places && h("p", { class: "hint", dir: "auto" }, t("related", { places }));
     this.#actions.set(finding, actions);
     return h(
       "li",
       { class: `${severity} ${state}` },
-      h("div", {}, excerpt(finding), h("p", { class: "hint" }, kind, " · ", comment)),
+      h("div", {}, excerpt(finding), h("p", { class: "hint" }, kind, " · ", comment), others),
       actions,
     );
   }
 
   /** @param {FindingView} finding */
   #actionsOn(finding) {
-    const { id, key, state, replacement, text_to_highlight: text } = finding;
+    const { id, key, state, replacement, fix_state, text_to_highlight: text } = finding;
     if (state === "resolved") return [badge(t("resolved"), "success")];
     if (this.#dismissed.has(key)) return [badge(t("dismissed"))];
-    const href = path`/d/${this.#document.id}?audit=${this.#context.auditId}&finding=${id}`;
-    const label = t(replacement === null ? "view" : "viewFix");
+    // A suggestion is settled in Docs.
+    const waits = fix_state === "suggested";
+    const href = waits
+      ? this.#document.url
+      : path`/d/${this.#document.id}?audit=${this.#context.auditId}&finding=${id}`;
+    const label = t(replacement === null || waits ? "view" : "viewFix");
     return [
       badge(t(state), state === "new" ? "info" : ""),
+      fix_state && badge(t(`fix_${fix_state}`)),
       h("a", { class: "button small", href, "aria-label": `${label}: ${text}` }, label),
       iconButton("close", t("dismiss", { text }), () => this.#dismiss(key)),
     ];
@@ -163,9 +170,15 @@ class FindingList {
   }
 
   #count() {
-    const { findings, resolved } = this.#document;
+    const { findings, resolved, status, seen_at, error } = this.#document;
+    const read = status === "checked" || status === "unchanged";
     const standing = findings.filter(({ key }) => !this.#dismissed.has(key));
-    fill(this.#badges, countBadges(standing, resolved.length));
+    fill(
+      this.#badges,
+      !read && badge(seen_at ? t("asOf", { when: dateAndTime(seen_at) }) : t("pending"), "warning"),
+      read && error && badge(t("hasWarning"), "warning"),
+      countBadges(standing, resolved.length, read && !error),
+    );
   }
 }
 
@@ -177,10 +190,12 @@ function isNew({ state }) {
 /**
  * @param {FindingView[]} open
  * @param {number} resolved
+ * @param {boolean} whole
  */
-function countBadges(open, resolved) {
+function countBadges(open, resolved, whole) {
   const errors = open.filter(({ severity }) => severity === "error").length;
-  return findingBadges({ open: open.length, errors, new: open.filter(isNew).length, resolved });
+  const fresh = open.filter(isNew).length;
+  return findingBadges({ open: open.length, errors, new: fresh, resolved }, whole);
 }
 
 /**

@@ -1,20 +1,22 @@
-/** The page that creates an audit. What is typed outlives a reload and a visit to Google. */
+/** The page that creates or edits an audit. What is typed outlives a reload and a visit to Google. */
 
 /** @import { Session } from "../pages/session.js" */
-/** @import { Child, Props } from "../ui/dom.js" */
-/** @import { AuditView, Definition, NewAudit } from "../api/schema.js" */
+/** @import { AuditList, AuditView, Definition, NewAudit } from "../api/schema.js" */
 /** @typedef {Definition["action"]} Action */
 /** @typedef {Definition["checks"][number]} Check */
 
 import { path } from "../api/client.js";
 import { setTitle } from "../pages/chrome.js";
 import { button, field } from "../ui/controls.js";
-import { fill, h, uniqueId } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { Problem } from "../ui/problem.js";
-import { keep, kept, refusalNotice } from "./access.js";
+import { load, notice } from "../ui/states.js";
+import { keep, kept, namesFolders, refusalNotice } from "./access.js";
+import { choice, controlsOf, draftOf, group, restore } from "./fields.js";
 import { offer, SchedulePicker } from "./schedule.js";
 import { backLink } from "./status.js";
 import { t } from "./strings.js";
+import { TargetCheck } from "./targets.js";
 
 /** @type {Check[]} */
 const CHECKS = ["proofreading", "style", "structure", "consistency", "model"];
@@ -26,16 +28,32 @@ const FIELD_AT_FAULT = { BAD_DOCUMENT_ID: "targets", BAD_SCHEDULE: "cron" };
 /**
  * @param {HTMLElement} page
  * @param {Session} session
+ * @param {string} id "new", or that of the audit to edit.
  */
-export async function show(page, session) {
-  const heading = h("div", { class: "page-heading" }, h("h1", {}, t("newAudit")));
-  setTitle(t("newAudit"));
-  fill(page, backLink(), heading, new AuditForm(session).element);
+export async function show(page, session, id) {
+  const title = t(id === "new" ? "newAudit" : "editAudit");
+  const content = h("div");
+  setTitle(title);
+  fill(page, backLink(), h("div", { class: "page-heading" }, h("h1", {}, title)), content);
+  await load(content, async () => {
+    const [list, audit] = await Promise.all([
+      session.api.call("GET", "/audits"),
+      id === "new" ? null : session.api.call("GET", path`/audits/${id}`),
+    ]);
+    return new AuditForm(session, list, audit).element;
+  });
 }
 
 class AuditForm {
   #api;
+  #audit;
+  #usesDrive;
   #draftName;
+  #tried;
+  /** The targets about which the person has been warned, and may now save all the same. */
+  #warnedOf = "";
+  /** Part of the draft, so that pressing Create again after a lost reply makes no second audit. */
+  #requestId = h("input", { type: "hidden", name: "request", value: randomId() });
   #schedule = new SchedulePicker();
   #name = h("input", { name: "name", required: true, maxlength: 200, autocomplete: "off" });
   #targets = h("textarea", {
@@ -47,12 +65,21 @@ class AuditForm {
   });
   #tokens = h("input", { name: "tokens", type: "number", required: true, min: 1, max: 1e9 });
   #outlet = h("div");
-  #submit = button(t("create"), () => this.#create(), { class: "primary" });
+  #submit;
 
-  /** @param {Session} session */
-  constructor({ api, me }) {
+  /**
+   * @param {Session} session
+   * @param {AuditList} list Which also says what this server can do.
+   * @param {AuditView | null} audit The one to edit.
+   */
+  constructor({ api, me }, list, audit) {
     this.#api = api;
-    this.#draftName = `audit-draft.${me.email}`;
+    this.#audit = audit;
+    this.#usesDrive = list.audits.some(({ uses_drive }) => uses_drive);
+    this.#draftName = `audit-draft.${me.email}.${audit?.id ?? "new"}`;
+    this.#tried = new TargetCheck(api);
+    this.#submit = button(t(audit ? "save" : "create"), () => this.#save(), { class: "primary" });
+    this.#name.required = !audit;
     this.#tokens.value = "200000";
     // As the default button it is clicked by Enter in a field, and it ignores a second press.
     this.#submit.type = "submit";
@@ -60,20 +87,44 @@ class AuditForm {
     this.element = h(
       "form",
       { class: "audit-form stack", oninput: () => this.#changed() },
+      this.#requestId,
       h(
         "div",
         { class: "card stack" },
         field(t("name"), this.#name),
         field(t("targets"), this.#targets, t("targetsHint")),
+        this.#tried.element,
       ),
       this.#checks(me.offline),
       actions(),
-      this.#timing(me.is_admin),
+      this.#timing(list),
       this.#outlet,
       h("div", { class: "actions" }, this.#cancel(), this.#submit),
     );
+    if (audit) this.#fill(audit.definition);
     restore(this.element, kept(this.#draftName));
     this.#arrange();
+    const tryTargets = () => this.#tried.run(this.#definition());
+    for (const control of [this.#targets, this.#control("service")]) {
+      control?.addEventListener("change", tryTargets);
+    }
+    tryTargets();
+  }
+
+  /** @param {Definition} definition */
+  #fill(definition) {
+    const { name, targets, checks, model_tokens, action, digest, service_account } = definition;
+    const states = [
+      ["name", name],
+      ["targets", targets.join("\n")],
+      ["tokens", String(model_tokens)],
+      ...CHECKS.map((check) => [`checks=${check}`, checks.includes(check)]),
+      [`action=${action}`, true],
+      ["digest=on", digest],
+      ["service=on", service_account],
+    ];
+    restore(this.element, JSON.stringify(states));
+    this.#schedule.choose(definition);
   }
 
   /** @param {boolean} offline */
@@ -90,30 +141,32 @@ class AuditForm {
     );
   }
 
-  /** @param {boolean} isAdmin */
-  #timing(isAdmin) {
+  /** @param {AuditList} list */
+  #timing({ can_send_digest, can_use_service_account }) {
+    const asService = can_use_service_account || this.#audit?.definition.service_account;
     return group(
       t("when"),
       this.#schedule.element,
       h(
         "div",
         { class: "choices" },
-        choice(t("startNow"), t("startNowHint"), { name: "start", checked: true }),
-        choice(t("digest"), t("digestHint"), { name: "digest" }),
-        isAdmin && choice(t("serviceAccount"), t("serviceAccountHint"), { name: "service" }),
+        !this.#audit && choice(t("startNow"), t("startNowHint"), { name: "start", checked: true }),
+        can_send_digest && choice(t("digest"), t("digestHint"), { name: "digest" }),
+        asService && choice(t("serviceAccount"), t("serviceAccountHint"), { name: "service" }),
       ),
     );
   }
 
   #cancel() {
     const onclick = () => keep(this.#draftName, null);
-    return h("a", { class: "button quiet", href: "/audits", onclick }, t("cancel"));
+    const href = this.#audit ? path`/audits/${this.#audit.id}` : "/audits";
+    return h("a", { class: "button quiet", href, onclick }, t("cancel"));
   }
 
   #changed() {
     this.#arrange();
     for (const control of this.element.elements) control.ariaInvalid = null;
-    keep(this.#draftName, JSON.stringify(controlsOf(this.element).map(stateOf)));
+    keep(this.#draftName, draftOf(this.element));
   }
 
   #arrange() {
@@ -140,14 +193,18 @@ class AuditForm {
     };
   }
 
-  async #create() {
+  async #save() {
     if (!this.element.reportValidity()) return;
     const definition = this.#definition();
+    if (!(await this.#tried.run(definition)) && this.#warn()) return;
+    const request_id = this.#requestId.value;
     /** @type {AuditView} */
     let audit;
     fill(this.#outlet);
     try {
-      audit = await this.#api.call("POST", "/audits", definition);
+      audit = this.#audit
+        ? await this.#api.call("PATCH", path`/audits/${this.#audit.id}`, definition)
+        : await this.#api.call("POST", "/audits", { ...definition, request_id });
     } catch (error) {
       return this.#refuse(error, definition);
     }
@@ -160,12 +217,21 @@ class AuditForm {
     location.replace(path`/audits/${audit.id}`);
   }
 
+  /** Leads to what is wrong with the targets. False if that has been done for these already. */
+  #warn() {
+    if (this.#warnedOf === this.#targets.value) return false;
+    this.#warnedOf = this.#targets.value;
+    fill(this.#outlet, notice("warning", t("saveAnyway")));
+    (this.#tried.element.querySelector("a") ?? this.#targets).focus();
+    return true;
+  }
+
   /**
    * @param {unknown} error
    * @param {NewAudit} definition
    */
   #refuse(error, definition) {
-    const refusal = refusalNotice(error, definition);
+    const refusal = refusalNotice(error, this.#usesDrive || namesFolders(definition));
     const atFault = error instanceof Problem && this.#control(FIELD_AT_FAULT[error.code ?? ""]);
     fill(this.#outlet, refusal);
     if (atFault && !atFault.disabled) {
@@ -191,54 +257,7 @@ function actions() {
   return group(t("action"), h("div", { class: "choices" }, radios));
 }
 
-/**
- * @param {string} legend
- * @param {...Child} children
- */
-function group(legend, ...children) {
-  return h("fieldset", { class: "card stack" }, h("legend", {}, legend), ...children);
-}
-
-/**
- * A check box or a radio button, with a line that explains it.
- *
- * @param {string} label
- * @param {string} hint
- * @param {Props} props
- */
-function choice(label, hint, props) {
-  const id = uniqueId();
-  const names = { "aria-labelledby": id, "aria-describedby": `${id}-hint` };
-  return h(
-    "label",
-    { class: "check" },
-    h("input", { type: "checkbox", ...names, ...props }),
-    h("span", {}, h("strong", { id }, label), h("span", { class: "hint", id: `${id}-hint` }, hint)),
-  );
-}
-
-/** @param {HTMLFormElement} form */
-function controlsOf(form) {
-  return /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
-}
-
-/**
- * @param {HTMLInputElement} control
- * @returns {[key: string, state: string | boolean]}
- */
-function stateOf({ type, name, value, checked }) {
-  return type === "checkbox" || type === "radio" ? [`${name}=${value}`, checked] : [name, value];
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {string | null} draft
- */
-function restore(form, draft) {
-  const states = new Map(JSON.parse(draft ?? "[]"));
-  for (const control of controlsOf(form)) {
-    const state = states.get(stateOf(control)[0]);
-    if (typeof state === "boolean") control.checked = state;
-    else if (typeof state === "string") control.value = state;
-  }
+/** `crypto.randomUUID` is missing where a page is served without TLS. */
+function randomId() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

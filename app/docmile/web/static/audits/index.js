@@ -42,7 +42,8 @@ export async function openFinding(api, documentId, query) {
  */
 function viewOf(id) {
   if (!id) return import("./list.js");
-  return id === "new" ? import("./form.js") : import("./audit.js");
+  const isForm = id === "new" || new URLSearchParams(location.search).has("edit");
+  return isForm ? import("./form.js") : import("./audit.js");
 }
 
 function loadStyles() {

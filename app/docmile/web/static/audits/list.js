@@ -118,7 +118,7 @@ function outcome({ last_run: run }) {
   const summary = status === "finished" ? t("documentCount", { count }) : t(status);
   const badges = [
     totals.failed > 0 && badge(t("failedCount", { count: totals.failed }), "error"),
-    ...(count > totals.failed ? findingBadges(totals) : []),
+    ...findingBadges(totals, !run.warning),
   ];
   return [
     status === "finished" && h("div", { class: "actions" }, badges),

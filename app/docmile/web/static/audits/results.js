@@ -11,18 +11,22 @@ import { icon } from "../ui/icons.js";
 import { emptyState, load, notice } from "../ui/states.js";
 import { consentLink } from "./access.js";
 import { documentRow, failureRow, pager } from "./documents.js";
+import { redraw } from "./live.js";
 import { documentCount, isRunning } from "./status.js";
 import { t } from "./strings.js";
 import { trend } from "./trend.js";
+import { writtenByRuns } from "./writes.js";
 
 const FORMATS = ["html", "json", "csv"];
 
 export class Results {
   #session;
   #id;
+  #context;
   /** @type {string | null | undefined} When the run on show ended; undefined before any is. */
   #shown;
   #tiles = h("dl", { class: "tiles" });
+  #trend = h("div");
   #driveNotice = h("div");
   #nothingYet = emptyState("search", t("noResults"), t("noResultsText"));
 
@@ -35,6 +39,7 @@ export class Results {
   constructor(session, id) {
     this.#session = session;
     this.#id = id;
+    this.#context = { auditId: id, dismiss: (/** @type {string} */ key) => this.#dismiss(key) };
   }
 
   /**
@@ -64,23 +69,45 @@ export class Results {
    * @param {AuditView} audit
    * @param {Report} report
    */
-  #sections(audit, { runs, totals }) {
+  #sections(audit, report) {
+    const { runs, totals, warning } = report;
     const { failed } = totals;
     const readable = documentCount(totals) - failed;
-    const history = runs.some((run) => run.finished_at) && section(t("trend"), trend(runs));
-    if (failed + readable === 0) {
-      const empty = runs[0]?.status === "finished";
-      const noDocuments = emptyState("folder", t("noDocuments"), t("noDocumentsText"));
-      return [empty ? noDocuments : this.#nothingYet, history];
-    }
-    fill(this.#tiles, tiles(totals));
+    const writers = runs.filter(({ edits }) => edits > 0);
+    const hasResults = totals.checked + totals.unchanged + totals.open > 0;
+    const written = writtenByRuns(this.#session.api, this.#id, writers);
+    this.#count(report);
     fill(this.#driveNotice);
     return [
-      h("section", {}, this.#heading(), this.#tiles),
-      readable > 0 && history,
+      warning && (hasResults || !isRunning(audit))
+        ? notice("warning", warning.message)
+        : !hasResults && this.#nothingYet,
+      hasResults && h("section", {}, this.#heading(), this.#tiles),
+      writers.length > 0 && section(t("written"), written),
+      runs.some((run) => run.finished_at) && section(t("trend"), this.#trend),
       failed > 0 && section(t("unreadable"), this.#driveNotice, this.#failures(audit, failed)),
       readable > 0 && section(t("worstFirst"), this.#documents(failed, readable)),
     ];
+  }
+
+  /**
+   * Every figure comes from one reply, so that they agree after a dismissal and during a run.
+   *
+   * @param {Report} report
+   */
+  #count({ runs, totals }) {
+    redraw(this.#tiles, totals, () => tiles(totals));
+    redraw(this.#trend, runs, () => trend(runs));
+  }
+
+  /**
+   * @param {number} offset
+   * @param {number} limit
+   */
+  async #page(offset, limit) {
+    const report = await this.#report(offset, limit);
+    this.#count(report);
+    return report.documents;
   }
 
   #heading() {
@@ -100,12 +127,14 @@ export class Results {
   #failures({ definition }, count) {
     const lacksDrive = !this.#session.me.can_audit_folders && !definition.service_account;
     return pager(t("unreadable"), count, async (offset, limit) => {
-      const { documents } = await this.#report(offset, limit);
+      const documents = await this.#page(offset, limit);
       if (lacksDrive && documents.some(({ error }) => error?.code === "MISSING_SCOPE")) {
         const link = consentLink(t("allowDrive"), true);
         fill(this.#driveNotice, notice("warning", h("p", {}, t("foldersNeedDrive")), link));
       }
-      return documents.map(failureRow);
+      return documents.map((failure) =>
+        failure.findings.length ? documentRow(failure, this.#context, false) : failureRow(failure),
+      );
     });
   }
 
@@ -114,17 +143,16 @@ export class Results {
    * @param {number} count
    */
   #documents(first, count) {
-    const context = { auditId: this.#id, dismiss: (/** @type {string} */ k) => this.#dismiss(k) };
     return pager(t("worstFirst"), count, async (offset, limit) => {
-      const { documents } = await this.#report(first + offset, limit);
-      return documents.map((audited, place) => documentRow(audited, context, place === 0));
+      const documents = await this.#page(first + offset, limit);
+      return documents.map((audited, place) => documentRow(audited, this.#context, place === 0));
     });
   }
 
   /** @param {string} key */
   async #dismiss(key) {
     await this.#session.api.call("POST", "/style/dismissals", { keys: [key] });
-    fill(this.#tiles, tiles((await this.#report(0, 0)).totals));
+    await this.#page(0, 0);
   }
 }
 

@@ -76,6 +76,23 @@ export class SchedulePicker {
     this.#cronHint.hidden = repeat !== "cron";
   }
 
+  /** @param {Pick<Definition, "cron" | "timezone">} schedule */
+  choose({ cron, timezone }) {
+    const [usual, minute = "", hour = "", weekday, day] = USUAL.exec(cron ?? "") ?? [];
+    const named = { "*": "daily", "1-5": "weekdays" }[weekday ?? ""];
+    this.#repeat.value = cron === null ? "manual" : "cron";
+    if (cron !== null) this.#cron.value = cron;
+    if (usual && Number(day ?? 1) <= DAYS_IN_EVERY_MONTH) {
+      this.#repeat.value = day ? "monthly" : (named ?? "weekly");
+      this.#time.value = `${hour.padStart(2, "0")}:${minute.padStart(2, "0")}`;
+      if (day) this.#day.value = String(Number(day));
+      else if (!named) this.#weekday.value = String(Number(weekday) || 7);
+    }
+    // The server knows names of zones that this browser does not list.
+    if (!timeZones().includes(timezone)) this.#timezone.append(h("option", {}, timezone));
+    this.#timezone.value = timezone;
+  }
+
   get value() {
     const [hour, minute] = this.#time.value.split(":").map(Number);
     const crons = {

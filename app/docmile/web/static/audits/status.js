@@ -60,6 +60,7 @@ export function stateBadge({ last_run, paused, pause_reason, definition }) {
   if (pause_reason) return badge(t("needsAttention"), "error");
   if (paused) return badge(t("paused"), "warning");
   if (status === "failed") return badge(t("failed"), "error");
+  if (status === "finished" && last_run?.warning) return badge(t("incomplete"), "warning");
   return definition.cron === null ? badge(t("onDemand")) : badge(t("scheduled"), "success");
 }
 
@@ -87,10 +88,11 @@ export function progressOf({ status, listed, totals }) {
  * A badge for each kind of finding that there is any of.
  *
  * @param {Pick<Totals, "open" | "errors" | "new" | "resolved">} counts
+ * @param {boolean} whole Whether everything was read, without which none is no all-clear.
  */
-export function findingBadges({ open, errors, new: fresh, resolved }) {
+export function findingBadges({ open, errors, new: fresh, resolved }, whole) {
   return [
-    open === 0 && badge(t("noFindings"), "success"),
+    open === 0 && whole && badge(t("noFindings"), "success"),
     errors > 0 && badge(t("errorCount", { count: errors }), "error"),
     open > errors && badge(t("suggestionCount", { count: open - errors }), "suggestion"),
     fresh > 0 && badge(t("newCount", { count: fresh }), "info"),

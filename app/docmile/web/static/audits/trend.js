@@ -20,7 +20,7 @@ const GRID_STEPS = 4;
 
 /** @param {RunView[]} runs The newest first. */
 export function trend(runs) {
-  const finished = runs.filter(({ status }) => status === "finished").reverse();
+  const finished = runs.filter(({ measured }) => measured).reverse();
   const [first, last] = [finished[0], finished.at(-1)];
   return h(
     "div",
@@ -55,10 +55,11 @@ function chart(runs, first, last) {
   const y = (count) => `${100 - (100 * count) / (step * GRID_STEPS)}%`;
   const ticks = Array.from({ length: GRID_STEPS + 1 }, (_, index) => index * step);
   const lines = PLOTTED.map((series) => {
-    const points = runs.map(({ totals, started_at }, index) => ({
+    const points = runs.map(({ totals, started_at, warning }, index) => ({
       x: x(index),
       y: y(totals[series]),
       title: `${dateAndTime(started_at)} · ${t(LABELS[series])}: ${number(totals[series])}`,
+      partial: Boolean(warning),
     }));
     return svg("g", { class: series }, ...line(points));
   });
@@ -77,13 +78,13 @@ function chart(runs, first, last) {
   );
 }
 
-/** @param {{x: string, y: string, title: string}[]} points */
+/** @param {{x: string, y: string, title: string, partial: boolean}[]} points A partial one is hollow. */
 function line(points) {
-  return points.flatMap(({ x, y, title }, index) => {
+  return points.flatMap(({ x, y, title, partial }, index) => {
     const next = points[index + 1];
     return [
       next && svg("line", { x1: x, y1: y, x2: next.x, y2: next.y }),
-      svg("circle", { cx: x, cy: y, r: 3.5 }, svg("title", {}, title)),
+      svg("circle", { cx: x, cy: y, r: 3.5, class: partial ? "partial" : "" }, svg("title", {}, title)),
     ];
   });
 }
@@ -115,13 +116,14 @@ function roundStep(least) {
 function table(runs) {
   const columns = [t("run"), t("documents"), ...TABULATED.map((name) => t(LABELS[name]))];
   const headings = columns.map((column) => h("th", { scope: "col" }, column));
-  const rows = runs.map(({ started_at, status, totals }) => {
+  const rows = runs.map(({ started_at, status, totals, measured, warning }) => {
     const figures = [documentCount(totals), ...TABULATED.map((name) => totals[name])];
     const cells =
-      status === "finished"
+      measured
         ? figures.map((figure) => h("td", {}, number(figure)))
-        : h("td", { colspan: figures.length }, t(status));
-    return h("tr", {}, h("th", { scope: "row" }, dateAndTime(started_at)), cells);
+        : h("td", { colspan: figures.length }, t(status === "finished" ? "nothingRead" : status));
+    const when = [dateAndTime(started_at), measured && warning && ` · ${t("incomplete")}`];
+    return h("tr", {}, h("th", { scope: "row" }, when), cells);
   });
   return h(
     "div",
