@@ -143,6 +143,7 @@ def _confirmed(client: "Docmile", result: "AskResult", suggest: bool) -> "AskRes
     return result.model_copy(
         update={
             "edit_id": written.edit_id or result.edit_id,
+            "address": written.address or result.address,
             "applied": [*result.applied, *(change.number for change in written.applied)],
             "rejected": result.rejected + written.rejected,
             "warnings": result.warnings + written.warnings,

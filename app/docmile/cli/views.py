@@ -85,7 +85,9 @@ def _held(result: "AskResult") -> Text:
 
 def _next_step(result: "AskResult") -> Text:
     if result.edit_id:
-        return _written(result.edit_id, f"docmile undo {result.document_id}")
+        lasting = any(warning.code == "CANNOT_UNDO" for warning in result.warnings)
+        written = _written(result.edit_id, "" if lasting else f"docmile undo {result.document_id}")
+        return _lines([written, styled(result.address, "bold")]) if result.address else written
     if result.changes and all(change.held for change in result.changes):
         return Text("Nothing was written.")
     if result.proposal_id:
@@ -194,6 +196,8 @@ def _changes(changes: "Iterable[ChangeView]") -> Iterator[Text]:
         yield line + word_diff(change.diff)
         for note in change.formatting:
             yield styled(_INDENT + note, "green")
+        if change.address:
+            yield styled(_INDENT + change.address, "bold")
         for warning in change.warnings:
             yield styled(_INDENT + warning.message, "yellow")
 

@@ -37,6 +37,14 @@ class Replacement(NamedTuple):
     adds_paragraphs: bool = False
 
 
+class Created(NamedTuple):
+    """A tab or a document that a step has made."""
+
+    document_id: str | None
+    """None for the one that was written to."""
+    tab_id: str | None
+
+
 class Step(Protocol):
     """An immutable value that says what to do. The steps of a batch are all for one revision."""
 
@@ -137,6 +145,10 @@ class StepKind(ABC, Generic[S]):
         It is called on a fresh read until it needs none. After a crash there is no ``reply``.
         """
         return step, []
+
+    def created(self, step: S) -> Created | None:
+        """What a finished step has made that can be opened."""
+        return None
 
 
 @cache

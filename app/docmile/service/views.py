@@ -120,6 +120,7 @@ def apply_result(
             *(warning for view in applied for warning in view.warnings),
             *(Message.of(notice, language) for notice in written.warnings),
         ],
+        address=next((view.address for view in applied if view.address), None),
         suggested=entry is not None and entry.mode == "suggest",
     )
 

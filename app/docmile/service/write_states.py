@@ -37,11 +37,14 @@ class WriteStates:
             return ItemState(number=number, state="applied")
         state = self._state(entry, number)
         reversible = state in ("applied", "suggested", "undone", "partly_undone")
+        view = next(view for view in entry.views or () if view.number == number)
+        reversible &= all(warning.code != "CANNOT_UNDO" for warning in view.warnings)
         return ItemState(
             number=number,
             state=state,
             edit_id=entry.id if reversible else None,
             written_at=entry.created_at,
+            address=view.details.get("address"),
         )
 
     def _state(self, entry: JournalEntry, number: int) -> State:

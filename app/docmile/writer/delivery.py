@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from time import sleep
@@ -20,9 +19,11 @@ from docmile.store import journal
 from docmile.store.base import now
 from docmile.store.database import database_failure_as
 from docmile.store.journal import EditContent, JournalEntry
-from docmile.workspace.errors import LostReply, StaleRevision
+from docmile.workspace.errors import InvalidRequest, LostReply, StaleRevision
 from docmile.workspace.replies import reported_suggestions
+from docmile.writer.addresses import with_addresses
 from docmile.writer.author import Author
+from docmile.writer.creation import new_document, settle_creation
 
 ATTEMPTS = 12
 """Revisions tried before giving up on a document that others keep changing."""
@@ -111,7 +112,7 @@ def _confirmed(author: Author, entry: JournalEntry, content: EditContent, reply:
             journal.discard(author.db, entry.id)
             return Delivery(None, reply, unsaved=unsaved)
         journal.rewrite(author.db, entry, content)
-    content = _finish(author, entry, content, reply)
+    entry, content = _finish(author, entry, content, reply)
     with STAGE_SECONDS.labels("record").time():
         return Delivery(journal.confirm(author.db, entry, content), reply, unsaved=unsaved)
 
@@ -140,10 +141,10 @@ def _astray(
 
 def _finish(
     author: Author, entry: JournalEntry, content: EditContent, reply: Json | None
-) -> EditContent:
+) -> tuple[JournalEntry, EditContent]:
     """Sends what steps still need after their batch. Until then the entry stays pending."""
     if not any(step_kind(step.kind).needs_finishing for step in content.steps):
-        return content
+        return entry, content
     for attempt in range(ATTEMPTS):
         pause(attempt)
         rebase, parts, requests = Rebase(content.before, author.read(entry.document_id)), [], []
@@ -151,12 +152,19 @@ def _finish(
             finished = [step_kind(step.kind).finish(step, rebase, reply) for step in part.steps]
             parts.append(part._replace(steps=tuple(step for step, _ in finished)))
             requests += [request for _, needed in finished for request in needed]
-        journal.rewrite(author.db, entry, content := content._replace(parts=parts))
+        content = content._replace(parts=parts)
+        journal.rewrite(author.db, entry := with_addresses(entry, content), content)
         if not requests:
-            return content
-        with suppress(LostReply, StaleRevision):
+            return entry, content
+        try:
             revision, suggest = rebase.document.revision_id, entry.mode == "suggest"
             author.docs.batch_update(entry.document_id, requests, revision, suggest=suggest)
+        except (LostReply, StaleRevision):
+            continue
+        except InvalidRequest:
+            # Left pending, it would be sent and refused each time that the document is opened.
+            journal.conclude(author.db, replace(entry, status="unknown"))
+            raise Conflict("WRITE_UNKNOWN", edit_id=entry.id) from None
     raise Unavailable("WRITE_PENDING", edit_id=entry.id)
 
 
@@ -186,6 +194,8 @@ def _settle(
     author: Author, entry: JournalEntry, content: EditContent, document: Document, doubtful: bool
 ) -> JournalEntry | None:
     """Records what ``document``, read since the entry was made, says of it. None if it is void."""
+    if new_document(content.steps):
+        return settle_creation(author, entry, content)
     outcome = _outcome(entry, content, document, doubtful)
     if outcome is None and doubtful and _may_yet_land(author, entry, document):
         return entry

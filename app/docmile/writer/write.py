@@ -24,6 +24,7 @@ from docmile.store.database import database_failure_as
 from docmile.store.journal import EditContent, JournalEntry, UndoPart
 from docmile.workspace.errors import FeatureUnavailable, NoAccess
 from docmile.writer.author import Author
+from docmile.writer.creation import create, new_document
 from docmile.writer.delivery import ATTEMPTS, deliver, open_document
 from docmile.writer.replace_all import verify_count
 
@@ -73,6 +74,8 @@ def write(author: Author, document: Document, order: WriteOrder) -> WriteResult:
     """Writes whatever of the order can be written safely, in one batch."""
     if not order.items:
         return WriteResult()
+    if not order.suggest and any(new_document(item.change.steps) for item in order.items):
+        return _with_new_documents(author, document, order)
     comments = batch.only_discuss(step for item in order.items for step in item.change.steps)
     if not document.suggestions_inline or not (document.revision_id or order.suggest or comments):
         raise NoAccess("NO_ACCESS.write")
@@ -92,6 +95,24 @@ def write(author: Author, document: Document, order: WriteOrder) -> WriteResult:
     if written.entry and written.entry.mode == "edit":
         return _revert(author, order, written.entry)
     return written
+
+
+def _with_new_documents(author: Author, document: Document, order: WriteOrder) -> WriteResult:
+    """Each is an edit of its own. They come first, so that the newest edit can be undone."""
+    new = [item for item in order.items if new_document(item.change.steps)]
+    entries, refused = [], []
+    for item in new:
+        entry, content = _record(author, document, order, [item])
+        try:
+            # It does not follow a revision of this document, so it is no rival of those that do.
+            entries.append(create(author, replace(entry, revision_id=None), content, item.key))
+        except Refused as refusal:
+            refused.append((item, refusal.notice))
+    rest = write(author, document, replace(order, items=[i for i in order.items if i not in new]))
+    entries += filter(None, [rest.entry])
+    views = sorted((v for each in entries for v in each.views or ()), key=lambda view: view.number)
+    last = replace(entries[-1], views=views) if entries else None
+    return WriteResult(last, refused + rest.refused, rest.warnings)
 
 
 def _write(author: Author, document: Document, order: WriteOrder) -> WriteResult:

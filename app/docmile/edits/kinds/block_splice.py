@@ -72,22 +72,22 @@ class BlockSpliceKind(StepKind[BlockSplice]):
         ]
 
     def to_json(self, step: BlockSplice) -> dict[str, Any]:
-        sides = {"old": _to_json(step.old), "new": _to_json(step.new)}
+        sides = {"old": blocks_to_json(step.old), "new": blocks_to_json(step.new)}
         return {"segment": step.segment, "start": step.start, "rank": step.rank} | sides
 
     def from_json(self, data: Json) -> BlockSplice:
-        old, new = _from_json(data["old"]), _from_json(data["new"])
+        old, new = blocks_from_json(data["old"]), blocks_from_json(data["new"])
         return BlockSplice(Segment(*data["segment"]), data["start"], old, new, data["rank"])
 
 
 KIND = BlockSpliceKind()
 
 
-def _to_json(blocks: Blocks) -> list[Json]:
+def blocks_to_json(blocks: Blocks) -> list[Json]:
     return [piece_to_json(b) if isinstance(b, Piece) else b.to_json() for b in blocks]
 
 
-def _from_json(data: list[dict[str, Any]]) -> Blocks:
+def blocks_from_json(data: list[dict[str, Any]]) -> Blocks:
     return tuple(TableValue.from_json(b) if "rows" in b else piece_from_json(b) for b in data)
 
 

@@ -70,6 +70,8 @@ class AskResult(Result):
     """What ``accept`` takes. Null when there are no changes."""
     edit_id: str | None = None
     """Null unless something was written."""
+    address: str | None = None
+    """That of the tab or the document that was made."""
     usage: Usage
     reply_id: str | None = None
     """Null for a dry run."""

@@ -180,6 +180,8 @@ class ChangeView(Result):
     occurrences: list[Occurrence] = []
     """In a proposal, the places of a change that has several, if they are few enough to list."""
     place: Place | None = None
+    address: str | None = None
+    """Where the tab or the document that it made can be opened, once it is written."""
 
 
 class ApplyResult(Result):
@@ -191,6 +193,8 @@ class ApplyResult(Result):
     rejected: list[Message]
     warnings: list[Message]
     suggested: bool = False
+    address: str | None = None
+    """That of the first tab or document that was made."""
 
 
 class Preview(Result):

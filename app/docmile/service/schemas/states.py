@@ -51,6 +51,8 @@ class ItemState(Result):
     left_out: list[int] = Field(default_factory=list)
     """The occurrences that it was written without."""
     written_at: datetime | None = None
+    address: str | None = None
+    """Where the tab or the document that it made can be opened."""
 
 
 class ReplyState(Result):

@@ -26,16 +26,22 @@ def until_table(items: Items) -> tuple[Items, Items]:
     return prose, items[len(prose) :]
 
 
-def insert_items(
-    document: Document, near: Paragraph, items: Items, *, before: bool = False
-) -> Change:
-    """Paragraphs and tables after a paragraph, or before it. They follow other new paragraphs."""
+def blocks_near(document: Document, near: Paragraph, items: Items) -> Blocks:
+    """Paragraphs and tables in the looks of those around a paragraph."""
     blocks: Blocks = ()
     while items:
         prose, items = until_table(items)
         blocks += new_paragraphs(document, near, list(as_blocks(prose)))
         if items and isinstance(grid := items[0], Grid):
             blocks, items = (*blocks, new_table(document, near, grid.rows)), items[1:]
+    return blocks
+
+
+def insert_items(
+    document: Document, near: Paragraph, items: Items, *, before: bool = False
+) -> Change:
+    """Paragraphs and tables after a paragraph, or before it. They follow other new paragraphs."""
+    blocks = blocks_near(document, near, items)
     blank = new_paragraphs(document, near, [Block.of("", "paragraph")])
     step = BlockSplice(near.segment, near.start if before else near.end, (), blocks, rank=1)
     return block_change(document, near.span, [with_room_for_tables(document, step, blank)])

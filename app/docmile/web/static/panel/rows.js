@@ -5,7 +5,8 @@
 /** @import { Mark } from "./host.js" */
 
 import { button } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, safeUrl } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { notice, pagedList } from "../ui/states.js";
 import { paragraphLink } from "./answer.js";
 import { t } from "./strings.js";
@@ -118,12 +119,19 @@ export class Rows {
     const row = this.#rows.get(item);
     const standing = this.#states.get(number);
     const { state, reason } = standing ?? {};
-    const drawn = JSON.stringify([state, reason, standing?.left_out?.length || 0, this.#access]);
+    const drawn = JSON.stringify([
+      state,
+      reason,
+      standing?.address,
+      standing?.left_out?.length || 0,
+      this.#access,
+    ]);
     if (!row || row.drawn === drawn) return;
     row.drawn = drawn;
 
     const reveal = () => this.#handlers.reveal(number);
     const restore = () => this.#handlers.restore(number);
+    const href = state === "applied" && safeUrl(standing?.address ?? null);
     const settled = state !== undefined && state !== "open";
     row.element.classList.toggle("settled", settled);
     fill(
@@ -136,6 +144,8 @@ export class Rows {
         settled && h("span", { class: `badge ${TONES[state] ?? ""}` }, t(state)),
       ),
       h("div", { class: "item-content", onclick: reveal }, content(standing)),
+      href &&
+        h("a", { class: "address-link", href, target: "_blank" }, t("openNew"), icon("external")),
       reason && notice("warning", reason),
       state === "open" && h("div", { class: "actions" }, actions()),
       (state === "discarded" || state === "dismissed") &&

@@ -317,6 +317,11 @@ export const t = translator({
     ca: "En aquest document pots comentar i suggerir, però no editar.",
     es: "En este documento puedes comentar y sugerir, pero no editar.",
   },
+  openNew: {
+    en: "Open it in Google Docs",
+    ca: "Obre-ho a Google Docs",
+    es: "Abrir en Google Docs",
+  },
   restore: { en: "Restore", ca: "Recupera", es: "Recuperar" },
   redo: { en: "Redo", ca: "Refés", es: "Rehacer" },
   undo: { en: "Undo", ca: "Desfés", es: "Deshacer" },
