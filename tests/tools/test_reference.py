@@ -52,7 +52,16 @@ def test_an_example_about_threads_is_written(writer, example):
     assert page.raw() | {"revisionId": None} != before
 
 
-@pytest.mark.parametrize("example", [e for e in EXAMPLES if not is_about_threads(e)], ids=tool_of)
+def test_the_example_of_a_new_document_makes_one(writer):
+    (example,) = (each for each in EXAMPLES if tool_of(each) == "create_document")
+    assert writer(SOURCE).apply(example).address
+
+
+def edits_the_page(example):
+    return not is_about_threads(example) and tool_of(example) != "create_document"
+
+
+@pytest.mark.parametrize("example", [*filter(edits_the_page, EXAMPLES)], ids=tool_of)
 def test_an_example_is_applied_and_undone(edit, example):
     assert snapshot(edit(SOURCE, example), ids=False) != snapshot(
         markdown_document(SOURCE), ids=False

@@ -61,7 +61,7 @@ def reading(raw):
 
 
 def creations(page):
-    return [call for call in page.google.writes if "requests" not in call.body]
+    return [kind for kind in page.google.kinds() if kind == "create"]
 
 
 def crash_at(page, monkeypatch, method, call, *, after):
@@ -140,7 +140,7 @@ def test_a_creation_that_may_have_happened_is_reported_and_not_repeated(page, mo
         with pytest.raises(Crash):
             page.apply(DOCUMENT)
     else:
-        page.google.faults.drop("write", after=True)
+        page.google.faults.drop("create", after=True)
     assert codes(page.apply(DOCUMENT).rejected) == ["WRITE_UNKNOWN"]
     assert (len(creations(page)), page.statuses()) == (1, ["unknown"])
     assert page.apply(DOCUMENT).address
@@ -182,5 +182,20 @@ def test_a_recorded_document_is_copied_or_says_what_is_not(
         assert "NOT_COPIED.footnotes" in [notice.key for notice in lost]
         text = "".join(paragraph.text for paragraph in read_document(copy).paragraphs)
         assert all(p.text.strip() in text for p in document.paragraphs if p.segment.segment_id)
+    elif name == "lists-nested":
+        # It has a picture, and numbers under bullets, which none of Google's presets makes.
+        assert [notice.key for notice in lost] == ["NOT_COPIED.numbers", "NOT_COPIED.objects"]
+        texts = [p.text.replace("⟨image⟩", "") for p in document.paragraphs]
+        assert [p.text for p in read_document(copy).paragraphs] == texts
     else:
-        assert reading(copy) == reading(document.raw)
+        assert (reading(copy), lost) == (reading(document.raw), [])
+
+
+def test_a_copied_list_goes_on_past_the_paragraphs_between_its_items(page):
+    page = Writer(page.google, page.caller, "1. Objecte\n2. Text\n3. Preu")
+    page.apply({"tool": "format_paragraph", "paragraph_id": 2, "kind": "paragraph"})
+    document = page.read()
+    blocks, lost = copy_of(document, document.tabs, lambda paragraph: True)
+    order = WriteOrder(items=[NumberedChange(1, document_of(document, "Copy", blocks))])
+    copy = made(page, write(page.caller, document, order).entry.views[0].details["address"])
+    assert (read_document(copy).item_numbers, lost) == ({1: 1, 3: 2}, [])

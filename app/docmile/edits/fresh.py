@@ -1,6 +1,6 @@
 """Writes paragraphs and tables into a tab or a document that has just been made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from docmile.document import Document, Json, Segment, read_document
 from docmile.edits.batch import apply_steps, fit, requests_for
@@ -42,18 +42,45 @@ def fill(document: Document, body: Segment, blocks: Blocks) -> tuple[Document, l
         else:
             tables.append(BlockSplice(body, index, (), (block,)))
     old = () if first.text else (newline_of(document, first),)
+    bridged, between = _bridged(pieces)
     requests: list[Request] = []
-    for steps in ([Splice(body, 1, old, compact(pieces))], tables):
-        if fitted := fit(document, [steps])[0]:
-            requests += requests_for(document, fitted)
-            document = apply_steps(document, fitted)
-    return document, requests
+    document = _made(document, [Splice(body, 1, old, compact(bridged))], requests)
+    newlines = {p.end - 1: newline_of(document, p) for p in document.segments[body]}
+    parting = [Splice(body, at, (newlines[at],), (piece,)) for at, piece in between.items()]
+    return _made(_made(document, parting, requests), tables, requests), requests
+
+
+def _made(document: Document, steps: Sequence[Step], requests: list[Request]) -> Document:
+    """The document after the steps, whose requests are added to the list."""
+    fitted = fit(document, [steps])[0]
+    requests += requests_for(document, fitted)
+    return apply_steps(document, fitted)
+
+
+def _bridged(pieces: Sequence[Piece]) -> tuple[list[Piece], dict[int, Piece]]:
+    """The pieces with each numbered list unbroken, and by index the newlines that are no items.
+
+    No request continues a list, but one whose middle items lose their bullets stays one list.
+    """
+    bullets = [piece.layout and piece.layout.bullet for piece in pieces]
+    last = {b.list_id: n for n, b in enumerate(bullets) if b and b.numbered and b.list_id}
+    bridged, between, index, going = [*pieces], {}, 1, None
+    for place, (piece, bullet) in enumerate(zip(pieces, bullets, strict=True)):
+        if going and place > last[going.list_id or ""]:
+            going = None
+        if bullet and bullet.list_id in last and (not going or going.list_id == bullet.list_id):
+            going = bullet
+        elif going and piece.layout:
+            bridged[place] = piece._replace(layout=piece.layout._replace(bullet=going))
+            between[index] = piece
+        index += piece.size
+    return bridged, between
 
 
 def still_to_fill(document: Document, body: Segment, blocks: Blocks) -> list[Request]:
     """No requests once the body shows any of the blocks, since a batch is all or nothing."""
-    there = _lines(document, body)
-    if there and there & _lines(*_filled(blocks)):
+    wanted = _lines(*_filled(blocks))
+    if not wanted or wanted & _lines(document, body):
         return []
     return fill(document, body, blocks)[1]
 
@@ -78,7 +105,9 @@ def _with_room(blocks: Blocks) -> Iterator[Piece | TableValue]:
     """A table needs a paragraph on each side."""
     follows_text = False
     for block in blocks:
-        yield from [block] if follows_text or isinstance(block, Piece) else [_BLANK, block]
+        if not (follows_text or isinstance(block, Piece)):
+            yield _BLANK
+        yield block
         follows_text = isinstance(block, Piece)
     if not follows_text:
         yield _BLANK

@@ -6,6 +6,7 @@ from functools import partial
 from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, JobResult, StepReport, language_of
 from docmile.assistant.routing import Route, route
+from docmile.assistant.routing.destination import Destination, destination_of
 from docmile.assistant.routing.scoping import has_text
 from docmile.assistant.routing.steps import in_steps, needs_steps
 from docmile.assistant.tabs import kept_to_tab, tab_meant, tabs_used
@@ -45,15 +46,21 @@ def ask(
     engines = Engines(caller.settings, partial(check_token_allowance, caller))
     task, reply_id = "classifier", None
     request = request.model_copy(update={"tab": request.tab or tab_in_address(doc)})
+    destination = None if request.mode == "chat" else destination_of(request.instruction)
+    asked = request.model_copy(update={"instruction": destination.rest}) if destination else request
     try:
-        routed, job = _routed(caller, document_id(doc), request, engines, listener)
+        routed, job = _routed(caller, document_id(doc), asked, engines, listener)
         task = job.task.kind
         if request.dry_run:
             context, outcome = engines.dry_run(job, in_steps=routed.intent.in_steps)
             return result_of(routed, job, outcome, engines).model_copy(update={"context": context})
-        if earlier := _already_written(caller, routed, job, request, engines):
+        writes = job.task.writes or destination
+        if writes and (earlier := _already_written(caller, routed, job, request, engines)):
             return earlier
-        routed, job, outcome = _worked(routed, job, engines)
+        if destination:
+            routed, job, outcome = _elsewhere(caller, request, destination, routed, job, engines)
+        else:
+            routed, job, outcome = _worked(routed, job, engines)
         outcome = replace(outcome, warnings=[*outcome.warnings, *tabs_used(job, outcome)])
         result = _reply(caller, routed, job, outcome, engines, request.conversation_id or new_id())
         reply_id = result.reply_id
@@ -118,7 +125,7 @@ def _already_written(
     caller: Caller, routed: Route, job: Job, request: AskRequest, engines: Engines
 ) -> AskResult | None:
     """The edit of this same request, if that was cut off between its write and its reply."""
-    if not (job.task.writes and (request.apply or request.suggest or request.apply_fixes)):
+    if not (request.apply or request.suggest or request.apply_fixes):
         return None
     from docmile.service.apply import recovered
 
@@ -129,6 +136,7 @@ def _already_written(
             "changes": done.applied,
             "applied": [change.number for change in done.applied],
             "edit_id": done.edit_id,
+            "address": done.address,
             "warnings": done.warnings,
         }
     )
@@ -155,6 +163,29 @@ def _worked(routed: Route, job: Job, engines: Engines) -> tuple[Route, Job, JobR
     routed = in_steps(routed, job.document, chat_mode=False)
     job = replace(job, task=routed.task, scope=routed.scope, instruction=routed.instruction)
     return routed, job, engines.run_in_steps(job, outcome)
+
+
+def _elsewhere(
+    caller: Caller,
+    request: AskRequest,
+    destination: Destination,
+    routed: Route,
+    job: Job,
+    engines: Engines,
+) -> tuple[Route, Job, JobResult]:
+    """Work for a new document or tab. With nothing to do, it takes the last answer, or a copy."""
+    from docmile.service.copies import elsewhere
+
+    if destination.as_it_is:
+        previous = conversation.recall(caller, request.conversation_id, job.document).previous
+        saves = previous and previous.was_answer and not destination.says_copy
+        outcome = JobResult(job.history[-1].reply if saves else "")
+        job = replace(job, scope=routed.instruction.selection)
+        routed = routed._replace(obstacle=None, warnings=())
+    else:
+        routed, job, outcome = _worked(routed, job, engines)
+    said = replace(routed.instruction, text=request.instruction)
+    return routed._replace(instruction=said), job, elsewhere(destination, job, outcome)
 
 
 def _reply(
@@ -213,6 +244,7 @@ def _written(caller: Caller, job: Job, request: AskRequest, result: AskResult) -
     return result.model_copy(
         update={
             "edit_id": done.edit_id,
+            "address": done.address,
             "applied": [change.number for change in done.applied],
             "rejected": [*result.rejected, *done.rejected],
             "warnings": [*result.warnings, *(new for new in done.warnings if new not in known)],

@@ -30,13 +30,16 @@ def new_document(steps: Sequence[Step]) -> NewDocument | None:
     return next((step for step in steps if isinstance(step, NewDocument)), None)
 
 
+def refuse_removal(steps: Sequence[Step]) -> None:
+    if (step := new_document(steps)) and step.removes:
+        raise Refused("CANNOT_UNDO.made", address=document_url(step.id or ""))
+
+
 def create(
     author: Author, entry: JournalEntry, content: EditContent, key: str | None
 ) -> JournalEntry:
     """Records, creates and fills. Raises ``Refused`` rather than risk a second document."""
     step = _step(content)
-    if step.removes:
-        raise Refused("CANNOT_UNDO.made", address=document_url(step.id or ""))
     if earlier := _interrupted(author, entry, step):
         return earlier
     author.before_write()

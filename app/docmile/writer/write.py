@@ -24,7 +24,7 @@ from docmile.store.database import database_failure_as
 from docmile.store.journal import EditContent, JournalEntry, UndoPart
 from docmile.workspace.errors import FeatureUnavailable, NoAccess
 from docmile.writer.author import Author
-from docmile.writer.creation import create, new_document
+from docmile.writer.creation import create, new_document, refuse_removal
 from docmile.writer.delivery import ATTEMPTS, deliver, open_document
 from docmile.writer.replace_all import verify_count
 
@@ -102,8 +102,9 @@ def _with_new_documents(author: Author, document: Document, order: WriteOrder) -
     new = [item for item in order.items if new_document(item.change.steps)]
     entries, refused = [], []
     for item in new:
-        entry, content = _record(author, document, order, [item])
         try:
+            refuse_removal(item.change.steps)
+            entry, content = _record(author, document, order, [item])
             # It does not follow a revision of this document, so it is no rival of those that do.
             entries.append(create(author, replace(entry, revision_id=None), content, item.key))
         except Refused as refusal:

@@ -46,6 +46,9 @@ Cue = Literal[
     "tally", "agree", "checkable", "blanks", "manner",
     # What takes steps.
     "consequences", "comments",
+    # A new document or tab.
+    "in_new_document", "in_new_tab", "original_untouched", "new_document", "new_tab", "copy",
+    "called", "saving",
     # Where.
     "whole", "here", "this_part", "placed", "at_end", "tab",
     "paragraph", "section", "item", "sentence",

@@ -12,6 +12,7 @@ from docmile.messages import Notice
 
 _CHIPS = ("person", "link", "date", "dropdown")
 _BREAKS = ("page break", "column break", "rule", "hidden")
+_NARROWEST = 5
 
 
 def copy_of(
@@ -63,7 +64,7 @@ class _Copier:
             Line(tuple(cell(row, n) for n in range(len(cells))), table.line_style("row", row))
             for row, cells in enumerate(table.cells)
         )
-        return TableValue(tuple(rows), tuple(table.columns))
+        return TableValue(tuple(rows), tuple(map(_settable, table.columns)))
 
     def _paragraph(self, paragraph: Paragraph) -> Content:
         document = self._document
@@ -101,3 +102,10 @@ class _Copier:
             return style
         self.lost.add("links")
         return {name: value for name, value in style.items() if name != "link"}
+
+
+def _settable(column: Style) -> Style:
+    """An imported table may have a column narrower than any request can make one."""
+    if column.get("width", {}).get("magnitude", 0) >= _NARROWEST or "width" not in column:
+        return column
+    return {**column, "width": {"magnitude": _NARROWEST, "unit": "PT"}}

@@ -23,12 +23,19 @@ export interface AddFootnote {
   find: string;
   text: string;
 }
+export interface AddTab {
+  tool: "add_tab";
+  title: string;
+  markdown: string;
+  paragraph_id?: number | null;
+}
 export interface ApplyResult {
   edit_id: string | null;
   applied: ChangeView[];
   rejected: Message[];
   warnings: Message[];
   suggested: boolean;
+  address: string | null;
 }
 export interface ChangeView {
   number: number;
@@ -50,6 +57,7 @@ export interface ChangeView {
   cell: string | null;
   occurrences: Occurrence[];
   place: Place | null;
+  address: string | null;
 }
 export interface DiffPart {
   kind: "keep" | "delete" | "insert";
@@ -163,6 +171,7 @@ export interface AskResult {
   used_full_context: boolean;
   proposal_id: string | null;
   edit_id: string | null;
+  address: string | null;
   usage: Usage;
   reply_id: string | null;
   conversation_id: string | null;
@@ -330,6 +339,8 @@ export interface Changes {
     | AddComment
     | ReplyToComment
     | SettleSuggestion
+    | AddTab
+    | CreateDocument
   )[];
   suggest?: boolean;
 }
@@ -465,6 +476,12 @@ export interface SettleSuggestion {
   tool: "settle_suggestion";
   suggestion_id: string;
   accept: boolean;
+  paragraph_id?: number | null;
+}
+export interface CreateDocument {
+  tool: "create_document";
+  title: string;
+  markdown: string;
   paragraph_id?: number | null;
 }
 export interface CheckResult {
@@ -688,6 +705,7 @@ export interface ItemState {
   edit_id: string | null;
   left_out: number[];
   written_at: string | null;
+  address: string | null;
 }
 export interface SpanView {
   paragraph_id: number;
@@ -877,6 +895,8 @@ export interface Proposing {
     | AddComment
     | ReplyToComment
     | SettleSuggestion
+    | AddTab
+    | CreateDocument
   )[];
 }
 export interface RecentDocument {

@@ -110,6 +110,16 @@ export class Assistant {
     return (await this.#api.call("GET", route)).turns;
   }
 
+  /**
+   * @param {string} title
+   * @param {string} markdown
+   * @returns {Promise<Schema.ApplyResult>}
+   */
+  createDocument(title, markdown) {
+    const changes = [{ tool: "create_document", title, markdown }];
+    return this.#api.call("POST", this.#route("changes"), { changes });
+  }
+
   /** @returns {Promise<Schema.History>} */
   history() {
     return this.#api.call("GET", this.#route("history"));

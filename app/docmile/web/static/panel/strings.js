@@ -317,6 +317,16 @@ export const t = translator({
     ca: "En aquest document pots comentar i suggerir, però no editar.",
     es: "En este documento puedes comentar y sugerir, pero no editar.",
   },
+  saveAsDocument: {
+    en: "Save as a new document",
+    ca: "Desa-ho com a document nou",
+    es: "Guardar como documento nuevo",
+  },
+  savedAsDocument: {
+    en: "Saved in your Drive. Undo does not delete it.",
+    ca: "S'ha desat al teu Drive. Desfer no el suprimeix.",
+    es: "Se ha guardado en tu Drive. Deshacer no lo elimina.",
+  },
   openNew: {
     en: "Open it in Google Docs",
     ca: "Obre-ho a Google Docs",

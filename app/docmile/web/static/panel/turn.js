@@ -1,13 +1,13 @@
 /** One instruction and its reply, from the first streamed word to the finished cards. */
 
-/** @import { AskEvent, PastTurn } from "../api/schema.js" */
+/** @import { ApplyResult, AskEvent, PastTurn } from "../api/schema.js" */
 /** @import { Answer } from "./replies.js" */
 /** @import { Assistant } from "./assistant.js" */
 /** @import { Worklist } from "./worklist.js" */
 /** @import { Selection } from "./host.js" */
 
 import { button, iconButton } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, safeUrl } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { Problem } from "../ui/problem.js";
 import { announce, attempt, errorNotice, notice } from "../ui/states.js";
@@ -29,11 +29,14 @@ import { t } from "./strings.js";
  */
 
 const STEPS_ON_SHOW = 4;
+const TITLE_CHARACTERS = 100;
 
 export class Turn {
   #assistant;
   #question;
   #streamed = "";
+  /** @type {Promise<ApplyResult> | undefined} */
+  #saved;
   /** @type {string[]} */
   #steps = [];
   #answer = h("div", { class: "answer" });
@@ -167,6 +170,10 @@ export class Turn {
         thumbs((given) => this.#assistant.rate(result, given), this.#outlet, rating),
         !highlights &&
           iconButton("copy", t("copy"), () => attempt(this.#outlet, () => this.#copy(answer))),
+        !(highlights || changes) &&
+          iconButton("document", t("saveAsDocument"), () =>
+            attempt(this.#outlet, () => this.#saveAsDocument(answer)),
+          ),
         iconButton("bookmark", t("saveInstruction"), () =>
           attempt(this.#outlet, () => this.#save()),
         ),
@@ -236,6 +243,28 @@ export class Turn {
       throw new Problem(t("cannotCopy"));
     }
     this.#confirm(t("copied"));
+  }
+
+  /**
+   * Once for each reply: pressing again only shows the link.
+   *
+   * @param {string} answer
+   */
+  async #saveAsDocument(answer) {
+    const title = [...this.#question.instruction].slice(0, TITLE_CHARACTERS).join("");
+    const markdown = withoutCitations(answer).replaceAll("\n", "\n\n");
+    this.#saved ??= this.#assistant.createDocument(title, markdown);
+    try {
+      const { address, rejected } = await this.#saved;
+      const href = safeUrl(address);
+      if (!href) throw new Problem(rejected.map(({ message }) => message).join(" "));
+      const link = h("a", { class: "address-link", href, target: "_blank" }, t("openNew"));
+      announce(t("savedAsDocument"));
+      fill(this.#outlet, notice("success", t("savedAsDocument")), link);
+    } catch (problem) {
+      this.#saved = undefined;
+      throw problem;
+    }
   }
 
   /** @param {string} text */
