@@ -60,6 +60,28 @@ CHANGED = [
         "Sales fell in the north but grew in the south.",
         "exchange: grew → fell",
     ),
+    ("en", "We will restore it.", "We will try to restore it.", "duty:  → try"),
+    ("ca", "Si cal, es repeteix la prova.", "Es repeteix la prova.", "duty: Si cal → "),
+    ("es", "No hace falta firmar.", "Está prohibido firmar.", "duty: No hace falta → prohibido"),
+    (
+        "es",
+        "Aporte una copia del título.",
+        "Aporte el original del título.",
+        "opposite: copia → original",
+    ),
+    (
+        "en",
+        "It binds heirs, assigns and cousins.",
+        "It binds heirs and assigns.",
+        "content: cousins → ",
+    ),
+    (
+        "es",
+        "Ningún socio cobra dietas.",
+        "Los socios cobran dietas.",
+        "negation: Ningún socio → socios",
+    ),
+    ("es", "Se abonarán los portes.", "El vendedor abonará los portes.", "name:  → vendedor"),
     ("en", "See annex II.", "See annex III.", "fact: II → III"),
     ("en", "Rent is $900. The bond is $50.", "Rent is $50. The bond is $900.", "fact: $900 → $50"),
 ]
@@ -78,6 +100,12 @@ KEPT = [
     ("es", "No se entra sin permiso.", "Solo se entra con permiso."),
     ("es", "Abre del 3 de mayo al 5 de mayo.", "Abre del 3 al 5 de mayo."),
     ("en", "We are working here since 2012.", "We have been working here since 2012."),
+    ("ca", "No votarà cap soci.", "Cap soci votarà."),
+    ("es", "Rige el apartado 2 del artículo 7.", "Rige el artículo 7.2."),
+    ("es", "Se paga el Impuesto sobre el Valor Añadido.", "Se paga el IVA."),
+    ("en", "We may accept or reject a bid.", "We may reject or accept a bid."),
+    ("en", "It is void unless it is signed.", "It is void if it is not signed."),
+    ("en", "The war of 1938–45 ended.", "The war of 1938 to 1945 ended."),
     ("en", "Invoices that are not paid bear interest.", "Unpaid invoices bear interest."),
     ("en", "Ann signs the deed and Bob files it.", "Ann signs the deed. Bob files it."),
 ]
@@ -129,7 +157,7 @@ def test_only_changed_sentences_are_paired():
 
 def test_every_language_has_the_same_contrasts():
     files = [tomllib.loads((DATA / name / "meaning.toml").read_text()) for name in LANGUAGES]
-    for table in ("senses", "contrasts", "parties"):
+    for table in ("senses", "contrasts", "alternatives", "parties"):
         assert len({tuple(file[table]) for file in files}) == 1
 
 

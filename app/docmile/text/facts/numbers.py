@@ -16,7 +16,7 @@ _MOST_DIGITS = 24
 _FIGURE = re.compile(r"\d{1,3}(?: \d{3}){1,6}(?:[.,]\d++)?(?![.,/]?\d)|\d++(?:[.,']\d++)*+", re.A)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([., '])\d{3}(?:\1\d{3})*(?:(?!\1)[.,'](\d+))?")
 _PLAIN = re.compile(r"(\d+)(?:[.,'](\d+))?")
-_NEXT_WORD = re.compile(r"[ -]?([a-z]+)(?![^\W_])")
+_NEXT_WORD = re.compile(r"[ -]?([a-z]+)(?![^\W_]|·)")
 # "7.3" is as often a clause as a decimal, so a point counts only where it is surely a number's.
 _CONVENTIONS: dict[DecimalMark, re.Pattern[str]] = {
     ",": re.compile(r"\d(?:\.\d{3}(?:\.\d{3}|,\d)|,\d\d?(?![\d,]))"),

@@ -18,6 +18,7 @@ F = TypeVar("F", bound=Fact)
 
 _PIECE = re.compile(r"us\$|[^\W\d]{1,5}+-\d|[^\W\d]++\d?|\d|[€$£]")
 _CODE = re.compile(r"\w++(?:[./:,-](?=\d)\w++|/\w++)*+")
+_YEAR_AND_DASH = re.compile(r"(1\d|20)(\d\d)[–-]")
 _GOES_ON = re.compile(r"(?<=\w)\w|(?<=\d)[/:]\d")
 
 
@@ -55,8 +56,18 @@ def _read(stretch: str, offset: int, words: FactWords, mark: DecimalMark) -> Ite
             code = _CODE.match(text, at)
             fact = Identifier(at, code.end(), "", "code", code[0]) if code else None
         if fact and fact.start >= done:
-            done = fact.end
+            fact, done = _with_century(fact, text), fact.end
             yield _placed(fact, source, offset)
+
+
+def _with_century(fact: Fact, text: str) -> Fact:
+    """The "40" of "1938-40" is 1940."""
+    first = _YEAR_AND_DASH.fullmatch(text, max(fact.start - 5, 0), fact.start)
+    if not (first and isinstance(fact, Quantity) and fact.end - fact.start == 2):
+        return fact
+    if fact.kind == "number" and fact.value > int(first[2]):
+        return replace(fact, value=int(first[1]) * 100 + fact.value)
+    return fact
 
 
 def _placed(fact: F, source: FoldedText, offset: int) -> F:

@@ -23,6 +23,7 @@ from docmile.text.meaning.rule import MeaningRule
 from docmile.text.meaning.statement import ReadTerm, Statement, read_terms
 from docmile.text.tokens import sentences
 
+_ALL = slice(None)
 _ALWAYS: tuple[MeaningRule, ...] = (
     facts.changed,
     exchanges.of_quantities,
@@ -40,11 +41,13 @@ _WITHIN_A_LANGUAGE: tuple[MeaningRule, ...] = (
     opposites.prefixed,
     opposites.conjunctions,
     bounds.qualifiers,
+    duties.advice,
     conditions.conditions,
     exchanges.of_parties,
     exchanges.of_opposites,
     order.mirrored,
     names.changed,
+    names.added_parties,
     content.lost_or_added,
     content.cut_out,
 )
@@ -93,7 +96,10 @@ def _statements(
 
     before = read(old, old_ranges, language, mark)
     after = read(new, new_ranges, new_language, mark if language == new_language else None)
-    for olds, news in align(_stems(before), _stems(after)) if before or after else ():
+    if not (before or after):
+        return
+    one_each = len(before) == len(after) == 1
+    for olds, news in [(_ALL, _ALL)] if one_each else align(_stems(before), _stems(after)):
         yield (
             Statement(old, language, list(chain.from_iterable(before[olds]))),
             Statement(new, new_language, list(chain.from_iterable(after[news]))),

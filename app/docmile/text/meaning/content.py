@@ -3,15 +3,15 @@
 Words that are merely replaced may be synonyms, which only a verifier can tell.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from docmile.text.meaning.difference import Difference, Snippet
 from docmile.text.meaning.statement import ReadTerm, Statement
 
-_LIGHT_REWORDING = 6
+_LIGHT_REWORDING = 3
 """The most stems that two sentences can differ in, for a single word's loss to stand out."""
 _PHRASE = 2
 """Words that count as lost when nothing at all stands in their place."""
@@ -28,7 +28,9 @@ class _Gap(NamedTuple):
     anchors: frozenset[str]
     """The stems, on each side of it, that both texts have."""
     listed: bool
-    """Whether it is an item of a list, joined by a conjunction."""
+    """Whether a conjunction joins it to its neighbours."""
+    item: bool
+    """Whether it is all that stands between two commas or conjunctions."""
 
 
 def lost_or_added(old: Statement, new: Statement) -> Iterator[Difference]:
@@ -66,16 +68,19 @@ def _windows(statement: Statement, size: int) -> Iterator[tuple[str, Sequence[Re
 def _unanswered(
     one: Statement, gaps: Sequence[_Gap], other: Statement, others: Sequence[_Gap]
 ) -> Iterator[Snippet]:
+    if not any(gap.weight for gap in gaps):
+        return
     surplus = sum(gap.weight for gap in gaps) - sum(gap.weight for gap in others)
-    answers: Counter[str] = Counter()
+    answers: dict[str, int] = defaultdict(int)
     for gap in others:
-        answers.update(dict.fromkeys(gap.anchors, len({term.stem for term in gap.terms})))
+        for anchor in gap.anchors:
+            answers[anchor] += len({term.stem for term in gap.terms})
     shorter_list = one.tags["and"] + one.tags["or"] > other.tags["and"] + other.tags["or"]
     for gap in gaps:
         answer = max(answers[anchor] for anchor in gap.anchors)
         if (
             (gap.weight - answer >= _CLAUSE and surplus > 0)
-            or (not answer and gap.weight >= _PHRASE)
+            or (not answer and gap.weight >= (1 if gap.item else _PHRASE))
             or (gap.weight > answer and gap.listed and shorter_list)
         ):
             yield one.quote(gap.terms[0], gap.terms[-1])
@@ -103,12 +108,13 @@ def _gaps(one: Statement, other: Statement) -> list[_Gap]:
         )
         words = [terms[at] for at in run]
         listed = any(term.tags & {"and", "or"} for term in terms[left + 1 : right])
-        gaps.append(
-            _Gap(
-                words,
-                len({term.stem for term in words if term.content}),
-                frozenset(anchors),
-                listed,
-            )
-        )
+        item = _parts(reversed(terms[: run[0]])) and _parts(terms[run[-1] + 1 :])
+        weight = len({term.stem for term in words if term.content})
+        gaps.append(_Gap(words, weight, frozenset(anchors), listed, item and index > 0))
     return gaps
+
+
+def _parts(terms: Iterable[ReadTerm]) -> bool:
+    """Whether they begin, small words aside, with what parts the items of a list."""
+    first = next((term for term in terms if "function" not in term.tags), None)
+    return not first or first.pause or "and" in first.tags or "or" in first.tags

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from docmile.text.meaning.difference import Difference
@@ -35,14 +35,16 @@ def of_opposites(old: Statement, new: Statement) -> Iterator[Difference]:
     contrasts = Counter(side.partition(":")[0] for side in sides)
     for contrast in (name for name, count in contrasts.items() if count > 1 and name != "party"):
         before, after = (_sides(one, sides, f"{contrast}:") for one in (old, new))
-        if [mention.key for mention in before] != [mention.key for mention in after]:
+        moved = [mention.key for mention in before] != [mention.key for mention in after]
+        if moved and not _are_listed(old, before):
             yield from _exchanged(old, before, new, after)
 
 
 def of_parties(old: Statement, new: Statement) -> Iterator[Difference]:
     names = {term.word for term in (*old.terms, *new.terms) if term.name}
-    befores, afters = _parties(old, names), _parties(new, names)
-    if not 1 < len(befores) <= _MOST_MENTIONS or not 1 < len(afters) <= _MOST_MENTIONS:
+    if not 1 < len(befores := _parties(old, names)) <= _MOST_MENTIONS:
+        return
+    if not 1 < len(afters := _parties(new, names)) <= _MOST_MENTIONS:
         return
     if [mention.key for mention in befores] == [mention.key for mention in afters]:
         return
@@ -56,6 +58,15 @@ def of_parties(old: Statement, new: Statement) -> Iterator[Difference]:
             after = next(m for m in afters if (m.key, _role(new, m)) == (other, role))
             yield _difference(old, before, new, after)
     yield from _exchanged(old, befores, new, afters)
+
+
+def _are_listed(statement: Statement, mentions: Sequence[_Mention]) -> bool:
+    """Whether they are items of one list, whose order says nothing: "accept or reject"."""
+    return all(
+        term.pause or term.tags & {"and", "or"}
+        for one, other in pairwise(mentions)
+        for term in statement.terms[one.last + 1 : other.first]
+    )
 
 
 def _facts(statement: Statement) -> list[_Mention]:
@@ -78,7 +89,8 @@ def _parties(statement: Statement, names: set[str]) -> list[_Mention]:
                 mentions.append(_Mention(f"{key} {term.stem}", first, at))
             else:
                 mentions.append(_Mention(term.stem, at, at))
-    return mentions
+    things = statement.having("thing?")
+    return [one for one in mentions if not any(one.first <= at <= one.last for at in things)]
 
 
 def _roles(statement: Statement, mentions: Sequence[_Mention]) -> Counter[tuple[str, str]]:

@@ -1,20 +1,38 @@
 """Facts that are lost, invented or altered."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from docmile.text.facts import FactSet, Quantity
+from docmile.text.facts import FactSet, Quantity, read_facts
 from docmile.text.meaning.difference import Difference, Snippet
 from docmile.text.meaning.statement import ReadTerm, Statement
 
-_PERIODS = {"day": 0, "week": 1, "month": 2, "year": 5}
+PERIODS = {"day": "period:0", "week": "period:1", "month": "period:2", "year": "period:5"}
+"""The tag of the words for each unit of time, such as "yearly"."""
+_FEW = 3
+_REFERENCE = re.compile(r"\d{1,3}(?:\.\d\d?){1,3}")
+_DIGITS = re.compile(r"\d+")
 
 
 def changed(old: Statement, new: Statement) -> Iterator[Difference]:
     lost, gained = _missing(old, new), _missing(new, old)
+    if _is_same_reference(lost, gained) or _is_same_reference(gained, lost):
+        return
     for before, after in zip_longest(lost, gained):
-        if (before and after) or not _is_loose(before or after, new if before else old):
+        alone, other = (before, new) if before else (after, old)
+        translated = old.language != new.language
+        if (before and after) or not (
+            _is_loose(alone, other) or (translated and _is_translated_freely(alone, other))
+        ):
             yield Difference("fact", _quote(old, before), _quote(new, after))
+
+
+def _is_same_reference(whole: Sequence[ReadTerm], parts: Sequence[ReadTerm]) -> bool:
+    """As "article 7.2" and "paragraph 2 of article 7" are."""
+    numbers = sorted(f"#{float(n)}" for term in whole for n in _DIGITS.findall(term.word))
+    is_reference = all(_REFERENCE.fullmatch(term.word) for term in whole)
+    return bool(whole) and is_reference and numbers == sorted(term.stem for term in parts)
 
 
 def _quote(statement: Statement, term: ReadTerm | None) -> Snippet | None:
@@ -27,7 +45,23 @@ def _missing(one: Statement, other: Statement) -> list[ReadTerm]:
         return []
     stated = FactSet(term.fact for term in other.facts if term.fact)
     missing = [term for term in one.facts if term.fact and not stated.states(term.fact)]
+    # "Setanta Sports" is a name, which a translation leaves as it is.
+    missing = [term for term in missing if not _is_copied_name(one, term, other)]
     return sorted(missing, key=lambda term: _is_loose(term, other))
+
+
+def _is_copied_name(one: Statement, term: ReadTerm, other: Statement) -> bool:
+    written = one.quote(term).text
+    is_number = isinstance(term.fact, Quantity) and term.fact.in_words and written.istitle()
+    return is_number and one.language != other.language and written in other.text
+
+
+def _is_translated_freely(term: ReadTerm, other: Statement) -> bool:
+    """Whether it is in another sentence, or is a count that one word can hold: "triennial"."""
+    fact = term.fact
+    if isinstance(fact, Quantity) and fact.in_words and not fact.unit and fact.value <= _FEW:
+        return True
+    return bool(fact and FactSet(read_facts(other.text, other.language)).states(fact))
 
 
 def _is_loose(term: ReadTerm, other: Statement) -> bool:
@@ -36,7 +70,7 @@ def _is_loose(term: ReadTerm, other: Statement) -> bool:
     if not isinstance(fact, Quantity) or not fact.in_words or fact.restated:
         return False
     if fact.kind == "duration":
-        return fact.value == 1 and f"period:{_PERIODS.get(fact.unit)}" in other.tags
+        return fact.value == 1 and PERIODS.get(fact.unit, "") in other.tags
     if fact.kind == "ordinal":
         return fact.value <= 2
     if fact.kind == "fraction":  # "Half" is also a part of a match or of a century.

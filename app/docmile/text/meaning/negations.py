@@ -12,11 +12,12 @@ _REACH = 8
 _SHORT = 20
 """The terms of a sentence that leaves a translator no room to turn it round."""
 _SHORTEST_ROOT = 4
+_DENIED_WORDS = 3
 
 
 @both_ways("negation")
 def denials(one: Statement, other: Statement) -> Unmatched:
-    if not (mine := _denials(one)):
+    if one.tags.keys().isdisjoint(("not", "without", "none")) or not (mine := _denials(one)):
         return
     theirs = _denials(other)
     surplus = len(mine) - len(theirs)
@@ -26,28 +27,48 @@ def denials(one: Statement, other: Statement) -> Unmatched:
     surplus -= other.gained(one, "not?", "except") + 2 * other.gained(one, "only")
     denied = {_object(other, at) for at in theirs}
     fresh = [at for at in mine if _object(one, at) not in denied] or mine
-    if surplus > sum(_is_said_by_prefix(one, at, other) for at in fresh):
+    if one.language == other.language:
+        fresh = [at for at in fresh if _is_affirmed(one, at, other)]
+    if fresh and surplus > sum(_is_said_by_prefix(one, at, other) for at in fresh):
         yield with_next_word(one, fresh[0], other)
 
 
 def in_translation(old: Statement, new: Statement) -> Iterable[Difference]:
-    """Translators often add a negation ("failed to", "no va poder"), though not to a duty."""
-    binds = len(new.terms) <= _SHORT or "may" in new.tags or "must" in new.tags
-    added = len(_denials(new)) > len(_denials(old))
-    return denials(old, new) if binds or not added else ()
+    """Translators often turn a long sentence round ("soon", "no tardó"), though not a duty."""
+    binds = any(sense in one.tags for one in (old, new) for sense in ("may", "must"))
+    return denials(old, new) if binds or len(new.terms) <= _SHORT else ()
 
 
 def _denials(statement: Statement) -> list[int]:
     """Each negation, but for one that repeats another ("no… mai") or is part of a bound."""
     return [
         at
-        for at in (*statement.having("not"), *statement.having("without"))
+        for at in (*statement.having("not"), *statement.having("without"), *_leading(statement))
         if not _repeats(statement, at)
         and not any(
             is_comparison(statement, at + distance)
             for distance, _ in enumerate(statement.clause_after(at, _REACH), 1)
         )
     ]
+
+
+def _leading(statement: Statement) -> list[int]:
+    """Words such as "ningún", where they open a clause and deny it by themselves."""
+    return [
+        at
+        for at in statement.having("none")
+        if not any(term.says_something for term in statement.clause_before(at, _REACH))
+        and not any("not" in term.tags for term in statement.terms[: at + 2 * _REACH])
+    ]
+
+
+def _is_affirmed(one: Statement, at: int, other: Statement) -> bool:
+    """Whether the other text has what is denied here. If not, it may have its opposite."""
+    denied = [t for t in one.clause_after(at, _REACH) if t.says_something][:_DENIED_WORDS]
+    stems = {term.stem for term in denied}
+    return any(t.tags & {"may", "must"} for t in (*denied, *one.clause_before(at, 1))) or any(
+        term.stem in stems for term in other.terms
+    )
 
 
 def _repeats(statement: Statement, at: int) -> bool:

@@ -13,9 +13,12 @@ _DRIFT = 3
 
 def contrasts(old: Statement, new: Statement) -> Iterator[Difference]:
     """One side of a contrast is said less often, and another more often, at the same place."""
-    lost, gained = _surplus(old, new), _surplus(new, old)
+    lost = _surplus(old, new)
+    gained = _surplus(new, old) if lost else {}
     for side, befores in lost.items():
         contrast = side.partition(":")[0]
+        if old.language != new.language and contrast in meaning_words(old.language).alternatives:
+            continue
         for other_side, afters in gained.items():
             if other_side.partition(":")[0] != contrast:
                 continue
@@ -26,7 +29,8 @@ def contrasts(old: Statement, new: Statement) -> Iterator[Difference]:
 
 
 def _surplus(one: Statement, other: Statement) -> dict[str, list[int]]:
-    sides = (tag for tag, count in one.tags.items() if ":" in tag and count > other.tags[tag])
+    theirs = other.tags.get
+    sides = [tag for tag, count in one.tags.items() if ":" in tag and count > theirs(tag, 0)]
     return {side: one.having(side) for side in sides}
 
 
@@ -35,12 +39,18 @@ def _at_one_place(old: Statement, i: int, new: Statement, j: int) -> bool:
     if bool(old.denial_of(i, 3)) != bool(new.denial_of(j, 3)):
         return False
     weighty = "function" not in before.tags | after.tags
-    reach = 3 if before.content and after.content else 1
+    # A party is often named once more, or once less, than before.
+    still_there = before.party and not new.tags.keys().isdisjoint(before.sides)
+    reach = 3 if before.content and after.content and not still_there else 1
     if _neighbours(old, i, reach) & _neighbours(new, j, reach):
         return True
     # A translation shares few words, but mostly keeps their order.
     level = abs(i / len(old.terms) - j / len(new.terms)) * len(old.terms) <= _DRIFT
-    return weighty and level and (old.language != new.language or before.content == after.content)
+    if old.language == new.language:
+        return weighty and level and before.content == after.content
+    # One word may be translated by two, so a side must be gone, or new, altogether.
+    gone = new.tags.keys().isdisjoint(before.sides) or old.tags.keys().isdisjoint(after.sides)
+    return weighty and level and gone and old.role_of(i) == new.role_of(j)
 
 
 def _neighbours(statement: Statement, at: int, reach: int) -> set[str]:

@@ -32,7 +32,7 @@ def mirrored(old: Statement, new: Statement) -> Iterator[Difference]:
             and max(len(first.old), len(last.old)) <= _LONGEST
             and old.role_of(first.old[0]) == new.role_of(last.new[0])
             and old.role_of(last.old[0]) == new.role_of(first.new[0])
-            and (_kind(old, first) == "fact" or not _is_conjunction(old, middle))
+            and (_kind(old, first) == "fact" or not _is_list(old, first, last))
         ):
             yield Difference(
                 "exchange",
@@ -46,6 +46,8 @@ def _blocks(old: Statement, new: Statement) -> list[_Block]:
     before, after = _places(old, new), _places(new, old)
     ranks = {stem: rank for rank, stem in enumerate(stem for stem in after if stem in before)}
     shared = [stem for stem in before if stem in after]
+    if shared == list(ranks):
+        return []
     runs = groupby(enumerate(shared), lambda item: ranks[item[1]] - item[0])
     return [
         _Block([before[stem] for stem in stems], [after[stem] for stem in stems], ranks[stems[0]])
@@ -68,5 +70,7 @@ def _kind(old: Statement, block: _Block) -> str:
     return "party" if any(term.capital or term.party for term in terms) else "words"
 
 
-def _is_conjunction(old: Statement, block: _Block) -> bool:
-    return all(old.terms[at].tags & {"and", "or"} for at in block.old)
+def _is_list(old: Statement, first: _Block, last: _Block) -> bool:
+    """Whether a conjunction leads to the last, so that they are items whose order is free."""
+    before = [term for term in old.terms[first.old[-1] + 1 : last.old[0]] if term.says_something]
+    return bool(before and before[-1].tags & {"and", "or"})

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from itertools import chain
 
 from docmile.messages import Language
@@ -15,6 +16,7 @@ from docmile.text.meaning.words import meaning_words
 
 _PIECE = re.compile(r"⟨[^⟨⟩]*+⟩|\w[\w·\u00ad\u0300-\u036f]*+(?:['’]t\b)?|[,;:().«“\"]")
 _OPENERS = frozenset(':.«“")')
+_LONGEST_NAME = 5
 _NO_TAGS: frozenset[str] = frozenset()
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 # As in "annex II" and "segle XIX". "I" alone is a word.
@@ -56,6 +58,10 @@ class Statement:
     def whole(self) -> Snippet | None:
         return self.quote(self.terms[0], self.terms[-1]) if self.terms else None
 
+    @cached_property
+    def words(self) -> set[str]:
+        return {term.word for term in self.terms}
+
     def having(self, tag: str) -> list[int]:
         """The indices of the terms with a tag."""
         if tag not in self.tags:
@@ -67,7 +73,12 @@ class Statement:
 
     def gained(self, other: "Statement", *tags: str) -> int:
         """How many more terms with these tags it has than the other."""
-        return sum(max(self.tags[tag] - other.tags[tag], 0) for tag in tags)
+        mine, theirs = self.tags, other.tags
+        return sum([max(mine[tag] - theirs.get(tag, 0), 0) for tag in tags if tag in mine])
+
+    def brings(self, other: "Statement", tag: str) -> int:
+        """How many of its terms with a tag are words that the other does not have."""
+        return sum(self.terms[at].word not in other.words for at in self.having(tag))
 
     def denial_of(self, index: int, reach: int = 8) -> ReadTerm | None:
         """The negation that governs a term, if there is one earlier in its clause."""
@@ -117,6 +128,9 @@ def read_terms(
         at = start + fact.end
         terms.append(_of_fact(fact, start + fact.start, at, language))
     _add_words(terms, text, at, end, language)
+    if len(terms) > _LONGEST_NAME and text[start:end].isupper():
+        for term in terms:
+            term.name = False
     return terms
 
 

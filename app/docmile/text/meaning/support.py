@@ -9,11 +9,14 @@ from itertools import combinations, pairwise, product
 from docmile.messages import Language
 from docmile.text.facts import Date, DecimalMark, Fact, FactSet, Quantity
 from docmile.text.meaning import duties, exchanges, negations, opposites
+from docmile.text.meaning.arithmetic import follows_from
 from docmile.text.meaning.difference import Snippet
 from docmile.text.meaning.statement import ReadTerm, Statement, read_terms
 from docmile.text.tokens import sentences
 
 _MOST_OPERANDS = 30
+_LONGEST_COUNTED = 6
+_NO_MEASURES = ("identifier", "ordinal")
 _ROUNDED = 1000
 """A figure is taken as rounded only if it counts in thousands at least: "4,9 milions"."""
 _RESTATES = 0.9
@@ -47,7 +50,7 @@ class Evidence:
         ]
         self._facts = [t.fact for one in self._sentences for t in one.facts if t.fact]
         self._stated = FactSet(self._facts)
-        self._kinds = {fact.kind for fact in self._facts}
+        self._kinds = {fact.kind for fact in self._facts} - {"number", "ordinal"}
 
     def unbacked_facts(
         self, claim: Statement, counts: Collection[int] = (), results: Collection[Decimal] = ()
@@ -56,13 +59,22 @@ class Evidence:
 
         ``counts`` are how many there are of some things, and ``results`` come from a calculator.
         """
-        compares = not claim.tags.keys().isdisjoint(_COMPARING)
+        said = {
+            at: term.fact
+            for at, term in enumerate(claim.terms)
+            if term.fact and not (at and claim.terms[at - 1].fact and _is_rate(term.fact))
+        }
+        unstated = {at: fact for at, fact in said.items() if not self._states(fact)}
+        shown = [fact for at, fact in said.items() if at not in unstated]
         return [
-            claim.quote(term)
-            for before, term in pairwise((None, *claim.terms))
-            if not (before and before.fact and _is_rate(term.fact))
-            if term.fact and not self._states(term.fact)
-            if not (self._follows(term.fact, counts, compares) or _is_among(term.fact, results))
+            claim.quote(claim.terms[at])
+            for at, fact in unstated.items()
+            if not (
+                self._follows(fact, counts, claim)
+                or _is_among(fact, results)
+                or follows_from(fact, shown, claim)
+                or self._may_count(claim, at)
+            )
         ]
 
     def contradicted(self, claim: Statement) -> list[Snippet]:
@@ -74,14 +86,27 @@ class Evidence:
         found = (difference for rule in rules for difference in rule(source, claim))
         return [difference.new for difference in found if difference.old and difference.new]
 
+    def states_all(self, claim: Statement) -> bool:
+        """Whether every fact of the claim is there as it stands, and none is worked out."""
+        return all(self._states(term.fact) for term in claim.terms if term.fact)
+
     def share_of(self, claim: Statement) -> float:
         """How much of the claim's wording the passages have, from 0 to 1."""
         return _share(claim, {stem for one in self._sentences for stem in one.stems})
 
     def _states(self, fact: Fact) -> bool:
         """A bare number backs an amount only where none has a unit, as in a table."""
-        measures = isinstance(fact, Quantity) and fact.kind != "number" and fact.kind in self._kinds
+        measures = isinstance(fact, Quantity) and fact.kind in self._kinds
         return (self._measured if measures else self._stated).states(fact)
+
+    def _may_count(self, claim: Statement, at: int) -> bool:
+        """Whether it counts things that the passages list, and give no count of."""
+        fact = claim.terms[at].fact
+        if not (isinstance(fact, Quantity) and fact.in_words and _counts_things(claim, at)):
+            return False
+        if any(_counts_things(one, i) for one in self._sentences for i in range(len(one.terms))):
+            return False
+        return 1 < fact.value <= min(max(self._list_lengths, default=0), _LONGEST_COUNTED)
 
     @cached_property
     def _measured(self) -> FactSet:
@@ -91,9 +116,10 @@ class Evidence:
             for one in self._sentences
             for at, term in enumerate(one.terms)
             if term.fact and (len(one.terms) == 1 or any(map(_has_unit, one.terms[at : at + 4])))
+            if term.fact.kind not in _NO_MEASURES or _is_period(one.terms[at + 1 : at + 2])
         )
 
-    def _follows(self, fact: Fact, counts: Collection[int], compares: bool) -> bool:
+    def _follows(self, fact: Fact, counts: Collection[int], claim: Statement) -> bool:
         if not isinstance(fact, Quantity):
             return False
         if fact.kind == "ordinal":
@@ -109,15 +135,18 @@ class Evidence:
             return True
         if fact.precision >= _ROUNDED and any(abs(one - value) <= slack for one in stated):
             return True
-        worked = (one for measure in measures for one in self._worked_out(measure, compares))
+        worked = (one for measure in measures for one in self._worked_out(measure, claim))
         return any(abs(one - value) <= slack for one in worked if one not in stated) or (
             kind == "duration" and (value, unit) in self._periods
         )
 
-    def _worked_out(self, measure: tuple[object, object], compares: bool) -> Iterator[Decimal]:
+    def _worked_out(self, measure: tuple[object, object], claim: Statement) -> Iterator[Decimal]:
         """Sums of like quantities, their differences if the claim compares, and percentages."""
         values = self._values.get(measure, [])
+        compares = not claim.tags.keys().isdisjoint(_COMPARING)
         yield sum(values, Decimal(0))
+        if claim.may_have("sum"):  # A term with its renewal.
+            yield from (2 * value for value in values)
         for one, other in combinations(values[:_MOST_OPERANDS], 2):
             yield from (one + other, abs(one - other)) if compares else (one + other,)
         if measure[0] == "percentage":
@@ -167,7 +196,16 @@ def _is_rate(fact: Fact | None) -> bool:
 
 
 def _has_unit(term: ReadTerm) -> bool:
-    return term.fact is not None and term.fact.kind != "number"
+    return term.fact is not None and term.fact.kind not in ("number", "identifier")
+
+
+def _is_period(terms: Sequence[ReadTerm]) -> bool:
+    return any(side.startswith("period:") for term in terms for side in term.sides)
+
+
+def _counts_things(statement: Statement, at: int) -> bool:
+    fact = statement.terms[at].fact
+    return _is_count(fact) and any(term.says_something for term in statement.clause_after(at, 1))
 
 
 def _is_among(fact: Fact, results: Collection[Decimal]) -> bool:

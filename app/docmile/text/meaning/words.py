@@ -14,7 +14,8 @@ from docmile.text.resources import Data, load
 
 Sense = Literal[
     "not", "without", "may", "must", "need", "more", "less", "at_least", "at_most", "about",
-    "only", "if", "except", "until", "since", "than", "difference", "and", "or",
+    "only", "if", "except", "until", "since", "than", "difference", "and", "or", "soft",
+    "as_needed", "ban", "none", "sum",
 ]  # fmt: skip
 
 _PAUSES = frozenset(",;:().")
@@ -30,10 +31,13 @@ class _SenseWords(Data):
 class _MeaningFile(Data):
     function_words: Forms
     fillers: Forms
+    things: Forms
+    synonyms: tuple[Forms, ...]
     prepositions: dict[str, Forms]
     negative_prefixes: Forms
     senses: dict[Sense, _SenseWords]
     contrasts: dict[str, tuple[Forms, ...]]
+    alternatives: dict[str, tuple[Forms, ...]]
     parties: dict[str, Forms]
 
 
@@ -47,6 +51,7 @@ class Entry(NamedTuple):
     word: str
     """As it is once folded."""
     stem: str
+    """Synonyms share one."""
     tags: frozenset[str]
     sides: tuple[str, ...]
     content: bool
@@ -63,11 +68,12 @@ class MeaningWords:
         self._language = language
         file = load(_MeaningFile, f"{language}/meaning.toml")
         self.negative_prefixes = file.negative_prefixes
-        tables = {"function": file.function_words, "filler": file.fillers}
+        tables = {"function": file.function_words, "filler": file.fillers, "thing?": file.things}
         tables |= {f"role {role}": words for role, words in file.prepositions.items()}
         for sense, words in file.senses.items():
             tables |= {sense: words.sure, f"{sense}?": words.perhaps}
-        for contrast, sides in file.contrasts.items():
+        self.alternatives = file.alternatives.keys()
+        for contrast, sides in (file.contrasts | file.alternatives).items():
             tables |= {f"{contrast}:{index}": side for index, side in enumerate(sides)}
         tables |= {f"party:{party}": words for party, words in file.parties.items()}
 
@@ -80,6 +86,12 @@ class MeaningWords:
         for first, second, *rest in sorted(phrases, key=len, reverse=True):
             self._phrases[first, second].append(rest)
         self.phrase_openings = self._phrases.keys()
+        # Reversed, so that a stem in two groups goes with the first.
+        self._synonyms = {
+            self._stem(word): self._stem(group[0])
+            for group in reversed(file.synonyms)
+            for word in group
+        }
         self.entry = lru_cache(maxsize=30_000)(self._entry)
 
     def phrase_length(self, entries: Sequence[Entry], at: int) -> int:
@@ -92,11 +104,10 @@ class MeaningWords:
     def _entry(self, written: str) -> Entry:
         word = fold(written)
         tags = frozenset(self._tags_of(word))
-        # A stemmer is cheap to make, and unsafe to share between threads.
-        stem = word if " " in word else Stemmer.Stemmer(self._language, 0).stemWord(word)
+        stem = self._stem(word)
         return Entry(
             word,
-            (stem if len(stem) > 2 else word)[:_STEM_LETTERS],
+            self._synonyms.get(stem, stem),
             tags,
             sides=tuple(sorted(tag for tag in tags if ":" in tag)),
             content=len(word) > 2 and word[0].isalpha() and all(map(_is_loose_tag, tags)),
@@ -105,6 +116,11 @@ class MeaningWords:
             party=any(tag.startswith("party:") for tag in tags),
             capital=written[0].isupper(),
         )
+
+    def _stem(self, word: str) -> str:
+        # A stemmer is cheap to make, and unsafe to share between threads.
+        stem: str = word if " " in word else Stemmer.Stemmer(self._language, 0).stemWord(word)
+        return (stem if len(stem) > 2 else word)[:_STEM_LETTERS]
 
     def _tags_of(self, phrase: str) -> Iterable[str]:
         yield from self._tags.get(phrase, ())
