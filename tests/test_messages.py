@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Formatter
 
 import docmile.errors
-from docmile.messages import LANGUAGES, Notice, catalogue
+from docmile.messages import LANGUAGES, Notice, catalogue, in_browser
 
 SOURCE = Path(docmile.__file__).parent
 KEY = re.compile(r"[A-Z][A-Z_]+(\.\w+)?")
@@ -55,3 +55,20 @@ def test_details_stay_text_and_survive_storage():
     notice = Notice("BAD_SETTING.home", path="{cause}", cause="full")
     assert notice.code == "BAD_SETTING"
     assert "{cause} (full)" in Notice.from_json(notice.to_json()).text("ca")
+
+
+def test_a_browser_is_never_shown_settings_commands_or_headers():
+    token = in_browser.set(True)
+    try:
+        for key, wordings in catalogue().items():
+            notice = Notice(key, **dict.fromkeys(fields(wordings["en"]), 1))
+            for language in LANGUAGES:
+                assert not re.search(r"DOCMILE_|API_KEY|/api/|docmile [a-z]", notice.text(language))
+    finally:
+        in_browser.reset(token)
+
+
+def test_every_wording_for_a_browser_stands_for_a_message():
+    names = {name for key in catalogue() for name in (key.replace(".", "_"), key.partition(".")[0])}
+    plain = {key.removeprefix("BROWSER.") for key in catalogue() if key.startswith("BROWSER.")}
+    assert plain - names == {"SERVER_SETUP"}

@@ -13,6 +13,7 @@ from docmile.settings import Settings
 from docmile.store import accounts as store
 from docmile.store.accounts import User
 from docmile.store.database import open_database
+from docmile.store.erasure import erase_user
 from docmile.workspace import scopes
 from docmile.workspace.docs import Docs
 from docmile.workspace.errors import GrantRevoked
@@ -143,7 +144,7 @@ def test_a_dead_grant_does_not_take_a_newer_one_with_it(google, db, settings, do
 def test_a_refresh_does_not_bring_back_an_erased_grant(google, db, settings, doc):
     user, _ = log_in(google, db, settings)
     google.expire_tokens()
-    google.faults.after("token", lambda: store.erase_user(db, user.user_id))
+    google.faults.after("token", lambda: erase_user(db, user.user_id))
     read_title(db, settings, user, doc)
     assert store.find_grants(db) == []
 

@@ -82,10 +82,14 @@ def test_erasing_asks_first_and_then_leaves_nothing(page, web, assert_accessible
         page.get_by_role("dialog").get_by_role("button", name=button).click()
         expect(page.get_by_role("dialog")).to_have_count(0)
 
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.evaluate("localStorage['docmile.mode'] = sessionStorage['docmile.panel'] = 'chat'")
     answer("Cancel")
+    expect(page.get_by_role("button", name="Account")).to_be_focused()
     assert web.bearer().get("/api/v1/instructions").json()["instructions"]
     answer("Erase everything")
     expect(page.get_by_role("main")).to_contain_text("Your data has been erased.")
+    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
     assert web.bearer().get("/api/v1/instructions").json()["instructions"] == []
 
 

@@ -11,8 +11,8 @@ from docmile.service.ask import AskRequest, ask
 from docmile.service.replies import load_reply
 from docmile.service.undo import undo
 from docmile.store import snapshots
-from docmile.store.accounts import erase_user
 from docmile.store.base import now
+from docmile.store.erasure import erase_user
 from tests.support.snapshots import texts
 
 CHANCE = random.Random(1)

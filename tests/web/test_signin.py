@@ -143,3 +143,41 @@ def test_behind_https_the_cookie_is_secure_and_the_address_comes_from_settings(m
     assert cookie.startswith("__Host-")
     assert {"Secure", "HttpOnly", "SameSite=Lax"} <= set(cookie.split("; "))
     assert "Strict-Transport-Security" in reply.headers
+
+
+def test_a_failure_at_google_leads_back_to_where_the_person_was_going(web, google):
+    google.faults.fail("token", 500)
+    place = web.consent(web.anonymous(), query={"next": "/d/abc?tab=t.1"})
+    assert place.startswith("/d/abc?tab=t.1&error=GOOGLE_")
+
+
+def test_refused_consent_remembers_where_the_person_was_going(web):
+    client = web.anonymous()
+    state = asked_of_google(client, next="/style")["state"]
+    reply = client.get("/auth/callback", params={"state": state, "error": "access_denied"})
+    assert reply.headers["Location"] == "/style?error=CONSENT_REFUSED"
+
+
+def test_an_unknown_address_is_a_page_for_a_person_and_json_for_a_program(web):
+    page = web.anonymous().get("/nowhere", headers={"Accept": "text/html,*/*;q=0.8"})
+    assert (page.status_code, "No hay ninguna página" in page.text) == (404, True)
+    assert "openapi.json" in web.bearer().get("/nowhere").json()["error"]["message"]
+
+
+@pytest.mark.parametrize("streamed", [False, True])
+def test_only_a_program_is_told_of_settings(web, google, streamed):
+    address = f"/api/v1/documents/{google.add_text('Some text here.')}/ask"
+    accept = {"Accept": "text/event-stream" if streamed else "application/json"}
+    person, program = (
+        client.post(address, json={"instruction": "Translate it into Spanish"}, headers=accept).text
+        for client in (web.sign_in(), web.bearer())
+    )
+    assert "needs a language model" in person
+    assert ("GEMINI_API_KEY" in person, "GEMINI_API_KEY" in program) == (False, True)
+
+
+def test_a_failure_to_renew_a_token_is_googles_and_no_bug(web, google, backoff_waits):
+    client, doc = web.sign_in(), google.add_text("Text.")
+    google.expire_tokens()
+    google.faults.fail("token", 500, times=100)
+    assert client.get(f"/api/v1/documents/{doc}").status_code == 502

@@ -15,6 +15,7 @@ from docmile.messages import Notice
 from docmile.settings import Settings
 from docmile.store import accounts
 from docmile.store.accounts import SealedGrant, User
+from docmile.store.erasure import erase_user
 from docmile.workspace import scopes
 from docmile.workspace.errors import GrantRevoked, MissingScope
 from docmile.workspace.identity import Identity, IdentityVerifier
@@ -118,7 +119,7 @@ def erase(db: Engine, settings: Settings, user_id: str) -> list[Notice]:
     The erasure does not depend on Google. If it cannot be reached, a warning says so.
     """
     rows = accounts.find_grants(db, user_id=user_id)
-    accounts.erase_user(db, user_id)
+    erase_user(db, user_id)
     try:
         for row in rows:
             revoke(Vault(settings).open(row.sealed), settings)

@@ -4,8 +4,10 @@ The wording lives in the TOML files beside this module, one per package. A key i
 (``NOT_FOUND``), or a code and a variant (``NOT_FOUND.proposal``) when it has several wordings.
 """
 
+import re
 import tomllib
 from collections.abc import Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,6 +17,11 @@ Language = Literal["ca", "es", "en"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 Detail = str | int | float
+
+in_browser: ContextVar[bool] = ContextVar("in_browser", default=False)
+"""Whether the reader is in the web app or the sidebar, with no settings or commands at hand."""
+
+_TECHNICAL = re.compile(r"DOCMILE_|_API_KEY|/api/|\{header\}|docmile [a-z]")
 
 
 @cache
@@ -44,7 +51,18 @@ class Notice:
         return self.key.partition(".")[0]
 
     def text(self, language: Language = "en") -> str:
-        return catalogue()[self.key][language].format_map(dict(self.details))
+        key = self._key_for_browser() if in_browser.get() else self.key
+        return catalogue()[key][language].format_map({"code": self.code} | dict(self.details))
+
+    def _key_for_browser(self) -> str:
+        """Its own plain wording, or if it is technical, its code's or the general one."""
+        names = [self.key.replace(".", "_")]
+        if _TECHNICAL.search(catalogue()[self.key]["en"]):
+            names += [self.code, "SERVER_SETUP"]
+        elif self.key == self.code:
+            return self.key
+        keys = (f"BROWSER.{name}" for name in names)
+        return next((key for key in keys if key in catalogue()), self.key)
 
     def to_json(self) -> dict[str, Any]:
         return {"key": self.key, "details": dict(self.details)}

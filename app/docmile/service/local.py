@@ -9,6 +9,7 @@ from docmile.errors import Unauthenticated
 from docmile.service.caller import Caller
 from docmile.service.retention import expire_if_due
 from docmile.settings import Settings
+from docmile.store.erasure import until_erased
 
 if TYPE_CHECKING:
     from google.auth.credentials import Credentials
@@ -31,7 +32,8 @@ def local_caller(settings: Settings, db: Engine) -> Caller:
         return Docs(local_credentials(settings, db), settings)
 
     user_id, email = (user.user_id, user.email) if user else (LOCAL_USER, None)
-    return Caller(user_id, settings, db, connect, settings.language, email, is_admin=True)
+    guarded = until_erased(db, user_id)
+    return Caller(user_id, settings, guarded, connect, settings.language, email, is_admin=True)
 
 
 def local_credentials(settings: Settings, db: Engine) -> "Credentials":

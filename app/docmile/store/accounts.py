@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Engine, String, Table, select
 
-from docmile.store.base import Moment, metadata, now, unhurried, upsert
-from docmile.store.database import schema
+from docmile.store.base import Moment, metadata, now, upsert
 
 users = Table(
     "users",
@@ -126,11 +125,3 @@ def remove_grant(db: Engine, old: SealedGrant) -> bool:
 
 def _unchanged(grant: SealedGrant) -> ColumnElement[bool]:
     return (grants.c.user_id == grant.user_id) & (grants.c.sealed == grant.sealed)
-
-
-def erase_user(db: Engine, user_id: str) -> None:
-    """Delete the person's rows from every table that has a ``user_id``."""
-    with unhurried(db).begin() as connection:
-        for table in reversed(schema().sorted_tables):
-            if "user_id" in table.c:
-                connection.execute(table.delete().where(table.c.user_id == user_id))

@@ -34,7 +34,7 @@ from docmile.settings import Settings
 from docmile.store.base import metadata, unhurried
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-REVISIONS = ("0001", "0002", "0003", "0004")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
 """Every schema there has been, oldest first. Known here so that Alembic need not be imported."""
 
 FAILURES = (OperationalError, PoolTimeout)

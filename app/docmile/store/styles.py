@@ -1,11 +1,12 @@
 """House styles: the organisation's and each user's own."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import JSON, Column, ColumnElement, Engine, String, Table, select
+from sqlalchemy import JSON, URL, Column, ColumnElement, Engine, String, Table, select
 
 from docmile.checks.style.house_style import HouseStyle
 from docmile.store.base import Moment, metadata, now, upsert
@@ -26,7 +27,7 @@ def load(db: Engine, user_id: str) -> tuple[HouseStyle, HouseStyle]:
     """The organisation's style and the user's. Each is parsed once, until it changes."""
     stamps = _of_both(db, user_id, house_styles.c.updated_at)
     organisation, personal = (
-        _parsed(db, owner, stamps[owner]) if owner in stamps else HouseStyle()
+        _parsed(_Version(db.url, owner, stamps[owner], db)) if owner in stamps else HouseStyle()
         for owner in (ORGANISATION, user_id)
     )
     return organisation, personal
@@ -45,10 +46,19 @@ def _of_both(db: Engine, user_id: str, column: ColumnElement[Any]) -> dict[str, 
         return {row[0]: row[1] for row in rows}
 
 
+@dataclass(frozen=True)
+class _Version:
+    url: URL
+    owner: str
+    updated_at: datetime
+    db: Engine = field(compare=False)
+    """No part of the key, since each caller has their own view of the one database."""
+
+
 @lru_cache(maxsize=16)
-def _parsed(db: Engine, owner: str, _updated_at: datetime) -> HouseStyle:
-    query = select(house_styles.c.style).where(house_styles.c.user_id == owner)
-    with db.connect() as connection:
+def _parsed(version: _Version) -> HouseStyle:
+    query = select(house_styles.c.style).where(house_styles.c.user_id == version.owner)
+    with version.db.connect() as connection:
         stored = connection.scalar(query)
     return HouseStyle.model_validate(stored or {})
 

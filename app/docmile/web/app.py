@@ -15,8 +15,7 @@ from docmile.web import guard, monitoring, openapi, pages, signin
 from docmile.web.api import account, audits, documents, edits, preferences, replies
 from docmile.web.bodies import BoundedRequest
 from docmile.web.capacity import Capacity
-from docmile.web.context import Site
-from docmile.web.failures import error_reply
+from docmile.web.context import Site, forget_reader, note_reader
 from docmile.web.headers import API_PREFIX, add_headers, is_https
 from docmile.workspace.identity import IdentityVerifier
 
@@ -57,11 +56,13 @@ def create_app(
         app.register_blueprint(module.blueprint)
     for module in _API:
         app.register_blueprint(module.blueprint, url_prefix=API_PREFIX)
+    app.before_request(note_reader)
+    app.teardown_request(forget_reader)
     app.before_request(guard.guard_api)
     app.after_request(capacity.release_after)
     app.after_request(lambda response: add_headers(response, settings))
     for kind in (HTTPError, HTTPException, Exception):
-        app.register_error_handler(kind, error_reply)
+        app.register_error_handler(kind, pages.page_or_error_reply)
     return app
 
 

@@ -7,7 +7,7 @@ from flask import current_app, g, request
 from google.auth.credentials import Credentials
 from sqlalchemy import Engine
 
-from docmile.messages import LANGUAGES, Language
+from docmile.messages import LANGUAGES, Language, in_browser
 from docmile.service.caller import Caller
 from docmile.settings import Settings
 from docmile.web.capacity import Capacity
@@ -38,6 +38,25 @@ def language() -> Language:
             if quality > 0 and tag.lower().partition("-")[0] == ours:
                 return ours
     return site().settings.language
+
+
+def note_reader() -> None:
+    """Programs send tokens. So does the sidebar, from a browser or through Apps Script."""
+    headers = request.headers
+    sidebar = "Sec-Fetch-Site" in headers or "Google-Apps-Script" in request.user_agent.string
+    page = "Authorization" not in headers and (
+        "Cookie" in headers or request.blueprint in ("pages", "signin") or wants_page()
+    )
+    in_browser.set(sidebar or page)
+
+
+def forget_reader(_error: BaseException | None) -> None:
+    in_browser.set(False)
+
+
+def wants_page() -> bool:
+    """Whether a person has come to this address, rather than a script."""
+    return request.method == "GET" and request.accept_mimetypes.best == "text/html"
 
 
 def caller() -> Caller:

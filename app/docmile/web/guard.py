@@ -12,6 +12,7 @@ from docmile.errors import Forbidden, NotFound, Throttled, Unauthenticated
 from docmile.service.caller import Caller
 from docmile.store import accounts, rates
 from docmile.store.accounts import User
+from docmile.store.erasure import until_erased
 from docmile.web.context import language, site
 from docmile.web.headers import ACCESS_TOKEN, API_PREFIX, CSRF_TOKEN
 from docmile.workspace.credentials import AccessToken
@@ -42,7 +43,7 @@ def guard_api() -> None:
     g.caller = Caller(
         user_id=user.user_id,
         settings=settings,
-        db=db,
+        db=until_erased(db, user.user_id),
         connect=lambda: Docs(credentials, settings),
         language=language(),
         email=user.email,

@@ -1,9 +1,11 @@
 """The web app is one page, which reads its own address and gets all else from the API."""
 
-from flask import Blueprint, render_template, request, session
+from flask import Blueprint, Response, render_template, request, session
 
 from docmile.messages import LANGUAGES, Notice
-from docmile.web.context import language
+from docmile.web.context import language, wants_page
+from docmile.web.failures import as_known, error_reply
+from docmile.web.headers import API_PREFIX
 
 blueprint = Blueprint("pages", __name__)
 
@@ -14,12 +16,20 @@ blueprint = Blueprint("pages", __name__)
 @blueprint.get("/audits")
 @blueprint.get("/audits/<audit_id>")
 def page(**_: str) -> str:
-    return render_template("app.html", language=language(), error=_sign_in_error())
+    # Why sign-in has just failed is in the session: no address can put words on the page.
+    failed = "error" in request.args and "error" in session
+    return _render(Notice.from_json(session.pop("error")) if failed else None)
 
 
-def _sign_in_error() -> dict[str, str] | None:
-    """Why sign-in has just failed, in each language. No address can put words on the page."""
-    if "error" not in request.args or "error" not in session:
-        return None
-    notice = Notice.from_json(session.pop("error"))
-    return {language: notice.text(language) for language in LANGUAGES}
+def page_or_error_reply(raised: Exception) -> Response:
+    """A person who has followed a link gets the page with the failure on it, and not JSON."""
+    if not wants_page() or request.path.startswith(f"{API_PREFIX}/"):
+        return error_reply(raised)
+    error = as_known(raised)
+    return Response(_render(error.notice), error.status)
+
+
+def _render(failure: Notice | None) -> str:
+    """The failure goes in every language, since only the browser knows which was chosen."""
+    wordings = {code: failure.text(code) for code in LANGUAGES} if failure else None
+    return render_template("app.html", language=language(), error=wordings)

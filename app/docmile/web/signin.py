@@ -2,17 +2,17 @@
 
 import re
 from dataclasses import asdict
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from flask import Blueprint, redirect, request, session, url_for
+from flask import Blueprint, g, redirect, request, session, url_for
 from werkzeug import Response
 
 from docmile.accounts import users as accounts
-from docmile.errors import DocmileError, Unauthenticated
+from docmile.errors import Unauthenticated
 from docmile.messages import Notice
 from docmile.web import guard
 from docmile.web.context import site
-from docmile.web.failures import error_reply
+from docmile.web.failures import as_known, error_reply
 from docmile.workspace import scopes
 from docmile.workspace.oauth import OAuthClient, PendingSignIn
 
@@ -26,6 +26,7 @@ _LOCAL_PATH = re.compile(r"/(?![/\\])[\x21-\x7e]{0,1000}")
 def login() -> Response:
     wanted = request.args.get("next", "")
     destination = wanted if _LOCAL_PATH.fullmatch(wanted) else "/"
+    g.destination = destination
     folders = request.args.get("folders") == "1"
     user = guard.signed_in_user()
     # Someone who is signed in already has come to reconnect, or to grant more.
@@ -46,6 +47,7 @@ def _to_google(destination: str, folders: bool, *, again: bool, email: str | Non
 @blueprint.get("/callback")
 def callback() -> Response:
     settings, pending = site().settings, session.get("signing_in")
+    g.destination = pending["next"] if pending else "/"
     attempt = PendingSignIn(**pending["attempt"]) if pending else None
     if not pending or not attempt or not attempt.is_answered_by(request.args):
         raise Unauthenticated("SIGN_IN_EXPIRED")
@@ -71,12 +73,16 @@ def logout() -> Response:
     return Response(status=204)
 
 
-@blueprint.errorhandler(DocmileError)
-def _back_to_the_page(error: DocmileError) -> Response:
-    """A person following redirects should land on the page, not on JSON."""
-    return _with_error("/", error.notice) if request.method == "GET" else error_reply(error)
+@blueprint.errorhandler(Exception)
+def _back_to_the_page(error: Exception) -> Response:
+    """A person following redirects should land where they were going, not on JSON."""
+    if request.method != "GET":
+        return error_reply(error)
+    return _with_error(g.get("destination", "/"), as_known(error).notice)
 
 
 def _with_error(destination: str, notice: Notice) -> Response:
     session["error"] = notice.to_json()
-    return redirect(f"{urlsplit(destination).path}?{urlencode({'error': notice.code})}")
+    place = urlsplit(destination)
+    query = dict(parse_qsl(place.query)) | {"error": notice.code}
+    return redirect(place._replace(query=urlencode(query)).geturl())

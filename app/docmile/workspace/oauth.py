@@ -109,7 +109,8 @@ class OAuthClient:
             # This is how oauthlib says that the scopes granted are not the ones asked for.
             return other_scopes.token  # type: ignore[attr-defined]
         except OAuth2Error as error:
-            if error.error in BAD_CLIENT:
+            # After a 5xx, Google's "error" is an object and not one of OAuth's codes.
+            if str(error.error) in BAD_CLIENT:
                 raise Misconfigured("BAD_OAUTH_CLIENT") from None
             if error.error == "invalid_grant":
                 raise Unauthenticated("SIGN_IN_EXPIRED") from None

@@ -101,7 +101,7 @@ def lost_reply(kind: CallKind) -> LostReply:
 def refresh_failure(error: RefreshError, *, person: bool = True) -> DocmileError:
     """Why Google would not give a new access token."""
     reply: Any = error.args[1] if len(error.args) > 1 else None
-    code = reply.get("error") if isinstance(reply, dict) else None
+    code = str(reply.get("error")) if isinstance(reply, dict) else None
     if not person and code in {*BAD_CLIENT, "invalid_grant"}:
         return Unauthenticated("BAD_SERVICE_ACCOUNT.refused")
     if code in BAD_CLIENT:

@@ -11,15 +11,15 @@ import { topBar } from "./top-bar.js";
 
 /** @returns {Promise<{show(main: HTMLElement, session: Session): Promise<void>}>} */
 function pageAt(path = location.pathname) {
-  if (path.startsWith("/d/")) return import("./document.js");
-  if (path.startsWith("/audits")) return import("../audits/index.js");
-  if (path.startsWith("/style")) return import("../style/index.js");
+  if (/^\/d\/[^/]+$/.test(path)) return import("./document.js");
+  if (/^\/audits(\/[^/]+)?$/.test(path)) return import("../audits/index.js");
+  if (path === "/style") return import("../style/index.js");
   return import("./home.js");
 }
 
-/** The server leaves the reason in the page, in every language, after a sign-in that failed. */
-function signInFailure() {
-  const meta = document.querySelector(`meta[name="sign-in-error"][lang="${language}"]`);
+/** The server leaves the reason in the page, in every language, when sign-in or an address fails. */
+function failure() {
+  const meta = document.querySelector(`meta[name="failure"][lang="${language}"]`);
   return meta && notice("error", meta.getAttribute("content"));
 }
 
@@ -29,11 +29,11 @@ try {
   const session = await openSession();
   if (session) {
     const main = h("main");
-    const banner = h("div", { class: "banner" }, signInFailure());
+    const banner = h("div", { class: "banner" }, failure());
     fill(root, topBar(session, root, banner), banner, main);
     await (await pageAt()).show(main, session);
   } else {
-    showSignIn(root, signInFailure());
+    showSignIn(root, failure());
   }
 } catch (error) {
   fill(

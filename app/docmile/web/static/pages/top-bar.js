@@ -5,6 +5,7 @@
 import { button, confirmDialog, menu } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { forgetAll } from "../ui/preferences.js";
 import { announce, attempt, notice } from "../ui/states.js";
 import { languageSwitch, wordmark } from "./chrome.js";
 import { showSignIn } from "./sign-in.js";
@@ -47,6 +48,7 @@ export function topBar(session, root, outlet) {
 function accountMenu({ api, me }, root, outlet) {
   async function signOut() {
     await api.call("POST", "/auth/logout");
+    forgetAll();
     location.assign("/");
   }
 
@@ -55,6 +57,7 @@ function accountMenu({ api, me }, root, outlet) {
     if (!(await confirmDialog(question))) return;
     /** @type {{warnings: {message: string}[]}} */
     const { warnings } = await api.call("DELETE", "/me");
+    forgetAll();
     history.replaceState(null, "", "/");
     showSignIn(
       root,

@@ -2,6 +2,9 @@
 
 /** @typedef {"localStorage" | "sessionStorage"} Lifetime The second ends with the window. */
 
+/** Once someone has left, nothing on their page may store anything again as it closes. */
+let forgotten = false;
+
 /**
  * @param {string} name
  * @param {Lifetime} [storage]
@@ -21,8 +24,21 @@ export function recall(name, storage = "localStorage") {
  */
 export function remember(name, value, storage = "localStorage") {
   try {
-    window[storage].setItem(`docmile.${name}`, value);
+    if (!forgotten || name === "language") window[storage].setItem(`docmile.${name}`, value);
   } catch {
     // The choice still holds until the page is closed.
+  }
+}
+
+/** Leaves nothing in this browser for the next person: no choices and no drafts. */
+export function forgetAll() {
+  forgotten = true;
+  try {
+    for (const storage of [localStorage, sessionStorage]) {
+      const ours = Object.keys(storage).filter((key) => key.startsWith("docmile."));
+      for (const key of ours) storage.removeItem(key);
+    }
+  } catch {
+    // Storage that is refused holds nothing.
   }
 }
