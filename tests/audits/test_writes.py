@@ -10,8 +10,9 @@ from docmile.audits import manage, report, writes
 from docmile.audits.runs import RunSteps
 from docmile.errors import DocmileError
 from docmile.service.undo import undo
-from docmile.store import accounts, journal
+from docmile.store import journal
 from docmile.store.base import now
+from docmile.store.erasure import erase_user
 from tests.support.audits import CLEAN, TYPO, create, prepend, replace, run, states
 from tests.support.snapshots import texts
 
@@ -182,7 +183,7 @@ def test_a_run_writes_nothing_once_it_is_stopped_or_its_owner_has_left(owner, go
     lane, _ = steps.list_documents(run_id)
     stops = {
         "pause": lambda: manage.pause(owner, audit),
-        "erase": lambda: accounts.erase_user(owner.db, owner.user_id),
+        "erase": lambda: erase_user(owner.db, owner.user_id),
     }
     google.faults.before("read", stops[stop])
     steps.check_batch(run_id, 0)
