@@ -32,6 +32,7 @@ def test_a_folder_that_cannot_be_listed_keeps_its_results(
     google.faults.clear()
     again = run(either_owner, audit)
     assert (again.warning, again.totals.open, again.totals.new) == (None, 2, 0)
+    assert [document.error for document in again.documents] == [None, None]
 
 
 def test_with_nothing_read_no_zero_is_given(owner):

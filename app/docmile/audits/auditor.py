@@ -1,7 +1,7 @@
 """The credentials, house style and pace with which one audit runs."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from importlib.metadata import version
 from time import sleep
 
@@ -52,13 +52,14 @@ class Auditor:
         """A Drive client, not paced: Drive has its own quota, and listing takes few calls."""
         return Drive(self._credentials, self.settings)
 
-    @cached_property
+    @property
     def style(self) -> HouseStyle:
-        return effective_style(self.caller)
+        """The house style less its dismissals, so that a new one has no document read again."""
+        return self._whole_style.undismissed
 
     @cached_property
     def dismissed(self) -> frozenset[str]:
-        return frozenset(self.style.dismissed)
+        return frozenset(self._whole_style.dismissed)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -70,10 +71,14 @@ class Auditor:
             checks,
             self.definition.action,
             self.caller.language,
-            _fingerprint_of_rules(self.style),
+            self.style.fingerprint,
             [(file.name, file.stat().st_size) for file in files],
             model_name(self.settings) if "model" in checks else None,
         )
+
+    @cached_property
+    def _whole_style(self) -> HouseStyle:
+        return effective_style(self.caller)
 
     @cached_property
     def _credentials(self) -> Credentials:
@@ -106,9 +111,3 @@ class Auditor:
         )
         account = _SERVICE_ACCOUNT if self.definition.service_account else self.user_id
         sleep(workers.take_turn(self.db, account, kind, rate))
-
-
-@lru_cache(maxsize=8)
-def _fingerprint_of_rules(style: HouseStyle) -> str:
-    """Without the dismissals, so that a new one has no document read again."""
-    return digest(style.model_dump_json(exclude={"dismissed"}))

@@ -100,8 +100,7 @@ def _ask_model(
     try:
         if allowed <= 0:
             return [], set(), short
-        style = auditor.style.model_copy(update={"dismissed": ()})
-        result = review_with_model(auditor.caller, document, style, paragraph_ids, allowed)
+        result = review_with_model(auditor.caller, document, auditor.style, paragraph_ids, allowed)
         spent, done = result.tokens, set(result.reviewed_ids)
     except DocmileError as error:
         return [], set(), error.notice

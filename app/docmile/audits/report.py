@@ -78,7 +78,7 @@ def open_findings(
     earlier = [FindingRecord.from_row(row._mapping) for row in rows if not row.resolved_run_id]
     document, style = caller.read(document_id(doc)), effective_style(caller)
     recorder = Recorder(document)
-    by_rules = rule_findings(caller, recorder, style, checks).records
+    by_rules = rule_findings(caller, recorder, style.undismissed, checks).records
     by_model = recorder.still_standing(r for r in earlier if r.finding.check == "model")
     dismissed = frozenset(style.dismissed)
     fixable = (r for r in by_rules + by_model if r.key not in dismissed and not r.suggested)

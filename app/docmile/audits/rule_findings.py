@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from docmile.audits.findings import FindingRecord, Recorder, digest
 from docmile.checks.finding import CheckName, Finding
-from docmile.checks.review import Review, readable_texts, review
+from docmile.checks.review import readable_texts, review
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Paragraph
 from docmile.document.pending import has_pending_change
@@ -19,7 +19,6 @@ _WORDING_CHECKS: tuple[CheckName, ...] = ("proofreading", "style")
 
 class RuleFindings(NamedTuple):
     records: list[FindingRecord]
-    """The dismissed ones too, which keep their identity in case they are brought back."""
     clean: set[str]
     """A mark for each paragraph in which the proofreader finds nothing."""
     warning: Notice | None
@@ -43,22 +42,18 @@ def rule_findings(
     marks = {id_: digest("clean", fingerprint, text) for id_, text in texts.items() if text}
     known_clean = {id_ for id_, mark in marks.items() if mark in clean}
     result = check(checks, texts=texts, known_clean=known_clean)
-    records = [recorder.record(finding) for finding in _all(result)]
+    records = [recorder.record(finding) for finding in result.findings]
     faulty = {r.span.paragraph_id for r in records if r.finding.check == "proofreading"}
     unclean = {marks.get(id_) for id_ in (*faulty, *result.skipped)}
 
     waiting = [p for p in document.paragraphs if texts[p.id] and has_pending_change(p)]
     if waiting and (wording := [name for name in _WORDING_CHECKS if name in checks]):
         standing = {p.id: "".join(p.text[at] for at in _standing_offsets(p)) for p in waiting}
-        beneath = _all(check(wording, standing, texts=texts | standing))
+        beneath = check(wording, standing, texts=texts | standing).findings
         hidden = list(_under_suggestions(recorder, standing, beneath))
         visible = {(r.key, r.span) for r in hidden}
         records = [r for r in records if (r.key, r.span) not in visible] + hidden
     return RuleFindings(records, {m for m in marks.values() if m not in unclean}, result.warning)
-
-
-def _all(result: Review) -> tuple[Finding, ...]:
-    return result.findings + result.dismissed
 
 
 def _under_suggestions(

@@ -82,7 +82,8 @@ def carry_into_run(db: Engine, audit_id: str, run_id: str) -> None:
 def settle_unlisted(db: Engine, audit_id: str, run_id: str, error: object | None) -> None:
     """Fail the carried documents that a listing did not find, or with no ``error`` drop them."""
     unlisted = (documents.c.run_id == run_id) & (documents.c.batch == _CARRIED)
-    outcome = {"status": "failed", "error": error} if error else {"run_id": "", "seen_at": None}
+    failed = {"status": "failed", "error": error, "checked_stamp": None}
+    outcome = failed if error else {"run_id": "", "seen_at": None}
     with db.begin() as connection:
         if hold_run(connection, audit_id, run_id):
             connection.execute(documents.update().where(unlisted).values(batch=None, **outcome))
@@ -104,6 +105,8 @@ def add_to_run(db: Engine, audit_id: str, run_id: str, listed: Sequence[Mapping[
         same = given.listed_stamp == documents.c.checked_stamp
         changes["error"] = case((same, documents.c.error), else_=given.error)
         changes["status"] = case((same, "unchanged"), else_=given.status)
+        # Or it would next pass for unchanged, and keep this error.
+        changes["checked_stamp"] = case((given.status != "failed", documents.c.checked_stamp))
         changes["seen_at"] = case((same, given.listed_at), else_=documents.c.seen_at)
         connection.execute(
             insert.on_conflict_do_update(index_elements=documents.primary_key, set_=changes),

@@ -1,4 +1,4 @@
-/** The page that creates or edits an audit. What is typed outlives a reload and a visit to Google. */
+/** The form of a new or edited audit. What is typed outlives a reload and a visit to Google. */
 
 /** @import { Session } from "../pages/session.js" */
 /** @import { AuditList, AuditView, Definition, NewAudit } from "../api/schema.js" */
@@ -52,7 +52,7 @@ class AuditForm {
   #tried;
   /** The targets about which the person has been warned, and may now save all the same. */
   #warnedOf = "";
-  /** Part of the draft, so that pressing Create again after a lost reply makes no second audit. */
+  /** In the draft, so that Create, pressed again after a lost reply, makes no second audit. */
   #requestId = h("input", { type: "hidden", name: "request", value: randomId() });
   #schedule = new SchedulePicker();
   #name = h("input", { name: "name", required: true, maxlength: 200, autocomplete: "off" });

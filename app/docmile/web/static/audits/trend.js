@@ -78,13 +78,14 @@ function chart(runs, first, last) {
   );
 }
 
-/** @param {{x: string, y: string, title: string, partial: boolean}[]} points A partial one is hollow. */
+/** @param {{x: string, y: string, title: string, partial: boolean}[]} points */
 function line(points) {
   return points.flatMap(({ x, y, title, partial }, index) => {
+    const look = partial ? "partial" : "";
     const next = points[index + 1];
     return [
       next && svg("line", { x1: x, y1: y, x2: next.x, y2: next.y }),
-      svg("circle", { cx: x, cy: y, r: 3.5, class: partial ? "partial" : "" }, svg("title", {}, title)),
+      svg("circle", { cx: x, cy: y, r: 3.5, class: look }, svg("title", {}, title)),
     ];
   });
 }
