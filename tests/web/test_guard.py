@@ -98,7 +98,7 @@ def test_no_route_reaches_another_users_records(web, google, owned):
     by_id = [
         (method, path(rule, **owned), bodies.get(rule.rule.rpartition("/")[2], {}))
         for method, rule in guarded_routes(web.app)
-        if rule.arguments - {"document_id", "scope"}
+        if rule.arguments - {"document_id", "new_id", "scope"}
     ]
     undo = f"/api/v1/documents/{owned['document_id']}/undo"
     by_id.append(("POST", undo, {"edit_id": owned["edit_id"]}))

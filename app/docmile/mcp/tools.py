@@ -26,22 +26,22 @@ _Offset = Annotated[NonNegativeInt, Field(description="The `next_offset` of the 
 _AnyChange: TypeAlias = change_shape()  # type: ignore[valid-type]
 
 
-class Page(Result):
+class Paged(Result):
     total: int
     """How many there are on all the pages."""
     next_offset: int | None
     """Null on the last page."""
 
 
-class DocumentPage(Page, DocumentView):
+class DocumentPage(Paged, DocumentView):
     pass
 
 
-class CheckPage(Page, CheckResult):
+class CheckPage(Paged, CheckResult):
     pass
 
 
-class ComparisonPage(Page, Comparison):
+class ComparisonPage(Paged, Comparison):
     pass
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from docmile.document import Document, Paragraph
 from docmile.messages import Language
-from docmile.search.candidates import Candidate, find_candidates
+from docmile.search.candidates import FoundSentence, find_candidates
 from docmile.search.certainty import is_close, is_rival, is_sure
 from docmile.search.keywords import Keywords
 from docmile.search.kinds import holds_kind
@@ -59,7 +59,7 @@ def answer(
     return Answer(_closest(search, passages))
 
 
-def _sure_quotes(search: Keywords, candidates: Sequence[Candidate]) -> list[Quote]:
+def _sure_quotes(search: Keywords, candidates: Sequence[FoundSentence]) -> list[Quote]:
     if not candidates:
         return []
     best = candidates[0]
@@ -79,7 +79,7 @@ def _sure_quotes(search: Keywords, candidates: Sequence[Candidate]) -> list[Quot
     return quotes or [_quote(search, best.paragraph, text, whole_row=False)]
 
 
-def _list_named_by(search: Keywords, best: Candidate) -> Sequence[Paragraph]:
+def _list_named_by(search: Keywords, best: FoundSentence) -> Sequence[Paragraph]:
     """The list that a sentence introduces, or that it is in if it was found only by its label.
 
     The lead-in comes first if it says something itself.
@@ -96,11 +96,11 @@ def _list_named_by(search: Keywords, best: Candidate) -> Sequence[Paragraph]:
     return items if is_name and (len(items) > 1 or not introduces) else [lead, *items]
 
 
-def _from_table(search: Keywords, candidates: Sequence[Candidate]) -> list[Quote]:
+def _from_table(search: Keywords, candidates: Sequence[FoundSentence]) -> list[Quote]:
     """The cell asked for, or its row. A few rows that fit equally well are all given."""
     best = candidates[0]
     table = best.paragraph.cell and best.paragraph.cell.table
-    rows: dict[int, list[Candidate]] = {}
+    rows: dict[int, list[FoundSentence]] = {}
     others = []
     for one in candidates:
         cell = one.paragraph.cell

@@ -33,7 +33,7 @@ _FACTORS = {
 }
 
 
-class Candidate(NamedTuple):
+class FoundSentence(NamedTuple):
     score: float
     paragraph: Paragraph
     text: str
@@ -46,7 +46,7 @@ class Candidate(NamedTuple):
     """Whether it tells something, which a heading or an echo of the question does not."""
 
 
-def find_candidates(search: Keywords, among: Collection[int] | None = None) -> list[Candidate]:
+def find_candidates(search: Keywords, among: Collection[int] | None = None) -> list[FoundSentence]:
     """The best sentence of each of the best paragraphs, best first."""
     scores = {id_: s for id_, s in search.scores().items() if among is None or id_ in among}
     ranked = (search.document[id_] for id_ in sorted(scores, key=lambda id_: (-scores[id_], id_)))
@@ -67,7 +67,7 @@ def _few_of_each_row(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
             yield paragraph
 
 
-def _score(candidate: Candidate) -> float:
+def _score(candidate: FoundSentence) -> float:
     return candidate.score
 
 
@@ -79,7 +79,7 @@ class _Reader:
         self._forms = {form for hits in search.hits for form in hits.forms}
         self._empty = wording(search.language).empty
 
-    def sentences(self, paragraph: Paragraph, base: float) -> Iterator[Candidate]:
+    def sentences(self, paragraph: Paragraph, base: float) -> Iterator[FoundSentence]:
         search, question = self._search, self._search.question
         clause = read_clauses(search.document).at(paragraph.id)
         label = paragraph.text[: clause.text_start].strip() if clause else ""
@@ -111,7 +111,7 @@ class _Reader:
             score = base + _SENTENCE_WEIGHT * self._weight(words | beside, context)
             score *= math.prod(_FACTORS[name] for name, applies in factors.items() if applies)
             found = [hits.likeness(words | understood) for hits in search.hits]
-            yield Candidate(score, paragraph, text, found, len(words), right_kind, says_more)
+            yield FoundSentence(score, paragraph, text, found, len(words), right_kind, says_more)
 
     def _holds_every_term(self, words: frozenset[str]) -> bool:
         return all(

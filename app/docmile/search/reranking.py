@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from docmile.document import Paragraph
-from docmile.search.candidates import Candidate
+from docmile.search.candidates import FoundSentence
 from docmile.search.keywords import Keywords
 from docmile.search.labels import cell_text
 from docmile.search.questions import words_of
@@ -32,7 +32,7 @@ class Reranked(NamedTuple):
 
 def rerank(
     search: Keywords,
-    candidates: Sequence[Candidate],
+    candidates: Sequence[FoundSentence],
     ranker: Ranker,
     among: Collection[int] | None = None,
 ) -> list[Reranked]:
@@ -56,7 +56,7 @@ def rerank(
 
 
 def _passages(
-    search: Keywords, candidates: Sequence[Candidate], among: Collection[int] | None
+    search: Keywords, candidates: Sequence[FoundSentence], among: Collection[int] | None
 ) -> Iterator[tuple[Paragraph, str, str]]:
     """Each with its paragraph, and again with its labels. A table's row is one passage."""
     labels, rows = search.labels, set()
@@ -74,7 +74,7 @@ def _passages(
             yield paragraph, text, " ".join([*reversed(above), text])
 
 
-def _likeliest_first(search: Keywords, candidates: Sequence[Candidate]) -> Iterator[Paragraph]:
+def _likeliest_first(search: Keywords, candidates: Sequence[FoundSentence]) -> Iterator[Paragraph]:
     scores = search.scores()
     ids = [candidate.paragraph.id for candidate in candidates]
     ids += sorted(scores, key=scores.__getitem__, reverse=True)

@@ -61,7 +61,7 @@ def test_comments_and_suggestions_come_with_their_places(contract, told):
     assert "Pending suggestions: 1" in summary
     assert "{{1}} (open, on «Contracte»)" in thread
     assert thread.endswith(": Quin?")
-    assert suggestion.endswith("insertion of «Nou » in {{1}}")
+    assert suggestion.endswith("insertion of «Nou » in {{1}}, by Colleague")
 
 
 def test_a_long_range_is_paged(model_desk, told):
