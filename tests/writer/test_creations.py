@@ -185,7 +185,9 @@ def test_a_recorded_document_is_copied_or_says_what_is_not(
     elif name == "lists-nested":
         # It has a picture, and numbers under bullets, which none of Google's presets makes.
         assert [notice.key for notice in lost] == ["NOT_COPIED.numbers", "NOT_COPIED.objects"]
-        texts = [p.text.replace("⟨image⟩", "") for p in document.paragraphs]
+        texts = [
+            p.text.replace("⟨image⟩", "") for p in document.paragraphs if not p.segment.segment_id
+        ]
         assert [p.text for p in read_document(copy).paragraphs] == texts
     else:
         assert (reading(copy), lost) == (reading(document.raw), [])
