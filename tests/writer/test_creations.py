@@ -86,6 +86,7 @@ def test_markdown_is_written_whole_at_the_address_given(page, change):
     assert reading(made(page, result.address)) == reading(markdown_document(MARKDOWN))
     assert page.raw()["tabs"][0] == first
     assert page.history()[0].changes[0].address == result.address
+    assert page.history()[0].summary.endswith(": “Annex”")
 
 
 @pytest.mark.parametrize("markdown", ["", "Una línia", "| a |\n|-|\n| b |", "- a\n\n```\nx\n```"])

@@ -1,10 +1,12 @@
 import pytest
 
 from docmile.edits import apply_steps
+from docmile.service.ask import AskRequest, ask
 from docmile.service.comments import post_comments
 from docmile.service.threads import list_threads
 from docmile.tools import resolve
 from tests.support.editing import Writer, codes, failure, marked
+from tests.support.models import uses
 from tests.support.snapshots import snapshot, texts
 
 ANNA = "anna@example.com"
@@ -157,3 +159,23 @@ def test_a_commenter_cannot_accept_and_a_viewer_is_told_what_is_hidden(page):
     assert failure(page.apply, change) == "NO_ACCESS"
     page.google.share(page.id, page.caller.email, "viewer")
     assert codes(listed(page).warnings) == ["COMMENTS_HIDDEN"]
+
+
+def test_a_model_reads_a_thread_and_acts_on_it_in_one_write(model_desk, model_server, google):
+    page = Writer(google, model_desk("").caller, "Hola mon bonic\n\nFins dema")
+    thread, settling = annas_comment(page), annas_suggestion(page, True)
+    model_server.queue(
+        uses("comments"),
+        uses(settling.pop("tool"), **settling),
+        uses("find_replace", paragraph_id=2, find="dema", replace="demà"),
+        uses("reply_to_comment", comment_id=thread, text="Fet", resolve=True),
+        uses("add_comment", paragraph_id=1, find="bonic", text="Segur?"),
+        "Fet.",
+    )
+    request = AskRequest(
+        instruction="Modifica el text segons els comentaris", apply=True, confirm=True
+    )
+    result = ask(page.caller, page.id, request)
+    assert (result.rejected, page.landed()) == ([], 1)
+    assert texts(page.raw()) == ["mon bonic", "Fins demà"]
+    assert said(page) == [(["bonic"], ["Segur?"]), ([], ["Per què?", "Fet", "resolve"])]

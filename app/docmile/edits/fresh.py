@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from docmile.document import Document, Json, Segment, read_document
 from docmile.edits.batch import apply_steps, fit, requests_for
 from docmile.edits.block_splice import Blocks, BlockSplice
-from docmile.edits.content import Layout, Piece, compact, newline_of
+from docmile.edits.content import Layout, Piece, compact, newline_of, text_of
 from docmile.edits.splice import Splice
 from docmile.edits.step import Request, Step
 from docmile.edits.tables import TableValue
@@ -27,8 +27,30 @@ def blank_document() -> Document:
     return read_document(blank_tab())
 
 
-def fill(document: Document, body: Segment, blocks: Blocks) -> tuple[Document, list[Request]]:
-    """The document with the blocks at the top of a body, and the requests that put them there.
+def filled(document: Document, body: Segment, blocks: Blocks) -> Document:
+    """The document with the blocks at the top of a body, in memory."""
+    *_, last = _rounds(document, body, blocks)
+    return apply_steps(*last)
+
+
+def still_to_fill(document: Document, body: Segment, blocks: Blocks) -> list[Request]:
+    """The requests that write them; none once the body shows any, as a batch is all or nothing."""
+    own, wanted = document.segments[body], set(_texts(blocks)) - {""}
+    has_table = any(isinstance(block, TableValue) for block in blocks)
+    if not (wanted or has_table) or any(p.text in wanted or (has_table and p.cell) for p in own):
+        return []
+    return [request for each in _rounds(document, body, blocks) for request in requests_for(*each)]
+
+
+def reads_as(document: Document, body: Segment, blocks: Blocks) -> bool:
+    """Whether the body has just the text that the blocks give, blank lines aside."""
+    return [p.text for p in document.segments[body] if p.text] == [*filter(None, _texts(blocks))]
+
+
+def _rounds(
+    document: Document, body: Segment, blocks: Blocks
+) -> Iterator[tuple[Document, Sequence[Step]]]:
+    """Fitted steps, each lot with the document that it is for.
 
     The paragraphs go first, all at once, so that a list goes on past a table.
     """
@@ -43,18 +65,16 @@ def fill(document: Document, body: Segment, blocks: Blocks) -> tuple[Document, l
             tables.append(BlockSplice(body, index, (), (block,)))
     old = () if first.text else (newline_of(document, first),)
     bridged, between = _bridged(pieces)
-    requests: list[Request] = []
-    document = _made(document, [Splice(body, 1, old, compact(bridged))], requests)
-    newlines = {p.end - 1: newline_of(document, p) for p in document.segments[body]}
-    parting = [Splice(body, at, (newlines[at],), (piece,)) for at, piece in between.items()]
-    return _made(_made(document, parting, requests), tables, requests), requests
-
-
-def _made(document: Document, steps: Sequence[Step], requests: list[Request]) -> Document:
-    """The document after the steps, whose requests are added to the list."""
-    fitted = fit(document, [steps])[0]
-    requests += requests_for(document, fitted)
-    return apply_steps(document, fitted)
+    (steps,) = fit(document, [[Splice(body, 1, old, compact(bridged))]])
+    yield document, steps
+    if between:
+        document = apply_steps(document, steps)
+        newlines = {p.end - 1: newline_of(document, p) for p in document.segments[body]}
+        parting = [Splice(body, at, (newlines[at],), (piece,)) for at, piece in between.items()]
+        (steps,) = fit(document, [parting])
+        yield document, steps
+    if tables:
+        yield apply_steps(document, steps), tables
 
 
 def _bridged(pieces: Sequence[Piece]) -> tuple[list[Piece], dict[int, Piece]]:
@@ -77,28 +97,15 @@ def _bridged(pieces: Sequence[Piece]) -> tuple[list[Piece], dict[int, Piece]]:
     return bridged, between
 
 
-def still_to_fill(document: Document, body: Segment, blocks: Blocks) -> list[Request]:
-    """No requests once the body shows any of the blocks, since a batch is all or nothing."""
-    wanted = _lines(*_filled(blocks))
-    if not wanted or wanted & _lines(document, body):
-        return []
-    return fill(document, body, blocks)[1]
-
-
-def reads_as(document: Document, body: Segment, blocks: Blocks) -> bool:
-    """Whether the body has just the text that the blocks give."""
-    wanted = _filled(blocks)[0].paragraphs
-    return [p.text for p in document.segments[body]] == [p.text for p in wanted]
-
-
-def _filled(blocks: Blocks) -> tuple[Document, Segment]:
-    return fill(blank_document(), Segment(None), blocks)[0], Segment(None)
-
-
-def _lines(document: Document, body: Segment) -> set[str]:
-    """A table counts as a line, since it may have no text."""
-    paragraphs = document.segments[body]
-    return {p.text or ("\0" if p.cell else "") for p in paragraphs} - {""}
+def _texts(blocks: Blocks) -> list[str]:
+    """Of each paragraph, those of cells too."""
+    pieces: list[Piece] = []
+    for block in _with_room(blocks):
+        if isinstance(block, Piece):
+            pieces.append(block)
+        else:
+            pieces += (piece for row in block.rows for cell in row.cells for piece in cell.content)
+    return text_of(pieces).split("\n")[:-1]
 
 
 def _with_room(blocks: Blocks) -> Iterator[Piece | TableValue]:

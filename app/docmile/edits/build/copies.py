@@ -6,7 +6,7 @@ from docmile.document import Document, Paragraph, Run, Segment, Style, Tab
 from docmile.document.runs import CLOSE, OPEN
 from docmile.edits.block_splice import Blocks
 from docmile.edits.content import Content, Layout, Piece, compact, newline_of
-from docmile.edits.fresh import blank_document, fill
+from docmile.edits.fresh import blank_document, filled
 from docmile.edits.tables import CellValue, Line, PlacedTable, TableValue
 from docmile.messages import Notice
 
@@ -21,9 +21,11 @@ def copy_of(
     """The wanted paragraphs of some tabs, with every table that holds one, and what is lost."""
     copier = _Copier(document, wanted)
     blocks = tuple(block for tab in tabs for block in copier.body(tab))
-    made = fill(blank_document(), Segment(None), blocks)[0]
-    if [*made.item_numbers.values()] != copier.numbers:
-        copier.lost.add("numbers")
+    if copier.numbers:
+        prose = tuple(block for block in blocks if isinstance(block, Piece))
+        made = filled(blank_document(), Segment(None), prose)
+        if [*made.item_numbers.values()] != copier.numbers:
+            copier.lost.add("numbers")
     return blocks, [Notice(f"NOT_COPIED.{what}") for what in sorted(copier.lost)]
 
 
@@ -37,7 +39,7 @@ class _Copier:
         }
         self.lost: set[str] = set()
         self.numbers: list[int] = []
-        """Those that the numbered items show in the original."""
+        """Those that the numbered items outside tables show in the original."""
 
     def body(self, tab: Tab) -> Iterator[Piece | TableValue]:
         document, tables = self._document, set()
@@ -68,7 +70,7 @@ class _Copier:
 
     def _paragraph(self, paragraph: Paragraph) -> Content:
         document = self._document
-        if paragraph.id in document.item_numbers:
+        if paragraph.id in document.item_numbers and not paragraph.cell:
             self.numbers.append(document.item_numbers[paragraph.id])
         if paragraph.id in self._commented or any(run.suggestion for run in paragraph.runs):
             self.lost.add("comments")

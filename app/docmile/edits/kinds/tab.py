@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from docmile.document import Document, Json, Segment, Span, Tab, read_document
 from docmile.edits.block_splice import Blocks
 from docmile.edits.content import compact, whole_paragraph
-from docmile.edits.fresh import blank_tab, fill, reads_as, still_to_fill
+from docmile.edits.fresh import blank_tab, filled, reads_as, still_to_fill
 from docmile.edits.kinds.block_splice import blocks_from_json, blocks_to_json
 from docmile.edits.rebase.places import Advance, Rebase
 from docmile.edits.step import Created, Replacement, Request, StepKind
@@ -78,7 +78,7 @@ class TabKind(StepKind[NewTab]):
             new = {"tabProperties": {"tabId": id_, "title": step.title}, "documentTab": blank_tab()}
             tabs += [] if step.removes else [new]
             document = read_document({**document.raw, "tabs": tabs, "revisionId": None})
-            document = document if step.removes else fill(document, Segment(id_), step.blocks)[0]
+            document = document if step.removes else filled(document, Segment(id_), step.blocks)
         return document
 
     def invert(self, step: NewTab, starts: Sequence[int], rank: int) -> NewTab:
