@@ -159,7 +159,8 @@ def test_refused_consent_remembers_where_the_person_was_going(web):
 
 
 def test_an_unknown_address_is_a_page_for_a_person_and_json_for_a_program(web):
-    page = web.anonymous().get("/nowhere", headers={"Accept": "text/html,*/*;q=0.8"})
+    chrome = "text/html,application/xml;q=0.9,*/*;q=0.8,application/signed-exchange;v=b3;q=0.7"
+    page = web.anonymous().get("/nowhere", headers={"Accept": chrome})
     assert (page.status_code, "No hay ninguna página" in page.text) == (404, True)
     assert "openapi.json" in web.bearer().get("/nowhere").json()["error"]["message"]
 

@@ -90,7 +90,7 @@ def _view(styles: "Styles") -> "Text":
         how = f"columns    {', '.join(read.columns)} ({'with' if read.headings else 'no'} headings)"
         sections = {"Read": [how] * bool(read.columns) + _entries(read.style)}
         if read.removed.size:
-            sections["Removed, since the file says otherwise"] = _entries(read.removed)
+            sections["Removed or replaced, since the file says otherwise"] = _entries(read.removed)
     else:
         sections = {
             "Organisation": _entries(styles.organisation),

@@ -56,7 +56,8 @@ def forget_reader(_error: BaseException | None) -> None:
 
 def wants_page() -> bool:
     """Whether a person has come to this address, rather than a script."""
-    return request.method == "GET" and request.accept_mimetypes.best == "text/html"
+    preferred = request.accept_mimetypes.best_match(["application/json", "text/html"])
+    return request.method == "GET" and preferred == "text/html"
 
 
 def caller() -> Caller:
