@@ -177,3 +177,9 @@ def test_an_audit_remembers_that_it_uses_drive_when_its_grant_dies(owner, google
     run(owner, audit)
     google.revoke()
     assert run(owner, audit).audit.uses_drive
+
+
+def test_a_definition_saved_without_consistency_stays_without_it(owner, google):
+    audit = create(owner, google.add_text(TYPO), checks=["proofreading", "style", "structure"])
+    assert "consistency" not in manage.edit(owner, audit, {"name": "Old"}).definition.checks
+    assert "consistency" in manage.get(owner, create(owner, "doc")).definition.checks

@@ -12,6 +12,7 @@ from docmile.errors import DocmileError
 from docmile.service.undo import undo
 from docmile.store import journal
 from docmile.store.base import now
+from docmile.store.database import schema
 from docmile.store.erasure import erase_user
 from tests.support.audits import CLEAN, TYPO, create, prepend, replace, run, states
 from tests.support.snapshots import texts
@@ -189,6 +190,19 @@ def test_a_run_writes_nothing_once_it_is_stopped_or_its_owner_has_left(owner, go
     steps.check_batch(run_id, 0)
     assert (google.writes, journal.entries(owner.db, owner.user_id, doc)) == ([], [])
     assert lane == audit
+
+
+def test_an_edit_in_flight_when_its_owner_leaves_is_not_recorded(either_owner, google):
+    owner, doc = either_owner, google.add_text(TYPO)
+    audit = create(owner, doc, action="fix")
+    steps, run_id = RunSteps(owner.settings, owner.db), manage.open_run(owner.db, audit)
+    steps.list_documents(run_id)
+    google.faults.before("write", lambda: erase_user(owner.db, owner.user_id))
+    steps.check_batch(run_id, 0)
+    steps.finish_if_done(run_id)
+    with owner.db.connect() as connection:
+        personal = [table for table in schema().sorted_tables if "user_id" in table.c]
+        assert [t.name for t in personal if connection.execute(t.select()).first()] == []
 
 
 def test_a_runs_comments_are_taken_back_and_do_not_return(owner, google):

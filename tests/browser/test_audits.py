@@ -90,6 +90,9 @@ def test_an_audit_of_a_folder_asks_for_drive_keeps_the_form_and_runs(
     expect(page.get_by_role("link", name="Allow Drive access")).to_be_focused()
     assert_accessible(page)
 
+    page.get_by_role("link", name="Allow Drive access").click()
+    press(page, "Cancel")
+    expect(page.get_by_label("Name", exact=True)).to_have_value(MARKUP)
     consent(page, "Allow Drive access")
     expect(page.get_by_text("Found: 1 · Minutes")).to_be_visible()
     page.get_by_label("Name", exact=True).press("Enter")

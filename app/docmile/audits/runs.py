@@ -29,6 +29,7 @@ from docmile.messages import Notice
 from docmile.settings import Settings
 from docmile.store import audit_documents, audits
 from docmile.store.base import Record, now
+from docmile.store.erasure import until_erased
 from docmile.workspace.discovery import Listed, discover
 
 log = logging.getLogger(__name__)
@@ -176,7 +177,7 @@ class RunSteps:
                 definition = Definition.model_validate(audit.definition)
                 return Auditor(
                     self.settings,
-                    self.db,
+                    until_erased(self.db, audit.user_id),
                     audit.id,
                     audit.user_id,
                     audit.email,

@@ -127,7 +127,7 @@ class AuditPage {
         ? button(t("runNow"), () => this.#order("start"), { icon: "play", class: "primary" })
         : button(t("takeOver"), () => this.#takeOver(), { class: "primary" }),
       paused ? own && resume : definition.cron !== null && pause,
-      own && h("a", { class: "button", href: path`/audits/${this.#id}?edit` }, t("edit")),
+      own && h("a", { class: "button", href: path`/audits/${this.#id}?edit=1` }, t("edit")),
       iconButton("trash", t("delete"), () => this.#delete()),
     ];
   }
