@@ -72,3 +72,7 @@ def test_every_wording_for_a_browser_stands_for_a_message():
     names = {name for key in catalogue() for name in (key.replace(".", "_"), key.partition(".")[0])}
     plain = {key.removeprefix("BROWSER.") for key in catalogue() if key.startswith("BROWSER.")}
     assert plain - names == {"SERVER_SETUP"}
+
+
+def test_a_message_can_be_sent_whatever_it_quotes():
+    assert "a?b" in Notice("UNKNOWN_CHECK", name="a\ud800b", known="").text().encode().decode()

@@ -52,7 +52,9 @@ class Notice:
 
     def text(self, language: Language = "en") -> str:
         key = self._key_for_browser() if in_browser.get() else self.key
-        return catalogue()[key][language].format_map({"code": self.code} | dict(self.details))
+        worded = catalogue()[key][language].format_map({"code": self.code} | dict(self.details))
+        # A detail may quote half a surrogate pair, which could be neither printed nor sent.
+        return worded.encode(errors="replace").decode()
 
     def _key_for_browser(self) -> str:
         """Its own plain wording, or if it is technical, its code's or the general one."""
