@@ -138,12 +138,20 @@ class Docmile:
 
     @_telling_failures
     def accept(
-        self, proposal_id: str, *, only: Sequence[int] | None = None, suggest: bool = False
+        self,
+        proposal_id: str,
+        *,
+        only: Sequence[int] | None = None,
+        suggest: bool = False,
+        leave_out: Mapping[int, Sequence[int]] | None = None,
     ) -> "ApplyResult":
-        """Write what ``ask`` previewed, or only the changes with these numbers."""
+        """Write what ``ask`` previewed, or only the changes with these numbers.
+
+        ``leave_out`` gives, by a change's number, those of its ``occurrences`` to spare.
+        """
         from docmile.service.apply import accept
 
-        return accept(self._caller, proposal_id, only, suggest=suggest)
+        return accept(self._caller, proposal_id, only, suggest=suggest, leave_out=leave_out)
 
     @_telling_failures
     def apply(

@@ -170,3 +170,12 @@ def test_help_loads_none_of_the_slow_libraries():
     loaded = set(subprocess.check_output([sys.executable, "-c", probe], text=True).split())
     assert "click" in loaded
     assert not loaded & {"dbos", "flask", "googleapiclient", "pydantic", "rich", "sqlalchemy"}
+
+
+def test_a_replacement_says_its_places_and_some_can_be_left_out(docmile, google):
+    doc = google.add_text("Acme sells.\nAcme buys.\nAcme rests.")
+    shown = docmile("ask", doc, "Replace Acme with Zenith everywhere").stdout
+    assert "in 3 places" in shown
+    assert "1.2 §2 Acme buys." in shown
+    docmile("accept", shown.split()[-1], "--leave-out", "1.2")
+    assert texts(google.document(doc)) == ["Zenith sells.", "Acme buys.", "Zenith rests."]

@@ -25,6 +25,15 @@ def _numbers(_ctx: click.Context, _option: click.Parameter, value: str | None) -
     return [int(number) for number in value.replace(",", " ").split()]
 
 
+def _occurrences(_ctx: click.Context, _option: click.Parameter, value: str) -> dict[int, list[int]]:
+    spared: dict[int, list[int]] = {}
+    for name in value.replace(",", " ").split():
+        if not (numbers := re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", name)):
+            raise click.BadParameter("give the places shown in the preview, such as 1.3,1.7")
+        spared.setdefault(int(numbers[1]), []).append(int(numbers[2]))
+    return spared
+
+
 only_option = click.option(
     "--only", metavar="N,…", callback=_numbers, help="Just these, numbered as in the preview."
 )
@@ -154,14 +163,29 @@ def _confirmed(client: "Docmile", result: "AskResult", suggest: bool) -> "AskRes
 @click.command()
 @click.argument("proposal_id")
 @only_option
+@click.option(
+    "--leave-out",
+    metavar="N.M,…",
+    default="",
+    callback=_occurrences,
+    help="Spare these places of a replacement.",
+)
 @suggest_option
 @json_option
-def accept(proposal_id: str, only: list[int] | None, suggest: bool, as_json: bool) -> None:
+def accept(
+    proposal_id: str,
+    only: list[int] | None,
+    leave_out: dict[int, list[int]],
+    suggest: bool,
+    as_json: bool,
+) -> None:
     """Write exactly the changes that ask previewed.
 
     Of several, one that may alter the meaning is written only if --only names it.
     """
-    _finish(open_client().accept(proposal_id, only=only, suggest=suggest), as_json)
+    _finish(
+        open_client().accept(proposal_id, only=only, leave_out=leave_out, suggest=suggest), as_json
+    )
 
 
 @click.command()

@@ -194,12 +194,26 @@ def _changes(changes: "Iterable[ChangeView]") -> Iterator[Text]:
     for change in changes:
         line = Text.assemble((f"{change.number:>3}. ", "dim"), (f"§{change.paragraph_id} ", "cyan"))
         yield line + word_diff(change.diff)
+        yield from _occurrences(change)
         for note in change.formatting:
             yield styled(_INDENT + note, "green")
         if change.address:
             yield styled(_INDENT + change.address, "bold")
         for warning in change.warnings:
             yield styled(_INDENT + warning.message, "yellow")
+
+
+def _occurrences(change: "ChangeView") -> Iterator[Text]:
+    several_tabs = len({each.tab for each in change.occurrences}) > 1
+    for each in change.occurrences:
+        where = f"{each.tab} " * several_tabs + f"§{each.place.paragraph_id} "
+        yield Text.assemble(
+            (f"{_INDENT}{change.number}.{each.number} ", "dim"),
+            styled(where, "cyan"),
+            styled(each.before, "dim"),
+            styled(each.place.text),
+            styled(each.after, "dim"),
+        )
 
 
 def _messages(rejected: "Iterable[Message]", warnings: "Iterable[Message]") -> Iterator[Text]:

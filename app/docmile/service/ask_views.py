@@ -1,16 +1,26 @@
 """Presents and records what the assistant made of an instruction."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from docmile.assistant.citations import Claim, cited_ids
+from docmile.assistant.citations import Claim, cited_ids, inert
 from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, JobResult
 from docmile.assistant.routing import Route
+from docmile.messages import Language, Notice
 from docmile.service.caller import Caller
 from docmile.service.files import is_file_id
 from docmile.service.metering import count_attempts
 from docmile.service.schemas.ask import AskResult
-from docmile.service.schemas.results import Checked, Citation, ClaimView, Message, Place, Usage
+from docmile.service.schemas.results import (
+    ChangeView,
+    Checked,
+    Citation,
+    ClaimView,
+    Message,
+    Place,
+    Usage,
+)
 from docmile.service.views import change_view, highlights_of, refusal_view
 from docmile.store import usage
 from docmile.store.base import new_id
@@ -29,7 +39,7 @@ def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> A
     covered = f" {checked.text(language)}" if checked and is_told else ""
     return AskResult(
         intent=intent.model_copy(update={"requires_confirmation": risky}),
-        answer=outcome.answer + covered,
+        answer=outcome.answer + covered + _places(changes, language),
         citations=[_citation(job, id_, outcome.claims) for id_ in cited_ids(outcome.answer)],
         claims=[
             ClaimView(start=start, end=end, text=text, paragraph_ids=list(ids), supported=supported)
@@ -49,6 +59,16 @@ def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> A
         revision_id=document.revision_id,
         requires_confirmation=any(risky or change.held for change in changes),
     )
+
+
+def _places(changes: Sequence[ChangeView], language: Language) -> str:
+    """How many places the replacements of terms reach, by tab if there are several."""
+    tabs = Counter(each.tab for change in changes for each in change.occurrences)
+    if not tabs:
+        return ""
+    by_tab = ", ".join(f"{inert(tab)}: {count}" for tab, count in tabs.items())
+    key = "ANSWER.places_by_tab" if len(tabs) > 1 else "ANSWER.places"
+    return f" {Notice(key, count=tabs.total(), tabs=by_tab).text(language)}"
 
 
 def _citation(job: Job, marker: int, claims: Sequence[Claim]) -> Citation:
