@@ -1,6 +1,6 @@
 """Data written by any release opens, whole, in this one.
 
-``python -m tests.store.test_releases`` writes this release's fixture. Never rewrite an earlier one.
+``python -m tests.store.test_releases`` writes this release's fixtures. Never rewrite earlier ones.
 """
 
 import json
@@ -11,6 +11,7 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from docmile.accounts.users import stored_grant
@@ -22,7 +23,7 @@ from docmile.service.ask import AskRequest, ask
 from docmile.service.history import history
 from docmile.service.undo import undo
 from tests.support.audits import audit_settings, create, run, sign_in
-from tests.support.service import caller_for, create_database, postgres_programs
+from tests.support.service import caller_for, create_database, postgres_programs, running_postgres
 from tests.support.snapshots import snapshot, texts
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -85,6 +86,16 @@ def test_a_released_database_opens_whole(release, make_caller, google, tmp_path)
     check(caller, google, json.loads(release.with_suffix(".json").read_bytes()))
 
 
+@pytest.mark.parametrize(
+    "release", sorted(FIXTURES.glob("postgresql/*.sql")), ids=lambda path: path.stem
+)
+def test_a_released_postgresql_database_opens_whole(release, make_caller, google, postgres_url):
+    with psycopg.connect(postgres_url) as connection:
+        connection.execute(release.read_text("utf-8"))
+    caller = make_caller(google, database_url=postgres_url, **audit_settings(google), **SETTINGS)
+    check(caller, google, json.loads(release.with_suffix(".json").read_bytes()))
+
+
 def test_a_backup_restores_as_the_manual_says(
     make_caller, google, either_database_url, tmp_path, request
 ):
@@ -106,10 +117,30 @@ def test_a_backup_restores_as_the_manual_says(
         check(make_caller(later, **settings), later, saved)
 
 
+def write_fixture(folder, dump, **settings):
+    with Sandbox() as google, tempfile.TemporaryDirectory() as home:
+        writer = caller_for(google, home=home, **audit_settings(google), **SETTINGS, **settings)
+        name = folder / f"release-{version('docmile')}.sql"
+        name.with_suffix(".json").write_text(json.dumps(use(writer, google)) + "\n", "utf-8")
+        name.write_text(dump(writer.db.url), "utf-8")
+
+
+def sqlite_dump(url):
+    with closing(sqlite3.connect(url.database)) as written:
+        return "\n".join(written.iterdump()) + "\n"
+
+
+def postgres_dump(url):
+    """Only SQL: no comments, and none of the commands that are psql's own."""
+    address = url.set(drivername="postgresql").render_as_string(hide_password=False)
+    options = ["--inserts", "--no-owner", "--no-privileges", "--exclude-schema=dbos", address]
+    dump = subprocess.check_output([postgres_programs() / "pg_dump", *options], encoding="utf-8")
+    return "".join(
+        line for line in dump.splitlines(True) if not line.startswith(("--", "\\", "\n"))
+    )
+
+
 if __name__ == "__main__":
-    with Sandbox() as sandbox, tempfile.TemporaryDirectory() as home:
-        writer = caller_for(sandbox, home=home, **audit_settings(sandbox), **SETTINGS)
-        name = FIXTURES / f"release-{version('docmile')}.sql"
-        name.with_suffix(".json").write_text(json.dumps(use(writer, sandbox)) + "\n", "utf-8")
-        with closing(sqlite3.connect(writer.db.url.database)) as written:
-            name.write_text("\n".join(written.iterdump()) + "\n", "utf-8")
+    write_fixture(FIXTURES, sqlite_dump)
+    with running_postgres() as server:
+        write_fixture(FIXTURES / "postgresql", postgres_dump, database_url=create_database(server))
