@@ -4,6 +4,7 @@ from docmile.cli import views
 from docmile.service.apply import apply_changes
 from tests.support.editing import codes
 from tests.support.models import Says
+from tests.support.steps import swap
 
 CONTRACT = """\
 # Contracte del 2027
@@ -41,6 +42,7 @@ def answered(model_desk, model_server):
         ("Es paga en 30 dies hàbils [[§4]].", True),
         ("En total són 1.800 € [[§3]].", True),
         ("El 2027, la neteja costa mil cinc-cents euros [[§3]].", True),
+        ("De 300 a 1.500 euros hi van 1.200 euros [[§3]].", True),
         ("It costs €1,500 [[§3]].", True),
         ("L'escola té 40 hores [[§7]].", True),
         ("Hi ha dos edificis [[§7]][[§9]].", True),
@@ -68,6 +70,14 @@ def test_only_the_wrong_sentence_is_marked(answered):
     assert [citation.supported for citation in result.citations] == [True, False]
     assert "Es paga en 9 dies. [unsupported]" in views.reply(result).plain
     assert "«Es paga en 9 dies.»" in views.reply(result, with_answer=False).plain
+
+
+def test_claims_beside_an_edit_are_checked_unless_they_tell_of_it(model_desk, model_server):
+    told = "Ara costarà 1.700 euros [[§3]]. Es paga en 9 dies [[§4]]. He fet 1 canvi."
+    model_server.queue(swap(3, "1.500", "1.700"), told)
+    result = model_desk(CONTRACT).ask("Canvia el preu a 1.700 euros i tot el que en depengui")
+    assert [(c.text, c.supported) for c in result.claims] == [("Es paga en 9 dies", False)]
+    assert len(result.changes) == 1
 
 
 def test_an_uncited_figure_must_be_somewhere_in_the_document(answered):

@@ -6,6 +6,7 @@ from docmile.service.apply import accept, apply_changes
 from tests.assistant.test_changes import fix, rewrite
 from tests.support.editing import codes
 from tests.support.models import Fails
+from tests.support.snapshots import texts
 
 BAN = "El Contractista no pot subcontractar el servei."
 PRICE = "El preu és de 150 euros, IVA exclòs."
@@ -51,6 +52,18 @@ def test_accepting_all_leaves_it_and_naming_it_writes_it(asked):
     assert desk.texts[0] == BAN
     assert accept(desk.caller, result.proposal_id, [1]).applied[0].held
     assert desk.texts[0] == WRONG["new_text"]
+
+
+@pytest.mark.parametrize(("typed", "first"), [("\n", BAN), ("y\n", WRONG["new_text"])])
+def test_the_terminal_asks_about_it_apart(docmile, google, model_server, monkeypatch, typed, first):
+    for name, value in model_server.environment("openai").items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr("docmile.cli.documents.at_terminal", lambda: True)
+    model_server.queue({"changes": [WRONG, RIGHT]})
+    doc = google.add_markdown(CONTRACT)
+    run = docmile("ask", doc, "Millora-ho", "--apply", input=typed)
+    assert run.output.count("may alter the meaning. Write it?") == 1
+    assert texts(google.document(doc)) == [first, RIGHT["new_text"]]
 
 
 @pytest.mark.parametrize(

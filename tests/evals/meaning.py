@@ -2,12 +2,14 @@
 
     python -m tests.evals.meaning [--tuning] [--mistakes]
 
-The ``*_dev`` files and the even-numbered articles are for tuning; the others, which are the
-default, are for reporting. The verifier's column needs ``make local``.
+The ``*_dev`` and ``*_test`` files and the even-numbered articles are for tuning; ``*_fresh`` and
+the odd articles, which are the default, are for reporting. The verifier's column needs ``make local``.
 """
 
 import argparse
 import json
+from itertools import product
+from random import Random
 from statistics import mean
 
 from docmile.assistant.citations import cite
@@ -27,8 +29,9 @@ from tests.support.corpus import required_data
 
 SETTINGS = load_settings()
 TRANSLATIONS = [("en", "ca"), ("en", "es"), ("es", "ca")]
-CONTRACT_CLAIMS_STEP = 5
-"""One claim in so many is judged: their evidence is long, and they have no target."""
+TRANSLATED = "Professional translations held up"
+CONTRACT_CLAIMS, VERIFIED_TRANSLATIONS = 150, 45
+"""The verifier judges a sample of these: their texts are long, and they have no target."""
 
 
 def rows(name):
@@ -62,9 +65,9 @@ def marked(passage, claim, language, verifier):
 
 def cases(tuning):
     """For each row of the table: whether a warning is right, and its cases by language."""
-    half = "dev" if tuning else "test"
-    rewordings = [row for one in LANGUAGES for row in rows(f"written/rewordings_{one}_{half}")]
-    claims = [row for one in LANGUAGES for row in rows(f"written/claims_{one}_{half}")]
+    files = list(product(LANGUAGES, ("dev", "test") if tuning else ("fresh",)))
+    rewordings = [row for one, part in files for row in rows(f"written/rewordings_{one}_{part}")]
+    claims = [row for one, part in files for row in rows(f"written/claims_{one}_{part}")]
     articles = {one: rows(f"qa_{one}")[0 if tuning else 1 :: 2] for one in LANGUAGES}
 
     def reworded(faithful):
@@ -87,7 +90,7 @@ def cases(tuning):
     return {
         "Changes of meaning caught": (True, reworded(False)),
         "Faithful rewordings held up": (False, reworded(True)),
-        "Professional translations held up": (False, translations),
+        TRANSLATED: (False, translations),
         "Wrong claims marked": (True, claimed(False)),
         "Right claims marked": (False, claimed(True)),
     }
@@ -108,7 +111,7 @@ def score(given, verifier, wanted, mistakes):
 def contract_claims(verifier):
     """How often the verifier tells entailment from contradiction, given the evidence."""
     labelled = [r for r in rows("contract_claims_en") if r["label"] != "NotMentioned"]
-    chosen = labelled[::CONTRACT_CLAIMS_STEP]
+    chosen = Random(0).sample(labelled, CONTRACT_CLAIMS)
     judged = verifier.judge([(" ".join(row["evidence"]), row["claim"]) for row in chosen])
     right = {"Entailment": [], "Contradiction": []}
     for row, one in zip(chosen, judged, strict=True):
@@ -121,7 +124,8 @@ def report(verifier, *, tuning=False, mistakes=False):
     for name, (wanted, given) in cases(tuning).items():
         print(f"{name}\n  rules alone: {score(given, None, wanted, mistakes)}", flush=True)
         if verifier:
-            print(f"  with the verifier: {score(given, verifier, wanted, mistakes)}", flush=True)
+            sample = Random(0).sample(given, VERIFIED_TRANSLATIONS) if name == TRANSLATED else given
+            print(f"  with the verifier: {score(sample, verifier, wanted, mistakes)}", flush=True)
     if not verifier:
         print("The verifier was not measured, for want of the local models: make local")
     elif not tuning:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from docmile.assistant.citations import cited_ids
 from docmile.assistant.engines.calls import Calls
 from docmile.assistant.job import Job, JobResult
 from docmile.metrics import STAGE_SECONDS
@@ -11,12 +12,13 @@ from docmile.text.verifier import Entailment, Verifier
 
 
 def verified(job: Job, result: JobResult, calls: Calls) -> JobResult:
-    """A model's answer with its claims judged, or its changes once a verifier has seen them."""
-    if job.task.answers and not job.instruction.wants_new_text:
+    """A model's answer with its claims judged, and its changes once a verifier has seen them."""
+    drafts = job.task.answers and job.instruction.wants_new_text
+    if not drafts and (job.task.answers or cited_ids(result.answer)):
         from docmile.assistant.validation.claims import check_claims
 
         with STAGE_SECONDS.labels("verify").time():
-            return check_claims(job, result, local_verifier(job.settings))
+            result = check_claims(job, result, local_verifier(job.settings))
     if not (result.changes and job.task.keeps_meaning):
         return result
     from docmile.assistant.engines.model_verifier import ModelVerifier

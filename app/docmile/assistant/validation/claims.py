@@ -11,22 +11,26 @@ from docmile.assistant.validation.sources import Sources
 from docmile.assistant.word_lists import word_lists
 from docmile.document import Paragraph
 from docmile.document.pending import standing_of, standing_text, suggested_text
+from docmile.edits import before_and_after
 from docmile.errors import DocmileError
 from docmile.messages import Notice, excerpt
 from docmile.text.folding import fold
 from docmile.text.meaning import Snippet
+from docmile.text.meaning.support import Evidence
 from docmile.text.verifier import Entailment, Verifier
 
 _LONGEST_QUOTE = 300
 _RESULT = re.compile(r"(?<![\d.{])\d{1,24}(?:\.\d{1,24})?")
 _FOREIGN, _OWN = 1 / 3, 2 / 3
 """A paragraph with less of a claim's words than the first is not its source; with more, it is."""
-_CONTRADICTS, _FOLLOWS = 0.95, 0.1
+_CONTRADICTS, _FOLLOWS = 0.98, 0.1
 
 
 def check_claims(job: Job, result: JobResult, verifier: Verifier | None) -> JobResult:
     """The result with its claims judged, and a warning for each that is unsupported."""
     sources, claims = Sources(job), claims_in(result.answer)
+    if not job.task.answers:
+        claims = _beside_changes(job, result, sources, claims)
     # An answer may count its own items.
     listed = {len(cited_ids(result.answer)), sum(bool(claim.ids) for claim in claims)} - {0, 1}
     results = {Decimal(figure) for figure in _RESULT.findall(result.worked_out)}
@@ -50,6 +54,21 @@ def check_claims(job: Job, result: JobResult, verifier: Verifier | None) -> JobR
         if judgement.supported is False:
             warnings.append(_unsupported(claim, faults[claim]))
     return replace(result, claims=checked, warnings=warnings)
+
+
+def _beside_changes(
+    job: Job, result: JobResult, sources: Sources, claims: Sequence[Claim]
+) -> list[Claim]:
+    """The cited claims of a reply that also edits, but for those that tell of what will be."""
+    changed = {change.paragraph_id for change in result.changes}
+    new_texts = [before_and_after(job.document, change)[1] for change in result.changes]
+    coming = Evidence([job.instruction.text, *new_texts], job.text_language)
+
+    def foretells(claim: Claim) -> bool:
+        said = sources.claim(claim.text)
+        return bool(changed & {*claim.ids} or (said.facts and coming.states_all(said)))
+
+    return [claim for claim in claims if claim.ids and not foretells(claim)]
 
 
 def _faults(
@@ -85,11 +104,13 @@ def _support(sources: Sources, claim: Claim, judgement: Entailment | None) -> bo
         return None
     if fold(claim.text).rstrip(".") in fold(sources.premise(claim.ids)):
         return True
-    has_facts = bool(sources.claim(claim.text).facts)
-    if judgement is None:
-        return has_facts or None
-    # The verifier cannot add up, so a figure that the rules have backed needs a contradiction.
-    return judgement.contradicts < _CONTRADICTS if has_facts else judgement.follows > _FOLLOWS
+    said = sources.claim(claim.text)
+    if not said.facts:
+        return judgement.follows > _FOLLOWS if judgement else None
+    # The verifier cannot add up: it has no say on a figure that is worked out, and needs a
+    # contradiction to overturn one that the rules have found.
+    stated = sources.evidence(sources.setting(claim.ids)).states_all(said)
+    return not (judgement and stated and judgement.contradicts >= _CONTRADICTS)
 
 
 def _unsupported(claim: Claim, faults: Sequence[Snippet]) -> Notice:
