@@ -82,6 +82,7 @@ CHANGED = [
         "negation: Ningún socio → socios",
     ),
     ("es", "Se abonarán los portes.", "El vendedor abonará los portes.", "name:  → vendedor"),
+    ("en", "Ann has no liability.", "Ann has liability.", "negation: no liability → liability"),
     ("en", "See annex II.", "See annex III.", "fact: II → III"),
     ("en", "Rent is $900. The bond is $50.", "Rent is $50. The bond is $900.", "fact: $900 → $50"),
 ]
@@ -106,6 +107,10 @@ KEPT = [
     ("en", "We may accept or reject a bid.", "We may reject or accept a bid."),
     ("en", "It is void unless it is signed.", "It is void if it is not signed."),
     ("en", "The war of 1938–45 ended.", "The war of 1938 to 1945 ended."),
+    ("ca", "S'obre el mes de març del segle xix.", "S'obre al març del segle XIX."),
+    ("es", "Vota la cuarta parte.", "Vota un cuarto."),
+    ("en", "It grew in the mid-1960s.", "It grew halfway through the 1960s."),
+    ("en", "If any term is void, the rest stands.", "If a term is void, the rest stands."),
     ("en", "Invoices that are not paid bear interest.", "Unpaid invoices bear interest."),
     ("en", "Ann signs the deed and Bob files it.", "Ann signs the deed. Bob files it."),
 ]

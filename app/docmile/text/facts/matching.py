@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from docmile.text.facts.fact import Date, Fact, Identifier, Quantity, Time
 
-_DECADES = frozenset((*range(20, 100, 10), *range(1820, 2000, 10)))
+_DECADES = frozenset((*range(20, 100, 10), *range(1820, 2100, 10)))
 _DIGITS = re.compile(r"\d{1,24}")
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 from typing import TypeVar
 
 from docmile.messages import Language
@@ -19,6 +20,7 @@ F = TypeVar("F", bound=Fact)
 _PIECE = re.compile(r"us\$|[^\W\d]{1,5}+-\d|[^\W\d]++\d?|\d|[€$£]")
 _CODE = re.compile(r"\w++(?:[./:,-](?=\d)\w++|/\w++)*+")
 _YEAR_AND_DASH = re.compile(r"(1\d|20)(\d\d)[–-]")
+_DECADE = re.compile(r"(?:[a-z]+-)?([12]\d\d0)s", re.A)
 _GOES_ON = re.compile(r"(?<=\w)\w|(?<=\d)[/:]\d")
 
 
@@ -53,11 +55,19 @@ def _read(stretch: str, offset: int, words: FactWords, mark: DecimalMark) -> Ite
             read_date(text, at, words) or read_time(text, at, words) or quantities.read(at)
         )
         if has_digit and (not fact or _GOES_ON.match(text, fact.end)):
-            code = _CODE.match(text, at)
-            fact = Identifier(at, code.end(), "", "code", code[0]) if code else None
+            fact = _code(text, at)
         if fact and fact.start >= done:
             fact, done = _with_century(fact, text), fact.end
             yield _placed(fact, source, offset)
+
+
+def _code(text: str, at: int) -> Fact | None:
+    """Letters and digits that are no quantity, unless they name a decade: "mid-1960s"."""
+    if not (code := _CODE.match(text, at)):
+        return None
+    if decade := _DECADE.fullmatch(code[0]):
+        return Quantity(at, code.end(), "", "number", Decimal(decade[1]))
+    return Identifier(at, code.end(), "", "code", code[0])
 
 
 def _with_century(fact: Fact, text: str) -> Fact:

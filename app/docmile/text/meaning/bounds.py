@@ -104,4 +104,4 @@ def _bound(statement: Statement, at: int, floor: bool, *, sure: bool) -> _Bound:
 
 def _quantity_near(statement: Statement, at: int) -> ReadTerm | None:
     near = (*statement.clause_after(at, _TERMS_AFTER), *statement.clause_before(at, _TERMS_BEFORE))
-    return next((term for term in near if term.fact), None)
+    return next((term for term in near if term.fact and term.fact.kind != "ordinal"), None)

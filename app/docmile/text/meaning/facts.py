@@ -19,13 +19,28 @@ def changed(old: Statement, new: Statement) -> Iterator[Difference]:
     lost, gained = _missing(old, new), _missing(new, old)
     if _is_same_reference(lost, gained) or _is_same_reference(gained, lost):
         return
+    translated = old.language != new.language
     for before, after in zip_longest(lost, gained):
-        alone, other = (before, new) if before else (after, old)
-        translated = old.language != new.language
-        if (before and after) or not (
-            _is_loose(alone, other) or (translated and _is_translated_freely(alone, other))
-        ):
+        sides = [(term, other) for term, other in ((before, new), (after, old)) if term]
+        if before and after and _is_same_share(before, after):
+            continue
+        altered = before and after and _kind(before) == _kind(after)
+        if altered or not all(_can_go(term, other, translated) for term, other in sides):
             yield Difference("fact", _quote(old, before), _quote(new, after))
+
+
+def _kind(term: ReadTerm) -> str | None:
+    return term.fact and term.fact.kind
+
+
+def _can_go(term: ReadTerm, other: Statement, translated: bool) -> bool:
+    return _is_loose(term, other) or (translated and _is_translated_freely(term, other))
+
+
+def _is_same_share(one: ReadTerm, other: ReadTerm) -> bool:
+    """As "a quarter" and "la cuarta parte" are."""
+    values = {t.fact.kind: t.fact.value for t in (one, other) if isinstance(t.fact, Quantity)}
+    return round(values.get("fraction", 0) * values.get("ordinal", 0)) == 100
 
 
 def _is_same_reference(whole: Sequence[ReadTerm], parts: Sequence[ReadTerm]) -> bool:

@@ -13,6 +13,7 @@ _SHORT = 20
 """The terms of a sentence that leaves a translator no room to turn it round."""
 _SHORTEST_ROOT = 4
 _DENIED_WORDS = 3
+_MODALS = frozenset(("may", "must"))
 
 
 @both_ways("negation")
@@ -35,7 +36,7 @@ def denials(one: Statement, other: Statement) -> Unmatched:
 
 def in_translation(old: Statement, new: Statement) -> Iterable[Difference]:
     """Translators often turn a long sentence round ("soon", "no tardó"), though not a duty."""
-    binds = any(sense in one.tags for one in (old, new) for sense in ("may", "must"))
+    binds = any(sense in one.tags for one in (old, new) for sense in _MODALS)
     return denials(old, new) if binds or len(new.terms) <= _SHORT else ()
 
 
@@ -44,7 +45,7 @@ def _denials(statement: Statement) -> list[int]:
     return [
         at
         for at in (*statement.having("not"), *statement.having("without"), *_leading(statement))
-        if not _repeats(statement, at)
+        if not (_repeats(statement, at) or _is_alternative(statement, at))
         and not any(
             is_comparison(statement, at + distance)
             for distance, _ in enumerate(statement.clause_after(at, _REACH), 1)
@@ -66,9 +67,14 @@ def _is_affirmed(one: Statement, at: int, other: Statement) -> bool:
     """Whether the other text has what is denied here. If not, it may have its opposite."""
     denied = [t for t in one.clause_after(at, _REACH) if t.says_something][:_DENIED_WORDS]
     stems = {term.stem for term in denied}
-    return any(t.tags & {"may", "must"} for t in (*denied, *one.clause_before(at, 1))) or any(
-        term.stem in stems for term in other.terms
-    )
+    bans = any(term.tags & _MODALS for term in (*denied, *one.clause_before(at, 1)))
+    return (bans and other.may_have(*_MODALS)) or not stems.isdisjoint(other.stems)
+
+
+def _is_alternative(statement: Statement, at: int) -> bool:
+    """Whether it is the "or not" of "paid or not", which denies nothing."""
+    after_or = any("or" in term.tags for term in statement.clause_before(at, 1))
+    return after_or and not statement.clause_after(at, 1)
 
 
 def _repeats(statement: Statement, at: int) -> bool:
@@ -102,4 +108,4 @@ def _is_said_by_prefix(one: Statement, at: int, other: Statement) -> bool:
         return any(root.startswith(denied) for root in roots)
     # Across languages the root cannot be checked, but no prefix stands for "may not".
     near = one.terms[max(at - 1, 0) : at + 3]
-    return bool(roots) and not any(term.tags & {"may", "must"} for term in near)
+    return bool(roots) and not any(term.tags & _MODALS for term in near)

@@ -19,8 +19,9 @@ _OPENERS = frozenset(':.«“")')
 _LONGEST_NAME = 5
 _NO_TAGS: frozenset[str] = frozenset()
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
-# As in "annex II" and "segle XIX". "I" alone is a word.
+# As in "annex II" and "segle xix". "I" alone is a word.
 _ROMAN = {"X" * (value // 10) + _ROMAN_UNITS[value % 10]: value for value in range(2, 40)}
+_ROMAN |= {numeral.lower(): value for numeral, value in _ROMAN.items() if value > 10}
 
 
 @dataclass(slots=True, eq=False)
@@ -159,7 +160,7 @@ def _add_words(terms: list[ReadTerm], text: str, start: int, end: int, language:
             done = at + known.phrase_length(entries, at)
             last = pieces[done - 1].end()
             entry = known.entry(" ".join(piece[0] for piece in pieces[at:done]))
-        if entry.capital and (roman := _ROMAN.get(text[first:last])):
+        if roman := _ROMAN.get(text[first:last]):
             numeral = Quantity(0, 0, entry.word, "ordinal", Decimal(roman))
             terms.append(_of_fact(numeral, first, last, language))
         elif entry.tags or entry.says_something or entry.pause:
