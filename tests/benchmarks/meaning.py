@@ -4,6 +4,7 @@ python -m tests.benchmarks.meaning
 """
 
 from itertools import cycle, islice
+from time import process_time
 from unittest.mock import patch
 
 from docmile.assistant.job import Draft, Job, Source
@@ -15,12 +16,12 @@ from docmile.document import read_document
 from docmile.importers import text_document
 from docmile.messages import LANGUAGES
 from docmile.settings import load_settings
+from docmile.text.meaning import differences
 from tests.benchmarks.clocks import cpu_seconds
 from tests.evals.meaning import rows
 
 CHARACTERS = 300_000
 CLAUSES_PER_PARAGRAPH = 2
-ROUNDS = 2
 
 
 def paragraphs(language):
@@ -42,13 +43,27 @@ def validate(language, pairs):
     return list(Validator(job, DocumentWords(job)).judge(draft))
 
 
+def seconds(language, pairs):
+    """What the rules take and what the rest does, in one run, since a busy machine drifts."""
+    spent = []
+
+    def timed(*texts):
+        started = process_time()
+        found = differences(*texts)
+        spent.append(process_time() - started)
+        return found
+
+    with patch("docmile.assistant.validation.meaning.differences", timed):
+        whole = cpu_seconds(validate, language, pairs)
+    return sum(spent), whole - sum(spent)
+
+
 def main():
     for language in LANGUAGES:
         pairs = list(paragraphs(language))
-        whole = min(cpu_seconds(validate, language, pairs) for _ in range(ROUNDS))
-        with patch("docmile.assistant.validation.meaning.differences", lambda *texts: []):
-            rest = min(cpu_seconds(validate, language, pairs) for _ in range(ROUNDS))
-        print(f"{language}: {rest:.2f} s without the rules, which add {whole / rest - 1:.0%}")
+        validate(language, pairs[:1])  # Loads the language's words.
+        rules, rest = seconds(language, pairs)
+        print(f"{language}: {rest:.2f} s without the rules, which add {rules / rest:.0%}")
 
 
 if __name__ == "__main__":

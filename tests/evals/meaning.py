@@ -3,7 +3,8 @@
     python -m tests.evals.meaning [--tuning] [--mistakes]
 
 The ``*_dev`` and ``*_test`` files and the even-numbered articles are for tuning; ``*_fresh`` and
-the odd articles, which are the default, are for reporting. The verifier's column needs ``make local``.
+the odd articles, which are the default, are for reporting. The verifier's column
+needs ``make local``.
 """
 
 import argparse
