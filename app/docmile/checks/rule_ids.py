@@ -12,8 +12,8 @@ _STRUCTURE = """
     bold-heading empty-section long-sentence placeholder skipped-level two-spellings weekday"""
 _CONSISTENCY = """
     brackets check-digit cited-title count date growth link numbering party-name percentage period
-    reference shares table-product table-total tax term-defined-twice term-variant two-values
-    undefined-term unused-term votes words-and-figures"""
+    reference shares sum table-formula table-product table-total tax term-defined-twice
+    term-variant two-values undefined-term unused-term votes words-and-figures"""
 
 
 @cache

@@ -14,6 +14,7 @@ from docmile.text.resources import Cue, Data, pooled
 
 _BESIDE_A_FIGURE = re.compile(r"[\W_]*+(?:[^\W\d]{1,8}+[\W_]*+){0,2}")
 _LONGEST_LABEL = 80
+_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 class TableWords(Data):
@@ -64,6 +65,14 @@ class FigureGrid(NamedTuple):
 
     def is_total_row(self, row: int) -> bool:
         return row > 0 and names_a_total(self.labels[row])
+
+    def is_row_of_years(self, row: int) -> bool:
+        """Whether it only heads columns: under a merged heading, or again further down."""
+        figures = [cell for cell in self.rows[row] if cell.figure]
+        if not all(_YEAR.fullmatch(cell.text) for cell in figures):
+            return False
+        years = sorted({int(cell.text) for cell in figures})
+        return len(years) > 1 and years[-1] - years[0] == len(years) - 1
 
     def is_total_column(self, column: int) -> bool:
         return names_a_total(self.headers[column])

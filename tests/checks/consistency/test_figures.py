@@ -8,8 +8,34 @@ from tests.support.prose import prose
 PRICES = "|Partida|Horas|Tarifa|Importe|\n|El análisis de la obra|10|80|800|\n"
 COSTS = "|Concepte de la despesa|Import|\n|Sous|1.200|\n|Lloguer|300|\n"
 MINUTES = "## Assistents\n- Anna\n- Pere\n- Laia\n- Joan\n- Marta, secretària\n"
+CHAPTERS = (
+    "|Chapter|2026|2027|\n|Staff|1,000|1,050|\n|Goods|800|%s|\n|Current spending|1,800|1,870|\n"
+    "|Works|400|480|\n|Debt|100|80|\n|Capital spending|500|560|\n|Total|2,300|%s|"
+)
+INCOME = (
+    "|Source of the income|Budget|Actual|Variance|Collected|Change|\n"
+    "|Tax|1,200|1,080|(120)|90.0%|-10.0%|\n|Fees|400|530|130|132.5%|32.5%|\n"
+    "|Grants|800|600|(200)|75.0%|-25.0%|\n"
+)
 
 FIRES = {
+    CHAPTERS % (820, "2,340"): "table-total: 2,340 → 2,430",
+    CHAPTERS % (850, "2,430"): "table-total: 1,870 → 1,900",
+    "|Item|Cost|\n|A|100|\n|B|200|\n|C|300|\n|Total|650|": "table-total: 650 → 600",
+    INCOME + "|Rents|500|650|250|130.0%|30.0%|": "table-formula?: 250 → 150",
+    INCOME + "|Rents|500|650|150|103.0%|30.0%|": "table-formula?: 103.0% → 130.0%",
+    INCOME + "|Rents|500|650|150|130.0%|23.1%|": "table-formula?: 23.1% → 30.0%",
+    COSTS + "|Subtotal|1.500|\n|IVA (10 %)|315|\n|Total|1.815|": "tax?: 315 → 150",
+    COSTS + "|Subtotal|1.500|\n|Descompte (6 %)|75|\n|Total|1.425|": "percentage?: 75 → 90",
+    "Es finança amb 300 € de romanent i 150 € de taxes, que sumen 500 €.": "sum?: 500 € → 450 €",
+    "The €480 is made up of €300 for books, €130 for roads and €60 for homes.": "sum?: €480 → €490",
+    "The rent is £24,000, payable in four equal instalments of £6,500.": "sum?: £24,000 → £26,000",
+    "Se paga en doce mensualidades de 650 €, que suman 7.200 €.": "sum?: 7.200 € → 7.800 €",
+    "Staff costs of €1,050 are 47.1% of the €2,520 total.": "percentage: €1,050 → €1,186.92",
+    "Limpiará los tres edificios siguientes (los Edificios):\n- Casa\n- Cine": "count?: tres",
+    "Dura dos años, del 1 de enero de 2027 al 31 de diciembre de 2029, prorrogable por un año.": (
+        "period: dos años"
+    ),
     "Es paga en el termini de trenta (60) dies.": (
         "words-and-figures: trenta (60) dies → trenta (30) dies → 60 dies"
     ),
@@ -73,6 +99,23 @@ FIRES = {
     ),
 }
 QUIET = [
+    CHAPTERS % (820, "2,430"),
+    "|Item|Change|\n|Pay|50|\n|Goods|10|\n|Current|60|\n|Works|80|\n|Debt|-20|\n|Capital|60|\n"
+    "|Total|120|",
+    COSTS + "|Costos directes|1.500|\n|Despeses generals (13 %)|195|\n|Total|1.695|",
+    "|Item|Cost|\n|Sales|900|\n|Purchases|400|\n|Gross margin|500|\n|Grants|50|\n|Total|550|",
+    "|Concepte|Import|\n|Ingressos|9.000|\n|Despeses|1.000|\n|Total|8.000|",
+    "|Item|Year||\n||2026|2027|\n|Pay|9,000|9,500|\n|Power|500|600|\n|Total|9,500|10,100|",
+    INCOME + "|Costs|500|650|(150)|130.0%|30.0%|",
+    COSTS + "|IVA (21 %)|252|\n|IVA (10 %)|30|\n|Total|1.782|",
+    COSTS + "|Subtotal|1.500|\n|Descompte (10 %)|120|\n|Total|1.380|",
+    "Es finança amb 300 € de romanent i 200 € de taxes, que sumen 500 €.",
+    "The €480 is made up of €300 for books, €130 for roads and other costs.",
+    "The rent is £24,000, payable in four equal instalments of £6,000.",
+    "The price is £1,000, payable in three instalments of £333.33.",
+    "The loan of £1,000 is repaid with interest in four instalments of £270.",
+    "Se paga una entrada de 2.000 € y tres cuotas de 600 €.",
+    "Dura dos años, del 1 de enero de 2027 al 31 de diciembre de 2028, prorrogable por un año.",
     "Es paga en el termini de trenta (30) dies.",
     "As Section 2(a) of the Act says, within one (1) year, as in part two (2019).",
     "Cal un terç (33 %) dels vots.",

@@ -15,8 +15,10 @@ from docmile.text.facts import Quantity
 
 _COUNTS = range(2, 16)
 _PLURAL = rf"(?:[a-z·]{{2,}}s|{COMMON.plurals.pattern})"
+_ASIDE = r"(?: \([^(),:]+\))?"
 _THINGS = re.compile(
-    rf" (?!{COMMON.of.pattern})(?:[a-z·]+ )?{_PLURAL}(?:,?(?: [a-z·']+){{0,5}} ?:| (?P<aside>\())"
+    rf" (?!{COMMON.of.pattern})(?:[a-z·]+ )?{_PLURAL}"
+    rf"(?:,?(?: [a-z·']+){{0,5}}{_ASIDE} ?:| (?P<aside>\())"
 )
 _MAY_LIST = re.compile(r":|s \([^(),]{1,60},")
 _RANGE = re.compile(rf"(?:{COMMON.and_.pattern}|{COMMON.to.pattern}) $")

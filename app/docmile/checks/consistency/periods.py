@@ -22,6 +22,7 @@ class _PeriodWords(Data):
     between: Cue
     length: Cue
     moved: Cue
+    renewable: Cue
 
 
 _WORDS = pooled(_PeriodWords, "consistency.toml", "periods")
@@ -42,7 +43,7 @@ _FARTHEST = 50
 
 def check(given: CheckInput) -> Iterator[Finding]:
     for sentence in given.facts.sentences_with("date"):
-        if _WORDS.moved.search(sentence.words):
+        if _WORDS.moved.search(_WORDS.renewable.sub("", sentence.words)):
             continue
         periods = [pair for pair in pairwise(_dates(sentence)) if _is_period(sentence, *pair)]
         for start, end in periods:
@@ -104,7 +105,11 @@ def _backwards(start: Date, end: Date, start_span: Span, end_span: Span) -> Find
 def _wrong_length(
     sentence: FactSentence, start: Date, end: Date, days: list[int]
 ) -> Iterator[Finding]:
-    durations = sentence.quantities("duration")
+    durations = [
+        one
+        for one in sentence.quantities("duration")
+        if not _WORDS.renewable.search(sentence.before(one, _FARTHEST))
+    ]
     if len(durations) != 1 or not _is_its_length(sentence, durations[0], start, end):
         return
     length, stated = durations[0], in_figures(durations[0])

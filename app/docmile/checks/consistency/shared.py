@@ -37,6 +37,9 @@ class _ArithmeticWords(Data):
     split: Cue
     rest: Cue
     choice: Cue
+    adds_up: Cue
+    made_of: Cue
+    extra: Cue
 
 
 COMMON = pooled(_CommonWords, "consistency.toml", "common")

@@ -41,7 +41,9 @@ def check(given: CheckInput) -> Iterator[Finding]:
     for grid in given.facts.grids:
         columns = [c for c in range(len(grid.headers)) if any(r[c].figure for r in grid.rows[1:])]
         data = [
-            row for place, row in enumerate(grid.rows) if place and not grid.is_total_row(place)
+            row
+            for place, row in enumerate(grid.rows)
+            if place and not (grid.is_total_row(place) or grid.is_row_of_years(place))
         ]
         for place, result in enumerate(columns):
             formulas = _formulas(grid, columns[max(place - _MOST_TERMS, 0) : place], result)

@@ -1,7 +1,9 @@
 """Finds a total or subtotal row that is not the sum of its column."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
 from decimal import Decimal
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from docmile.checks.consistency.shared import ARITHMETIC, finding, mend_for, number
@@ -16,6 +18,7 @@ from docmile.text.tables import FigureCell, FigureGrid, table_words
 _WITH_LOWEST_TAX = Decimal("1.03")
 _MOST_RELATED = 30
 _LARGEST_GROUP = 30
+_MOST_GUESSES = 6
 _COUNTS_END = 1000
 """Whole numbers that add up to less are counts, which nobody rounds."""
 
@@ -41,6 +44,7 @@ class _Entry(NamedTuple):
     is_total: bool
     is_deduction: bool
     label: str
+    row: int
 
     @property
     def sum(self) -> _Sum:
@@ -48,31 +52,81 @@ class _Entry(NamedTuple):
         return _Sum(value, -abs(value) if self.is_deduction else value, 1)
 
 
+class _Fault(NamedTuple):
+    finding: Finding | None
+    """None for a total that fits nothing, but may not be meant as a sum."""
+    miss: Decimal
+    """How far the total is from the sum."""
+
+
 def check(given: CheckInput) -> Iterator[Finding]:
     for grid in given.facts.grids:
         totals = [grid.is_total_row(row) for row in range(len(grid.rows))]
-        for column in range(len(grid.headers)) if any(totals) else ():
-            if entries := _entries(grid, column, totals):
-                yield from _wrong_totals(entries, grid.rows[0][column], given.facts.mark)
+        if any(totals):
+            yield from (f.finding for f in _faults(grid, totals, given.facts.mark) if f.finding)
+
+
+def _faults(grid: FigureGrid, totals: Sequence[bool], mark: DecimalMark) -> list[_Fault]:
+    """A subtotal may have any name, such as "Direct costs", or a row may be a sum by chance.
+
+    So a table that does not add up is read again with such rows as subtotals, and the reading
+    that leaves less amiss is the one that the author meant.
+    """
+    columns = [_entries(grid, column, totals) for column in range(len(grid.headers))]
+
+    def read_with(subtotals: Container[int]) -> list[_Fault]:
+        return [
+            fault
+            for entries, top in zip(columns, grid.rows[0], strict=True)
+            for fault in _wrong_totals(
+                [e._replace(is_total=True) if e.row in subtotals else e for e in entries], top, mark
+            )
+        ]
+
+    plain = read_with(())
+    if not any(fault.finding for fault in plain):
+        return []
+    guesses = Counter(
+        rows
+        for entries, differences in product(columns, (False, True))
+        if (rows := frozenset(_unnamed_subtotals(entries, differences)))
+    )
+    readings = [plain, *(read_with(rows) for rows, _ in guesses.most_common(_MOST_GUESSES))]
+    return min(readings, key=lambda faults: (len(faults), sum(one.miss for one in faults)))
+
+
+def _unnamed_subtotals(entries: Sequence[_Entry], differences: bool) -> Iterator[int]:
+    """The rows whose figure is the sum of some just above, or perhaps the difference of two."""
+    standing: list[_Entry] = []
+    for entry in entries:
+        value, last = entry.figure.value, standing[: -_LARGEST_GROUP - 1 : -1]
+        sums = accumulate((one.sum for one in last), _Sum.plus)
+        sizes = [s.cells for s in sums if s.cells > 1 and value in (s.value, s.less_deductions)]
+        if differences and len(last) > 1 and value == last[1].figure.value - last[0].figure.value:
+            sizes.append(2)
+        if value and sizes:
+            del standing[-sizes[0] :]
+            yield entry.row
+        standing.append(entry)
 
 
 def _entries(grid: FigureGrid, column: int, totals: Sequence[bool]) -> list[_Entry]:
     """The column's figures under its header. Empty if one cannot be read, or units are mixed."""
     words, entries = table_words(), []
-    for row, label, is_total in list(zip(grid.rows, grid.labels, totals, strict=True))[1:]:
-        cell = row[column]
+    for row in range(1, len(grid.rows)):
+        cell, label, is_total = grid.rows[row][column], grid.labels[row], totals[row]
         if cell.unreadable and not is_total:
             return []
-        if cell.figure and not words.breakdown.search(label):
+        if cell.figure and not (words.breakdown.search(label) or grid.is_row_of_years(row)):
             is_deduction = bool(words.deduction.search(label))
-            entries.append(_Entry(cell.figure, cell.span, is_total, is_deduction, label))
+            entries.append(_Entry(cell.figure, cell.span, is_total, is_deduction, label, row))
     units = {(e.figure.kind, e.figure.unit) for e in entries if e.figure.kind != "number"}
     return entries if len(units) <= 1 else []
 
 
 def _wrong_totals(
     entries: Sequence[_Entry], top: FigureCell, mark: DecimalMark
-) -> Iterator[Finding]:
+) -> Iterator[_Fault]:
     header = top.figure
     rows: list[_Entry] = []
     every_row = subtotals = last_total = _Sum()
@@ -87,15 +141,22 @@ def _wrong_totals(
         # The first row may be data, and a total may stand above its rows.
         sums += [_Sum(header.value, header.value, 1).plus(every_row)] if header else []
         sums.append(_added(_rows_after(entries, place)))
+        # Costs are often written without a sign, and taken from what stands above them.
+        sums.append(_first_less_the_rest([*parts[-1:], *rows]))
+        sums.append(_first_less_the_rest(rows or parts[-2:]))
         if not any(_fits(entry.figure, one) for one in sums if one.cells):
             # The nearest reading is the one that the author meant.
             readings = [(own, rows), (sums[1], [*parts[-1:], *rows]), (sums[2], [*parts, *rows])]
             several = [reading for reading in readings if reading[0].cells > 1]
+            fault = _Fault(None, abs(entry.figure.value))
             if several:
                 meant, cells = min(several, key=lambda r: abs(r[0].value - entry.figure.value))
                 certain = _certainty(entry, meant, rows or parts, fold(top.text))
                 if certain is not None:
-                    yield _finding(entry, meant.less_deductions, cells, mark, certain)
+                    due = meant.less_deductions
+                    found = _finding(entry, due, cells, mark, certain)
+                    fault = _Fault(found, abs(due - entry.figure.value))
+            yield fault
         subtotals, last_total = subtotals.plus(entry.sum), entry.sum
         parts, rows = [*parts[-_MOST_RELATED:], entry], []
 
@@ -105,6 +166,13 @@ def _added(entries: Sequence[_Entry]) -> _Sum:
     for entry in entries:
         total = total.plus(entry.sum)
     return total
+
+
+def _first_less_the_rest(entries: Sequence[_Entry]) -> _Sum:
+    if len(entries) < 2:
+        return _Sum()
+    left = entries[0].figure.value - _added(entries[1:]).value
+    return _Sum(left, left, len(entries))
 
 
 def _rows_after(entries: Sequence[_Entry], place: int) -> Sequence[_Entry]:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
-from itertools import permutations
+from itertools import accumulate, permutations
 from typing import NamedTuple
 
 from docmile.checks.consistency.shared import (
@@ -21,9 +22,9 @@ from docmile.checks.registry import CheckInput
 from docmile.document import Span
 from docmile.messages import Notice
 from docmile.text.facts import DecimalMark, Quantity
-from docmile.text.tables import FigureGrid, table_words
+from docmile.text.tables import FigureCell, FigureGrid, table_words
 
-_RATE = re.compile(r"(?<![\d.,])(\d\d?) ?%")
+_RATE = re.compile(r"(?<![\d.,])(\d\d?)\s?%")
 _CENT = Decimal("0.01")
 _MOST_ROWS = 100
 _MOST_AMOUNTS = 4
@@ -63,24 +64,44 @@ def check(given: CheckInput) -> Iterator[Finding]:
 
 
 def _wrong_rows(grid: FigureGrid, mark: DecimalMark) -> Iterator[Finding]:
-    """A row such as "IVA (21 %)" gives the tax on the one above it, or on all those above."""
+    """A row such as "IVA (21 %)" or "Discount (5%)" gives that share of some rows above it."""
+    taxes = sum(bool(ARITHMETIC.tax.match(label)) for label in grid.labels[1:])
     for row, label in list(enumerate(grid.labels))[2:]:
-        rates = _RATE.findall(label)
-        if len(rates) != 1 or grid.is_total_row(row) or not ARITHMETIC.tax.match(label):
+        rates, is_tax = _RATE.findall(label), bool(ARITHMETIC.tax.match(label))
+        is_share = is_tax or table_words().deduction.match(label)
+        if len(rates) != 1 or grid.is_total_row(row) or not is_share:
             continue
         cell, above = (
             grid.rows[row][-1],
             [cells[-1] for cells in grid.rows[max(row - _MOST_ROWS, 1) : row]],
         )
         tax, base, share = cell.figure, above[-1].figure, Decimal(rates[0]) / 100
-        if not (tax and base and _is_near(tax.value, due := base.value * share)):
+        if not (tax and base and base.value > 0):
             continue
-        everything = sum((one.figure.value for one in above if one.figure), Decimal(0))
-        if not (agrees(tax, due, _CENT) or agrees(tax, everything * share, _CENT)):
+        tax, due = replace(tax, value=abs(tax.value)), base.value * share
+        is_near = _is_near(tax.value, due)
+        # With several rates, each is on a part of the base.
+        has_another_rate = taxes == 1 and is_tax and _is_a_whole_rate(tax, base.value)
+        is_right = any(agrees(tax, one * share, _CENT) for one in _bases(above))
+        if (is_near or has_another_rate) and not is_right:
             result, stated = (number(value, mark, tax.precision) for value in (due, tax.value))
             formula = f"{rates[0]} % × {above[-1].text}"
             notice = Notice("WRONG_CALCULATION", formula=formula, result=result, stated=stated)
-            yield finding("tax", cell.span, notice, [above[-1].span], mend_for(tax, due, mark))
+            mend = mend_for(cell.figure, due, mark) if cell.figure else None
+            rule, certain = "tax" if is_tax else "percentage", is_tax and is_near
+            yield finding(rule, cell.span, notice, [above[-1].span], mend, certain=certain)
+
+
+def _bases(above: Sequence[FigureCell]) -> Iterator[Decimal]:
+    """The sum of each run of rows."""
+    values = [cell.figure.value for cell in above if cell.figure]
+    for first in reversed(range(len(values))):
+        yield from accumulate(values[first:])
+
+
+def _is_a_whole_rate(tax: Quantity, base: Decimal) -> bool:
+    rate = (tax.value * 100 / base).to_integral()
+    return 0 < rate <= _HIGHEST_RATE and agrees(tax, base * rate / 100, _CENT)
 
 
 def _passages(paragraph: FactSentence, facts: DocumentFacts) -> list[Sequence[FactSentence]]:
