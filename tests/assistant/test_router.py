@@ -157,7 +157,7 @@ def test_any_text_is_routed_and_chat_mode_never_writes(report, text):
         ("posa 2027 en lloc de 2026", ["2026", "2027"]),
         ("use bold instead of italics", []),
         ("Change the deadline to Friday", []),
-        ("Canvia 5 per 6 i 7 per 8", []),
+        ("Canvia 5 per 6 i 7 per 8", ["5", "6", "7", "8"]),
         ("Cambia Juan por Pedro y elimina el punto 2", []),
         ("Canvia Girona per Lleida, excepte on parla de la festa", []),
         ("busca la paraula error", ["error"]),

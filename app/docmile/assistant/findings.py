@@ -1,7 +1,7 @@
 """What our own rules and a plain search find, as drafts. Both engines use them."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from docmile.assistant.job import Coverage, Draft, Job, Proposal
 from docmile.checks.finding import CheckName, Finding
@@ -41,6 +41,14 @@ def rule_findings(job: Job, checks: Collection[CheckName]) -> Proposal:
         warnings.append(Notice("FINDINGS_HIDDEN", count=hidden))
     coverage = Coverage(tuple(checks), job.scope_ids)
     return Proposal(None, [Draft(fixes, marks, job.scope)], warnings, not scope, coverage)
+
+
+def review_mends(findings: Sequence[Finding]) -> Proposal:
+    """A review's replacements as changes. What has none is highlighted again, and counted."""
+    fixes = [finding for finding in findings if finding.replacement is not None]
+    left = [finding for finding in findings if finding.replacement is None]
+    warnings = [Notice("CANNOT_DO.unmended", count=len(left))] if left else []
+    return Proposal(drafts=[Draft(fixes, left)], warnings=warnings)
 
 
 def mentions(job: Job) -> Proposal:

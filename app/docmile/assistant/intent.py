@@ -39,6 +39,10 @@ class Intent(BaseModel):
     routed_by: Literal["rules", "model"] = "rules"
     in_steps: bool = False
     """Whether a model reads and edits in several steps, and so may both answer and change."""
+    as_suggestion: bool = False
+    """Whether it says to write its changes as suggestions."""
+    is_draft: bool = False
+    """Whether the answer is a text of its own, such as an email, to copy or to save."""
 
     @property
     def writes(self) -> bool:

@@ -61,6 +61,8 @@ class Job:
     on_step: Callable[[StepReport], object] | None = None
     others: Sequence[Document] = ()
     """The other documents that work in steps may read. None is ever edited."""
+    reviewed: Sequence[Finding] | None = None
+    """The findings of the last review, when the instruction says to mend them."""
 
     @classmethod
     def of(cls, route: Route, document: Document, style: HouseStyle, settings: Settings) -> "Job":
@@ -102,6 +104,8 @@ class Job:
         said, summarises = self.instruction, self.task.summarises
         if said.revises_answer or self.points_at_scope:
             return False
+        if said.is_draft:
+            return True
         vague = not said.names_a_subject and bool(summarises or said.says("gist"))
         return said.says("exhaustive") or ((summarises == "always" or vague) and not self.scope)
 

@@ -8,6 +8,7 @@ from docmile.assistant.job import Draft, Engine, Job, JobResult
 from docmile.assistant.validation.changes import Validator
 from docmile.assistant.validation.document_words import DocumentWords
 from docmile.assistant.validation.highlights import checked_highlights, count_misplaced
+from docmile.assistant.validation.moves import with_moves_whole
 from docmile.assistant.validation.retries import may_retry, with_retries
 from docmile.checks.finding import gravest_first
 from docmile.edits import Change
@@ -25,7 +26,7 @@ def propose(job: Job, engine: Engine) -> JobResult:
     words, warnings = DocumentWords(job), proposal.warnings
     with STAGE_SECONDS.labels("validate").time():
         drafts = proposal.drafts if job.task.writes else []
-        verdicts = _without_conflicts(job, _judged(job, engine, Validator(job, words), drafts))
+        verdicts = _settled(job, drafts, _judged(job, engine, Validator(job, words), drafts))
         suggested = Draft(highlights=[v.suggestion for v in verdicts if v.suggestion])
         marks = checked_highlights(job, words, [*proposal.drafts, suggested])
     marks = gravest_first(marks) if job.task.reviews else marks
@@ -33,11 +34,9 @@ def propose(job: Job, engine: Engine) -> JobResult:
         warnings.append(Notice("HIGHLIGHTS_MISPLACED", count=misplaced))
     if len(marks) > limits.HIGHLIGHTS:
         warnings.append(Notice("TOO_MANY_HIGHLIGHTS", limit=limits.HIGHLIGHTS, count=len(marks)))
-    if len(verdicts) > limits.CHANGES:
-        warnings.append(
-            Notice("TOO_MANY_CHANGES_PROPOSED", limit=limits.CHANGES, count=len(verdicts))
-        )
-    verdicts = verdicts[: limits.CHANGES]
+    if surplus := sum(verdict.code == "OVER_LIMIT" for verdict in verdicts):
+        count = limits.CHANGES + surplus
+        warnings.append(Notice("TOO_MANY_CHANGES_PROPOSED", limit=limits.CHANGES, count=count))
     summary = _summary(job, verdicts, len(marks), warnings).text(job.language)
     marks, coverage = marks[: limits.HIGHLIGHTS], proposal.coverage
     return JobResult(summary, verdicts, marks, warnings, proposal.read_all, coverage=coverage)
@@ -56,23 +55,31 @@ def _judged(job: Job, engine: Engine, validator: Validator, drafts: list[Draft])
     return [verdict for verdicts in judged for verdict in verdicts]
 
 
+def _settled(job: Job, drafts: list[Draft], verdicts: list[Verdict]) -> list[Verdict]:
+    """The verdicts once the changes are taken together. None is left out without a refusal."""
+    verdicts = _without_conflicts(job, verdicts)
+    if any(draft.source for draft in drafts):
+        verdicts = with_moves_whole(job, verdicts)
+    surplus = [place for place, verdict in enumerate(verdicts) if verdict.change][limits.CHANGES :]
+    for place in surplus:
+        verdicts[place] = replace(verdicts[place], change=None, refusal=Notice("OVER_LIMIT"))
+    return with_numbers_following(job.document, verdicts)
+
+
 def _without_conflicts(job: Job, verdicts: list[Verdict]) -> list[Verdict]:
-    """A change that changes nothing, or repeats another, is no news and is left out."""
-    kept: list[Verdict] = []
+    """A change that repeats or touches an earlier one is refused."""
     seen: dict[object, list[Change]] = {}
-    for verdict in verdicts:
+    for place, verdict in enumerate(verdicts):
         if change := verdict.change:
             alike = seen.setdefault((change.paragraph_id, change.footprint[:1]), [])
             if any(other.steps == change.steps for other in alike):
-                continue
+                verdicts[place] = replace(verdict, change=None, refusal=Notice("NO_CHANGE.repeat"))
             alike.append(change)
-        if not (verdict.refusal and verdict.refusal.code == "NO_CHANGE"):
-            kept.append(verdict)
-    passed = [(place, verdict.change) for place, verdict in enumerate(kept) if verdict.change]
+    passed = [(place, verdict.change) for place, verdict in enumerate(verdicts) if verdict.change]
     for position, reason in conflicts(job.document, [change for _, change in passed]).items():
         place = passed[position][0]
-        kept[place] = replace(kept[place], change=None, refusal=reason)
-    return with_numbers_following(job.document, kept)
+        verdicts[place] = replace(verdicts[place], change=None, refusal=reason)
+    return verdicts
 
 
 def _summary(job: Job, verdicts: Sequence[Verdict], marks: int, warnings: list[Notice]) -> Notice:
@@ -85,7 +92,7 @@ def _summary(job: Job, verdicts: Sequence[Verdict], marks: int, warnings: list[N
     codes = {warning.code for warning in warnings}
     if "CANNOT_DO" in codes:
         return Notice("ANSWER.not_done")
-    if verdicts:
+    if any(verdict.code != "NO_CHANGE" for verdict in verdicts):
         return Notice("ANSWER.rejected")
     if "HIGHLIGHTS_MISPLACED" in codes:
         return Notice("ANSWER.misplaced")

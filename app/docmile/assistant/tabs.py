@@ -30,22 +30,34 @@ def without_tab(words: Words, document: Document) -> Words:
 
 
 def kept_to_tab(job: Job) -> Job:
-    """A question that says "this tab", or names one, is about that tab alone."""
+    """An instruction that says "this tab", or names one, is about that tab alone."""
     said, document = job.instruction, job.document
-    if not (job.task.answers and said.says("tab")):
+    words = said.reading.words.omitting(said.reading.meaning.literals)
+    if not words.has("tab") or not (job.task.answers or _is_place(words, job)):
         return job
     if not (tab := document.tabs[0] if len(document.tabs) == 1 else job.tab):
-        return job
-    words = said.reading.words
+        if job.task.answers:
+            return job
+        raise BadInput("TARGET_AMBIGUOUS.tab")
     named = _named(words, document)
     place = named[1] if named else next(words.spans("tab"))
     inside = [span for span in job.scope if document[span.paragraph_id].segment.tab_id == tab.id]
-    if said.target and inside:
+    if (said.target or (said.selection and job.task.writes)) and inside:
         return replace(job, scope=tuple(inside))
     body = document.segments.get(Segment(tab.id), ())
     spans = tuple(paragraph.span for paragraph in body if paragraph.editable)
+    if not job.task.answers:
+        return replace(job, scope=spans)
     target = Target("section", words[place.start : place.stop].text, spans)
     return replace(job, scope=spans, instruction=replace(said, target=target))
+
+
+def _is_place(words: Words, job: Job) -> bool:
+    """Whether the tab limits the work, as in "en aquesta pestanya", and is no destination."""
+    noun = next(words.spans("tab"))
+    lead = words[max(noun.start - 4, 0) : noun.start]
+    is_linked = lead.has("locative", "genitive") and not lead.has("vague", "each", "except")
+    return is_linked and not job.instruction.adds_or_moves and not job.instruction.says("except")
 
 
 def tabs_used(job: Job, result: JobResult) -> list[Notice]:

@@ -8,7 +8,7 @@ from docmile.assistant.job import Job, JobResult, StepReport, language_of
 from docmile.assistant.routing import Route, route
 from docmile.assistant.routing.destination import Destination, destination_of
 from docmile.assistant.routing.scoping import has_text
-from docmile.assistant.routing.steps import in_steps, needs_steps
+from docmile.assistant.routing.steps import in_steps, needs_steps, order_by_order
 from docmile.assistant.tabs import kept_to_tab, tab_meant, tabs_used
 from docmile.errors import BadInput
 from docmile.messages import Notice
@@ -93,6 +93,8 @@ def _routed(
             across or needs_steps(routed, document, room, chat_mode=chat_mode)
         ):
             routed = in_steps(routed, document, chat_mode=chat_mode)
+        elif engines.offline:
+            routed = order_by_order(routed)
     routed = _with_what_is_unread(routed, others)
     ROUTES.labels(routed.intent.mode, routed.intent.routed_by).inc()
     tell(IntentEvent(intent=routed.intent))
@@ -107,6 +109,10 @@ def _routed(
         on_progress=lambda done, total: tell(ProgressEvent(done=done, total=total)),
         on_step=listener and partial(_tell_step, caller, routed, listener),
     )
+    if routed.mends_review:
+        from docmile.service.review_mends import reviewed_findings
+
+        job = replace(job, reviewed=reviewed_findings(caller, routed.mends_review, document))
     return routed, kept_to_tab(job)
 
 
@@ -221,6 +227,10 @@ def _reply(
 
 def _written(caller: Caller, job: Job, request: AskRequest, result: AskResult) -> AskResult:
     wanted = _to_write(job, request, result)
+    is_written_now = wanted and (request.confirm or not result.requires_confirmation)
+    if result.intent.as_suggestion and result.changes and not is_written_now:
+        reminder = Message.of(Notice("SUGGESTION_ASKED"), job.language)
+        result = result.model_copy(update={"warnings": [*result.warnings, reminder]})
     if not (wanted and (proposal_id := result.proposal_id)):
         return result
     if result.intent.requires_confirmation and not request.confirm:
@@ -236,7 +246,7 @@ def _written(caller: Caller, job: Job, request: AskRequest, result: AskResult) -
         _asker(caller, job),
         proposal_id,
         numbers,
-        suggest=request.suggest,
+        suggest=request.suggest or result.intent.as_suggestion,
         document=job.document,
         command=_command(request),
     )

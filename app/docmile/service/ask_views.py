@@ -31,7 +31,12 @@ def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> A
     """Without the ids, which come from storing it."""
     document, intent, language = job.document, route.intent, job.language
     changes = [change_view(document, c, n, language) for n, c in enumerate(outcome.changes, 1)]
-    notices = dict.fromkeys(filter(None, (*route.warnings, route.obstacle, *outcome.warnings)))
+    notices = dict.fromkeys(
+        filter(
+            None,
+            (*route.warnings, route.obstacle, *outcome.warnings, *_limits(route, job, outcome)),
+        )
+    )
     warnings = [Message.of(notice, language) for notice in notices]
     risky = intent.requires_confirmation or any(c.needs_confirmation for c in outcome.changes)
     checked = Checked.of(*outcome.coverage) if outcome.coverage else None
@@ -52,7 +57,7 @@ def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> A
         ],
         warnings=[*warnings, *(warning for change in changes for warning in change.warnings)],
         checked=checked,
-        has_selection=bool(route.instruction.selection),
+        has_selection=bool(route.instruction.selection) or route.instruction.overrides_selection,
         used_full_context=outcome.read_all,
         usage=_usage_of(engines),
         document_id=document.id,
@@ -82,6 +87,20 @@ def _citation(job: Job, marker: int, claims: Sequence[Claim]) -> Citation:
         title=document.title,
         url=document_url(document.id) if elsewhere else None,
         marker=marker,
+    )
+
+
+def _limits(route: Route, job: Job, outcome: JobResult) -> Sequence[Notice]:
+    """Why changes wait, or that a reply with none looked only at a selection."""
+    if outcome.changes:
+        return route.doubts
+    is_limited = route.intent.scope == "selection" and not job.instruction.says("this_part")
+    looked = outcome.coverage or job.task.offline == "search" or job.task.summarises == "always"
+    said_nothing = outcome.answer == Notice(job.task.nothing_found).text(job.language)
+    return (
+        [Notice("SELECTION_ONLY")]
+        if is_limited and outcome.answer and (looked or said_nothing)
+        else []
     )
 
 

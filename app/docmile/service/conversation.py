@@ -46,7 +46,15 @@ def recall(caller: Caller, conversation_id: str | None, document: Document) -> C
     scope: Selection | None = tuple(Span(*span) for span in last.scope["spans"])
     if scope and last.version != version:
         scope = _between(document, last.scope)
-    return Conversation(turns, Previous(last.task == "chat", scope))
+    return Conversation(turns, Previous(last.task == "chat", scope, _review_id(last.shown)))
+
+
+def _review_id(shown: dict[str, Any] | None) -> str | None:
+    """After a search for errors alone, "fix them" is a plain fix, which needs no confirmation."""
+    result = (shown or {}).get("result", {})
+    strategy = result.get("intent", {}).get("highlight_strategy")
+    is_review = strategy not in (None, "errors", "mentions") and result["highlights"]
+    return result["reply_id"] if is_review else None
 
 
 def remember(

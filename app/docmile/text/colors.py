@@ -19,6 +19,10 @@ def _codes() -> dict[str, str]:
     return {bare(name): code for code, words in names.items() for name in words.split()}
 
 
+def is_color_name(word: str) -> bool:
+    return bare(word) in _codes()
+
+
 def rgb_of(color: str) -> tuple[int, ...] | None:
     """Its red, green and blue, from 0 to 255."""
     key = bare(color.strip())

@@ -40,6 +40,8 @@ class Engines:
         if not job.task.answers:
             from docmile.assistant.pipeline import propose
 
+            if job.reviewed is not None:
+                return propose(job, OfflineEngine())
             result = propose(job, self._engine)
             if job.others and job.task.offline == "search":
                 result = replace(result, answer=result.answer + mentions_elsewhere(job))

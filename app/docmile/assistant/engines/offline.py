@@ -4,31 +4,41 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from docmile.assistant.engines.across import answer_across
-from docmile.assistant.engines.literal_edits import literal_edits
+from docmile.assistant.engines.literal import literal_edits
 from docmile.assistant.engines.offline_answers import offline_answer
-from docmile.assistant.findings import mentions, rule_findings
+from docmile.assistant.findings import mentions, review_mends, rule_findings
 from docmile.assistant.job import Complaint, Draft, Job, Proposal
-from docmile.messages import Notice
+from docmile.assistant.routing.steps import parts_left
+from docmile.messages import Notice, excerpt
 
 
 class OfflineEngine:
     def answer(self, job: Job) -> Proposal:
         if obstacle := self.obstacle(job):
             return self._said(job, obstacle.text(job.language), [obstacle])
-        return self._said(job, *(answer_across if job.others else offline_answer)(job))
+        text, warnings = (answer_across if job.others else offline_answer)(job)
+        return self._said(job, text, [*warnings, *_left_undone(job)])
 
     def propose(self, job: Job) -> Proposal:
+        proposal = self._propose(job)
+        if proposal.answer is None:
+            proposal.warnings += _left_undone(job)
+        return proposal
+
+    def _propose(self, job: Job) -> Proposal:
+        if job.reviewed is not None:
+            return review_mends(job.reviewed)
+        if job.task.offline == "literal_edits":
+            drafts, obstacles = literal_edits(job)
+            if obstacles:
+                return Proposal(obstacles[0].text(job.language), warnings=obstacles)
+            return Proposal(drafts=drafts, read_all=not job.scope)
         if obstacle := self.obstacle(job):
             return Proposal(obstacle.text(job.language), warnings=[obstacle])
         if job.task.offline == "search":
-            found = mentions(job)
-            needs_judgement = job.instruction.describes_terms and not found.drafts[0].highlights
-            return replace(found, warnings=[Notice("NEEDS_MODEL.mentions")] * needs_judgement)
-        if job.task.offline == "literal_edits":
-            changes = literal_edits(job)
-            # A named sentence goes with the space beside it, which is outside its span.
-            scope = job.instruction.selection if job.instruction.action == "remove" else job.scope
-            return Proposal(drafts=[Draft(changes, scope=scope)], read_all=not job.scope)
+            seen = mentions(job)
+            needs_judgement = job.instruction.describes_terms and not seen.drafts[0].highlights
+            return replace(seen, warnings=[Notice("NEEDS_MODEL.mentions")] * needs_judgement)
         return rule_findings(job, job.task.checks)
 
     def revise(self, job: Job, refused: Sequence[tuple[Draft, Sequence[Complaint]]]) -> list[Draft]:
@@ -41,13 +51,23 @@ class OfflineEngine:
             if said.held_by_chat_mode:
                 return Notice("CHAT_MODE")
             return Notice("NEEDS_MODEL") if said.wants_new_text else None
-        if job.task.offline == "literal_edits" and not literal_edits(job):
-            if said.target and said.target.ambiguous and said.action == "remove":
-                return Notice("TARGET_AMBIGUOUS", name=said.target.name)
-            return Notice(f"NEEDS_MODEL.{'emphasis' if said.says('bold', 'italic') else 'edit'}")
+        if job.task.offline == "literal_edits":
+            return next(iter(literal_edits(job).obstacles), None)
         return None if job.task.offline else Notice("NEEDS_MODEL")
 
     def _said(self, job: Job, text: str, warnings: list[Notice]) -> Proposal:
         job.on_text(text)
         only_scope = job.scope and job.task.summarises == "always"
         return Proposal(text, warnings=warnings, read_all=not only_scope)
+
+
+def _left_undone(job: Job) -> list[Notice]:
+    """Other parts of the instruction, and what it asks of an answer that quoting cannot give."""
+    said = job.instruction
+    parts = [] if job.task.writes and said.says("a_comment") else parts_left(said.reading, job.task)
+    left = [Notice("CANNOT_DO.part", part=excerpt(part)) for part in parts]
+    if job.task.summarises == "always" and said.says("language", "length", "tone"):
+        left.append(Notice("CANNOT_DO.form"))
+    if job.task.answers and said.says("comments") and job.document.comments:
+        left.append(Notice("CANNOT_DO.comments"))
+    return left

@@ -34,7 +34,7 @@ def prompt(job: Job, input_: str, *extra: str, file: str | None = None) -> Promp
     files = ["common", file or task.kind, *["changes"] * (task.tools in ("rewording", "any"))]
     system = Template("\n".join(map(wording, files))).substitute(
         language=phrase("language", job.language),
-        wanted=_phrases()["wanted"].get(task.name, ""),
+        wanted=_phrases()["wanted"].get("draft" if job.instruction.is_draft else task.name, ""),
         absent=Notice("ANSWER.absent").text(job.language),
     )
     return Prompt("\n".join((system, *extra)), input_, task.temperature, task.thinking)

@@ -44,6 +44,14 @@ Cue = Literal[
     "bold", "italic", "undo",
     # What a check of figures, references and blanks is asked with.
     "tally", "agree", "checkable", "blanks", "manner",
+    # The parts of an edit that is spelt out.
+    "as_suggestion", "throughout", "only_some", "mention_noun", "legal_form", "row", "column",
+    "with_values", "brand_new", "after", "before", "at_start", "in_order", "from_list", "center",
+    "justify", "left", "right", "aligned", "headings", "running_text", "heading_level",
+    "underline", "strikethrough", "in_color", "a_comment", "comment_verb", "saying", "about",
+    "contracted", "definite", "accept_all", "reject_all",
+    # A text to send, and where an order reaches.
+    "draft", "inside", "everywhere", "kind_of_text",
     # What takes steps.
     "consequences", "comments",
     # A new document or tab.
@@ -80,6 +88,8 @@ class Verb(NamedTuple):
 class _File(Data):
     clitics: str = ""
     tells: re.Pattern[str]
+    orders_read_as_questions: bool = False
+    """Whether an order may have the words of a question that lacks its mark."""
     ordinals: list[str]
     cardinals: list[str]
     from_end: list[str]
@@ -98,6 +108,7 @@ class Grammar:
         self._file = file = load(_File, f"{language}/instructions.toml")
         self._clitics = bare(file.clitics).split()
         nouns, descriptive = bare(file.homographs).split(), bare(file.descriptive).split()
+        self.orders_read_as_questions = file.orders_read_as_questions
         self.cardinals = _numbered(file.cardinals)
         self.ordinals = _numbered(file.ordinals) | {
             word: -number for word, number in _numbered(file.from_end).items()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from docmile.assistant.routing.grammar import Cue, VerbKind
 from docmile.assistant.routing.literals import Swap
-from docmile.assistant.routing.meaning import subject_matter
+from docmile.assistant.routing.meaning import asks_for_a_draft, subject_matter
 from docmile.assistant.routing.reading import Reading, read, writes
 from docmile.assistant.routing.targets import Target
 from docmile.document import Document, Selection
@@ -30,6 +30,8 @@ class Instruction:
     """Whether it is an order to write, which gets only an answer."""
     starts_at: Selection = ()
     """The text that it points at, when that does not limit what may change."""
+    overrides_selection: bool = False
+    """Whether it says "in the whole document" while some text is selected."""
 
     @classmethod
     def blank(cls) -> "Instruction":
@@ -83,4 +85,8 @@ class Instruction:
     @property
     def wants_new_text(self) -> bool:
         """Whether an answer has to be composed, as the translation of a phrase has."""
-        return writes(self.reading.meaning.task)
+        return writes(self.reading.meaning.task) or self.is_draft
+
+    @property
+    def is_draft(self) -> bool:
+        return asks_for_a_draft(self.reading.utterance)

@@ -1,12 +1,15 @@
 """Reads exact texts out of an instruction: what to find, and what to change into what."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from docmile.assistant.routing.grammar import Cue
 from docmile.assistant.routing.words import ARROW, QUOTE, Words
+from docmile.text.colors import is_color_name
 
 _PLACES: tuple[Cue, ...] = (
-    "paragraph", "section", "item", "sentence", "table", "title", "whole", "here",
+    "paragraph", "section", "item", "sentence", "table", "title", "whole", "here", "tab",
 )  # fmt: skip
 
 
@@ -19,7 +22,7 @@ def terms(words: Words) -> tuple[str, ...]:
     """What is left of "totes les mencions de Girona al document"."""
     if words.quotes:
         return tuple(words.quotes)
-    rest = _without_place(words.skipping("article", "mention", "word", "for_me", "locative"), 1)
+    rest = without_place(words.skipping("article", "mention", "word", "for_me", "locative"), 1)
     while rest[-1:].has("mention", "locative", "genitive"):
         rest = rest[:-1]
     return (rest.text,) if rest else ()
@@ -39,11 +42,46 @@ def swaps(words: Words) -> tuple[Swap, ...]:
     """
     if words.is_quote:
         words = Words.of(words.text, words.grammar)
+    if words.has("only_some"):
+        return ()
     if quoted := _quoted_pairs(words):
         return quoted
-    if (sides := split_at_separator(_without_place(words, 3))) is None:
+    exception = words[len(words.until("except")) :]
+    if exception.has(*_PLACES, "locative"):
+        words = words[: len(words) - len(exception)]
+    found = [_swap(piece) for piece in _pieces(words.without("throughout"))]
+    return tuple(swap for each in found for swap in each) if all(found) else ()
+
+
+def _pieces(words: Words) -> list[Words]:
+    """ "A per B, C per D i E per F" as three, if one comma or "i" stands between each two."""
+    links = [*words.spans("separator")]
+    commas = {
+        n for n, key in enumerate(words) if key in ",;" and not words[n + 1 :].opens("legal_form")
+    }
+    joints = commas | {span.start for span in words.spans("conjunction")}
+    pieces, start = [], 0
+    for first, second in pairwise(links):
+        cut = sorted(joints.intersection(range(first.stop, second.start)))
+        if (
+            not cut
+            or cut[-1] - cut[0] >= len(cut)
+            or not is_term(words[cut[-1] + 1 : second.start])
+        ):
+            return [words]
+        pieces.append(words[start : cut[0]])
+        start = cut[-1] + 1
+    return [*pieces, words[start:]]
+
+
+def _swap(words: Words) -> tuple[Swap, ...]:
+    if (sides := split_at_separator(without_place(words, 3))) is None:
         return ()
     old, new = sides
+    new = new if old.has("locative") else _until_place(new)
+    # "…i recalcula els totals" is another order, even if its verb is unknown.
+    if any(new[link.stop + 1 :].opens("article") for link in new.spans("conjunction")):
+        return ()
     named = old.skipping("article", "vague", "mention", "word")
     if named.is_quote or (named and old[: len(old) - len(named)].has("word", "where")):
         old = named
@@ -59,9 +97,35 @@ def swaps(words: Words) -> tuple[Swap, ...]:
     return (Swap(old.text, new.text),)
 
 
+def _until_place(new: Words) -> Words:
+    """Without "al pressupost", which may say where and so is never typed. "A les 10" stays."""
+    for link in new.spans("locative"):
+        rest = new[link.stop :]
+        is_definite = rest.opens("article") or new[link.start :].opens("contracted")
+        if link.start and is_definite and not any(map(str.isdigit, rest.text)):
+            return new[: link.start]
+    return new
+
+
+def color_in(words: Words) -> range | None:
+    """Where it says "en vermell", or ends in "red"."""
+    for place, key in enumerate(words):
+        if is_color_name(key):
+            links = [link.start for link in words.spans("in_color") if link.stop == place]
+            if links or (place == len(words) - 1 and not words[place - 1 : place].has("article")):
+                return range(min(links, default=place), place + 1)
+    return None
+
+
+def is_term(words: Words) -> bool:
+    """Whether it is given or is a single word, and so no clause."""
+    noun = words.skipping("article")
+    return bool(noun) and (is_given(noun) or (len(noun) == 1 and not noun.has("plain")))
+
+
 def swap_in_place(words: Words) -> tuple[Swap, ...]:
     """What "posa Y en lloc de X" says to change, if each side is a quotation or a single word."""
-    words = _without_place(words, 4)
+    words = without_place(words, 4)
     if (link := next(words.spans("in_place_of"), None)) is None:
         return ()
     new, old = words[: link.start], words[link.stop :]
@@ -97,12 +161,22 @@ def _quoted_pairs(words: Words) -> tuple[Swap, ...]:
     spare = len(places) - 2 * len(whole)
     if spare > words.has("section") or len(whole) < len(pairs):
         return ()
-    return tuple(Swap(old.text, new.text) for old, new in whole)
+    return tuple(_without_articles(old, new) for old, new in whole)
 
 
-def _without_place(words: Words, shortest: int) -> Words:
-    """Without a closing "a tot el document" or "in the second paragraph"."""
-    for span in reversed([*words.spans("locative")]):
+def _without_articles(old: Words, new: Words) -> Swap:
+    """«el Contractista» and «l'Empresa» mean the terms, whatever article each has in the text."""
+    sides = [Words.of(side.text, side.grammar) for side in (old, new)]
+    nouns = [side[1:] for side in sides if side[:1].has("definite")]
+    if len(nouns) == 2 and all(noun.text[:1].isupper() for noun in nouns):
+        terms = [noun.source[noun.words[0].start :] for noun in nouns]
+        return Swap(*terms) if terms[0] != terms[1] else Swap(old.text, new.text)
+    return Swap(old.text, new.text)
+
+
+def without_place(words: Words, shortest: int, links: Sequence[Cue] = ("locative",)) -> Words:
+    """Without a closing "a tot el document" or "in the second paragraph of clause 2"."""
+    for span in sorted(words.spans(*links), key=lambda span: -span.start):
         if span.start >= shortest and words[span.stop : span.stop + 5].has(*_PLACES):
-            return words[: span.start]
+            return without_place(words[: span.start], shortest, links)
     return words[:-1] if len(words) > shortest and words[-1:].has("whole") else words

@@ -4,9 +4,16 @@ from typing import NamedTuple
 
 from docmile.assistant.intent import Strategy, TaskName
 from docmile.assistant.routing.grammar import Cue, VerbKind
-from docmile.assistant.routing.literals import Swap, swap_in_place, swaps, terms, terms_asked_for
+from docmile.assistant.routing.literals import (
+    Swap,
+    color_in,
+    swap_in_place,
+    swaps,
+    terms,
+    terms_asked_for,
+)
 from docmile.assistant.routing.utterances import Utterance
-from docmile.assistant.routing.words import ARROW, Words
+from docmile.assistant.routing.words import ARROW, QUOTE, Words
 
 _QUALITIES: tuple[tuple[Cue, TaskName], ...] = (
     ("language", "translate"),
@@ -56,6 +63,10 @@ def meaning(utterance: Utterance) -> Meaning | None:
         and not words.opens("subordinate")
     ):
         return _question(utterance)
+    if posts_a_comment(utterance) or _justifies_text(utterance) or _makes_a_line(utterance):
+        return Meaning("edit", utterance)
+    if asks_for_a_draft(utterance):
+        return Meaning("detailed", utterance)
     if action in ("find", "review", "analyse", "suggest"):
         return _inspection(action, utterance)
     if found := _swaps(action, words):
@@ -64,6 +75,40 @@ def meaning(utterance: Utterance) -> Meaning | None:
         return Meaning("edit", utterance)
     task = _ALWAYS.get(action) or _by_object(action, utterance)
     return Meaning(task, utterance) if task else None
+
+
+def posts_a_comment(utterance: Utterance) -> bool:
+    """True of "deixa un comentari…" and 'comenta al punt 3: "…"'; not of "comenta el punt 3"."""
+    words = utterance.words
+    if utterance.opening and utterance.opening.has("comment_verb"):
+        return words.has("saying") or (words.key(len(words) - 1) == QUOTE and len(words) > 1)
+    return utterance.action in ("add", "put", "compose", "make") and words.opens("a_comment")
+
+
+def asks_for_a_draft(utterance: Utterance) -> bool:
+    """Whether it wants a text of its own, such as an email, which is no part of the document."""
+    words = utterance.words.skipping("for_me")
+    if utterance.action not in ("compose", "make", "give") or words.has("inside", "at_end"):
+        return False
+    # "Write the letter more formally" is about the letter that is open.
+    is_new = words.opens("vague") or (
+        utterance.action == "compose" and not words.has("comparative", "tone")
+    )
+    noun = next(words[:4].spans("draft"), None)
+    return bool(is_new and noun and not words[: noun.start].has("genitive", "piece", "section"))
+
+
+def _makes_a_line(utterance: Utterance) -> bool:
+    return utterance.action in ("compose", "make") and utterance.words[:3].has("row", "column")
+
+
+def _justifies_text(utterance: Utterance) -> bool:
+    """True of "justifica el text"; not of "justifica la decisió"."""
+    words = utterance.words
+    is_text = words.has("running_text", "paragraph", "whole") and not subject_matter(
+        words.without("running_text")
+    )
+    return is_text and bool(utterance.opening and utterance.opening.has("justify"))
 
 
 def subject_matter(words: Words) -> Words:
@@ -185,6 +230,8 @@ def _swaps(action: VerbKind, words: Words) -> tuple[Swap, ...]:
         return swap_in_place(words)
     if action not in ("change", "fix"):
         return ()
+    if words.has("heading_level"):
+        return ()
     if (_is_about_register(words) or words.has("language", "layout")) and len(words.quotes) < 2:
         return ()
     found = swaps(words)
@@ -225,7 +272,11 @@ def _fixing(words: Words) -> TaskName:
         return "improve"
     # A fix may not alter a figure or a date, so one that is wrong takes an edit.
     directed = words.skipping("article").opens("value") or sets_a_value(words)
-    return "edit" if directed or words.has("structure", "layout") else "fix"
+    return (
+        "edit"
+        if directed or words.has("structure", "layout") or "numbering" in words.topics()
+        else "fix"
+    )
 
 
 def _making(action: VerbKind, utterance: Utterance) -> TaskName | None:
@@ -242,7 +293,7 @@ def _making(action: VerbKind, utterance: Utterance) -> TaskName | None:
         return _question(utterance).task
     if task := _quality(words):
         return task
-    if words.has("layout") or (placed and action == "put"):
+    if words.has("layout") or color_in(words) or (placed and action == "put"):
         return "edit"
     if words.has("errors") and _is_about_text(words):
         return "fix"

@@ -31,6 +31,8 @@ class Reading(NamedTuple):
     """Whether the instruction says anything besides that meaning."""
     asks_more: bool = False
     """Whether it asks for another change, of a kind that this one does not cover."""
+    as_suggestion: bool = False
+    """Whether it says to write its changes as suggestions. Those words are not in ``words``."""
 
     @property
     def utterance(self) -> Utterance:
@@ -42,7 +44,7 @@ def read(instruction: str, default: Language) -> Reading:
     words = Words.of(instruction, grammar(default))
     readings = (
         _read(replace(words, grammar=grammar(language)))
-        for language in _likeliest_languages(words[:_VOTING_WORDS], default)
+        for language in _likeliest_languages(_voting(words), default)
     )
     first = next(readings)
     if first.sure or first.utterance.verb:
@@ -65,6 +67,12 @@ def _wanted(meanings: Iterable[Meaning]) -> list[Meaning]:
     return [m for m in meanings if m.utterance.form != "prohibition" and _is_certain(m)]
 
 
+def _voting(words: Words) -> Words:
+    """What follows a colon may be text to write, in any language."""
+    head = next(words.split(":"))
+    return (head if len(head) > 2 else words)[:_VOTING_WORDS]
+
+
 def _likeliest_languages(words: Words, default: Language) -> list[Language]:
     unquoted = " ".join(words.source[w.start : w.end] for w in words.words if w.key != QUOTE)
 
@@ -79,6 +87,14 @@ def _likeliest_languages(words: Words, default: Language) -> list[Language]:
 
 
 def _read(words: Words) -> Reading:
+    if words.has("as_suggestion"):
+        plain = _read_plain(words.erasing("as_suggestion"))
+        if writes(plain.meaning.task):
+            return plain._replace(as_suggestion=True)
+    return _read_plain(words)
+
+
+def _read_plain(words: Words) -> Reading:
     utterances = read_utterances(words)
     meanings = list(filter(None, map(meaning, utterances)))
     wanted = _wanted(meanings)
@@ -104,6 +120,31 @@ def _is_certain(found: Meaning) -> bool:
         doubted = utterance.marked or words.has("indefinite", "doubt", "vague")
         return bool(spelt_out) and not doubted
     return bool(found.swaps) or utterance.addressed or not _may_be_a_query(utterance)
+
+
+def lacks_a_question_mark(reading: Reading, *, names_a_part: bool) -> bool:
+    """Whether an order may be a question typed without its mark: "Corrige el tutor las faltas".
+
+    That takes a bare verb, and a noun after it that could be its subject.
+    """
+    utterance, words = reading.utterance, reading.utterance.words
+    if not (words.grammar.orders_read_as_questions and utterance.verb) or utterance.addressed:
+        return False
+    if (
+        reading.meaning.swaps
+        or words.quotes
+        or words.has("layout", "placed", "row", "column", "a_comment")
+    ):
+        return False
+    world = subject_matter(words.without("kind_of_text", "running_text", "checkable", "headings"))
+    starts = (n for n in range(1, len(words)) if words[n : n + 1].has("article", "vague"))
+    has_two_nouns = any(
+        not words[n - 1 : n].has("plain", "article", "except", "locative") and words[n + 1 :]
+        for n in starts
+    )
+    head = words.skipping("article")[:1]
+    is_subject = bool(head) and head.words[0] in world.words and not names_a_part
+    return bool(world) and (has_two_nouns or (is_subject and not sets_a_value(words)))
 
 
 def _may_be_a_query(utterance: Utterance) -> bool:
@@ -154,7 +195,12 @@ def _change(meanings: list[Meaning], utterances: list[Utterance]) -> Meaning | N
 
 
 def _places(utterances: list[Utterance]) -> int:
-    return sum(each.verb is None and each.words.opens("locative") for each in utterances)
+    fragments = (each.words for each in utterances if each.verb is None)
+    places = (words.skipping("except") for words in fragments)
+    return sum(
+        words.opens("locative", "throughout") or words[:2].has("section", "item", "table", "title")
+        for words in places
+    )
 
 
 def _review(meanings: list[Meaning]) -> Meaning:

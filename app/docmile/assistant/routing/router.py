@@ -1,11 +1,20 @@
 """The router: picks an instruction's task and scope, given the document and conversation."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from docmile.assistant.intent import Intent, TaskName
 from docmile.assistant.routing.instruction import Instruction
-from docmile.assistant.routing.reading import ANSWERS, REVIEWS, Reading, read, writes
+from docmile.assistant.routing.meaning import asks_for_a_draft, subject_matter
+from docmile.assistant.routing.reading import (
+    ANSWERS,
+    REVIEWS,
+    Reading,
+    lacks_a_question_mark,
+    read,
+    writes,
+)
 from docmile.assistant.routing.scoping import Previous, Scope, find_scope, has_text
 from docmile.assistant.tasks import TASKS, Task
 from docmile.document import Document, Selection
@@ -34,6 +43,10 @@ class Route(NamedTuple):
     warnings: tuple[Notice, ...]
     obstacle: Notice | None
     """Why the task cannot go ahead, if it cannot."""
+    doubts: tuple[Notice, ...] = ()
+    """Why its changes wait for a person, if it has any."""
+    mends_review: str | None = None
+    """The reply whose findings it says to mend."""
 
 
 def route(
@@ -52,12 +65,16 @@ def route(
     never in chat mode.
     """
     reading = read(instruction, language)
+    overrides = has_text(selection) and _is_for_everywhere(reading)
+    selection = () if overrides else selection
     selected = selection if has_text(selection) else ()
     undoes = reading.words.keeping(str.isalpha).without("courtesy").skipping("filler").has("undo")
     opinion = classify() if classify and not (reading.sure or chat_mode or undoes) else None
     if opinion and writes(opinion.task) and opinion.confidence < _CONFIDENCE_TO_WRITE:
         opinion = None
     task = opinion.task if opinion else reading.meaning.task
+    if asks_for_a_draft(reading.utterance) and not (chat_mode or _has_text(document)):
+        task = "rewrite"  # An empty document is there to be written in.
     warnings = (Notice("ONE_TASK"),) if reading.asks_more else ()
     revises = bool(previous and previous.was_answer and _revises_answer(reading, selected))
     if revises or (chat_mode and writes(task)):
@@ -74,7 +91,41 @@ def route(
     intent = _intent(task, reading, opinion, scope)
     held = Notice("CHAT_MODE") in warnings
     said = Instruction(instruction, reading, intent.keywords, selected, scope.target, revises, held)
-    return Route(intent, TASKS[task], said, scope.spans, warnings, scope.obstacle)
+    said = replace(said, overrides_selection=overrides)
+    found = Route(intent, TASKS[task], said, scope.spans, warnings, scope.obstacle)
+    return _with_doubts(found, previous) if writes(task) else found
+
+
+def _with_doubts(found: Route, previous: Previous | None) -> Route:
+    """An order that a person may not have meant so is never written unseen."""
+    said = found.instruction
+    mends = previous and previous.review_id if _mends_all(found) else None
+    doubts = [Notice("SELECTION_IGNORED")] * said.overrides_selection
+    if lacks_a_question_mark(said.reading, names_a_part=said.target is not None):
+        doubts.append(Notice("MAYBE_A_QUESTION"))
+    if not (doubts or mends):
+        return found
+    intent = found.intent.model_copy(update={"requires_confirmation": True})
+    return found._replace(intent=intent, doubts=tuple(doubts), mends_review=mends)
+
+
+def _mends_all(found: Route) -> bool:
+    """Whether it is "corregeix-ho tot" or "fix them", which name no text or kind of error."""
+    said = found.instruction
+    words = said.reading.utterance.words
+    is_narrower = said.target or words.has("spelling") or subject_matter(words)
+    return found.task.name == "fix" and not is_narrower
+
+
+def _is_for_everywhere(reading: Reading) -> bool:
+    """Whether it orders a change "in the whole document", which beats a leftover selection."""
+    words = reading.words.omitting(reading.meaning.literals)
+    points = words.has("this_part") or reading.utterance.action in ("add", "compose", "arrange")
+    return writes(reading.meaning.task) and words.has("everywhere") and not points
+
+
+def _has_text(document: Document) -> bool:
+    return any(paragraph.text.strip() for paragraph in document.paragraphs)
 
 
 def _revises_answer(reading: Reading, selected: Selection) -> bool:
@@ -114,6 +165,8 @@ def _intent(
             "requires_confirmation": TASKS[task].mode == "REWRITE"
             or (writes(task) and opinion is not None),
             "is_question": reading.is_question,
+            "as_suggestion": reading.as_suggestion,
+            "is_draft": task in ANSWERS and asks_for_a_draft(reading.utterance),
             "language": language,
             "routed_by": "model" if opinion else "rules",
         }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from docmile.assistant.intent import ScopeKind, TaskName
 from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.reading import ANSWERS, Reading, writes
-from docmile.assistant.routing.targets import Target, find_target
+from docmile.assistant.routing.targets import Target, find_target, without_label
 from docmile.assistant.routing.words import Words
 from docmile.document import Document, Selection, Span, select_text
 from docmile.errors import BadInput
@@ -18,6 +18,8 @@ class Previous(NamedTuple):
     was_answer: bool
     scope: Selection | None = ()
     """Where its scope is now: empty for the whole document, None if it is lost."""
+    review_id: str | None = None
+    """Its reply's id, if it was a review that found something."""
 
 
 class Scope(NamedTuple):
@@ -57,7 +59,10 @@ def _excepted(reading: Reading, document: Document) -> set[Span]:
     if reading.utterance.action in ("add", "compose"):
         return set()
     target = find_target(words[len(words.until("except")) :], document)
-    return set(target.spans) if target and (target.unit == "table" or not target.implied) else set()
+    is_meant = target and (
+        not target.implied or reading.meaning.swaps or _is_located(words, target)
+    )
+    return set(target.spans) if target and is_meant else set()
 
 
 def _named_scope(
@@ -136,7 +141,7 @@ def _is_located(words: Words, target: Target) -> bool:
     """Whether it is "afegeix-ho a la conclusió", and not "canvia el pressupost"."""
     if target.unit == "table":
         return True
-    name = next(filter(str.isalpha, Words.of(target.name, words.grammar)), "")[:4]
+    name = next(filter(str.isalpha, Words.of(without_label(target.name), words.grammar)), "")[:4]
     after = (words[link.stop :].skipping("article") for link in words.spans("locative", "genitive"))
     return any(rest.key(0).startswith(name) for rest in after)
 

@@ -4,12 +4,13 @@ The rights come from the instruction alone, so nothing that a model reads later 
 """
 
 from dataclasses import replace
+from itertools import pairwise
 
 from docmile.assistant.routing.meaning import Meaning, subject_matter
 from docmile.assistant.routing.reading import ANSWERS, Reading, requests_in, writes
 from docmile.assistant.routing.router import Route
 from docmile.assistant.routing.scoping import find_scope
-from docmile.assistant.tasks import TASKS
+from docmile.assistant.tasks import TASKS, Task
 from docmile.document import Document
 from docmile.messages import Notice
 
@@ -79,6 +80,46 @@ def in_steps(route: Route, document: Document, *, chat_mode: bool) -> Route:
     )
 
 
+def order_texts(reading: Reading) -> list[str]:
+    """Each order as it was typed, if the instruction has more than one verb."""
+    source, parts = (
+        reading.words.source,
+        [part for part in requests_in(reading) if _start(part) >= 0],
+    )
+    if len(parts) < 2:
+        return []
+    cuts = [0, *map(_start, parts[1:]), len(source)]
+    texts = (source[start:end].strip(" ,;\n") for start, end in pairwise(cuts))
+    return [text for text, part in zip(texts, parts, strict=True) if writes(part.task)]
+
+
+def order_by_order(route: Route) -> Route:
+    """With no model each order finds its own place, so one made of all their words is none."""
+    said = route.instruction
+    if route.task.name != "edit" or said.swaps or not order_texts(said.reading):
+        return route
+    ids = [span.paragraph_id for span in said.selection]
+    update = {"target_paragraphs": ids, "scope": "selection" if ids else "document"}
+    intent = route.intent.model_copy(update=update)
+    return route._replace(intent=intent, scope=said.selection, obstacle=None)
+
+
+def parts_left(reading: Reading, task: Task) -> list[str]:
+    """What one task leaves undone: orders beside a question, or questions beside a change."""
+    left = _questions(reading) if task.writes else _orders(reading)
+    openings = ((part.utterance.opening, part.utterance.words) for part in left)
+    return [
+        (opening + words if opening else words).skipping("filler").typed
+        for opening, words in openings
+    ]
+
+
+def _start(part: Meaning) -> int:
+    """Where it starts in the instruction; negative for one with no verb."""
+    opening = part.utterance.opening
+    return opening.words[0].start if opening and part.utterance.verb else -1
+
+
 def _may_write(route: Route) -> bool:
     """Of "change the date and tell me who signs", the router keeps only the question."""
     reading = route.instruction.reading
@@ -114,10 +155,15 @@ def _has_parts(reading: Reading) -> bool:
 
 
 def _asks_too(reading: Reading) -> bool:
-    return any(
-        part.task == "mentions" or (part.task in ANSWERS and _asks_something(part))
+    return bool(_questions(reading))
+
+
+def _questions(reading: Reading) -> list[Meaning]:
+    return [
+        part
         for part in requests_in(reading)
-    )
+        if part.task == "mentions" or (part.task in ANSWERS and _asks_something(part))
+    ]
 
 
 def _asks_something(part: Meaning) -> bool:

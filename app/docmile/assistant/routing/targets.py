@@ -11,7 +11,7 @@ from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.positions import find_positions
 from docmile.assistant.routing.words import Words
 from docmile.document import Document, Paragraph, Section, Selection, Span
-from docmile.text.clauses import Clause, read_clauses
+from docmile.text.clauses import Clause, noun_of, read_clauses
 from docmile.text.letters import bare
 from docmile.text.tokens import sentences
 
@@ -45,7 +45,11 @@ def find_target(words: Words, document: Document) -> Target | None:
     if section and not section.spans:
         return section
     within = _paragraphs_of(section, document)
-    inner = _paragraphs(words, within) or _items(words, document, within) or _table(words, document)
+    inner = (
+        _paragraphs(words, within)
+        or _items(words, document, within)
+        or _table(words, document, within)
+    )
     outer = _inside(inner, section)
     return _inside(_sentence(words, document, outer) or _title(words, document, outer), outer)
 
@@ -120,10 +124,11 @@ def _lists(paragraphs: Sequence[Paragraph]) -> list[list[Paragraph]]:
     return list(lists.values())
 
 
-def _table(words: Words, document: Document) -> Target | None:
+def _table(words: Words, document: Document, within: Sequence[Paragraph]) -> Target | None:
     if not words.has("table") or words.has("layout"):
         return None
-    tables = list(document.tables.values())
+    held = {paragraph.cell.table for paragraph in within if paragraph.cell}
+    tables = [table for number, table in document.tables.items() if number in held or not held]
     positions = find_positions(words, "table")
     if not (positions or (tables and _is_definite(words, "table"))):
         return None
@@ -207,6 +212,12 @@ def _namable(document: Document) -> Sequence[Section]:
     return outline[1:] if lone else outline
 
 
+def without_label(heading: str) -> str:
+    """ "Clàusula 4. Preu" is named by "el preu"."""
+    noun, _, rest = heading.strip().partition(" ")
+    return rest if noun_of(bare(noun)) and _stems(rest) else heading
+
+
 def _stems(text: str) -> list[str]:
     return [_ENDING.sub("", word) for word in _WORD.findall(bare(text))]
 
@@ -217,7 +228,7 @@ def _stems_of(words: Words) -> set[str]:
 
 def _likeness(section: Section, said: set[str], called_section: bool) -> float:
     """Positive if the instruction has the heading's words; after "apartat", any of them will do."""
-    own = _stems(section.heading.text)
+    own = _stems(without_label(section.heading.text))
     shared = sum(stem in said for stem in own)
     if shared == len(own):
         return shared and shared + 1

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from docmile.assistant.routing.grammar import Cue, Verb, VerbKind
+from docmile.assistant.routing.literals import is_term, split_at_separator
 from docmile.assistant.routing.words import Words
 
 SentenceType = Literal["command", "prohibition", "hint", "question", "fragment"]
@@ -32,6 +33,8 @@ class Utterance(NamedTuple):
     """Whether its sentence is known to be a question."""
     addressed: bool = False
     """Whether a courtesy, a request or a pronoun shows that the verb is said to us."""
+    opening: Words | None = None
+    """What comes before ``words``, with the verb."""
 
     @property
     def action(self) -> VerbKind | None:
@@ -66,7 +69,11 @@ def read_utterances(words: Words) -> list[Utterance]:
 
 def _introduces(utterance: Utterance, text: Words) -> bool:
     """False of "change requests: who handles them?", where a topic comes before a question."""
-    if utterance.form != "command" or utterance.verb is None or utterance.action not in _TAKES_TEXT:
+    if utterance.form != "command" or utterance.verb is None or utterance.opening is None:
+        return False
+    if utterance.words[:3].has("a_comment") or utterance.opening.has("comment_verb"):
+        return True
+    if utterance.action not in _TAKES_TEXT:
         return False
     topic = utterance.verb.homograph and not utterance.words.has("separator", "placed", "here")
     return not (topic and "?" in text)
@@ -106,7 +113,8 @@ def _split(sentence: _Sentence) -> Iterator[Utterance]:
         utterance = utterance or _headless(rest, sentence, commanding)
         end = _end_of(utterance, sentence)
         if utterance.verb or utterance.words[:end]:
-            yield utterance._replace(words=utterance.words[:end])
+            opening = rest[: len(rest) - len(utterance.words)]
+            yield utterance._replace(words=utterance.words[:end], opening=opening)
         if utterance.asks_outright:
             sentence = sentence._replace(marked=True, polite=False)
         if utterance.form == "command":
@@ -119,7 +127,7 @@ def _end_of(utterance: Utterance, sentence: _Sentence) -> int:
     words, inside = utterance.words, utterance.asks_outright
     reports = utterance.action in ("tell", "explain")
     for place, key in enumerate(words):
-        if key in _PAUSES:
+        if key in _PAUSES and not _goes_on(utterance, place, sentence):
             return place
         rest = words[place:]
         inside = inside or rest.opens("subordinate") or (reports and rest.opens("question_word"))
@@ -130,6 +138,15 @@ def _end_of(utterance: Utterance, sentence: _Sentence) -> int:
         if place and not (utterance.verb or sentence.marked) and _interrupts(utterance, place):
             return place
     return len(words)
+
+
+def _goes_on(utterance: Utterance, comma: int, sentence: _Sentence) -> bool:
+    """Whether a replacement goes on after a comma: "A per B, C per D", or "Pla, SL"."""
+    rest = utterance.words[comma + 1 :]
+    if utterance.action != "change" or utterance.words.key(comma) == ":" or _headed(rest, sentence):
+        return False
+    sides = split_at_separator(next(rest.skipping("conjunction").split(",;")).until("conjunction"))
+    return rest.opens("legal_form") or bool(sides and is_term(sides[0]))
 
 
 def _interrupts(remark: Utterance, place: int) -> bool:

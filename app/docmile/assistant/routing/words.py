@@ -15,6 +15,7 @@ _TOKEN = re.compile(
     r"""
       (?P<quote> ["“„][^"“”]{0,4000}["”“] | «[^«»]{0,4000}» | `[^`]{1,4000}`
                | (?<!\w)['‘].{1,400}?['’](?!\w) )
+    | (?P<blank> \[[^\[\]\n]{1,80}\] | \{\{[^{}\n]{1,80}\}\} )
     | (?P<arrow> (?<!-)-+> | => | → )
     | (?P<elided> (?i:[ldsmnt])['’´`](?=[\w"“«]) )
     | (?P<word> [§€$£]?\w[\w\u0300-\u036f]*(?:(?:['’´`·@/;-]|(?<=\d)[.,:](?=\d)|\.(?=\w\w))
@@ -23,6 +24,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_ENCLOSING = "\"“”«»'‘’()"
 _JOINERS = re.compile(r"['’´`;]|(?<!\d)-")
 
 
@@ -64,6 +66,16 @@ class Words:
     def text(self) -> str:
         """As it was typed; a lone quotation comes without its quotes."""
         return self.source[self.words[0].start : self.words[-1].end] if self.words else ""
+
+    @property
+    def typed(self) -> str:
+        """As it was typed, with the quotes or brackets that touch its ends."""
+        if not self.words:
+            return ""
+        start, end = self.words[0].start, self.words[-1].end
+        start -= bool(start) and self.source[start - 1] in _ENCLOSING
+        end += end < len(self.source) and self.source[end] in _ENCLOSING
+        return self.source[start:end]
 
     @property
     def is_quote(self) -> bool:
@@ -116,6 +128,16 @@ class Words:
         matched = {place for span in self.spans(*cues) for place in span}
         return self._only(word for place, word in enumerate(self.words) if place not in matched)
 
+    def erasing(self, cue: Cue) -> "Words":
+        """As if the cue had never been typed, nor the comma that sets it off."""
+        source = self.source
+        for span in self.spans(cue):
+            first = span.start - (self.key(span.start - 1) == ",")
+            last = span.stop - 1 + (first == span.start and self.key(span.stop) in (",", ":"))
+            start, end = self.words[first].start, self.words[last].end
+            source = source[:start] + " " * (end - start) + source[end:]
+        return self if source == self.source else Words.of(source, self.grammar)
+
     def until(self, cue: Cue) -> "Words":
         """What comes before the cue, where that is not the first word."""
         return self[: next((span.start for span in self.spans(cue) if span.start), len(self))]
@@ -149,6 +171,8 @@ def _word(token: re.Match[str]) -> TypedWord:
     match token.lastgroup:
         case "quote":
             return TypedWord(QUOTE, start + 1, end - 1)
+        case "blank":
+            return TypedWord(QUOTE, start, end)
         case "arrow":
             return TypedWord(ARROW, start, end)
         case "mark":

@@ -92,7 +92,12 @@ class Validator:
         text, (_, start, end) = self._document[fix.span.paragraph_id].text, fix.span
         first, last = _unique_stretch(text, start, end)
         new = text[first:start] + fix.replacement + text[end:last]
-        return replace(change, find=text[first:last], replace=new, reason=fix.kind)
+        change = replace(change, find=text[first:last], replace=new, reason=fix.kind)
+        if fix.check != "consistency":
+            return change
+        return change.with_warnings(
+            [Notice("SIDE_TAKEN", comment=fix.notice.text(self._job.language))]
+        )
 
     def _resolved(self, shape: Arguments, scope: Selection, source: Source) -> Change:
         tags = paragraph_of(shape) in source.tagged

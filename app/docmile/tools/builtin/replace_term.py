@@ -13,11 +13,15 @@ from docmile.document import Document, Span, fold
 from docmile.document.text_index import TextIndex
 from docmile.edits import Change, ReplaceAll, replace_span
 from docmile.errors import Refused
+from docmile.messages import Language, Notice
+from docmile.text.articles import fit_article
+from docmile.text.detection import guess_language
 from docmile.tools.shared.spacing import carry
-from docmile.tools.shared.targets import once_per_document
+from docmile.tools.shared.targets import once_per_document, within
 from docmile.tools.shared.terms import at_each_occurrence, whole_occurrences
 from docmile.tools.tool import Arguments, Name, Options, Text, tool
 
+_MOST_NAMED, _NEAR, _SAMPLED = 10, 80, 100
 _IGNORED = regex.compile(r"[\p{M}\p{Cf}\x00-\x09\x0e-\x1f]")
 _UNDECOMPOSED = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "·": ""}
@@ -25,7 +29,8 @@ _UNDECOMPOSED = str.maketrans(
 
 
 class ReplaceTerm(Arguments):
-    """Changes a whole word or phrase everywhere outside code. Case and accents must match."""
+    """Changes a whole word or phrase everywhere outside code. Case and accents must match.
+    The article before it is mended."""
 
     tool: Literal["replace_term"]
     find: Name
@@ -38,13 +43,27 @@ def replace_term(document: Document, given: ReplaceTerm, options: Options) -> Ch
     if len(found) * len(given.replace) > limits.CHANGED_CHARACTERS:
         raise Refused("TOO_LARGE.changes", limit=limits.CHANGED_CHARACTERS)
 
+    mended, doubtful = set(), set()
+
     def retype(span: Span) -> Change:
-        return replace_span(
-            document, span, carry(given.find, given.replace, document.text_of(span))
+        text, new = (
+            document[span.paragraph_id].text,
+            carry(given.find, given.replace, document.text_of(span)),
         )
+        fitted = fit_article(text, span.start, span.end, new, _language_at(document, span))
+        wider = span._replace(start=fitted.start)
+        if fitted.doubtful or not within(wider, options.scope):
+            doubtful.add(span)
+        if wider == span or not within(wider, options.scope):
+            return replace_span(document, span, new)
+        mended.add(span)
+        return replace_span(document, wider, fitted.text)
 
     change, spans = at_each_occurrence(document, given.find, found, retype)
-    provable = not change.warnings and _google_would_agree(document, given, spans)
+    provable = not (change.warnings or mended) and _google_would_agree(document, given, spans)
+    if ids := sorted({span.paragraph_id for span in doubtful.intersection(spans)}):
+        places = ", ".join(map(str, ids[:_MOST_NAMED])) + "…" * (len(ids) > _MOST_NAMED)
+        change = change.with_warnings([Notice("CHECK_AGREEMENT", term=given.replace, ids=places)])
     tab_ids = tuple(dict.fromkeys(filter(None, (_tab_of(document, span) for span in spans))))
     return replace(
         change,
@@ -52,6 +71,17 @@ def replace_term(document: Document, given: ReplaceTerm, options: Options) -> Ch
         if provable
         else None,
     )
+
+
+def _language_at(document: Document, span: Span) -> Language:
+    near = document[span.paragraph_id].text[max(span.start - _NEAR, 0) : span.end + _NEAR]
+    return guess_language(near, _language(document)) if len(near) > _NEAR else _language(document)
+
+
+@once_per_document
+def _language(document: Document) -> Language:
+    sample = document.paragraphs[:: len(document.paragraphs) // _SAMPLED + 1]
+    return guess_language(" ".join(paragraph.text[:_NEAR] for paragraph in sample))
 
 
 def _tab_of(document: Document, span: Span) -> str | None:

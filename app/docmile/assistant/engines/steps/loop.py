@@ -22,6 +22,7 @@ from docmile.assistant.prompting.excerpts import written
 from docmile.assistant.prompting.markers import block, escape
 from docmile.assistant.prompting.templates import input_for, phrase, room_for_text, steps_prompt
 from docmile.assistant.validation.claims import CitationMover
+from docmile.assistant.validation.moves import with_moves_whole
 from docmile.errors import DocmileError
 from docmile.messages import Notice, excerpt
 from docmile.models import Exchange, Function, FunctionCall, FunctionResult, ModelTurn, Prompt
@@ -162,7 +163,7 @@ class StepLoop:
         citable = {id_ for v in self._views for id_ in v.named_ids if v.copy.is_original(id_)}
         answer = CitationMover(job, citable).whole(CitationFilter(citable).whole(text))
         answer = answer or Notice("ANSWER.absent").text(job.language)
-        verdicts = self._editor.verdicts if self._editor else []
+        verdicts = with_moves_whole(job, self._editor.verdicts) if self._editor else []
         warnings = list(dict.fromkeys(self._warnings))
         if self._editor and not (view.copy.changes or warnings):
             warnings.append(Notice("CANNOT_DO.step_nothing"))

@@ -108,6 +108,8 @@ export interface Intent {
   language: "ca" | "es" | "en";
   routed_by: "rules" | "model";
   in_steps: boolean;
+  as_suggestion: boolean;
+  is_draft: boolean;
 }
 export interface DeltaEvent {
   type: "delta";
@@ -380,6 +382,7 @@ export interface InsertParagraph {
 export interface DeleteParagraph {
   tool: "delete_paragraph";
   paragraph_id: number;
+  last_id?: number | null;
   original_text?: string | null;
 }
 export interface SetHeadingLevel {

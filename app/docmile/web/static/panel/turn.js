@@ -30,6 +30,7 @@ import { t } from "./strings.js";
 
 const STEPS_ON_SHOW = 4;
 const TITLE_CHARACTERS = 100;
+const SHOWN_APART = ["CANNOT_DO", "CLOSEST_PASSAGES", "SELECTION_ONLY"];
 
 export class Turn {
   #assistant;
@@ -159,7 +160,7 @@ export class Turn {
       ),
       ...messageNotices(
         "warning",
-        general.filter(({ code }) => code !== "CANNOT_DO" && code !== "CLOSEST_PASSAGES"),
+        general.filter(({ code }) => !SHOWN_APART.includes(code)),
       ),
       highlights?.element,
       changes?.element,
@@ -225,9 +226,10 @@ export class Turn {
    *
    * @param {Answer} result
    */
-  #coverage({ has_selection, used_full_context, intent }) {
+  #coverage({ has_selection, used_full_context, intent, warnings }) {
     if (!has_selection || !this.#question.selection?.text) return null;
-    if (used_full_context)
+    const limited = warnings.some(({ code }) => code === "SELECTION_ONLY");
+    if (used_full_context && !limited)
       return h("p", { class: "aside" }, icon("document"), t("usedWholeDocument"));
     if (intent.scope !== "selection") return null;
     const whole = button(t("doWhole"), this.#question.askOfWhole, { class: "quiet small" });

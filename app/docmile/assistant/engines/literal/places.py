@@ -1,0 +1,118 @@
+"""Finds the text that some words of an order name, and tells whether they say anything else."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from docmile.assistant.job import Job
+from docmile.assistant.routing.grammar import Cue
+from docmile.assistant.routing.meaning import subject_matter
+from docmile.assistant.routing.targets import Target, find_target
+from docmile.assistant.routing.words import QUOTE, Words
+from docmile.assistant.tabs import without_tab
+from docmile.document import (
+    Document,
+    Paragraph,
+    Segment,
+    Selection,
+    Span,
+    find_quote,
+    is_whole_words,
+)
+from docmile.messages import Notice, excerpt
+
+Raw = dict[str, Any]
+
+UNITS: tuple[Cue, ...] = ("paragraph", "section", "item", "sentence", "title")
+
+
+def after_verb(job: Job) -> Words:
+    """All that follows the order's verb, beyond any comma."""
+    reading = job.instruction.reading
+    opening = reading.utterance.opening
+    start = reading.words.words.index(opening.words[-1]) + 1 if opening else 0
+    words = reading.words[start:].without("courtesy")
+    while words.key(len(words) - 1) in (",", ".", "?", "!"):
+        words = words[:-1]
+    return words
+
+
+def body(job: Job) -> tuple[Paragraph, ...]:
+    """Of the tab that the person names or is in."""
+    return tuple(job.document.segments.get(Segment((job.tab or job.document.tabs[0]).id), ()))
+
+
+def named_by(words: Words, job: Job) -> Selection:
+    """What "la clàusula 8" or, with a selection, "això" names. Empty if they say more."""
+    if not (words.without("here", "article", "object") or words.has("whole")):
+        return job.instruction.selection
+    target = find_target(words, job.document)
+    return target.spans if target and not target.ambiguous and only_name(words, target) else ()
+
+
+def only_name(words: Words, target: Target) -> bool:
+    """True of "el punt 3"; not of "les repeticions del punt 3"."""
+    name = set(Words.of(target.name, words.grammar))
+    rest = words.without("article", "genitive", "whole", "conjunction", "table", *UNITS)
+    return all(key in name or (key == QUOTE and target.unit == "section") for key in rest)
+
+
+def names_only_its_scope(words: Words, job: Job) -> bool:
+    target = job.instruction.target
+    if target is None:
+        says_more = words.without("here", "article") or words.has("whole")
+        return bool(job.instruction.selection and job.scope) and not says_more
+    named_alone = words.skipping("article").key(0) != QUOTE and not words.has("table")
+    is_scope = target.unit != "table" and job.scope == target.spans
+    return named_alone and is_scope and only_name(words, target)
+
+
+def unknown_place(job: Job) -> Notice | None:
+    """A place or an exception that was not found, which must not mean everywhere."""
+    said = job.instruction
+    words = without_tab(said.reading.words.omitting(said.reading.meaning.literals), job.document)
+    kept = words.until("except")
+    if spared := words[len(kept) :]:
+        target = find_target(spared, job.document)
+        if not (target and target.spans):
+            return Notice("TARGET_NOT_FOUND.place", name=excerpt(spared.text))
+    rest = kept.without("request", "courtesy", "throughout", "tab", "word", "mention_noun")
+    rest = rest.without("in_place_of").keeping(lambda key: not words.grammar.verb(key))
+    for link in () if said.target else reversed([*rest.spans("locative")]):
+        place = next(rest[link.start :].split(",;:.?!"))
+        if subject_matter(place.without("separator", "locative")):
+            return Notice("TARGET_NOT_FOUND.place", name=excerpt(place.text))
+    return None
+
+
+def runs(ids: Sequence[int]) -> Iterator[Raw]:
+    """Each unbroken run of paragraphs, as a tool's arguments."""
+    for _, group in groupby(enumerate(ids), lambda each: each[1] - each[0]):
+        first, *rest = (id_ for _, id_ in group)
+        yield {"paragraph_id": first} | ({"last_id": rest[-1]} if rest else {})
+
+
+def as_written(typed: str, document: Document) -> str:
+    """What was typed with no care for capitals, if the document writes it in one way only."""
+    pattern = re.compile(rf"(?<!\w){re.escape(typed)}(?!\w)", re.IGNORECASE)
+    found = {text for paragraph in document.paragraphs for text in pattern.findall(paragraph.text)}
+    return found.pop() if len(found) == 1 else typed
+
+
+def places_of(text: str, job: Job) -> list[Span]:
+    """Where it stands in scope as whole words and figures: 500 is not in 1.500."""
+    prose = (p for p in job.document.paragraphs if p.editable and p.id not in job.document.code_ids)
+    return [
+        found
+        for span in job.scope or [paragraph.span for paragraph in prose]
+        for found in find_quote(job.document[span.paragraph_id], text)
+        if span.start <= found.start and found.end <= span.end
+        if _stands_alone(job.document[span.paragraph_id].text, found)
+    ]
+
+
+def _stands_alone(text: str, span: Span) -> bool:
+    before, after = text[max(span.start - 2, 0) : span.start], text[span.end : span.end + 2]
+    joined = not is_whole_words(text, span.start, span.end)
+    return not (joined or before.rstrip(".,")[-1:].isdigit() or after.lstrip(".,")[:1].isdigit())
