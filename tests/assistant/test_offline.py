@@ -101,7 +101,7 @@ def test_previewed_fixes_of_a_repeated_typo_can_be_given_back_to_apply(offline_d
 
 def test_a_fix_stays_inside_the_selection(offline_desk):
     desk = offline_desk(TYPOS)
-    desk.ask("Corregeix tot el document", selection="La documentacio", apply=True)
+    desk.ask("Corregeix el document", selection="La documentacio", apply=True)
     assert desk.texts[0] == "La documentació dde l'area és completa."
 
 

@@ -75,15 +75,18 @@ def test_only_the_selection_or_the_new_text_is_taken(asking, with_model, model_s
     result = asking(with_model, "Translate it into English in a new document", selection="Fi.")
     assert texts(opened(google, result)) == ["The end."]
     model_server.queue(uses("upsert_section", heading="Letter", markdown="Dear all"), "Done.")
-    result = asking(with_model, "Write a cover letter in a new document")
+    result = asking(with_model, "Write an introduction in a new document")
     assert texts(opened(google, result)) == ["Letter", "Dear all"]
+    model_server.queue("Dear Sir")
+    result = asking(with_model, "Write a cover letter in a new document")
+    assert texts(opened(google, result)) == ["Dear Sir"]
 
 
 def test_a_model_that_makes_the_tab_itself_may_not_edit_too(asking, with_model, model_server):
     tab = uses("add_tab", title="Carta", markdown="# Carta\n\nHola")
     edit = uses("find_replace", paragraph_id=7, find="Fi", replace="Final")
     model_server.queue(tab, edit, "Fet.")
-    result = asking(with_model, "Redacta una carta de presentació en una pestanya nova")
+    result = asking(with_model, "Redacta una presentació en una pestanya nova")
     assert ("?tab=" in result.address, codes(result.rejected)) == (True, ["CANNOT_DO"])
 
 

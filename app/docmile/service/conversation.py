@@ -50,11 +50,13 @@ def recall(caller: Caller, conversation_id: str | None, document: Document) -> C
 
 
 def _review_id(shown: dict[str, Any] | None) -> str | None:
-    """After a search for errors alone, "fix them" is a plain fix, which needs no confirmation."""
+    """None if it offered only what a plain fix makes, which needs no confirmation."""
     result = (shown or {}).get("result", {})
-    strategy = result.get("intent", {}).get("highlight_strategy")
-    is_review = strategy not in (None, "errors", "mentions") and result["highlights"]
-    return result["reply_id"] if is_review else None
+    if result.get("intent", {}).get("highlight_strategy") in (None, "errors", "mentions"):
+        return None
+    offered = (each for each in result["highlights"] if each.get("mends") or each["replacement"])
+    goes_beyond = any(each.get("check") not in ("proofreading", "style") for each in offered)
+    return result["reply_id"] if goes_beyond else None
 
 
 def remember(

@@ -44,7 +44,7 @@ def _references(words: Words) -> list[Reference]:
     text = list(words.source)
     left = set(words.without("item", "paragraph", "table").words)
     for word in Words.of(words.source, words.grammar).words:
-        if word.key == QUOTE or word not in left:
+        if word.key == QUOTE or (word not in left and word.key not in ",;:"):
             text[word.start : word.end] = "_" * (word.end - word.start)
     # People type "annex ii", but only capitals tell a Roman numeral from the Catalan "i".
     starts = {words.words[span.stop].start for span in words[:-1].spans("section")}

@@ -43,7 +43,7 @@ Cue = Literal[
     "rename", "instead", "in_place_of", "where_it_says", "value", "to_value", "length",
     "bold", "italic", "undo",
     # What a check of figures, references and blanks is asked with.
-    "tally", "agree", "checkable", "blanks", "manner",
+    "tally", "agree", "checkable", "blanks", "manner", "ready",
     # The parts of an edit that is spelt out.
     "as_suggestion", "throughout", "only_some", "mention_noun", "legal_form", "row", "column",
     "with_values", "brand_new", "after", "before", "at_start", "in_order", "from_list", "center",

@@ -78,9 +78,11 @@ def _swap(words: Words) -> tuple[Swap, ...]:
     if (sides := split_at_separator(without_place(words, 3))) is None:
         return ()
     old, new = sides
-    new = new if old.has("locative") else _until_place(new)
+    new = new if old.has("locative") else until_place(new)
     # "…i recalcula els totals" is another order, even if its verb is unknown.
-    if any(new[link.stop + 1 :].opens("article") for link in new.spans("conjunction")):
+    if new[1:].has("except") or any(
+        new[link.stop + 1 :].opens("article") for link in new.spans("conjunction")
+    ):
         return ()
     named = old.skipping("article", "vague", "mention", "word")
     if named.is_quote or (named and old[: len(old) - len(named)].has("word", "where")):
@@ -97,7 +99,7 @@ def _swap(words: Words) -> tuple[Swap, ...]:
     return (Swap(old.text, new.text),)
 
 
-def _until_place(new: Words) -> Words:
+def until_place(new: Words) -> Words:
     """Without "al pressupost", which may say where and so is never typed. "A les 10" stays."""
     for link in new.spans("locative"):
         rest = new[link.stop :]

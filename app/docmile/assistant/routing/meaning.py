@@ -98,6 +98,13 @@ def asks_for_a_draft(utterance: Utterance) -> bool:
     return bool(is_new and noun and not words[: noun.start].has("genitive", "piece", "section"))
 
 
+def is_a_move(words: Words) -> bool:
+    """As what follows the verb in "passa la clàusula 8 davant de la 3" is."""
+    link = next(words.spans("after", "before", "at_end", "at_start"), None)
+    subject = words[: link.start] if link else words[:0]
+    return subject.opens("article") and subject[:3].has("section", "item", "paragraph", "table")
+
+
 def _makes_a_line(utterance: Utterance) -> bool:
     return utterance.action in ("compose", "make") and utterance.words[:3].has("row", "column")
 
@@ -159,12 +166,12 @@ def _check_asked(words: Words, *, told_to_check: bool = False) -> Strategy | Non
         return None
     if words.has("blanks") and not words.opens("manner"):
         return "structure"
-    if words.has("tally"):
-        return "consistency"
+    if words.has("tally", "ready"):
+        return "consistency" if words.has("tally") else "all"
     if (noun := next(words.spans("checkable"), None)) is None:
         return None
-    links = (link.start for link in words.spans("locative", "genitive") if link.start >= noun.stop)
-    head = words[: min(links, default=len(words))]
+    links = words.spans("locative", "genitive", "agree")
+    head = words[: min((at.start for at in links if at.start >= noun.stop), default=len(words))]
     if subject_matter(head.without("checkable", "agree", "subordinate", "condition")):
         return None
     if told_to_check and not words.opens("manner"):
@@ -190,7 +197,7 @@ def _strategy(words: Words, *, judged: bool) -> Strategy | None:
 
 def _inspection(action: VerbKind, utterance: Utterance) -> Meaning:
     words = utterance.words
-    if action == "find" and words[:2].has("layout"):
+    if action == "find" and (words[:2].has("layout") or color_in(words)):
         return Meaning("edit", utterance)
     if action != "suggest" and (check := _check_asked(words, told_to_check=action == "review")):
         return Meaning(check, utterance)
@@ -293,7 +300,7 @@ def _making(action: VerbKind, utterance: Utterance) -> TaskName | None:
         return _question(utterance).task
     if task := _quality(words):
         return task
-    if words.has("layout") or color_in(words) or (placed and action == "put"):
+    if words.has("layout") or color_in(words) or (placed and (action == "put" or is_a_move(words))):
         return "edit"
     if words.has("errors") and _is_about_text(words):
         return "fix"

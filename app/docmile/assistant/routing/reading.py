@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from docmile.assistant.intent import ResponseStyle, Strategy, TaskName
-from docmile.assistant.routing.grammar import grammar
+from docmile.assistant.routing.grammar import Cue, grammar
 from docmile.assistant.routing.meaning import Meaning, meaning, sets_a_value, subject_matter
 from docmile.assistant.routing.utterances import Utterance, read_utterances
 from docmile.assistant.routing.words import QUOTE, Words
@@ -19,6 +19,9 @@ REVIEWS: tuple[Strategy, ...] = get_args(Strategy)
 _WITHOUT_WRITING: dict[TaskName, TaskName] = {"fix": "errors", "improve": "suggestions"}
 _ANSWER_PRIORITY: tuple[TaskName, ...] = ("bullet_points", "detailed", "concise")
 _VOTING_WORDS = 40
+_LINKS: tuple[Cue, ...] = (
+    "locative", "separator", "conjunction", "subordinate", "except", "according_to", "about",
+)  # fmt: skip
 
 
 class Reading(NamedTuple):
@@ -137,14 +140,15 @@ def lacks_a_question_mark(reading: Reading, *, names_a_part: bool) -> bool:
     ):
         return False
     world = subject_matter(words.without("kind_of_text", "running_text", "checkable", "headings"))
-    starts = (n for n in range(1, len(words)) if words[n : n + 1].has("article", "vague"))
+    direct = words[: min((link.start for link in words.spans(*_LINKS)), default=len(words))]
     has_two_nouns = any(
-        not words[n - 1 : n].has("plain", "article", "except", "locative") and words[n + 1 :]
-        for n in starts
+        direct[n:].opens("article", "vague") and not direct[n - 1 : n].has("article", "plain")
+        for n in range(1, len(direct) - 1)
     )
+    # An edit may be of anything, but a fix or a rewording is of a text.
     head = words.skipping("article")[:1]
-    is_subject = bool(head) and head.words[0] in world.words and not names_a_part
-    return bool(world) and (has_two_nouns or (is_subject and not sets_a_value(words)))
+    is_no_text = reading.meaning.task != "edit" and not names_a_part and not head.has("code")
+    return bool(world) and (has_two_nouns or (is_no_text and bool({*head.words} & {*world.words})))
 
 
 def _may_be_a_query(utterance: Utterance) -> bool:

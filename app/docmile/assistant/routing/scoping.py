@@ -19,7 +19,7 @@ class Previous(NamedTuple):
     scope: Selection | None = ()
     """Where its scope is now: empty for the whole document, None if it is lost."""
     review_id: str | None = None
-    """Its reply's id, if it was a review that found something."""
+    """Its reply's id, if it was a review that offered more than a fix makes."""
 
 
 class Scope(NamedTuple):

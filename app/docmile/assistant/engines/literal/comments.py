@@ -1,6 +1,13 @@
 """A comment whose text and place are given, and one decision on all suggestions."""
 
-from docmile.assistant.engines.literal.places import UNITS, Raw, after_verb, named_by, places_of
+from docmile.assistant.engines.literal.places import (
+    UNITS,
+    Raw,
+    after_verb,
+    before_verb,
+    named_by,
+    places_of,
+)
 from docmile.assistant.job import Job
 from docmile.assistant.routing.meaning import posts_a_comment
 from docmile.assistant.routing.words import QUOTE, Words
@@ -14,7 +21,7 @@ def comment(job: Job) -> list[Raw]:
     if not posts_a_comment(job.instruction.reading.utterance):
         return []
     place, text = _place_and_text(job)
-    if not (text and (span := _anchor(place, job))):
+    if not (text and (span := _anchor(before_verb(job) + place, job))):
         return []
     change = {"tool": "add_comment", "paragraph_id": span.paragraph_id, "text": text}
     is_whole = span == job.document[span.paragraph_id].span

@@ -4,6 +4,7 @@ from docmile.assistant.engines.literal.places import (
     Raw,
     after_verb,
     as_written,
+    before_verb,
     body,
     named_by,
     names_only_its_scope,
@@ -41,6 +42,8 @@ def emphasis(job: Job) -> list[Raw]:
     one_for_another = len(marks) > 1 and not words.has("conjunction")
     if about_text or one_for_another or said.swaps:
         return []
+    if said.action == "find" and color:
+        marks["highlight"] = marks.pop("color")
     if said.action == "remove":
         marks = {mark: False if mark in _MARKS else "none" for mark in marks}
     rest = words[: color.start] + words[color.stop :] if color else words
@@ -77,7 +80,12 @@ def alignment(job: Job) -> list[Raw]:
     """As in "centra el títol", "justifica el text" or "align this to the right"."""
     said = job.instruction
     sides = [side for side in _SIDES if said.says(side)]
-    if len(sides) != 1 or said.action in ("remove", "add") or said.reading.has_more:
+    if (
+        len(sides) != 1
+        or said.action in ("remove", "add")
+        or said.reading.has_more
+        or before_verb(job)
+    ):
         return []
     words = after_verb(job).without(*_SIDES, "aligned")
     ids = [span.paragraph_id for span in named_by(words, job)]

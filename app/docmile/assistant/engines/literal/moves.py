@@ -1,6 +1,13 @@
 """Moving and renumbering parts that are named."""
 
-from docmile.assistant.engines.literal.places import UNITS, Raw, after_verb, body, named_by
+from docmile.assistant.engines.literal.places import (
+    UNITS,
+    Raw,
+    after_verb,
+    before_verb,
+    body,
+    named_by,
+)
 from docmile.assistant.job import Job
 from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.words import Words
@@ -21,10 +28,10 @@ def renumbering(job: Job) -> list[Raw]:
 def move(job: Job) -> list[Raw]:
     """As in "mou la clàusula 8 després de la 10" or "move Risks to the end"."""
     said, words = job.instruction, after_verb(job)
-    if not (said.action == "put" or (said.action == "arrange" and "move" in said.topics)):
+    if not (said.action in ("put", "make") or (said.action == "arrange" and "move" in said.topics)):
         return []
     links = sorted(words.spans("after", "before", "at_end", "at_start"), key=lambda at: at.start)
-    if not links:
+    if not links or before_verb(job):
         return []
     subject = words[: links[0].start]
     moved = _paragraph_range(named_by(subject, job), job.document)

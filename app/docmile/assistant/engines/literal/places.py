@@ -27,12 +27,22 @@ Raw = dict[str, Any]
 UNITS: tuple[Cue, ...] = ("paragraph", "section", "item", "sentence", "title")
 
 
-def after_verb(job: Job) -> Words:
-    """All that follows the order's verb, beyond any comma."""
+def before_verb(job: Job) -> Words:
+    """The place that an order starts with, if any: "A l'annex I, afegeix…"."""
+    words = job.instruction.reading.words[: max(_verb_end(job) - 1, 0)].without("courtesy")
+    words = words.skipping("filler").without("request").keeping(lambda key: key not in ",:")
+    return words if words.opens("locative") else words[:0]
+
+
+def _verb_end(job: Job) -> int:
     reading = job.instruction.reading
     opening = reading.utterance.opening
-    start = reading.words.words.index(opening.words[-1]) + 1 if opening else 0
-    words = reading.words[start:].without("courtesy")
+    return reading.words.words.index(opening.words[-1]) + 1 if opening else 0
+
+
+def after_verb(job: Job) -> Words:
+    """All that follows the order's verb, beyond any comma."""
+    words = job.instruction.reading.words[_verb_end(job) :].without("courtesy")
     while words.key(len(words) - 1) in (",", ".", "?", "!"):
         words = words[:-1]
     return words
@@ -72,12 +82,13 @@ def unknown_place(job: Job) -> Notice | None:
     """A place or an exception that was not found, which must not mean everywhere."""
     said = job.instruction
     words = without_tab(said.reading.words.omitting(said.reading.meaning.literals), job.document)
+    words = words.without("throughout")
     kept = words.until("except")
     if spared := words[len(kept) :]:
         target = find_target(spared, job.document)
         if not (target and target.spans):
             return Notice("TARGET_NOT_FOUND.place", name=excerpt(spared.text))
-    rest = kept.without("request", "courtesy", "throughout", "tab", "word", "mention_noun")
+    rest = kept.without("request", "courtesy", "tab", "word", "mention_noun")
     rest = rest.without("in_place_of").keeping(lambda key: not words.grammar.verb(key))
     for link in () if said.target else reversed([*rest.spans("locative")]):
         place = next(rest[link.start :].split(",;:.?!"))

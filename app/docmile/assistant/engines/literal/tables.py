@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from docmile.assistant.engines.literal.places import Raw, after_verb
+from docmile.assistant.engines.literal.places import Raw, after_verb, before_verb
 from docmile.assistant.job import Job
 from docmile.assistant.routing.grammar import Cue
 from docmile.assistant.routing.literals import is_given, without_place
@@ -22,7 +22,8 @@ _SEPARATORS = (r"\s*[|\t]\s*", r"\s*;\s*", r",\s+|(?<!\d),|,(?!\d)")
 def new_row(job: Job) -> list[Raw]:
     """As in "afegeix una fila a la taula de l'annex I: Llar d'infants, 350, 8"."""
     words = after_verb(job)
-    if job.instruction.action not in ("add", "put", "compose") or not words[:3].has("row"):
+    names_a_row = words[:3].has("row") or (words.opens("locative") and words[:10].has("row"))
+    if job.instruction.action not in ("add", "put", "compose") or not names_a_row:
         return []
     place, values = _place_and_values(words)
     link = next(place.spans("after", "before"), None)
@@ -47,7 +48,7 @@ def _place_and_values(words: Words) -> tuple[Words, Words]:
     if ":" in words:
         colon = [*words].index(":")
         return words[:colon].without("with_values"), words[colon + 1 :]
-    if link := next(words.spans("with_values"), None):
+    if link := next(words.spans("with_values"), None) or next(words.spans("row"), None):
         values = without_place(words[link.stop :], 1)
         values = values[: next((s.start for s in values.spans("after", "before")), len(values))]
         return words[: link.start] + words[link.stop + len(values) :], values
@@ -94,7 +95,7 @@ def cell_value(job: Job) -> list[Raw]:
     """As in "posa el total de 2027 a 4.880.000", which names a row and a column and no more."""
     words = after_verb(job)
     links = [*words.spans("to_value", "separator")]
-    if job.instruction.action not in ("put", "change") or not links:
+    if job.instruction.action not in ("put", "change") or not links or job.instruction.selection:
         return []
     link = max(links, key=lambda span: span.start)
     named, value = _keys(words[: link.start]), words[link.stop :]
@@ -102,7 +103,7 @@ def cell_value(job: Job) -> list[Raw]:
         return []
     found = [
         cell
-        for table in job.document.tables.values()
+        for table in _tables(words[:0], job)
         for row in table[1:]
         for head, cell in zip(table[0], row, strict=False)
         for label in row[:2]
@@ -116,6 +117,7 @@ def cell_value(job: Job) -> list[Raw]:
 def _tables(words: Words, job: Job) -> list[Table]:
     """Those in the place that they name, or in the selection, or else all."""
     document = job.document
+    words = before_verb(job) + words
     target = find_target(words, document)
     if not target and subject_matter(words.without("locative")):
         return []

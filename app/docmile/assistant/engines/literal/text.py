@@ -10,7 +10,12 @@ from docmile.assistant.engines.literal.places import (
     runs,
 )
 from docmile.assistant.job import Job
-from docmile.assistant.routing.literals import is_given, split_at_separator
+from docmile.assistant.routing.literals import (
+    is_given,
+    split_at_separator,
+    until_place,
+    without_place,
+)
 from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.words import QUOTE, Words
 from docmile.assistant.tabs import without_tab
@@ -95,7 +100,9 @@ def new_text(job: Job) -> list[Raw]:
     sides = (words[:0], rest) if len(rest) < len(words) else split_at_separator(words)
     if job.instruction.action != "change" or not sides or len(job.scope) != 1:
         return []
-    new, (id_, start, end) = sides[1], job.scope[0]
+    new, (id_, start, end) = without_place(sides[1].without("throughout"), 1), job.scope[0]
+    if len(until_place(new)) < len(new):
+        return []
     if not (is_given(new) and names_only_its_scope(sides[0], job)):
         return []
     if new.quotes and not new.is_quote:
