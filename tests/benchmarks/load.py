@@ -2,8 +2,9 @@
 
     python -m tests.benchmarks.load [--users 50] [--rounds 5]
 
-In each round a person asks a question, applies a change, previews another and accepts it twice at
-once, as with a double click. Then all of them undo everything. Two in five share their document
+In each round a person asks a question, checks the document, applies a change, adds a table row,
+previews another change and accepts it twice at once, as with a double click.
+Then all of them undo everything. Two in five share their document
 with four others. Every change adds a word found nowhere else, so the documents themselves show
 whether one was lost or doubled. A request that is told to come back is sent again.
 
@@ -53,15 +54,18 @@ def worker_of(server):
 
 
 def team_document(google, numbers):
-    """Five pages of prose, after a paragraph for each person to work on."""
+    """Five pages of prose, after a table for all and a paragraph for each person to work on."""
     own = [f"Desk{number} reports that **all** is fine." for number in numbers]
     prose = list(sentences(CHARACTERS))
     paragraphs = [" ".join(prose[start : start + 6]) for start in range(0, len(prose), 6)]
-    return google.add_markdown("\n\n".join([*own, *paragraphs]))
+    return google.add_markdown(
+        "\n\n".join([*own, "| Item | Note |\n|-|-|\n| First | Fine |", *paragraphs])
+    )
 
 
 class Person:
-    def __init__(self, number, doc, paragraph_id, google, urls):
+    def __init__(self, number, doc, paragraph_id, google, urls, team=1):
+        self._table_id = team + 1
         self.doc, self._paragraph_id, self._google = doc, paragraph_id, google
         self._desk, self._email = f"Desk{number}", f"user{number}@example.com"
         self._servers = [Web(url, google).bearer(self._email) for url in urls]
@@ -73,7 +77,9 @@ class Person:
     def work(self, rounds):
         for number in range(rounds):
             self._step("question", "ask", {"instruction": f"What does {self._desk} report?"})
+            self._step("check", "check", {})
             self._apply(f"given{number}{self._desk}")
+            self._add_row(f"row{number}{self._desk}")
             self._preview_and_accept(f"asked{number}{self._desk}")
 
     def undo_all(self):
@@ -83,6 +89,10 @@ class Person:
     def _apply(self, word):
         change = {"paragraph_id": self._paragraph_id, "find": "is", "replace": f"{word} is"}
         self._note(word, self._step("edit", "changes", {"changes": [change]}))
+
+    def _add_row(self, word):
+        change = {"tool": "insert_table_row", "paragraph_id": self._table_id, "cells": [word]}
+        self._note(word, self._step("table row", "changes", {"changes": [change]}))
 
     def _preview_and_accept(self, word):
         instruction = f'Replace "{self._desk} reports" with "{self._desk} reports {word}"'
@@ -116,7 +126,7 @@ class Person:
         for _ in range(ATTEMPTS):
             reply = server.post(path, json=body).json()
             if "error" not in reply:
-                self.trouble.update(refusal["code"] for refusal in reply["rejected"])
+                self.trouble.update(refusal["code"] for refusal in reply.get("rejected", ()))
                 return reply
             self.trouble[reply["error"]["code"]] += 1
             if reply["error"]["code"] not in COME_BACK:
@@ -129,7 +139,7 @@ def gather(google, urls, count):
     teams = [range(first, min(first + TEAM, sharing)) for first in range(0, sharing, TEAM)]
     teams += [[number] for number in range(sharing, count)]
     return [
-        Person(number, doc, paragraph_id, google, urls)
+        Person(number, doc, paragraph_id, google, urls, len(team))
         for team in teams
         for doc in [team_document(google, team)]
         for paragraph_id, number in enumerate(team, 1)
@@ -154,7 +164,7 @@ def exercise(google, people, rounds):
     acknowledged = {word for person in people for word in person.edits.values()}
     together(people, Person.undo_all)
     return {
-        "edits not made": 2 * rounds * len(people) - len(acknowledged),
+        "edits not made": 3 * rounds * len(people) - len(acknowledged),
         "edits lost": len(acknowledged - added.keys()),
         "edits doubled": sum(times > 1 for times in added.values()),
         "edits made but not acknowledged": len(added.keys() - acknowledged),
@@ -200,7 +210,7 @@ def main():
         faults = exercise(google, people, options.rounds)
         cpu, seconds = sum(map(cpu_seconds_of, workers)) - cpu, time.perf_counter() - started
         peak = max(map(peak_megabytes_of, workers))
-    sent = 7 * options.rounds * options.users
+    sent = 10 * options.rounds * options.users
     failed = sum(call.status not in (200, 400) for call in google.calls)
     print(f"{options.users} people, {sent} requests in {seconds:.0f} s, {os.cpu_count()} cores.")
     print(f"Google failed {failed} of {len(google.calls)} calls.")
