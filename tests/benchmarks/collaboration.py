@@ -3,6 +3,7 @@
 python -m tests.benchmarks.collaboration [OPERATIONS [FIRST_SEED]]
 """
 
+import gc
 import json
 import random
 import sys
@@ -17,6 +18,7 @@ from tests.support.corpus import RECORDED
 from tests.support.service import caller_for
 
 PER_DOCUMENT = 25
+REPORT_EVERY = 100
 RECORDED_EVERY = 11
 LARGEST_BYTES = 130_000
 
@@ -32,6 +34,9 @@ def main(operations=10_000, first_seed=1000):
     counts, failures = Counter(), []
     with tempfile.TemporaryDirectory() as home, Sandbox() as first:
         caller = caller_for(first, home=Path(home), database_url=None)
+        # A picture is thousands of tuples, which the collector would walk again and again.
+        gc.freeze()
+        gc.set_threshold(100_000)
         for seed in count(first_seed):
             rng, google = random.Random(seed), Sandbox("contrary" if seed % 2 else "observed")
             session = Collaboration(google, caller, source_for(seed, rng), rng)
@@ -40,15 +45,26 @@ def main(operations=10_000, first_seed=1000):
             except Exception as failure:
                 failures.append(seed)
                 print(f"Seed {seed}: {failure!r}", flush=True)
+            if session.counts["undos elsewhere refused"]:
+                print(f"Seed {seed} refused an undo with the work elsewhere", flush=True)
             counts += session.counts
             if counts["operations"] >= operations:
                 break
+            if (seed + 1 - first_seed) % REPORT_EVERY == 0:
+                print(f"To seed {seed}: {summary(counts, failures)}", flush=True)
         caller.db.dispose()
-    print(f"{counts['operations']:,} operations, {len(failures)} failures (target 0)")
-    print(f"{counts['stand-ins']} writes on text that could not be told from their own")
+    print(summary(counts, failures))
+
+
+def summary(counts, failures):
+    parts = [
+        f"{counts['operations']:,} operations, {len(failures)} failures (target 0)",
+        f"{counts['stand-ins']} writes on text that could not be told from their own",
+    ]
     for name, total in (("accepts", "accept"), ("undos", "undo"), ("undos elsewhere",) * 2):
-        refused = counts[f"{name} refused"]
-        print(f"Refused {refused:,} of {counts[total]:,} {name}: {refused / counts[total]:.1%}")
+        refused, tried = counts[f"{name} refused"], counts[total]
+        parts.append(f"refused {refused:,} of {tried:,} {name} ({refused / (tried or 1):.1%})")
+    return "; ".join(parts)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from docmile.errors import Conflict, Refused
 from docmile.service.apply import accept
 from docmile.service.replies import save_reply
 from docmile.tools import resolve
+from docmile.tools.numbering.following import with_numbering
 from docmile.writer.undo import undo_edit
 from docmile.writer.write import NumberedChange, WriteOrder, write
 from tests.support.collaborator import Collaborator
@@ -25,12 +26,18 @@ TOOLS = [
     (12, lambda rng, document, paragraph: random_edit(rng, document, paragraph).change),
     (2, lambda rng, document, p: {"paragraph_id": p.id, "new_text": rng.choice(["900", "950"])}),
     (2, lambda rng, document, paragraph: _table_change(rng, document, paragraph)),
-    (1, lambda rng, document, paragraph: _other_change(rng, document, paragraph)),
+    (3, lambda rng, document, paragraph: _other_change(rng, document, paragraph)),
 ]
 """A weight, and a function that gives a ``Change`` or a change as in CHANGES.json.
 
 It may raise ``Refused``. A new tool needs one entry here, and nothing else.
 """
+
+CLAUSES = """1\\. Objecte del contracte, segons la clàusula {last}.
+
+2\\. Preu que es paga cada any.
+
+{last}\\. Durada, llevat del que diu la clàusula 2."""
 
 
 def _table_change(rng, document, paragraph):
@@ -51,8 +58,12 @@ def _other_change(rng, document, paragraph):
         {"tool": "move_paragraphs", "after_id": rng.choice(document.paragraphs).id},
         {"tool": "format_paragraph", "alignment": rng.choice(["center", "right"])},
         {"tool": "format_text", "highlight": rng.choice(["yellow", "none"])},
+        {"tool": "format_paragraph", "kind": rng.choice(["bullet", "number", "paragraph"])},
+        {"tool": "add_footnote", "find": rng.choice(paragraph.text.split(" ")), "text": "Nota."},
+        {"tool": "renumber"},
     ]
-    return {"paragraph_id": paragraph.id} | rng.choice(arguments)
+    chosen = rng.choice(arguments)
+    return chosen if chosen["tool"] == "renumber" else {"paragraph_id": paragraph.id} | chosen
 
 
 def random_document(rng):
@@ -60,7 +71,8 @@ def random_document(rng):
     figures = rng.choices(["900", "950", "800", "", "Pendent"], k=4)
     table = "| Què | 2026 | 2027 |\n|-|-|-|\n| Renda | {} | {} |\n| Llum | {} | {} |"
     flats = [f"Pis {n}\n\nLa renda és de {rng.choice([900, 950])} euros al mes." for n in "AB"]
-    extras = [table.format(*figures), *flats, f"&nbsp;\n\n{phrase(rng)}\n\n&nbsp;"]
+    clauses = CLAUSES.format(last=rng.choice([3, 4]))
+    extras = [table.format(*figures), *flats, clauses, f"&nbsp;\n\n{phrase(rng)}\n\n&nbsp;"]
     blocks = [random_markdown(rng), *rng.sample(extras, rng.randint(0, 3))]
     return "\n\n".join(rng.sample(blocks, len(blocks)))
 
@@ -116,14 +128,17 @@ class Collaboration:
         document, changes = self._changes()
         if changes:
             proposal = save_reply(self.caller, document, changes)
-            self.proposals += [(proposal, n, self._aim([c])) for n, c in enumerate(changes, 1)]
+            groups = {}
+            for number, change in enumerate(changes, 1):
+                groups.setdefault(change.group_size > 1 or -number, {})[number] = change
+            self.proposals += [(proposal, [*g], self._aim(g.values())) for g in groups.values()]
         return changes and "propose"
 
     def accept(self):
         if not self.proposals:
             return None
-        proposal, number, aim = self.proposals.pop(self.rng.randrange(len(self.proposals)))
-        result = self._judged("accept", aim, lambda: accept(self.caller, proposal, [number]))
+        proposal, numbers, aim = self.proposals.pop(self.rng.randrange(len(self.proposals)))
+        result = self._judged("accept", aim, lambda: accept(self.caller, proposal, numbers))
         self.counts["accepts refused"] += bool(result.rejected)
         for other, _, later in self.proposals:
             # One change may fill the blank paragraph that another of its proposal reshapes.
@@ -157,7 +172,7 @@ class Collaboration:
             with suppress(Refused):
                 made = tool(self.rng, document, paragraph)
                 changes.append(made if isinstance(made, Change) else resolve(document, made))
-        return document, without_overlaps(changes)[0]
+        return document, with_numbering(document, without_overlaps(changes)[0])
 
     def _judged(self, name, aim, action):
         before, result = self.picture, action()
@@ -172,6 +187,8 @@ class Collaboration:
             # What one write takes from here and puts there has been moved.
             moved = gone.get(self.picture.text(hunk.born), ())
             self.tracker.copied_from |= zip(hunk.born, moved, strict=False)
+            if moved and moved[0] in aim.base and aim.base.line_of(moved[0]) == moved:
+                judge.judge_move(moved, hunk.born)
         if judge.restored:
             self.tracker.rename(judge.restored)
             self._picture = None
@@ -217,9 +234,13 @@ class Collaboration:
                     return False
                 if now[second].position != now[first].position + 1:
                     return False
+        notes = base.segments.keys() - aim.earlier.segments.keys()
+        if any(base.segment_text(key) != now.segment_text(key) for key in notes):
+            return False
         lines = {tuple(base.line_of(id_)) for id_ in ids}
         taken = {id_ for line in self.collaborator.handled[handled:] for id_ in line}
-        return all(
+        # With no lines, it changed only white space, whose fate is not known here.
+        return bool(lines) and all(
             line[0] in now
             and _reading(base, line) == _reading(now, now.line_of(line[0]))
             and taken.isdisjoint(line)

@@ -15,6 +15,9 @@ from rapidfuzz.distance import LCSseq
 from docmile.sandbox.docs import batch
 from docmile.sandbox.docs.styles import inherited_style
 
+_SAME = 8
+"""So many characters in a row are not the same by chance."""
+
 
 class Character(NamedTuple):
     """Anything but white space: a letter, an object, or the start of a cell or a segment."""
@@ -46,6 +49,9 @@ class Picture:
 
     def text(self, ids):
         return "".join(self[id_].text for id_ in ids)
+
+    def segment_text(self, key):
+        return self.text(self.order[position] for position in self.segments.get(key, ()))
 
     def line_of(self, id_):
         return self.lines[self[id_].line]
@@ -147,6 +153,8 @@ class Tracker:
                     boxes.append(ids[index])
                 elif block.kind == "cell":
                     boxes[-1] = ids[index]
+                elif block.kind == "row":
+                    boxes[-1] = -1
                 elif block.kind == "end":
                     boxes.pop()
                 styles = [look.style for look in block.looks]
@@ -185,7 +193,11 @@ class Hunk(NamedTuple):
 
 def hunks(before, after):
     kept = [id_ for id_ in after.order if id_ in before]
+    ends = {before.order[places[-1]] for places in before.segments.values()}
     for left, right in pairwise(kept):
+        if left in ends:
+            # Between two segments there can only be a whole footnote, which goes with its mark.
+            continue
         gone = before.order[before[left].position + 1 : before[right].position]
         born = after.order[after[left].position + 1 : after[right].position]
         if gone or born or before[right].gap != after[right].gap:
@@ -260,7 +272,19 @@ class Judge:
         for id_ in self.after.order:
             if id_ in self.before:
                 self._judge_look(id_, self.before[id_], self.after[id_])
+        for key in self.before.segments.keys() - self.after.segments.keys():
+            was, now = (each.segment_text(key) for each in (self.base, self.before))
+            assert was == now, f"deleted the footnote {now!r}"
         return found
+
+    def judge_move(self, gone, born):
+        """A paragraph that is written again elsewhere keeps what was set on it meanwhile."""
+        for old, new in zip(gone, born, strict=True):
+            for side in ("style", "layout"):
+                base, was = getattr(self.base[old], side), getattr(self.before[old], side)
+                now = {**self.after[new].inherited, **getattr(self.after[new], side)}
+                for name in differences(base, was) & was.keys():
+                    assert now.get(name) == was[name], f"moved {name} away"
 
     def _is_new_empty_cell(self, id_):
         """A row or a column goes whole, with the cells that it has gained, if they hold nothing."""
@@ -313,7 +337,20 @@ class Judge:
         elsewhere = original in self.before and self.before[original].line != self.before[id_].line
         if id_ in self.base or elsewhere:
             return False
+        # "A B" becomes "B A" alike, whichever of the two is typed again.
+        same_line = not {*self.base.line_of(original)}.isdisjoint(self.before.line_of(id_))
+        if same_line and original not in self.before and self._same_words(original, id_):
+            return True
         return self._is_at(Hunk(id_, id_, [], []), Hunk(original, original, [], []))
+
+    def _same_words(self, original, id_):
+        """Whether a character has the same few before it, or after it, as another had."""
+        was, now = self.base[original].position, self.before[id_].position
+        return any(
+            self.base.text(self.base.order[max(was + shift, 0) : was + shift + _SAME])
+            == self.before.text(self.before.order[max(now + shift, 0) : now + shift + _SAME])
+            for shift in range(1 - _SAME, 1)
+        )
 
     def _took_its_place(self, id_, original):
         """Whether one's paragraph cannot be told from the other's."""

@@ -130,7 +130,8 @@ def test_a_moved_clause_takes_its_numbers_and_references_along(bench):
 )
 def test_numbers_follow_clauses_that_come_and_go(asked, after, warnings):
     lines, said = outcome(["1. A", "2. B", "3. C", "See clause 3."], *asked)
-    assert (lines, [code for code in said if code != "RENUMBERED"]) == (after.split("|"), warnings)
+    told = ("RENUMBERED", "IN_GROUP")
+    assert (lines, [code for code in said if code not in told]) == (after.split("|"), warnings)
 
 
 def test_a_subclause_takes_the_number_of_its_new_holder():

@@ -46,7 +46,7 @@ class BlockSplice:
 
     @property
     def replacements(self) -> tuple[Replacement]:
-        return self.flat.replacements
+        return (self.flat.replacements[0]._replace(adds_tables=not self.old),)
 
     def paragraphs(self, document: Document) -> Sequence[Paragraph]:
         """Those that it removes."""

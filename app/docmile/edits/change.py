@@ -35,6 +35,8 @@ class Footprint(NamedTuple):
     segment: Segment
     first: int
     last: int
+    shared: bool = False
+    """Whether other changes may have the very same one."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +62,8 @@ class Change:
     replace_all: ReplaceAll | None = None
     indivisible: bool = False
     """Whether it is undone whole or not at all, as a move must be."""
+    group_size: int = 1
+    """How many changes stand or fall with it, itself included. A proposal has one group at most."""
 
     @property
     def paragraph_id(self) -> int:
@@ -106,7 +110,8 @@ def _collides(part: Footprint, taken: list[tuple[int, int]]) -> bool:
     if not place or taken[place - 1][1] < part.first:
         return False
     # Any number of changes may add paragraphs at one place; they come out in order.
-    return not (taken[place - 1] == (part.first, part.last) and part.last % 3 == 0)
+    shared = part.shared or (part.first == part.last and part.last % 3 == 0)
+    return not (shared and taken[place - 1] == (part.first, part.last))
 
 
 def combine(changes: Sequence[Change]) -> Change:

@@ -44,6 +44,7 @@ def change_to_json(change: Change) -> dict[str, Any]:
         "arguments": dict(change.arguments),
         "replace_all": change.replace_all,
         "indivisible": change.indivisible,
+        "group_size": change.group_size,
     }
 
 
@@ -58,4 +59,5 @@ def change_from_json(data: dict[str, Any]) -> Change:
         arguments=data["arguments"],
         replace_all=data["replace_all"] and ReplaceAll(*data["replace_all"]),
         indivisible=data.get("indivisible", False),
+        group_size=data.get("group_size", 1),
     )

@@ -120,7 +120,7 @@ def _footprint_back(part: Footprint, back: Advance) -> Footprint:
     is_character = part.last % 3 == 2
     _, start, end = back.range(Range(part.segment, first, last + is_character))
     ends = 3 * start + part.first % 3, 3 * (end - is_character) + part.last % 3
-    return Footprint(part.segment, min(ends), max(ends))
+    return part._replace(first=min(ends), last=max(ends))
 
 
 def _merged(

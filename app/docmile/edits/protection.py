@@ -106,7 +106,9 @@ def _footprint(document: Document, splice: Splice) -> Footprint:
         return Footprint(splice.segment, 3 * start + 2, 3 * end - 1)
     # After a merge there is no place between the two paragraphs for another to go.
     merges = not splice.is_whole_paragraphs(document)
-    return Footprint(splice.segment, 3 * start + 1, 3 * end - 1 + merges)
+    # Nor may the paragraph that it draws in be removed.
+    draws_in = merges and splice.old_text.endswith("\n") and end == splice.end
+    return Footprint(splice.segment, 3 * start + 1, 3 * end - 1 + merges + draws_in)
 
 
 def _united(parts: list[Footprint]) -> tuple[Footprint, ...]:

@@ -35,6 +35,7 @@ class Replacement(NamedTuple):
     """What then stands there in a snapshot: one character for each index."""
     rank: int = 0
     adds_paragraphs: bool = False
+    adds_tables: bool = False
 
 
 class Created(NamedTuple):
@@ -127,6 +128,10 @@ class StepKind(ABC, Generic[S]):
         """Each change's steps as Google will really make them, when all are in one batch."""
         return groups
 
+    def removes_restyled(self, step: S, rebased: S) -> bool:
+        """Whether it removes paragraphs that have been restyled since it was made."""
+        return False
+
     def undo_parts(self, document: Document, steps: Sequence[S]) -> Sequence[Sequence[S]]:
         """One change's steps, in groups that can be undone without each other."""
         return [steps]
@@ -164,10 +169,10 @@ def by_kind(steps: Iterable[Step]) -> dict[StepKind[Any], list[Step]]:
     return groups
 
 
-def replacement_order(replacement: Replacement) -> tuple[int, bool, int, bool]:
-    """The sort key in a segment. At one index, new paragraphs come first, then insertions."""
-    _, start, end, _, rank, adds_paragraphs = replacement
-    return start, end > start, rank, not adds_paragraphs
+def replacement_order(replacement: Replacement) -> tuple[int, bool, int, bool, bool]:
+    """The sort key in a segment. At one index, paragraphs come first, then tables, then text."""
+    _, start, end, _, rank, adds_paragraphs, adds_tables = replacement
+    return start, end > start, rank, not adds_paragraphs, adds_tables
 
 
 def replacements_of(steps: Iterable[Step]) -> dict[Segment, list[Replacement]]:

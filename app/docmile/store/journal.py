@@ -83,6 +83,8 @@ class UndoPart(NamedTuple):
     number: int
     """That of its change."""
     steps: tuple[Step, ...]
+    group_size: int = 1
+    """How many parts of its edit are undone with it, itself included."""
 
 
 class EditContent(NamedTuple):
@@ -249,7 +251,10 @@ def content(db: Engine, edit_id: str) -> EditContent | None:
         if data is None:
             return None
         before = snapshots.load(connection, data["before"])
-    parts = [UndoPart(i, n, tuple(map(codec.step_from_json, s))) for i, n, s in data["parts"]]
+    parts = [
+        UndoPart(id_, number, tuple(map(codec.step_from_json, steps)), *group_size)
+        for id_, number, steps, *group_size in data["parts"]
+    ]
     wide = [codec.step_from_json(step) for step in data["wide"]]
     earlier = data["earlier"]
     # Release 1.0 kept only their ids, so none of those can be seen to have grown.
@@ -345,7 +350,10 @@ def _delete(connection: Connection, which: Any) -> None:
 def _stored(connection: Connection, entry: JournalEntry, content: EditContent) -> dict[str, Any]:
     return {
         "before": snapshots.save(connection, entry.user_id, entry.document_id, content.before),
-        "parts": [(i, n, [codec.step_to_json(s) for s in steps]) for i, n, steps in content.parts],
+        "parts": [
+            (p.id, p.number, [*map(codec.step_to_json, p.steps)], p.group_size)
+            for p in content.parts
+        ],
         "wide": [codec.step_to_json(step) for step in content.wide],
         "earlier": dict(content.earlier_suggestions),
     }

@@ -174,6 +174,10 @@ def _writable(
             items.append(item._replace(change=change))
         except Refused as refusal:
             refused.append((item, refusal.notice))
+    group = [item for item in items if item.change.group_size > 1]
+    if group and len(group) < (size := group[0].change.group_size):
+        items = [item for item in items if item.change.group_size == 1]
+        refused += [(item, Notice("GROUP_INCOMPLETE", count=size)) for item in group]
     fitting = []
     for item, steps in zip(
         items, batch.fit(document, [i.change.steps for i in items]), strict=True
@@ -206,7 +210,7 @@ def _record(
 ) -> tuple[JournalEntry, EditContent]:
     ids = count(1)
     parts = [
-        UndoPart(item.part_id or next(ids), item.number, tuple(steps))
+        UndoPart(item.part_id or next(ids), item.number, tuple(steps), item.change.group_size)
         for item in items
         for steps in (
             [item.change.steps]
@@ -278,7 +282,8 @@ def undo_changes(content: EditContent) -> tuple[Snapshot, list[NumberedChange]]:
     inverses = iter(batch.invert(content.steps))
     items = []
     for part in content.parts:
-        change = Change(tool="undo", span=NOWHERE, steps=tuple(next(inverses) for _ in part.steps))
+        steps = tuple(next(inverses) for _ in part.steps)
+        change = Change(tool="undo", span=NOWHERE, steps=steps, group_size=part.group_size)
         items.append(NumberedChange(part.number, change, part_id=part.id))
     return snapshot_after(content.before, content.steps), items
 

@@ -1,13 +1,13 @@
 """Changes that add or remove rows, columns and tables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, repeat
 
 from docmile import limits
 from docmile.document import Document, Paragraph, Span, Style
 from docmile.edits.block_splice import BlockSplice, parts, with_room_for_tables
-from docmile.edits.build.blocks import Block, new_paragraphs
+from docmile.edits.build.blocks import Block, Inline, new_paragraphs
 from docmile.edits.build.rewrites import base_style, dropped_characters, range_of, writable
 from docmile.edits.change import Change, Footprint
 from docmile.edits.content import Layout, Piece, compact, sibling
@@ -19,7 +19,9 @@ from docmile.edits.warnings import warnings_for
 from docmile.errors import Refused
 from docmile.messages import Notice
 
-Texts = Sequence[str]
+CellText = str | Block
+"""A block has emphasis of its own."""
+Texts = Sequence[CellText]
 
 _SINGLE = dict.fromkeys(SPANS, 1)
 _PADDING = {"magnitude": 5, "unit": "PT"}
@@ -46,7 +48,7 @@ def insert_line(table: PlacedTable, axis: Axis, number: int, texts: Texts, like:
     if axis == "row" and number < pinned_rows(table):
         style["tableHeader"] = True
     step = TableLine.adding(table, axis, number, Line(cells, style))
-    warnings = dropped_characters("".join(texts))
+    warnings = _dropped_from(texts)
     if axis == "column" and _outgrows_page(table, style):
         warnings += (Notice("TABLE_TOO_WIDE"),)
     change = _line_change(table, step, max(number - 1, 0), warnings)
@@ -69,11 +71,9 @@ def remove_line(table: PlacedTable, axis: Axis, number: int) -> Change:
 def _line_change(
     table: PlacedTable, step: TableLine, shown: int, warnings: Sequence[Notice]
 ) -> Change:
-    # Equal footprints that end on a multiple of three are shared: so a table's rows can change
-    # together, or its columns, but not both.
-    shared = Footprint(
-        table.segment, 3 * table.start + 1 + (step.axis == "row"), 3 * table.start + 3
-    )
+    # A table's rows can change together, or its columns, but not both.
+    first = 3 * table.start + 1 + (step.axis == "row")
+    shared = Footprint(table.segment, first, 3 * table.start + 3, shared=True)
     own = [Footprint(r.segment, 3 * r.start + 4, 3 * r.end) for r in step.replacements]
     row, column = table.places(step.axis, shown)[0]
     return Change(
@@ -99,7 +99,9 @@ def _outgrows_page(table: PlacedTable, added: Style) -> bool:
     return bool(points(added)) and 0 < room < sum(map(points, (*table.columns, added)))
 
 
-def _cell_like(table: PlacedTable, row: int, column: int, text: str, *, plain: bool) -> CellValue:
+def _cell_like(
+    table: PlacedTable, row: int, column: int, text: CellText, *, plain: bool
+) -> CellValue:
     model = table.cells[row][column][0]
     left_out = _NOT_COPIED if model.bullet is None else _NOT_COPIED | _INDENTS
     layout = {name: value for name, value in model.style.items() if name not in left_out}
@@ -111,10 +113,20 @@ def _cell_like(table: PlacedTable, row: int, column: int, text: str, *, plain: b
     return _cell(text, style, Layout(layout), cell)
 
 
-def _cell(text: str, style: Style, layout: Layout, cell: Style) -> CellValue:
-    lines = writable(text).split("\n")
-    pieces = (p for line in lines for p in (Piece(line, style), Piece("\n", style, layout)))
-    return CellValue(compact(pieces), cell)
+def _cell(text: CellText, style: Style, layout: Layout, cell: Style) -> CellValue:
+    newline, pieces = Piece("\n", style, layout), []
+    for run in _runs(text):
+        lines = (Piece(line, run.restyle(style)) for line in writable(run.text).split("\n"))
+        pieces += [piece for line in lines for piece in (newline, line)][1:]
+    return CellValue(compact([*pieces, newline]), cell)
+
+
+def _runs(text: CellText) -> Sequence[Inline]:
+    return (Inline(text),) if isinstance(text, str) else text.runs
+
+
+def _dropped_from(texts: Iterable[CellText]) -> tuple[Notice, ...]:
+    return dropped_characters("".join(run.text for text in texts for run in _runs(text)))
 
 
 def new_table(document: Document, near: Paragraph, rows: Sequence[Texts]) -> TableValue:
@@ -141,13 +153,13 @@ def _width(rows: Sequence[Texts]) -> int:
 
 def insert_table(document: Document, above: Paragraph, rows: Sequence[Texts]) -> Change:
     """A table after a paragraph, with an empty paragraph below if none is there."""
-    step = BlockSplice(above.segment, above.end, (), (new_table(document, above, rows),), rank=1)
+    step = BlockSplice(above.segment, above.end, (), (new_table(document, above, rows),))
     blank = new_paragraphs(document, above, [Block.of("", "paragraph")])
     change = block_change(document, above.span, [with_room_for_tables(document, step, blank)])
     # It needs a paragraph on each side, so no other change may remove those.
     newlines = (3 * p.end - 1 for p in (above, sibling(document, above, 1)) if p)
     kept = tuple(Footprint(above.segment, third, third) for third in newlines)
-    dropped = dropped_characters("".join(text for row in rows for text in row))
+    dropped = _dropped_from(chain.from_iterable(rows))
     return replace(change, footprint=change.footprint + kept, warnings=change.warnings + dropped)
 
 

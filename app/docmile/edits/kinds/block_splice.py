@@ -14,9 +14,10 @@ from docmile.edits.plan.planner import plan
 from docmile.edits.plan.requests import TEXT_FIELDS, Requests
 from docmile.edits.plan.tables import TableRequests, fill_lines
 from docmile.edits.rebase.places import Advance, Rebase, known
+from docmile.edits.rebase.restyling import was_restyled
 from docmile.edits.rebase.splices import start_of
-from docmile.edits.splice import Splice, reading_order
-from docmile.edits.step import Request, StepKind
+from docmile.edits.splice import Splice
+from docmile.edits.step import Request, StepKind, replacement_order
 from docmile.edits.tables import PlacedTable, TableValue, table_node
 from docmile.errors import Refused
 from docmile.messages import Notice, excerpt
@@ -52,6 +53,9 @@ class BlockSpliceKind(StepKind[BlockSplice]):
 
     def is_unwritten(self, step: BlockSplice, rebase: Rebase) -> bool:
         return _start(rebase, step, strict=True) is not None
+
+    def removes_restyled(self, step: BlockSplice, rebased: BlockSplice) -> bool:
+        return _shading(step) != _shading(rebased) or was_restyled(step.flat.old, rebased.flat.old)
 
     def refuse_unsuggestable(self, document: Document, steps: Steps) -> None:
         raise Refused("CANNOT_SUGGEST.table")
@@ -89,6 +93,11 @@ def blocks_to_json(blocks: Blocks) -> list[Json]:
 
 def blocks_from_json(data: list[dict[str, Any]]) -> Blocks:
     return tuple(TableValue.from_json(b) if "rows" in b else piece_from_json(b) for b in data)
+
+
+def _shading(step: BlockSplice) -> list[object]:
+    rows = (row for block in step.old if isinstance(block, TableValue) for row in block.rows)
+    return [cell.style.get("backgroundColor") or None for row in rows for cell in row.cells]
 
 
 def _start(rebase: Rebase, step: BlockSplice, *, strict: bool = False) -> int | None:
@@ -131,7 +140,7 @@ def _taken_apart(steps: Steps) -> tuple[list[BlockSplice], list[Splice], list[Bl
     removed: list[BlockSplice] = []
     splices: list[Splice] = []
     added: list[BlockSplice] = []
-    for step in sorted(steps, key=lambda step: reading_order(step.flat)):
+    for step in sorted(steps, key=lambda step: replacement_order(*step.replacements)):
         for _, part in parts(step.new, step.start):
             rank = len(splices) + len(added)
             if isinstance(part, TableValue):

@@ -11,6 +11,7 @@ from docmile.edits.formatting import formatting
 from docmile.edits.lists import Bullet
 from docmile.edits.plan.planner import plan, refuse_unsuggestable
 from docmile.edits.rebase.places import Advance, Rebase
+from docmile.edits.rebase.restyling import was_restyled
 from docmile.edits.rebase.splices import is_unwritten, rebase_splice
 from docmile.edits.splice import Splice
 from docmile.edits.step import DiffText, Request, StepKind
@@ -51,6 +52,9 @@ class SpliceKind(StepKind[Splice]):
 
     def fit(self, document: Document, groups: Sequence[Splices]) -> Sequence[Splices]:
         return fit_splices(document, groups)
+
+    def removes_restyled(self, step: Splice, rebased: Splice) -> bool:
+        return not step.new and step.is_structural and was_restyled(step.old, rebased.old)
 
     def undo_parts(self, document: Document, steps: Splices) -> Sequence[Splices]:
         """A change is undone paragraph by paragraph, unless it moves the lines between them."""

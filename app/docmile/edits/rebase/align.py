@@ -65,6 +65,21 @@ class Alignment:
         """Whether the paragraph at an index has changed places with others."""
         return any(number in match.moved for match, number in self._lines_in(index, index + 1))
 
+    def was_merged(self, newline: int, now: int) -> bool:
+        """Whether the paragraph whose newline is ``now`` there may have taken in a neighbour."""
+        (start, end), (first, last) = self.old_line(newline), self.new_line(now)
+        if self.old[start:end] == self.new[first:last]:
+            return False
+        grew_above = self.before(start) != first and self._has_lost_newline(start - 1)
+        grew_below = self.after(newline) != now and self._has_lost_newline(end)
+        return grew_above or grew_below
+
+    def _has_lost_newline(self, index: int) -> bool:
+        if not 0 <= index < len(self.old):
+            return False
+        newline = self.old_line(index)[1] - 1
+        return self.old[newline] == "\n" and self.before(newline) is None
+
     def vicinity(self, start: int, end: int) -> tuple[int, int] | None:
         """Where a stretch is, or what has taken its place in a paragraph that is still there."""
         if (found := self.span(start, end)) is not None:

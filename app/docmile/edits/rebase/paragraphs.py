@@ -14,7 +14,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import LCSseq
 
 from docmile.edits.rebase.snapshot import TABLE
-from docmile.edits.rebase.tables import Stretch, lines_of, same_tables
+from docmile.edits.rebase.tables import Stretch, is_recognisable, lines_of, same_tables
 from docmile.edits.sequences import EXACT_CELLS, Pair, gaps, in_order, surely_common, unique_pairs
 from docmile.edits.words import split_words
 
@@ -97,10 +97,19 @@ class ParagraphMatch:
         self.tables = same_tables(self.old.lines, self.new.lines)
         for number, (i, j) in enumerate(self.tables):
             self.old.keys[i] = self.new.keys[j] = f"{TABLE}{number}"
-            self._link(i, j)
         unique = unique_pairs(self.old.keys, self.new.keys)
         unique = [(i, j) for i, j in unique if not self.old.keys[i].isspace()]
         anchors = in_order(unique)
+        # A table that is elsewhere, and reads otherwise, may well be another one.
+        strays = {
+            (i, j)
+            for i, j in {*self.tables} - {*anchors}
+            if not is_recognisable(self.old.lines[i], self.new.lines[j])
+        }
+        self.tables = [pair for pair in self.tables if pair not in strays]
+        unique = [pair for pair in unique if pair not in strays]
+        for i, j in self.tables:
+            self._link(i, j)
         moved = list(self._moved(unique, anchors))
         self.moved = {i for i, _ in moved}
         self._keep([*anchors, *moved])
@@ -130,7 +139,7 @@ class ParagraphMatch:
 
     def _has_rival(self, i: int, words: list[str]) -> bool:
         partners = self.old.partners[i]
-        if self._twins.get(i, partners[0]) not in partners:
+        if self._twins.get(i, partners[0]) not in partners or self._holds_copy(partners, words):
             return True
         sides = (partners[0], -1), (partners[-1], 1)
         beside = [(self.old.neighbour(i, step), self.new.neighbour(j, step)) for j, step in sides]
@@ -151,6 +160,12 @@ class ParagraphMatch:
             for j in partners
         )
         return bool(copies) or next(chain.from_iterable(sources), None) is not None
+
+    def _holds_copy(self, partners: list[int], words: list[str]) -> bool:
+        """Whether what a line has become has most of its words twice, as if merged with a copy."""
+        now = Counter(word for j in partners for word in _bare_words(self.new.lines[j].text))
+        again = ((now - Counter(words)) & Counter(words)).total()
+        return again > 1 and 2 * again >= len(words)
 
     def _is_same_line(self, was: int | None, now: int | None, merged_into: list[int]) -> bool:
         """None is the edge of the container."""

@@ -40,6 +40,7 @@ class Rebase:
                 known(self.alignment(quoted.segment).span(quoted.start, quoted.end))
         moved = replace(change, steps=tuple(map(self.step, change.steps)), replace_all=None)
         refuse_merging_away(self.document, change.splices, moved.splices)
+        _refuse_moving_old_look(change.steps, moved.steps)
         # Someone may have commented on the text since.
         warnings = dict.fromkeys((*change.warnings, *emptied_anchors(self.document, moved.splices)))
         span = step_kind(moved.steps[0].kind).spans(self.document, moved.steps[0])[0]
@@ -69,6 +70,14 @@ class Rebase:
             now = segment_text(self.document, segment)
             self._alignments[segment] = align(self.base[segment], now)
         return self._alignments[segment]
+
+
+def _refuse_moving_old_look(was: Sequence[Step], now: Sequence[Step]) -> None:
+    """A move writes its paragraphs again as they were read, which would undo a restyling."""
+    arrives = any(each.adds_paragraphs for step in was for each in step.replacements)
+    pairs = zip(was, now, strict=True)
+    if arrives and any(step_kind(old.kind).removes_restyled(old, new) for old, new in pairs):
+        raise Refused("STALE")
 
 
 def known(index: int | None) -> int:

@@ -105,6 +105,8 @@ def _reshaped(newline: Piece, was: Piece, now: Piece) -> Piece:
     """A new newline, with what others have changed in the paragraph's layout and it does not."""
     if not (newline.layout and was.layout and now.layout):
         return newline
+    if len({_depth(newline.layout), _depth(was.layout), _depth(now.layout)}) == 3:
+        raise Refused("STALE")
     bullet = (
         now.layout.bullet if newline.layout.bullet == was.layout.bullet else newline.layout.bullet
     )
@@ -125,9 +127,25 @@ def refuse_merging_away(document: Document, was: Sequence[Splice], now: Sequence
                 raise Refused("STALE")
 
 
+def was_restyled(old: Content, current: Content) -> bool:
+    """Whether someone has changed the look of some paragraphs whose text is the same."""
+    for was, now in _side_by_side(old, current):
+        layout = _with_forgotten(now, was).layout
+        if not (was.layout and layout):
+            if was.style != now.style:
+                return True
+        elif _layout(was.layout) != _layout(layout):
+            return True
+    return False
+
+
+def _depth(layout: Layout) -> int | None:
+    return layout.bullet.depth if layout.bullet else None
+
+
 def _layout(layout: Layout) -> Style:
     chosen = {name: value for name, value in layout.style.items() if name not in _SET_BY_GOOGLE}
-    return chosen | {"namedStyleType": layout.named_style, "bulleted": layout.bullet is not None}
+    return chosen | {"namedStyleType": layout.named_style, "depth": _depth(layout)}
 
 
 def _look(content: Content) -> list[object]:

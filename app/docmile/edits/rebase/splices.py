@@ -27,9 +27,18 @@ def rebase_splice(rebase: Rebase, splice: Splice) -> Splice:
     moved = splice.at(known(start_of(rebase, splice)))
     if not moved.paragraphs(rebase.document):
         raise Refused("STALE")
+    # A layout would go to the other paragraph too.
+    alignment = rebase.alignment(splice.segment)
+    if _reshapes(splice) and alignment.was_merged(splice.end - 1, moved.end - 1):
+        raise Refused("STALE")
     moved = with_current_styles(rebase.document, moved)
     refuse_damage(rebase.document, moved)
     return moved
+
+
+def _reshapes(splice: Splice) -> bool:
+    old, new = (side[-1].layout if side else None for side in (splice.old, splice.new))
+    return bool(old and new and old != new)
 
 
 def start_of(rebase: Rebase, splice: Splice, *, strict: bool = False) -> int | None:

@@ -58,11 +58,18 @@ def _parts(whole: Stretch, pattern: re.Pattern[str]) -> list[Stretch]:
 def same_tables(old: Sequence[Stretch], new: Sequence[Stretch]) -> list[Pair]:
     """The positions of each table among the lines of two revisions."""
     before, after = ([n for n, line in enumerate(side) if line.is_table] for side in (old, new))
-    was, now = (
-        [re.split(f"[{TABLE}{ROW}{CELL}{TABLE_END}]+", side[n].text) for n in places]
-        for side, places in ((old, before), (new, after))
-    )
+    was, now = [_cell_texts(old[n]) for n in before], [_cell_texts(new[n]) for n in after]
     return [(before[i], after[j]) for i, j in _same(was, now)]
+
+
+def is_recognisable(old: Stretch, new: Stretch) -> bool:
+    """Whether a table is the same wherever it stands: it is unchanged, or three cells are."""
+    shared = _filled(_cell_texts(old)) & _filled(_cell_texts(new))
+    return old.text == new.text or len(shared) > 2
+
+
+def _cell_texts(table: Stretch) -> list[str]:
+    return re.split(f"[{TABLE}{ROW}{CELL}{TABLE_END}]+", table.text)
 
 
 def same_cells(old: Stretch, new: Stretch) -> Iterator[tuple[Stretch, Stretch]]:

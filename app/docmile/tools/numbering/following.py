@@ -32,7 +32,8 @@ from docmile.tools.numbering.series import (
 def with_numbering(document: Document, changes: Sequence[Change]) -> list[Change]:
     """Changes that can be written together, with the numbers and references that must follow.
 
-    Those join the last change that adds, moves or removes a clause.
+    Those join the last change that adds, moves or removes a clause. They are right only after all
+    such changes, which therefore become a group.
     """
     steps = [step for change in changes for step in change.steps]
     if not (any(map(moves_paragraphs, steps)) and read_clauses(document).all):
@@ -41,16 +42,29 @@ def with_numbering(document: Document, changes: Sequence[Change]) -> list[Change
     old, new = read_clauses(document), {clause.paragraph_id for clause in outcome.clauses}
     causes = {id(step) for paragraph, step in outcome.gone.items() if old.at(paragraph.id)}
     causes |= {id(step) for paragraph, step in outcome.come.items() if paragraph.id in new}
-    owner = next((c for c in reversed(changes) if causes & set(map(id, c.steps))), None)
-    if owner is None:
+    group = [change for change in changes if causes & set(map(id, change.steps))]
+    if not group:
         return list(changes)
-    mending = _Mending(outcome, steps)
+    owner, mending = group[-1], _Mending(outcome, steps)
     try:
-        mending.mend(with_prefixes(outcome.clauses, dict(_recounted(outcome)), mend=False))
+        values = dict(_recounted(outcome))
+        mending.mend(with_prefixes(outcome.clauses, values, mend=False))
     except Refused:
         warned = replace(owner, warnings=(*owner.warnings, Notice("NUMBERS_LEFT")))
         return [warned if change is owner else change for change in changes]
-    return [mending.applied_to(change, carries=change is owner) for change in changes]
+    mended = [mending.applied_to(change, carries=change is owner) for change in changes]
+    if len(group) == 1 or not (values or mending.mends_anything):
+        return mended
+    members = set(map(id, group))
+    return [
+        _in_group(new, len(group)) if id(old) in members else new
+        for old, new in zip(changes, mended, strict=True)
+    ]
+
+
+def _in_group(change: Change, size: int) -> Change:
+    told = change.with_warnings([Notice("IN_GROUP", count=size)])
+    return replace(told, group_size=size, indivisible=True)
 
 
 def _recounted(outcome: ClauseChanges) -> Iterator[tuple[Clause, int]]:
@@ -119,6 +133,10 @@ class _Mending:
         references = self._mend_references(values)
         if numbers or references:
             self._warnings.insert(0, Notice("RENUMBERED", numbers=numbers, references=references))
+
+    @property
+    def mends_anything(self) -> bool:
+        return bool(self._parts or self._in_steps)
 
     def applied_to(self, change: Change, *, carries: bool) -> Change:
         change = replace(change, steps=tuple(map(self._as_retyped, change.steps)))

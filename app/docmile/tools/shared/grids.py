@@ -6,7 +6,7 @@ from functools import partial
 from itertools import takewhile
 
 from docmile.document import Document, Paragraph, fold
-from docmile.edits import Block, Change
+from docmile.edits import Block, Change, Inline, replace_paragraphs
 from docmile.edits.block_splice import Blocks, BlockSplice, with_room_for_tables
 from docmile.edits.build.blocks import new_paragraphs
 from docmile.edits.build.tables import block_change, new_table, rebuild_table
@@ -17,7 +17,7 @@ from docmile.tools.shared.tables import add_line, drop_line
 from docmile.tools.shared.targets import reads_alike
 
 Items = Sequence[MarkdownItem]
-Rows = Sequence[Sequence[str]]
+Rows = Sequence[Sequence[Block]]
 
 
 def until_table(items: Items) -> tuple[Items, Items]:
@@ -43,7 +43,7 @@ def insert_items(
     """Paragraphs and tables after a paragraph, or before it. They follow other new paragraphs."""
     blocks = blocks_near(document, near, items)
     blank = new_paragraphs(document, near, [Block.of("", "paragraph")])
-    step = BlockSplice(near.segment, near.start if before else near.end, (), blocks, rank=1)
+    step = BlockSplice(near.segment, near.start if before else near.end, (), blocks)
     return block_change(document, near.span, [with_room_for_tables(document, step, blank)])
 
 
@@ -61,12 +61,15 @@ def update_table(table: PlacedTable, rows: Rows) -> Iterator[Callable[[], Change
 def _update_lines(table: PlacedTable, axis: Axis, lines: Rows) -> Iterator[Callable[[], Change]]:
     """Rows or columns are matched by their labels if some come or go, and else by position."""
     old = [fold(table.text(*table.places(axis, n)[0])) for n in range(table.count(axis))]
-    new = old if len(old) == len(lines) else [fold(line[0]) for line in lines]
+    new = old if len(old) == len(lines) else [fold(line[0].text) for line in lines]
     for _, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         paired = min(j - i, m - k)
         yield from (partial(add_line, table, axis, j, line) for line in lines[k + paired : m])
         yield from (partial(drop_line, table, axis, number) for number in range(i + paired, j))
         for number, line in zip(range(i, j), lines[k:m], strict=False):
-            for (row, column), text in zip(table.places(axis, number), line, strict=True):
-                if not reads_alike(table.text(row, column), text):
-                    yield partial(fill_cell, table.document, table.cells[row][column], text)
+            for (row, column), wanted in zip(table.places(axis, number), line, strict=True):
+                cell = table.cells[row][column]
+                if len(cell) == 1 and any(run != Inline(run.text) for run in wanted.runs):
+                    yield partial(replace_paragraphs, table.document, cell, [wanted])
+                elif not reads_alike(table.text(row, column), wanted.text):
+                    yield partial(fill_cell, table.document, cell, wanted.text)

@@ -27,7 +27,7 @@ class Fence(NamedTuple):
 
 
 class Grid(NamedTuple):
-    rows: Sequence[Sequence[str]]
+    rows: Sequence[Sequence[Block]]
 
 
 MarkdownItem = Block | Fence | Grid
@@ -79,7 +79,7 @@ def _items(nodes: Sequence["Node"], depth: int) -> Iterator[MarkdownItem]:
                 yield Fence(node.content.strip("\n"))
             case "table":
                 rows = (row.children for part in node.children for row in part.children)
-                yield Grid([["".join(run.text for run in _runs(c)) for c in row] for row in rows])
+                yield Grid([[Block(tuple(_runs(cell))) for cell in row] for row in rows])
             case _:
                 yield from _items(node.children, depth)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from docmile.document import Cell, Document, Paragraph, Selection
 from docmile.edits import Change
-from docmile.edits.build.tables import insert_line, remove_line
+from docmile.edits.build.tables import Texts, insert_line, remove_line
 from docmile.edits.plan.tables import pinned_rows
 from docmile.edits.tables import Axis, PlacedTable
 from docmile.errors import Refused
@@ -38,7 +38,7 @@ def total_rows(table: PlacedTable) -> set[int]:
     return {row for row, label in enumerate(labels) if row and names_a_total(label)}
 
 
-def add_line(table: PlacedTable, axis: Axis, number: int, texts: Sequence[str]) -> Change:
+def add_line(table: PlacedTable, axis: Axis, number: int, texts: Texts) -> Change:
     """A row or column that looks like the nearest one of data: no header, total or merged one."""
     table.refuse_irregular()
     labels = range(max(pinned_rows(table), 1) if axis == "row" else 1)
