@@ -1,9 +1,12 @@
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 
+from docmile import Docmile
+from docmile.service.schemas.results import Message
 from tests.support.commands import sample
 from tests.support.snapshots import snapshot, texts
 
@@ -89,6 +92,27 @@ def test_a_deletion_waits_for_confirmation(
     run = docmile("ask", doc, "Elimina el segon paràgraf", "--apply", *flags, "--json", input=typed)
     assert bool(json.loads(run.stdout[run.stdout.index("{") :])["edit_id"]) is written
     assert ("Segon." not in texts(google.document(doc))) is written
+
+
+def test_changes_and_highlights_are_numbered_apart(docmile, google, tmp_path):
+    (tmp_path / "style.toml").write_text('banned = ["synergy"]')
+    docmile("style", "import", tmp_path / "style.toml")
+    shown = docmile("ask", google.add_text("We recieve the synergy."), "Fix the errors").stdout
+    assert re.findall(r"(?m)^ +(\w+)\. §", shown) == ["H1", "1"]
+
+
+def test_a_warning_is_not_repeated_after_confirmation(docmile, google, monkeypatch):
+    monkeypatch.setattr("docmile.cli.documents.at_terminal", lambda: True)
+    doc = google.add_text("Primer.\nSegon.\nTercer.")
+    warning, ask, accept = Message(code="X", message="Mind the gap."), Docmile.ask, Docmile.accept
+
+    def warned(method):
+        return lambda *a, **k: method(*a, **k).model_copy(update={"warnings": [warning]})
+
+    monkeypatch.setattr(Docmile, "ask", warned(ask))
+    monkeypatch.setattr(Docmile, "accept", warned(accept))
+    run = docmile("ask", doc, "Elimina el segon paràgraf", "--apply", input="y\n")
+    assert (run.output.count("Mind the gap."), "Written as edit" in run.output) == (1, True)
 
 
 def test_apply_lists_rejections_and_fails_only_if_nothing_was_written(docmile, google, tmp_path):

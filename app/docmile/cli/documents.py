@@ -17,9 +17,10 @@ suggest_option = click.option(
 )
 
 
-def _numbers(_ctx: click.Context, _option: click.Parameter, value: str | None) -> list[int] | None:
+def _numbers(ctx: click.Context, _option: click.Parameter, value: str | None) -> list[int] | None:
     if value is None:
         return None
+    value = value.upper().replace("H", "") if ctx.command.name == "comment" else value
     if not re.fullmatch(r"[ ,]*(?:[0-9]{1,9}(?:[ ,]+|$))+", value):
         raise click.BadParameter("give the numbers shown in the preview, such as 1,3")
     return [int(number) for number in value.replace(",", " ").split()]
@@ -147,15 +148,21 @@ def _confirmed(client: "Docmile", result: "AskResult", suggest: bool) -> "AskRes
     from docmile.cli.terminal import console
 
     written = client.accept(result.proposal_id, only=numbers, suggest=suggest)
-    if trouble := views.messages(written.rejected, written.warnings):
+    shown = [*result.rejected, *result.warnings, *(w for c in result.changes for w in c.warnings)]
+    said = {message.message for message in shown}
+    rejected, warnings = (
+        [message for message in messages if message.message not in said]
+        for messages in (written.rejected, written.warnings)
+    )
+    if trouble := views.messages(rejected, warnings):
         console(stderr=True).print(trouble)
     return result.model_copy(
         update={
             "edit_id": written.edit_id or result.edit_id,
             "address": written.address or result.address,
             "applied": [*result.applied, *(change.number for change in written.applied)],
-            "rejected": result.rejected + written.rejected,
-            "warnings": result.warnings + written.warnings,
+            "rejected": result.rejected + rejected,
+            "warnings": result.warnings + warnings,
         }
     )
 

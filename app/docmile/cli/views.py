@@ -64,7 +64,7 @@ def reply(result: "AskResult", *, with_answer: bool = True) -> Text:
         [
             *([_with_doubts(result)] if with_answer else []),
             *map(_source, sources),
-            *map(highlight, result.highlights),
+            *(highlight(found, "H" if result.changes else "") for found in result.highlights),
             *_changes(result.changes),
             *_messages(result.rejected, warnings),
         ]
@@ -156,12 +156,13 @@ def _shortened(text: str) -> str:
     return text if len(text) <= _QUOTED_CHARACTERS else f"{text[:_QUOTED_CHARACTERS]}…"
 
 
-def highlight(found: "Highlight") -> Text:
+def highlight(found: "Highlight", letter: str = "") -> Text:
+    """Beside a list of changes, a ``letter`` keeps its number from being taken for theirs."""
     others = dict.fromkeys(f"§{place.paragraph_id}" for place in found.related)
     others.pop(f"§{found.paragraph_id}", None)
     related = f" ({_shortened(', '.join(others))})" if others else ""
     mends = styled("".join(f" → {mend.replacement}" for mend in found.mends), "green")
-    number = f"{found.number:>3}. "
+    number = f"{letter + str(found.number):>3}. "
     return Text.assemble((number, "dim"), finding_line(found), (related, "cyan"), mends)
 
 
