@@ -44,6 +44,8 @@ def owned(web, google):
     proposal = owner.post(f"{at}/ask", json={"instruction": "Corregeix les faltes"}).json()
     reply = owner.post(f"{at}/ask", json={"instruction": "Veus errors?"}).json()
     audit = owner.post("/api/v1/audits", json={"targets": [doc]}).json()
+    owner.post(f"/api/v1/audits/{audit['id']}/start").raise_for_status()
+    run = owner.post(f"/api/v1/audits/{audit['id']}/pause").json()["last_run"]
     ids = {
         "audit_id": audit["id"],
         "conversation_id": reply["conversation_id"],
@@ -51,6 +53,7 @@ def owned(web, google):
         "edit_id": edit["edit_id"],
         "proposal_id": proposal["proposal_id"],
         "reply_id": reply["reply_id"],
+        "run_id": run["id"],
     }
     assert all(ids.values())
     return ids

@@ -49,7 +49,8 @@ def summary(report: Report, language: Language) -> str:
 
 def _rows(report: Report) -> Iterator[dict[str, object]]:
     """A row for each finding, and one for each document that has an error or no findings."""
-    if report.warning:
+    # In a run that missed only some documents, their own rows say so.
+    if report.warning and not report.runs[0].measured:
         yield {"status": "incomplete", "comment": report.warning.message}
     for document in report.documents:
         common = {"document_id": document.id} | document.model_dump(
