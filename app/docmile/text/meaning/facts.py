@@ -30,7 +30,7 @@ def changed(old: Statement, new: Statement) -> Iterator[Difference]:
 
 
 def _kind(term: ReadTerm) -> str | None:
-    return term.fact and term.fact.kind
+    return term.fact.kind if term.fact else None
 
 
 def _can_go(term: ReadTerm, other: Statement, translated: bool) -> bool:
