@@ -62,6 +62,7 @@ def test_what_may_be_a_question_is_never_written_unseen(offline_desk, instructio
         ("Hazme una carta para el cliente", False),
         ("Escriu una carta al final del document", True),
         ("Respon als comentaris", True),
+        ("Aplica els canvis dels comentaris", True),
         ("Can you reply to Anna's comment?", True),
         ("Resuelve todos los comentarios", True),
         ("Qui ha de respondre als comentaris?", False),

@@ -158,6 +158,8 @@ def _may_be_a_query(utterance: Utterance) -> bool:
         return False
     if verb.action == "arrange" and sets_a_value(words):
         return False
+    if verb.action == "put" and words.has("comments"):
+        return False
     if verb.descriptive:
         return bool(subject_matter(words)) and not words.opens("vague")
     swaps = verb.action == "change" and words.has("separator")
