@@ -6,6 +6,8 @@ from typing import Any, BinaryIO
 
 from docmile.errors import BadInput, TooLarge
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 
 def read_bytes(file: BinaryIO, limit: int) -> bytes:
     data = file.read(limit + 1)
@@ -18,7 +20,9 @@ def decode(data: bytes) -> str | None:
     """The text of a file as editors and spreadsheets save it. None if it is not text."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    # Bytes are never valid UTF-8 by chance, though the library may like "â‚¬" better than "€".
+    best = min(readings, key=lambda one: _ENCODINGS.index(one.encoding), default=None)
     return None if best is None else str(best)
 
 

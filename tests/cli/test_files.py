@@ -60,6 +60,24 @@ def test_a_text_is_read_however_it_was_saved(docmile, path, encoding):
     assert docmile.json("read", path) == clean
 
 
+@pytest.mark.parametrize("sign", "€£→")
+def test_utf8_with_few_signs_is_not_taken_for_windows_text(docmile, path, sign):
+    lines = [
+        f"Spending rises from {sign}2,400 in 2026 to {sign}2,520 in 2027.",
+        "The rest is plain.",
+    ]
+    path.write_text("\n\n".join([*lines, "| Staff | 1,000 | 5.0% |"]), "utf-8")
+    assert docmile.json("read", path)["paragraphs"][0]["text"] == lines[0]
+
+
+def test_a_name_without_an_ending_is_a_file_if_there_is_one(docmile, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes").write_text("Hola.", "utf-8")
+    (tmp_path / "actes").mkdir()
+    assert docmile.json("read", "notes")["paragraphs"][0]["text"] == "Hola."
+    assert "actes cannot be opened" in docmile.json("check", "actes", status=1)["error"]["message"]
+
+
 def test_a_file_is_asked_about_but_never_written(docmile, path):
     preview = docmile.json("ask", path, "Corregeix les faltes")
     assert (len(preview["changes"]), preview["proposal_id"]) == (1, None)

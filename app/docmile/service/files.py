@@ -19,6 +19,7 @@ from docmile.importers.schema import mistyped
 from docmile.service.caller import Caller
 
 _NOT_READ = (".doc", ".odt", ".pdf", ".rtf", ".pages", ".xlsx", ".pptx", ".gdoc", ".html")
+_SHORTEST_ID = 20
 _ID_PREFIX = "local-file-"
 _READ = (".docx", ".md", ".markdown", ".txt", ".json")
 
@@ -35,10 +36,11 @@ class FileCaller(Caller):
 
 
 def is_file(doc: str | PathLike[str]) -> bool:
-    """Whether ``doc`` is meant as a path. An id has no dot, and an address has a host."""
+    """Whether ``doc`` is meant as a path. An id is long with no dot; an address has a host."""
     if not isinstance(doc, str):
         return True
-    if "://" in doc or "google.com/" in doc or not {".", "/", "\\"} & set(doc):
+    may_be_an_id = len(doc) >= _SHORTEST_ID and not {".", "/", "\\"} & set(doc)
+    if "://" in doc or "google.com/" in doc or may_be_an_id or not doc:
         return False
     return doc.lower().endswith(_READ + _NOT_READ) or Path(doc).exists()
 
