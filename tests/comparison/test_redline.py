@@ -45,6 +45,19 @@ def test_a_moved_clause_is_one_move_and_what_changed_in_it_is_still_shown():
     assert [line.label for line in renumbered.new] == ["1.", "2.", "3."]
 
 
+def test_a_reference_that_follows_its_clause_is_no_change_of_meaning():
+    def cited(number, days=3, order=("Rent", "Repairs", "Notices")):
+        return lease(order, Rent=f"Rent stops for {days} days if clause {number} is broken.")
+
+    def meaning(new):
+        changes = redline(cited(3, order=tuple(CLAUSES)), new, "en")
+        return [change.in_brief for change in changes if change.differences]
+
+    assert meaning(cited(2)) == []
+    assert meaning(cited(2, days=5)) == ["3 days → 5 days"]
+    assert meaning(cited(1)) == ["3 → 1"]
+
+
 def test_a_table_is_compared_by_rows():
     table = "| Item | Cost |\n|-|-|\n| Paint and brushes | {} |\n{}| Doors | 80 |"
     old, new = (table.format(*each) for each in [(40, ""), (45, "| Locks | 12 |\n")])

@@ -125,3 +125,11 @@ def test_a_mangled_file_is_read_or_refused(tmp_path):
         except DocmileError as error:
             outcomes.add(error.code)
     assert outcomes == {"read", "BAD_FILE"}
+
+
+def test_a_table_of_contents_is_known_by_its_box_whatever_its_styles(tmp_path):
+    line = "<w:p><w:r><w:t>1. Preu</w:t></w:r></w:p>"
+    mark = '<w:docPartObj><w:docPartGallery w:val="Table of Contents"/></w:docPartObj>'
+    box = f"<w:sdt><w:sdtPr>{mark}</w:sdtPr><w:sdtContent>{line}</w:sdtContent></w:sdt>"
+    first, second, *_ = read_file(altered(tmp_path, document=body(box + line))).paragraphs
+    assert (first.kind, second.editable) == ("table_of_contents", True)

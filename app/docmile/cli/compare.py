@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from docmile.messages import Language
-    from docmile.service.schemas.compare import Comparison, RevisionView
+    from docmile.service.schemas.compare import Comparison, MeaningChange, RevisionView
 
 
 @click.command()
@@ -30,7 +30,9 @@ def compare(old: str, new: str, output: Path | None, as_json: bool) -> None:
     client = open_client()
     result, language = client.compare(old, new), client.language
     if output and output.suffix.lower() == ".html":
-        save_report(output, page("comparison.html", language, result=result, where=_where))
+        save_report(
+            output, page("comparison.html", language, result=result, where=_where, sides=_sides)
+        )
     elif output:
         save_report(output, result.model_dump_json().encode())
     report(result, as_json, lambda result: _view(result, language))
@@ -47,6 +49,10 @@ def _where(change: "RevisionView") -> str:
     return f"{before} → {after}" if change.kind == "moved" and before != after else after or before
 
 
+def _sides(change: "MeaningChange") -> str:
+    return " → ".join(f"«{side}»" if side else "∅" for side in (change.old, change.new))
+
+
 def _view(result: "Comparison", language: "Language") -> "Text":
     from rich.text import Text
 
@@ -59,6 +65,6 @@ def _view(result: "Comparison", language: "Language") -> "Text":
         kind = Notice(f"REVISION.{change.kind}").text(language)
         lines.append(Text.assemble((f"{kind}  ", "bold"), styled(_where(change), "cyan")))
         for each in change.meaning:
-            lines.append(styled(f"     ! «{each.old or ''}» → «{each.new or ''}»", "yellow"))
+            lines.append(styled(f"     ! {_sides(each)}", "yellow"))
         lines.append(Text.assemble(" " * 5, views.word_diff(change.diff), "\n"))
     return Text("\n").join([*lines, Text(result.summary, "bold")])

@@ -19,11 +19,18 @@ class ComparedLine(NamedTuple):
     """The clause or the heading that it stands under."""
     key: str
     """The text without the differences that a reader cannot see."""
+    cites: tuple[tuple[str, int], ...] = ()
+    """The words of each reference in it, and the first paragraph of the clause that is meant."""
 
 
 def lines_of(document: Document) -> list[ComparedLine]:
     """Pending suggestions count as made: they are how the other side's changes often arrive."""
     clauses, lines, heading = read_clauses(document), [], ""
+    cites: dict[int, list[tuple[str, int]]] = {}
+    for reference in clauses.references:
+        if reference.whose == "own" and len(cited := clauses.resolve(reference)) == 1:
+            cite = (document.text_of(reference.span), cited[0].paragraph_id)
+            cites.setdefault(reference.span.paragraph_id, []).append(cite)
     written = (paragraph for paragraph in document.paragraphs if paragraph.editable)
     for _, together in groupby(written, _row):
         first, *others = paragraphs = list(together)
@@ -36,7 +43,9 @@ def lines_of(document: Document) -> list[ComparedLine]:
         if label or text.strip(CELL_SEPARATOR).strip():
             in_body = first.container.region == "body"
             where = _name(clauses.around(first.id)) or heading if in_body else ""
-            lines.append(ComparedLine(first.id, label, text, where, " ".join(fold(text).split())))
+            key = " ".join(fold(text).split())
+            own_cites = tuple(cite for one in paragraphs for cite in cites.get(one.id, ()))
+            lines.append(ComparedLine(first.id, label, text, where, key, own_cites))
     return lines
 
 

@@ -1,7 +1,7 @@
 """Lists what was changed, added, removed, moved and renumbered, the gravest first."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
@@ -51,11 +51,12 @@ def redline(old: Document, new: Document, language: Language) -> list[Revision]:
     kept = [pairs[place] for place, _ in common(pairs, sorted(pairs, key=lambda pair: pair[1]))]
     mark = decimal_mark((line.text for line in before), language)
     staying, in_new_order = set(kept), sorted(pairs, key=lambda pair: pair[1])
+    now_at = {before[i].paragraph_id: after[j].paragraph_id for i, j in pairs}
     revisions = [
         *_moves([pair for pair in in_new_order if pair not in staying], before, after),
         *_renumberings([(before[i], after[j]) for i, j in kept]),
         *(
-            _change(before[i], after[j], language, mark)
+            _change(before[i], after[j], now_at, language, mark)
             for i, j in in_new_order
             if before[i].key != after[j].key
         ),
@@ -86,10 +87,31 @@ def _whole(line: ComparedLine) -> str:
 
 
 def _change(
-    old: ComparedLine, new: ComparedLine, language: Language, mark: DecimalMark
+    old: ComparedLine,
+    new: ComparedLine,
+    now_at: Mapping[int, int],
+    language: Language,
+    mark: DecimalMark,
 ) -> Revision:
-    found = differences(old.text, new.text, language, decimal_mark=mark)
+    found = differences(
+        _with_references_following(old, new, now_at), new.text, language, decimal_mark=mark
+    )
     return Revision("changed", (old,), (new,), _word_diff(_whole(old), _whole(new)), found)
+
+
+def _with_references_following(
+    old: ComparedLine, new: ComparedLine, now_at: Mapping[int, int]
+) -> str:
+    """The old text, citing its clauses by their new numbers: that is no change of meaning."""
+    followed = {
+        words: new_words
+        for (words, cited), (new_words, new_cited) in zip(old.cites, new.cites, strict=False)
+        if now_at.get(cited) == new_cited
+    }
+    if not followed:
+        return old.text
+    either = "|".join(map(re.escape, sorted(followed, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{either})(?![.,]?\w)", lambda found: followed[found[0]], old.text)
 
 
 def _moves(

@@ -59,6 +59,13 @@ def _children(parent: Element | None) -> Iterator[Element]:
         yield from _children(child) if _tag(child) in _WRAPPERS else [child]
 
 
+def _in_contents_box(parent: Element | None) -> set[Element]:
+    """What Word and LibreOffice mark as a table of contents, whatever its styles are called."""
+    mark = f"{W}sdtPr/{W}docPartObj/{W}docPartGallery[@{W}val='Table of Contents']"
+    boxes = () if parent is None else parent.iterfind(f"{W}sdt")
+    return {block for box in boxes if box.find(mark) is not None for block in _children(box)}
+
+
 class _Converter:
     def __init__(self, main: "Part") -> None:
         def root(kind: str) -> Element:
@@ -78,7 +85,10 @@ class _Converter:
 
     def content(self, parent: Element | None, part: "Part") -> list[JsonDict]:
         content: list[JsonDict] = []
-        for in_contents, blocks in groupby(_children(parent), self._is_contents):
+        listed = _in_contents_box(parent)
+        for in_contents, blocks in groupby(
+            _children(parent), lambda block: block in listed or self._is_contents(block)
+        ):
             read = [each for block in blocks for each in self._block(block, part)]
             content += [{"tableOfContents": {"content": read}}] if in_contents else read
         return content
