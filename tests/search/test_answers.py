@@ -6,6 +6,7 @@ from docmile.document import read_document
 from docmile.search.answers import answer
 from docmile.search.counts import count
 from docmile.search.passages import rank, rank_across
+from docmile.search.sentences import quotable_sentences
 from docmile.search.summary import summarise
 from docmile.text.letters import bare
 from tests.support.documents import document as written
@@ -360,3 +361,8 @@ def test_any_document_and_question_give_quotes_from_real_paragraphs(lines, quest
     assert bool(quotes) if sure else len(quotes) <= 3
     assert all(quote.text and document[quote.paragraph_id].editable for quote in quotes)
     assert all(one.number >= 0 for one in count(document, question, "en"))
+
+
+def test_a_number_that_ends_in_a_dash_is_quoted_as_written():
+    line = "SEXTA.- Penalidades. Cada día de retraso cuesta 100 €."
+    assert " ".join(quotable_sentences(prose(line)[1])) == line

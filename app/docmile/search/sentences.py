@@ -24,7 +24,8 @@ def quotable_sentences(paragraph: Paragraph) -> list[str]:
     """The sentences of its readable text. One too long to quote comes in pieces."""
     text = readable_text(paragraph)
     spans = list(sentences(text))
-    if len(spans) > 1 and _NUMBER.fullmatch(text, *spans[0]):
+    # In "SEXTA.- Precio", the full stop is part of the number too.
+    if len(spans) > 1 and (_NUMBER.fullmatch(text, *spans[0]) or text.startswith("-", spans[0][1])):
         spans[:2] = [(spans[0][0], spans[1][1])]
     pieces = (piece for start, end in spans for piece in _PIECE.findall(text, start, end))
     return [" ".join(piece.split()) for piece in pieces]
