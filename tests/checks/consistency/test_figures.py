@@ -100,6 +100,9 @@ FIRES = {
 }
 QUIET = [
     CHAPTERS % (820, "2,430"),
+    "|Quarter|Paid|So far|Left|\n|A|10|10|90|\n|B|30|40|60|\n|C|60|100|0|\n|Total|100|100|0|",
+    "|Ward|People|Density|\n|A|400|200|\n|B|150|50|\n|C|50|2|\n|Total|600|20|",
+    "The buyer pays £11,000 in ten instalments of £1,000, after a first payment on signing.",
     "|Item|Change|\n|Pay|50|\n|Goods|10|\n|Current|60|\n|Works|80|\n|Debt|-20|\n|Capital|60|\n"
     "|Total|120|",
     COSTS + "|Costos directes|1.500|\n|Despeses generals (13 %)|195|\n|Total|1.695|",

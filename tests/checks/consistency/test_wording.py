@@ -24,6 +24,7 @@ FIRES = {
     CLAUSES + "Vegeu la clàusula 80.": "reference?: clàusula 80",
     CLAUSES + "Vegeu l'annex II.\nAnnex I": "reference: annex II",
     "Tabla 1. Costes\nLos datos están en la tabla 2.": "reference: tabla 2",
+    "Table 1. Costs\n|1. Staff|9|\n|2. Works|8|\nSee Table 2 for the detail.": "reference: Table 2",
     "Artículo 1\n1. A.\n2. B.\nArtículo 2\nSegún el apartado 3 del artículo 1.": (
         "reference: apartado 3"
     ),

@@ -64,7 +64,10 @@ class _Judge:
             return None
         if reference.within and not self._clauses.resolve(reference.within):
             return None
-        if ".".join(reference.number) in self._unread_labels:
+        # A cell that reads "6. Works" may be clause 6, but is not Table 6.
+        may_be_bare = reference.noun in (*LOOSE, *_NAMED_IN_LAWS)
+        number = ".".join(reference.number)
+        if {(number, False), (number, may_be_bare)} & self._unread_labels:
             return None
         holders = self._holders(reference)
         certain = self._inner(reference, holders) if holders else self._outer(reference)
@@ -74,10 +77,13 @@ class _Judge:
         return certain
 
     @cached_property
-    def _unread_labels(self) -> set[str]:
-        """Numbers that open a table's cell, or a clause that was run into the one before it."""
+    def _unread_labels(self) -> set[tuple[str, bool]]:
+        """Numbers that open a table's cell, or a clause that was run into the one before it.
+
+        With each, whether it stands without a noun.
+        """
         return {
-            found[1] or found[2]
+            (found[1] or found[2], bool(found[1]))
             for id_, text in self._given.texts.items()
             for found in _UNREAD_LABEL.finditer(text)
             if found.start() or not self._clauses.at(id_)

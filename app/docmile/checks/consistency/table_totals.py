@@ -216,7 +216,13 @@ def _certainty(total: _Entry, added: _Sum, rows: Sequence[_Entry], header: str) 
     # A figure that lies among those of its column may be their average.
     if words.rate.search(header) or figure.kind == "percentage":
         return None
-    return bool(words.amount.search(header)) or figure.kind == "amount"
+    # A running total or balance ends where its last row does.
+    in_order = sorted(values) in (values, values[::-1])
+    if figure.value == values[-1] and len(values) > 2 and in_order:
+        return None
+    if words.amount.search(header) or figure.kind == "amount":
+        return True
+    return None if figure.value < added.value / 2 else False
 
 
 def _finding(
