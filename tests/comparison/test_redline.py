@@ -46,7 +46,7 @@ def test_a_moved_clause_is_one_move_and_what_changed_in_it_is_still_shown():
 
 
 def test_a_reference_that_follows_its_clause_is_no_change_of_meaning():
-    def cited(number, days=3, order=("Rent", "Repairs", "Notices")):
+    def cited(number, days=9, order=("Rent", "Repairs", "Notices")):
         return lease(order, Rent=f"Rent stops for {days} days if clause {number} is broken.")
 
     def meaning(new):
@@ -54,7 +54,7 @@ def test_a_reference_that_follows_its_clause_is_no_change_of_meaning():
         return [change.in_brief for change in changes if change.differences]
 
     assert meaning(cited(2)) == []
-    assert meaning(cited(2, days=5)) == ["3 days → 5 days"]
+    assert meaning(cited(2, days=5)) == ["9 days → 5 days"]
     assert meaning(cited(1)) == ["3 → 1"]
 
 
