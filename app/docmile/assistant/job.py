@@ -192,7 +192,8 @@ class Engine(Protocol):
 
 
 def language_of(document: Document, default: Language) -> Language:
-    """A quick guess, from a few paragraphs."""
+    """A quick guess, from the longest paragraph of each stretch: a table's cells tell little."""
     written = [paragraph.text for paragraph in document.paragraphs if len(paragraph.text) > 3]
-    sample = written[:: len(written) // _SAMPLED_PARAGRAPHS + 1]
+    step = len(written) // _SAMPLED_PARAGRAPHS + 1
+    sample = (max(written[at : at + step], key=len) for at in range(0, len(written), step))
     return guess_language(" ".join(text[:_SAMPLED_CHARACTERS] for text in sample), default)
