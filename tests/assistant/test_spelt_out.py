@@ -37,6 +37,8 @@ NOTE = {"tool": "add_comment", "paragraph_id": 2, "text": "falta X, canvia-ho"}
         ("Afegeix una fila: Pavelló, 7,5, 1.200", ROW),
         ("Añade una fila a la tabla con Pavelló, 7,5 y 1.200", ROW),
         ("Add a row after Escola nova: Pavelló | 7,5 | 1.200", ROW | {"paragraph_id": 8}),
+        ("Afegeix una fila sota Escola nova als preus: Pavelló; 7,5; 1.200", ROW),
+        ("Remove the row for the Biblioteca", {"tool": "delete_table_row", "paragraph_id": 11}),
         ("Treu la fila de l'escola", {"tool": "delete_table_row", "paragraph_id": 8}),
         ("Delete the Hores column", {"tool": "delete_table_column", "paragraph_id": 6}),
         ("Mou la clàusula 1 després de la 3", MOVE | {"after_id": 19}),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from docmile.assistant.engines.literal.places import Raw, after_verb, before_verb
 from docmile.assistant.job import Job
 from docmile.assistant.routing.grammar import Cue
-from docmile.assistant.routing.literals import is_given, without_place
+from docmile.assistant.routing.literals import is_given, until_place, without_place
 from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.positions import find_positions
 from docmile.assistant.routing.targets import find_target
@@ -27,7 +27,7 @@ def new_row(job: Job) -> list[Raw]:
         return []
     place, values = _place_and_values(words)
     link = next(place.spans("after", "before"), None)
-    label = without_place(place[link.stop :], 1) if link else place[:0]
+    label = until_place(without_place(place[link.stop :], 1)) if link else place[:0]
     where = place[: link.start] + place[link.stop + len(label) :] if link else place
     tables = _tables(where.without("row", "vague", "brand_new", "at_end"), job)
     if link:
@@ -82,6 +82,7 @@ def removed_line(job: Job) -> list[Raw]:
     if job.instruction.action != "remove" or not words.has(axis) or words.has("bold", "italic"):
         return []
     label = without_place(words, 2, links=("locative", "genitive"))
+    label = until_place(label) if _keys(until_place(label)) else label
     lines = _lines(label, _tables(words[len(label) :], job), axis)
     if not label.without(axis, "article", "here"):
         selected = (job.document[span.paragraph_id] for span in job.instruction.selection)
