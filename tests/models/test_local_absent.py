@@ -20,7 +20,7 @@ def extra(monkeypatch):
     files.has_extra.cache_clear()
 
 
-@pytest.mark.parametrize(("there", "advice"), [(False, "make local"), (True, "models download")])
+@pytest.mark.parametrize(("there", "advice"), [(False, "pip install"), (True, "models download")])
 def test_what_is_missing_is_named_with_the_next_step(extra, docmile, there, advice):
     extra(there)
     settings = load_settings()

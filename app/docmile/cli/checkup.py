@@ -104,7 +104,8 @@ def _model(settings: Settings, live: bool) -> _Notes:
 
 def _local_models(settings: Settings, live: bool) -> _Notes:
     if not has_extra():
-        yield "note", "Not installed. They check rewordings and find answers: make local"
+        advice = "pip install 'docmile[local]'"
+        yield "note", f"Not installed. They check rewordings and find answers: {advice}"
         return
     if live and (verifier := open_verifier(settings)):
         verifier.judge([("It is ready.", "It works.")])
