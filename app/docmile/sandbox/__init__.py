@@ -3,7 +3,6 @@
 Of Docmile it imports only the importers, so that it can judge it.
 """
 
-from docmile.importers import markdown_document, text_document
 from docmile.sandbox.accounts import COLLABORATOR, USER
 from docmile.sandbox.behaviour import DIALECTS, Dialect
 from docmile.sandbox.errors import GoogleError
@@ -18,6 +17,4 @@ __all__ = [
     "GoogleError",
     "LoggedCall",
     "Sandbox",
-    "markdown_document",
-    "text_document",
 ]
