@@ -9,10 +9,15 @@ from docmile.checks.review import review
 from docmile.document import Paragraph, Span, fold
 from docmile.messages import Notice
 from docmile.text.letters import unaccented
+from docmile.text.resources import AnyOf, Data, pooled
 
 _LETTERS = {
     "a": "aàáâä", "e": "eèéêë", "i": "iìíîï", "o": "oòóôö", "u": "uùúûü", "c": "cç", "n": "nñ",
 }  # fmt: skip
+
+
+class _MentionWords(Data):
+    plurals: AnyOf
 
 
 def rule_findings(job: Job, checks: Collection[CheckName]) -> Proposal:
@@ -83,7 +88,8 @@ def _pattern(term: str, whole_words: bool) -> re.Pattern[str]:
     body = r"\s+".join("".join(map(letter, word)) for word in words) or "(?!)"
     if not whole_words:
         return re.compile(body, re.IGNORECASE)
-    plural = "(?:e?s|os)?" if len(term) > 3 and term[-1].isalpha() else ""
+    endings = pooled(_MentionWords, "checks.toml", "mentions").plurals
+    plural = f"{endings}?" if len(term) > 3 and term[-1].isalpha() else ""
     return re.compile(rf"(?:(?<!\w)|(?!\w)){body}{plural}(?:(?!\w)|(?<!\w))", re.IGNORECASE)
 
 
