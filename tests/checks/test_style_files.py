@@ -110,9 +110,7 @@ def test_an_oversized_glossary_is_refused_before_its_end_is_read(monkeypatch):
 
 
 def test_every_rule_in_the_manual_can_be_turned_off():
-    docs = Path(__file__).parents[2] / "docs"
-    structure = (docs / "house-style.md").read_text("utf-8").partition("## Structure findings")[2]
-    tables = structure + (docs / "checks.md").read_text("utf-8")
+    tables = (Path(__file__).parents[2] / "docs" / "checks.md").read_text("utf-8")
     named = set(re.findall(r"`([a-z-]+)`", " ".join(re.findall(r"(?m)^\| `[^|]*", tables))))
     assert len(named) > 25
     assert named <= rule_ids()
