@@ -13,6 +13,7 @@ TokenKind = Literal["word", "number", "mark", "opaque"]
 
 # Words are bounded, so that an endless one is opaque and costs no more than its length.
 _LETTERS = rf"\p{{L}}[\p{{L}}\p{{M}}{INVISIBLE}]{{0,47}}+"
+_PLAIN_WORD = "[a-zA-Zà-öø-ÿ]{1,48}+"
 _APOSTROPHE = "['’ʼ´]"
 _JOINER = r"['’ʼ´·‐‑-]"
 _ALPHANUMERIC = r"[\p{L}\p{M}\p{N}_]"
@@ -23,8 +24,9 @@ _FALSE_DOT = r"(?<=[\p{L}\p{M}]l)[.•∙](?=l[aeiouàèéíòóú])"
 
 _TOKEN = regex.compile(
     rf"""
-      (?P<word>
-          [a-zA-Zà-öø-ÿ]{{1,48}}+(?=[ ,])  # Most words, found at half the cost.
+      (?P<run>(?:{_PLAIN_WORD}[ ])++)  # Most words, at the cost of one match for several.
+    | (?P<word>
+          {_PLAIN_WORD}(?=,)
         | (?i:[ldsmnt]){_APOSTROPHE}(?=[\p{{L}}\p{{N}}⟨"“«])
         | (?!www\.){_LETTERS}(?:(?:{_JOINER}|{_FALSE_DOT}){_LETTERS}){{0,7}}+{_ENDS}(?!://|\(\))
       )
@@ -70,19 +72,26 @@ def abbreviations() -> frozenset[str]:
 
 def tokenize(text: str) -> list[Token]:
     """Every token in order. Only spaces lie between them; line breaks and tabs are marks."""
-    return [
-        # The class's own constructor is written in Python, and would double the time.
-        tuple.__new__(Token, (*match.span(), match.lastgroup, match[0]))
-        # By default regex lets go of the GIL at every match, which with several threads at work
-        # costs more than the matching.
-        for match in _TOKEN.finditer(text, concurrent=False)
-    ]
+    tokens: list[Token] = []
+    new = tuple.__new__  # The class's own constructor is in Python, and would double the time.
+    # By default regex lets go of the GIL at every match, which with several threads at work
+    # costs more than the matching.
+    for match in _TOKEN.finditer(text, concurrent=False):
+        start, end = match.span()
+        if (kind := match.lastgroup) != "run":
+            tokens.append(new(Token, (start, end, kind, text[start:end])))
+            continue
+        for word in text[start:end].split():
+            end = start + len(word)
+            tokens.append(new(Token, (start, end, "word", word)))
+            start = end + 1
+    return tokens
 
 
 def words(text: str) -> list[str]:
     """The words of a text, normalised and in lower case."""
-    found = (match["word"] for match in _TOKEN.finditer(text, concurrent=False))
-    return list(map(word_key, filter(None, found)))
+    found = [run or word for run, word, *_ in _TOKEN.findall(text, concurrent=False)]
+    return list(map(word_key, " ".join(found).split()))
 
 
 def sentences(text: str) -> list[tuple[int, int]]:

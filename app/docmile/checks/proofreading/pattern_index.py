@@ -22,10 +22,13 @@ class PatternIndex:
         self._patterns = patterns
         self._by_word: dict[str, int] = defaultdict(int)
         self._by_test: dict[WordTest, int] = defaultdict(int)
+        self._needs: dict[WordTest, frozenset[str] | None] = {}
         self._by_tag: list[dict[str, int]] = [defaultdict(int) for _ in _OFFSETS]
         for number, pattern in enumerate(patterns):
             self._add(pattern, 1 << number)
-        self._tags = frozenset[str]().union(*self._by_tag) | {_ANY}
+        needed = filter(None, self._needs.values())
+        self._tags = frozenset({_ANY}).union(*self._by_tag, *needed)
+        self._tests = lru_cache(maxsize=10_000)(self._find_tests)
         self._allowing = lru_cache(maxsize=10_000)(self._find_allowing)
         self._sets = lru_cache(maxsize=30_000)(self._find_sets)
 
@@ -49,16 +52,22 @@ class PatternIndex:
             self._by_word[key] |= bit
         if not first.keys:
             self._by_test[first.test] |= bit
+            self._needs[first.test] = first.needs
         for offset, by_tag in zip(_OFFSETS, self._by_tag, strict=True):
             for tag in pattern.needs(offset) or (_ANY,):
                 by_tag[tag] |= bit
 
     def _find_sets(self, word: Word) -> tuple[int, ...]:
         starting = 0 if word.has("@name") else self._by_word.get(word.key, 0)
-        for test, patterns in self._by_test.items():
+        tags = (word.tags & self._tags) | {_ANY}
+        for test in self._tests(tags):
             if test(word):
-                starting |= patterns
-        return starting, *self._allowing((word.tags | {_ANY}) & self._tags)
+                starting |= self._by_test[test]
+        return starting, *self._allowing(tags)
+
+    def _find_tests(self, tags: frozenset[str]) -> list[WordTest]:
+        """The tests of first elements that a word with these tags could pass."""
+        return [test for test, needs in self._needs.items() if needs is None or needs & tags]
 
     def _find_allowing(self, tags: frozenset[str]) -> list[int]:
         """Shared by all the words that patterns cannot tell apart."""

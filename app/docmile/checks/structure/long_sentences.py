@@ -10,7 +10,7 @@ from docmile.document import Span
 from docmile.messages import Notice
 from docmile.search.questions import WORD
 from docmile.text.letters import bare
-from docmile.text.tokens import split_sentences, tokenize
+from docmile.text.tokens import split_sentences
 
 _MOST_WORDS = 50
 
@@ -41,7 +41,9 @@ def _words(found: Finding) -> int:
 def _long_sentences(given: CheckInput) -> Iterator[Finding]:
     for id_ in given.paragraph_ids:
         text = given.texts[id_]
-        for tokens in split_sentences(tokenize(text)) if text.count(" ") >= _MOST_WORDS else ():
+        for tokens in split_sentences(given.tokens[id_]) if text.count(" ") >= _MOST_WORDS else ():
+            if len(tokens) <= _MOST_WORDS:
+                continue
             words = sum(token.kind != "mark" and token.text[-1] not in "'’" for token in tokens)
             if words > _MOST_WORDS:
                 span = Span(id_, tokens[0].start, tokens[-1].end)

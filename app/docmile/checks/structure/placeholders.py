@@ -31,10 +31,12 @@ _PLACEHOLDER = re.compile(
     """,
     re.VERBOSE,
 )
+_MAY_HAVE_ONE = re.compile(rf"[{{<\[]|\?\?|[xX][xX]|TODO|{_WORDS.marks}")
 
 
 def check(given: CheckInput) -> Iterator[Finding]:
     for id_ in given.paragraph_ids:
-        for match in _PLACEHOLDER.finditer(given.texts[id_]):
+        text = given.texts[id_]
+        for match in _PLACEHOLDER.finditer(text) if _MAY_HAVE_ONE.search(text) else ():
             notice = Notice("LEFTOVER_PLACEHOLDER", found=match[0])
             yield Finding("placeholder", "structure", Span(id_, *match.span()), notice)

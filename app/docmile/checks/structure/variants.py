@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
@@ -23,23 +24,38 @@ _WORDS = pooled(_VariantWords, "checks.toml", "variants")
 _HYPHEN_MATTERS, _BRITISH = re.compile(_WORDS.hyphenated), re.compile(_WORDS.british)
 _AMERICAN = dict(_WORDS.american)
 
-_Use = tuple[int, Token]
+
+class _Uses:
+    """How often each word is written, and where. Few documents need the second."""
+
+    def __init__(self, tokens: Mapping[int, Sequence[Token]]) -> None:
+        self._tokens = tokens
+        self.counts: dict[str, int] = {}
+        typed = Counter([t.text for own in tokens.values() for t in own if t.kind == "word"])
+        self._forms = {w: normalise(w) for w in typed if len(w) > 3 and not w.isupper()}
+        for word, written in self._forms.items():
+            self.counts[written] = self.counts.get(written, 0) + typed[word]
+
+    @cached_property
+    def places(self) -> Mapping[str, Sequence[tuple[int, Token]]]:
+        places: dict[str, list[tuple[int, Token]]] = {}
+        for id_, tokens in self._tokens.items():
+            for token in tokens:
+                if token.text in self._forms and token.kind == "word":
+                    places.setdefault(self._forms[token.text], []).append((id_, token))
+        return places
 
 
 def check(given: CheckInput) -> Iterator[Finding]:
     """Spellings differ in a hyphen, a name's capitals or accents, or as British and American do."""
-    texts, language = given.texts, given.language
-    uses: dict[str, list[_Use]] = {}
-    for id_, tokens in given.tokens.items():
-        for token in tokens:
-            if token.kind == "word" and len(token.text) > 3 and not token.text.isupper():
-                uses.setdefault(normalise(token.text), []).append((id_, token))
+    uses = _Uses(given.tokens)
+    by_letters = _by_letters(uses.counts, given.language)
     reported: set[str] = set()
-    for group in (*_by_letters(uses, language), *_by_capitals(uses), *_by_accents(uses, texts)):
-        for written, usual in _rarer(group, uses):
+    for group in (*by_letters, *_by_capitals(uses.counts), *_by_accents(uses, given.texts)):
+        for written, usual in _rarer(group, uses.counts):
             if written not in reported:
                 reported.add(written)
-                for id_, token in uses[written]:
+                for id_, token in uses.places[written]:
                     notice = Notice("TWO_SPELLINGS", found=token.text, fix=usual)
                     span = Span(id_, token.start, token.end)
                     yield Finding("two-spellings", "structure", span, notice, usual)
@@ -49,19 +65,19 @@ _Group = dict[str, str]
 """The written forms of one term, each with the spelling that it counts as."""
 
 
-def _by_letters(uses: dict[str, list[_Use]], language: Language) -> Iterator[_Group]:
+def _by_letters(uses: Mapping[str, int], language: Language) -> Iterator[_Group]:
     groups: dict[str, _Group] = {}
     for written in uses:
         key = spelling = written.lower()
-        if not _HYPHEN_MATTERS.search(key):
+        if "-" in key and not _HYPHEN_MATTERS.search(key):
             key = key.replace("-", "")
-        if language == "en":
+        if language == "en" and _BRITISH.search(key):
             key = _BRITISH.sub(lambda letters: _AMERICAN[letters[0]], key)
         groups.setdefault(key, {})[written] = spelling
-    return iter(groups.values())
+    return (group for group in groups.values() if len(group) > 1)
 
 
-def _by_capitals(uses: dict[str, list[_Use]]) -> Iterator[_Group]:
+def _by_capitals(uses: Mapping[str, int]) -> Iterator[_Group]:
     groups: dict[str, _Group] = {
         written.lower(): {} for written in uses if written.isalpha() and not written[1:].islower()
     }
@@ -71,15 +87,15 @@ def _by_capitals(uses: dict[str, list[_Use]]) -> Iterator[_Group]:
     return iter(groups.values())
 
 
-def _by_accents(uses: dict[str, list[_Use]], texts: Mapping[int, str]) -> Iterator[_Group]:
+def _by_accents(uses: _Uses, texts: Mapping[int, str]) -> Iterator[_Group]:
     """Names only: in other words an accent is the proofreader's business."""
     groups: dict[str, _Group] = {}
-    for written in uses:
-        if written.istitle() and written.lower() not in uses:
+    for written in uses.counts:
+        if written.istitle() and written.lower() not in uses.counts:
             groups.setdefault(bare(written), {})[written] = written
     for group in groups.values():
-        places = [place for written in group for place in uses[written]] if len(group) > 1 else []
-        if any(
+        places = (place for written in group for place in uses.places[written])
+        if len(group) > 1 and any(
             texts[id_][token.start - 2 : token.start - 1].isalpha()
             for id_, token in places
             if token.start > 1
@@ -87,13 +103,13 @@ def _by_accents(uses: dict[str, list[_Use]], texts: Mapping[int, str]) -> Iterat
             yield group
 
 
-def _rarer(group: _Group, uses: dict[str, list[_Use]]) -> Iterator[tuple[str, str]]:
+def _rarer(group: _Group, uses: Mapping[str, int]) -> Iterator[tuple[str, str]]:
     """Each form not in the commonest spelling, or the first on a tie, with its replacement."""
     if len(group) < 2:
         return
     counts: Counter[str] = Counter()
     for written, spelling in group.items():
-        counts[spelling] += len(uses[written])
+        counts[spelling] += uses[written]
     [(usual, _)] = counts.most_common(1)
     for written, spelling in group.items():
         if spelling != usual:
