@@ -66,7 +66,7 @@ class DocumentFacts:
 
     @cached_property
     def mark(self) -> DecimalMark:
-        return decimal_mark(self._texts.values(), self._language)
+        return decimal_mark(["\n".join(self._texts.values())], self._language)
 
     @cached_property
     def folded(self) -> Mapping[int, str]:

@@ -77,6 +77,8 @@ def readable_text(document: Document, paragraph: Paragraph) -> str:
     if paragraph.container.in_contents or paragraph.id in document.code_ids:
         return ""
     runs, text = paragraph.runs, paragraph.text
+    if not any(r.suggestion or r.monospaced or "baselineOffset" in r.style for r in runs):
+        return text
     # A whole paragraph in a typewriter font that is not a code block is prose.
     mixed = any(run.text.strip() and not run.is_object and not run.monospaced for run in runs)
     hidden = [run.suggestion == "deletion" or (mixed and run.monospaced) for run in runs]
@@ -109,9 +111,11 @@ def _reported(given: CheckInput, found: Mapping[int, list[Finding]]) -> Iterator
     """The findings with their keys, less those turned off, and softened inside quotations."""
     disabled = frozenset(given.style.disabled_rules)
     for id_, findings in found.items():
+        if not findings:
+            continue
         text = given.texts[id_]
         quoted = bytearray(len(text) + 1)
-        for start, end in quoted_spans(text, _previous(given.texts, id_)) if findings else ():
+        for start, end in quoted_spans(text, _previous(given.texts, id_)):
             quoted[start:end] = b"\1" * (end - start)
         for finding in sorted(_style_first(findings), key=lambda finding: finding.span.start):
             key = dismissal_key(given.document.id, finding.rule, *_identity(finding, text))

@@ -102,7 +102,8 @@ def _monospaced_block(stretch: Sequence[Paragraph]) -> Iterator[CodeBlock]:
 
 
 def _has_text(paragraph: Paragraph) -> bool:
-    return any(run.text.strip() for run in paragraph.runs if not run.is_object)
+    runs = paragraph.runs if paragraph.text.strip() else ()
+    return any(run.text.strip() for run in runs if not run.is_object)
 
 
 def _opens(paragraph: Paragraph) -> bool:

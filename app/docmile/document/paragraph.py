@@ -125,7 +125,7 @@ class Paragraph:
     @property
     def heading_level(self) -> int | None:
         """1 to 6 for a heading. A title is not one."""
-        return _HEADING_LEVELS.get(self.style.get("namedStyleType", ""))
+        return _HEADING_LEVELS.get(self.raw.get("paragraphStyle", PLAIN).get("namedStyleType", ""))
 
     @property
     def kind(self) -> str:

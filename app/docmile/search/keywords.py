@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from docmile.document import Document
 from docmile.search.labels import ParagraphLabels
-from docmile.search.questions import WORD, Question
+from docmile.search.questions import Question, bare_words
 from docmile.search.terms import Term
 from docmile.text.detection import guess_language
-from docmile.text.letters import bare
 
 _SATURATION, _LENGTH_EFFECT = 0.7, 0.4
 """BM25's k1 and b. Both are low: holding more of the terms matters more than repeating one."""
@@ -48,7 +47,7 @@ class Keywords:
         self.document, self.question = document, question
         self.labels = ParagraphLabels(document)
         written = (p for p in document.paragraphs if p.text and not p.container.in_contents)
-        self._words = {p.id: WORD.findall(bare(self.labels.unnumbered(p))) for p in written}
+        self._words = {p.id: bare_words(self.labels.unnumbered(p)) for p in written}
         sample = list(self._words)[:: len(self._words) // _SAMPLED_PARAGRAPHS + 1]
         text = " ".join(document[id_].text[:200] for id_ in sample)
         self.language = guess_language(text, question.language)

@@ -58,8 +58,9 @@ class ParagraphLabels:
         if clause and (clause.noun or clause.title):
             only_title = self.unnumbered(paragraph).strip(" .:") == clause.title
             return only_title and clause.last_id > paragraph.id
-        bold = all(run.style.get("bold") for run in paragraph.runs if run.text.strip())
-        return text.isupper() or (bold and not text.endswith("."))
+        if text.isupper() or text.endswith("."):
+            return text.isupper()
+        return all(run.style.get("bold") for run in paragraph.runs if run.text.strip())
 
     def led_by(self, paragraph: Paragraph) -> list[Paragraph]:
         """The list or the paragraph that a line such as "Present:" introduces."""

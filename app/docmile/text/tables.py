@@ -1,9 +1,9 @@
 """A table as a grid of texts and figures, with the rows and columns that are totals."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from docmile.document import Span, Table
@@ -90,27 +90,32 @@ def read_grid(
 ) -> FigureGrid:
     """``texts`` holds the text of each paragraph by id."""
     width = min(map(len, table), default=0)
-    rows = [
-        [_cell([p.id for p in cell], texts, language, mark) for cell in row[:width]]
-        for row in table
-    ]
+    read = cache(partial(_only_fact, language=language, mark=mark))
+    rows = [[_cell([p.id for p in cell], texts, read) for cell in row[:width]] for row in table]
     labels = [" ".join(c.text for c in row if not c.fact)[:_LONGEST_LABEL] for row in rows]
     return FigureGrid(rows, [fold(cell.text) for cell in rows[0]], [fold(text) for text in labels])
 
 
 def _cell(
-    ids: Sequence[int], texts: Mapping[int, str], language: Language, mark: DecimalMark
+    ids: Sequence[int], texts: Mapping[int, str], read: Callable[[str], Fact | None]
 ) -> FigureCell:
-    written = [id_ for id_ in ids if texts[id_].strip()] or ids[:1]
-    id_, text = written[0], " ".join(texts[id_] for id_ in written)
-    has_digits = len(written) == 1 and any(map(str.isdecimal, text))
-    facts = read_facts(text, language, mark) if has_digits else []
-    if len(facts) == 1:
-        fact = facts[0]
-        before, after = text[: fact.start].strip(), text[fact.end :]
-        if not any(map(str.isalpha, before)) and _BESIDE_A_FIGURE.fullmatch(after[:40]):
-            # Accountants write a negative amount in brackets.
-            if isinstance(fact, Quantity) and before in ("(", "-", "–", "−"):
-                fact = replace(fact, value=-abs(fact.value))
-            return FigureCell(text.strip(), Span(id_, fact.start, fact.end), fact)
+    if len(ids) > 1:
+        ids = [id_ for id_ in ids if texts[id_].strip()] or ids[:1]
+    id_, text = ids[0], " ".join(map(texts.__getitem__, ids))
+    if len(ids) == 1 and (fact := read(text)):
+        return FigureCell(text.strip(), Span(id_, fact.start, fact.end), fact)
     return FigureCell(text.strip(), Span(id_, 0, len(texts[id_])), None)
+
+
+def _only_fact(text: str, language: Language, mark: DecimalMark) -> Fact | None:
+    facts = read_facts(text, language, mark) if any(map(str.isdecimal, text)) else []
+    if len(facts) != 1:
+        return None
+    fact = facts[0]
+    before, after = text[: fact.start].strip(), text[fact.end :]
+    if any(map(str.isalpha, before)) or not _BESIDE_A_FIGURE.fullmatch(after[:40]):
+        return None
+    # Accountants write a negative amount in brackets.
+    if isinstance(fact, Quantity) and before in ("(", "-", "–", "−"):
+        return replace(fact, value=-abs(fact.value))
+    return fact

@@ -43,6 +43,7 @@ _TOKEN = regex.compile(
     regex.VERBOSE,
 )
 
+_MAY_BE_SEVERAL = regex.compile(r"[\n\v\t\r\f]|[.!?…](?!$)(?!(?<=[0-9]\.)[0-9]{3}\b)")
 _BREAKS = frozenset("\n\v\t\r\f")
 _STOPS = frozenset({".", "!", "?", "…", "..."})
 _CLOSERS = frozenset("\"'”’»)]!?")
@@ -96,6 +97,8 @@ def words(text: str) -> list[str]:
 
 def sentences(text: str) -> list[tuple[int, int]]:
     """The start and end of each sentence, with its closing punctuation."""
+    if not _MAY_BE_SEVERAL.search(text, concurrent=False):
+        return [(len(text) - len(text.lstrip()), len(text.rstrip()))] if text.strip() else []
     return [(tokens[0].start, tokens[-1].end) for tokens in split_sentences(tokenize(text))]
 
 

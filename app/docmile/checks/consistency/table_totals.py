@@ -46,11 +46,6 @@ class _Entry(NamedTuple):
     label: str
     row: int
 
-    @property
-    def sum(self) -> _Sum:
-        value = self.figure.value
-        return _Sum(value, -abs(value) if self.is_deduction else value, 1)
-
 
 class _Fault(NamedTuple):
     finding: Finding | None
@@ -157,15 +152,18 @@ def _wrong_totals(
                     found = _finding(entry, due, cells, mark, certain)
                     fault = _Fault(found, abs(due - entry.figure.value))
             yield fault
-        subtotals, last_total = subtotals.plus(entry.sum), entry.sum
+        last_total = _added([entry])
+        subtotals = subtotals.plus(last_total)
         parts, rows = [*parts[-_MOST_RELATED:], entry], []
 
 
 def _added(entries: Sequence[_Entry]) -> _Sum:
-    total = _Sum()
+    value = less_deductions = Decimal(0)
     for entry in entries:
-        total = total.plus(entry.sum)
-    return total
+        own = entry.figure.value
+        value += own
+        less_deductions += -abs(own) if entry.is_deduction else own
+    return _Sum(value, less_deductions, len(entries))
 
 
 def _first_less_the_rest(entries: Sequence[_Entry]) -> _Sum:
@@ -196,8 +194,8 @@ def _groups(rows: Sequence[_Entry]) -> list[_Entry]:
 def _fits(total: Quantity, added: _Sum) -> bool:
     is_rounded = total.precision != 1 or total.kind == "percentage" or total.value >= _COUNTS_END
     slack = total.precision * (added.cells + 1) / 2 if is_rounded else 0
-    values = (added.value, added.less_deductions)
-    return any(abs(total.value - value) < slack or total.value == value for value in values)
+    gap = min(abs(total.value - added.value), abs(total.value - added.less_deductions))
+    return gap < slack or not gap
 
 
 def _certainty(total: _Entry, added: _Sum, rows: Sequence[_Entry], header: str) -> bool | None:

@@ -22,6 +22,7 @@ WORD = r"[^\W\d_]+(?:-[^\W\d_]+){0,2}"
 _GLYPH_FORMS: dict[str, NumeralForm] = {"ALPHA": "letter", "ROMAN": "roman"}
 _GLYPH_LEVEL = re.compile(r"%(\d)")
 _LEVEL = re.compile(rf"{DIGITS}|[^.]+")
+_DIGIT_OR_POINT = re.compile(r"[\d.]")
 _TITLE = re.compile(r"(.{2,160}?)(?:[.:](?:[-–—]|\s|$)|\s[-–—]\s|\v|$)")
 _LONGEST_RUN_IN_TITLE = 8
 _LONGEST_SENTENCE_TITLE = 5
@@ -61,15 +62,30 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
     )
 
 
+@cache
+def _prose() -> re.Pattern[str]:
+    word = "[a-zA-Zà-öø-ÿÀ-ÖØ-Þ'’]"
+    return re.compile(rf"(?!{phrase_pattern(nouns())}){word}{{2,}}+(?:,? {word}++){{3}}")
+
+
+def opens_as_prose(text: str) -> bool:
+    """Whether it starts with four plain words, as most paragraphs do and no label does."""
+    return _prose().match(text) is not None
+
+
 def typed_labels(text: str, is_heading: bool) -> list[Label]:
     """Every way to read the label typed at the start of a text, the likeliest first."""
     folded = Folded(text[:120])
     for pattern in reversed(_patterns()):
-        if (found := pattern.match(folded.text)) and (
-            labels := list(_labels(found, folded, is_heading))
-        ):
+        found = pattern.match(folded.text)
+        if found and _is_marked(found) and (labels := list(_labels(found, folded, is_heading))):
             return labels
     return []
+
+
+def _is_marked(found: re.Match[str]) -> bool:
+    """Whether it is more than the plain words with which most paragraphs begin."""
+    return bool(found["noun"] or _close(found) or _DIGIT_OR_POINT.search(found["number"]))
 
 
 def _labels(found: re.Match[str], folded: Folded, is_heading: bool) -> Iterator[Label]:

@@ -9,6 +9,7 @@ from docmile.text.clauses.labels import (
     Label,
     ListCounter,
     is_unnumbered_provision,
+    opens_as_prose,
     title_of,
     typed_labels,
 )
@@ -81,7 +82,8 @@ def find_clauses(
 def _labels_of(paragraph: Paragraph, texts: Mapping[int, str], counter: ListCounter) -> list[Label]:
     if drawn := counter.label(paragraph):
         return [drawn]
-    text = texts.get(paragraph.id, "")
+    if opens_as_prose(text := texts.get(paragraph.id, "")):
+        return []
     if noun := is_unnumbered_provision(text):
         name = text.partition(".")[0]
         return [Label(name, noun, (Numeral("", "ordinal", 1),), "", min(len(name) + 1, len(text)))]

@@ -115,11 +115,10 @@ def read_references(
 ) -> list[Reference]:
     """The references from an offset on, in order. ``selves`` are the document's ``self_names``."""
     folded = Folded(text)
-    reader = _Reader(paragraph_id, folded, selves)
     position = len(Folded(text[:start]).text) if start else 0
     references: list[Reference] = []
     while found := _patterns().noun.search(folded.text, position):
-        chain, position = reader.chain(found)
+        chain, position = _Reader(paragraph_id, folded, selves).chain(found)
         references += chain
     return references
 
