@@ -37,6 +37,18 @@ def test_misspellings_are_mended(proofreads, paragraph):
     proofreads(paragraph)
 
 
+@pytest.mark.parametrize(
+    "paragraph",
+    [
+        "El informe recoge las pruebas {factuales→actuales} de la investigación.",
+        "En la sierra anida el halcón (Falco {peregrinus→peregrinos}) desde hace años.",
+        "El camino pasa por el paraje de {Comuña→Comuna} y llega hasta el río.",
+    ],
+)
+def test_what_may_be_a_word_that_the_dictionary_lacks_is_only_queried(proofreads, paragraph):
+    proofreads(paragraph)
+
+
 def test_a_heading_is_checked_in_spite_of_its_capitals(proofreads):
     proofreads("Project [Managment→Management] Plan", "It is for all of the Millington Partners.")
 

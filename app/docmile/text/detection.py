@@ -11,7 +11,7 @@ import regex
 
 from docmile.messages import LANGUAGES, Language
 from docmile.text.dictionary import dictionary
-from docmile.text.letters import accentuations, word_key
+from docmile.text.letters import accentuations, word_keys
 from docmile.text.lexicon import lexicon
 from docmile.text.morphology import NEVER
 from docmile.text.resources import Data, WordSet, load
@@ -81,7 +81,8 @@ def guess_language(text: str, default: Language = "en") -> Language:
 
 
 def _likeliest(keys: Sequence[str], default: Language) -> Language:
-    votes, hints = _votes(keys), Counter(chain.from_iterable(map(_hints, keys)))
+    votes = _votes(keys)
+    hints = Counter(chain.from_iterable(filter(None, map(_hints, keys))))
     return max(LANGUAGES, key=lambda one: (votes[one] + 0.6 * hints[one], one == default))
 
 
@@ -102,7 +103,7 @@ class Detector:
         """The code of the language that most of these paragraphs are written in."""
         tokens = list(chain.from_iterable(paragraphs))
         sample = tokens[:: len(tokens) // _SAMPLE_TOKENS + 1]
-        keys = list(map(word_key, _written(sample)))
+        keys = word_keys(_written(sample))
         found = self.detect(sample, _likeliest(keys, default))
         return "ca" if found == "es" and self._is_catalan_with_loans(keys) else found
 
@@ -112,7 +113,7 @@ class Detector:
             return UNDETERMINED
         written = _written(tokens)
         # Names belong to no language, so of the capitalised words only the first counts.
-        common = map(word_key, chain(written[:1], filter(str.islower, written[1:])))
+        common = word_keys(chain(written[:1], filter(str.islower, written[1:])))
         keys = list(filterfalse(_neutral().__contains__, common))
         if len(keys) < 2:
             return expected
@@ -135,7 +136,7 @@ class Detector:
         self, tokens: Sequence[Token], language: Language, around: Sequence[str]
     ) -> bool:
         """Whether a short line fits another language nearly as well, given those around it."""
-        keys = list(map(word_key, _written(tokens)))
+        keys = word_keys(_written(tokens))
         votes, misfit = _votes(keys), self._misfit(keys, language)
         for rival in LANGUAGES:
             if rival == language:

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 """Soft hyphens, zero-width spaces and the like, which are no part of a word's spelling."""
@@ -13,6 +12,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys(INVISIBLE, "")
     | {joined: unicodedata.normalize("NFKC", joined) for joined in "ﬀﬁﬂﬃﬄﬅﬆ"}
 )
+_TYPOGRAPHIC = re.compile(f"[{''.join(map(chr, _TYPOGRAPHY))}]")
 _ACCENTS = str.maketrans("àáâäèéêëìíîïòóôöùúûüçñ", "aaaaeeeeiiiioooouuuucn", "·")
 _MARKS = re.compile(f"[\u0300-\u036f{INVISIBLE}·]")
 _MARKED = {"a": "àá", "e": "èé", "i": "íï", "o": "òó", "u": "úü", "c": "ç", "n": "ñ"}
@@ -20,13 +20,15 @@ _MARKED = {"a": "àá", "e": "èé", "i": "íï", "o": "òó", "u": "úü", "c":
 
 def normalise(text: str) -> str:
     """The text as dictionaries spell it: composed, with plain apostrophes. For look-ups only."""
-    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))
+    if text.isascii():
+        return text
+    plain = _TYPOGRAPHIC.sub(lambda found: found[0].translate(_TYPOGRAPHY), text)
+    return unicodedata.normalize("NFC", plain)
 
 
-@lru_cache(maxsize=50_000)
-def word_key(word: str) -> str:
-    """One word as lists hold it: normalised and in lower case."""
-    return normalise(word).lower()
+def word_keys(words: Iterable[str]) -> list[str]:
+    """Words as lists hold them: normalised and in lower case."""
+    return normalise(" ".join(words)).lower().split()
 
 
 def unaccented(word: str) -> str:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from docmile.text.letters import INVISIBLE, normalise, word_key
+from docmile.text.letters import INVISIBLE, normalise, word_keys
 from docmile.text.resources import Data, WordSet, pooled
 
 TokenKind = Literal["word", "number", "mark", "opaque"]
@@ -91,8 +91,7 @@ def tokenize(text: str) -> list[Token]:
 
 def words(text: str) -> list[str]:
     """The words of a text, normalised and in lower case."""
-    found = [run or word for run, word, *_ in _TOKEN.findall(text, concurrent=False)]
-    return list(map(word_key, " ".join(found).split()))
+    return word_keys([run or word for run, word, _, _, _ in _TOKEN.findall(text, concurrent=False)])
 
 
 def sentences(text: str) -> list[tuple[int, int]]:

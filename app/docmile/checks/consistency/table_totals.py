@@ -95,7 +95,7 @@ def _unnamed_subtotals(entries: Sequence[_Entry], differences: bool) -> Iterator
     standing: list[_Entry] = []
     for entry in entries:
         value, last = entry.figure.value, standing[: -_LARGEST_GROUP - 1 : -1]
-        sums = accumulate((one.sum for one in last), _Sum.plus)
+        sums = accumulate((_added([one]) for one in last), _Sum.plus)
         sizes = [s.cells for s in sums if s.cells > 1 and value in (s.value, s.less_deductions)]
         if differences and len(last) > 1 and value == last[1].figure.value - last[0].figure.value:
             sizes.append(2)

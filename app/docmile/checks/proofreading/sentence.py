@@ -119,14 +119,11 @@ def doubted(finding: Finding) -> Finding:
 
 
 def _read(tokens: Sequence[Token], lexicon: Lexicon, names: NameEvidence) -> list[Word]:
-    words = [
-        lexicon.word(token.text) if token.kind == "word" else _symbol(token.kind, token.text)
-        for token in tokens
-    ]
-    for index, word in enumerate(words):
-        if "@cap" not in word.tags or word.has("@capitalised"):
-            continue
-        if names.is_name(tokens, index, known=word.has("@known")):
+    read = lexicon.word
+    words = [read(text) if kind == "word" else _symbol(kind, text) for _, _, kind, text in tokens]
+    for index in [at for at, word in enumerate(words) if "@cap" in word.tags]:
+        tags = words[index].tags
+        if "@capitalised" not in tags and names.is_name(tokens, index, known="@known" in tags):
             words[index] = _name(tokens[index].text)
     return words
 

@@ -69,6 +69,7 @@ class TypoCheck:
             confidence = self._confidence(sentence, index, candidates)
         if confidence is None:
             return None
+        confidence = min(confidence, DOUBTFUL if _may_name_a_species(sentence, index) else LIKELY)
         best = candidates[0] if confidence > _NO_IDEA else None
         return _finding(sentence, index, best, key[len(host) :], confidence)
 
@@ -105,7 +106,7 @@ class TypoCheck:
             + 2.5 * (foreign or deliberate)
         )
         if _is_clear(candidates) and best.score >= needed and not best.drops_accent_of(key):
-            return LIKELY
+            return DOUBTFUL if _may_be_another_word(key, best) else LIKELY
         by_chance = len(key) < _LONG_WORD and not best.is_plausible
         return (
             None
@@ -194,7 +195,8 @@ class TypoCheck:
             return self._heading_word(sentence, index)
         if best.score < _COMMON_ZIPF or self._is_foreign(form, lexicon.language):
             return None
-        return _finding(sentence, index, best, "", LIKELY)
+        # A mark is often left out, but seldom typed by accident: "Comuña" is a place.
+        return _finding(sentence, index, best, "", DOUBTFUL if best.word.isascii() else LIKELY)
 
     def _heading_word(self, sentence: Sentence, index: int) -> Finding | None:
         """A long word one slip from a far commoner one, as in "Project Managment Plan"."""
@@ -259,6 +261,23 @@ def _is_common_misspelling(key: str, best: Candidate, lexicon: Lexicon) -> bool:
         best.word[-1],
     )
     return inside and " " not in best.word and zipf(best.word) - zipf(key) >= 2
+
+
+def _may_be_another_word(key: str, best: Candidate) -> bool:
+    """Whether it has a stray or wrong letter at one end, as "factual" has beside "actual".
+
+    Writers seldom miss a slip there, and it is there that related words differ.
+    """
+    at_start = key[1:] in (best.word, best.word[1:])
+    at_end = key[:-1] in (best.word, best.word[:-1])
+    return best.is_far_fetched and (at_start or at_end)
+
+
+def _may_name_a_species(sentence: Sentence, index: int) -> bool:
+    """As in "(Falco peregrinus)", whose Latin is often one letter from a common word."""
+    opening, genus = sentence.forms[max(index - 2, 0)], sentence.forms[index - 1]
+    is_noun = genus.istitle() and not sentence.lexicon.is_function_word(genus.lower())
+    return opening == "(" and is_noun
 
 
 def _is_interference(key: str, best: Candidate, lexicon: Lexicon) -> bool:
