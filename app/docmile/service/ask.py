@@ -8,7 +8,12 @@ from docmile.assistant.job import Job, JobResult, StepReport, language_of
 from docmile.assistant.routing import Route, route
 from docmile.assistant.routing.destination import Destination, destination_of
 from docmile.assistant.routing.scoping import has_text
-from docmile.assistant.routing.steps import in_steps, needs_steps, order_by_order
+from docmile.assistant.routing.steps import (
+    in_steps,
+    needs_steps,
+    order_by_order,
+    reads_other_documents,
+)
 from docmile.assistant.tabs import kept_to_tab, tab_meant, tabs_used
 from docmile.errors import BadInput
 from docmile.messages import Notice
@@ -49,7 +54,7 @@ def ask(
     destination = None if request.mode == "chat" else destination_of(request.instruction)
     asked = request.model_copy(update={"instruction": destination.rest}) if destination else request
     try:
-        routed, job = _routed(caller, document_id(doc), asked, engines, listener)
+        routed, job = _routed(caller, document_id(doc), asked, engines, listener, destination)
         task = job.task.kind
         if request.dry_run:
             context, outcome = engines.dry_run(job, in_steps=routed.intent.in_steps)
@@ -70,12 +75,19 @@ def ask(
 
 
 def _routed(
-    caller: Caller, id_: str, request: AskRequest, engines: Engines, listener: Listener | None
+    caller: Caller,
+    id_: str,
+    request: AskRequest,
+    engines: Engines,
+    listener: Listener | None,
+    destination: Destination | None,
 ) -> tuple[Route, Job]:
     tell, chat_mode = listener or (lambda event: None), request.mode == "chat"
     document, selection = read_with_selection(caller, id_, request.selection, request.instruction)
     others = read_others(caller, id_, request.with_documents, request.instruction)
     turns, previous = conversation.recall(caller, request.conversation_id, document)
+    if previous and destination:
+        previous = previous._replace(made_a_copy=False)  # Another copy starts from the original.
     classify = partial(engines.classify, request.instruction, turns, has_text(selection))
     with STAGE_SECONDS.labels("route").time():
         routed = route(
@@ -88,7 +100,7 @@ def _routed(
             classify=None if request.dry_run else classify,
         )
         room = caller.settings.context_budget
-        across = bool(others.documents) and (routed.task.answers or routed.task.tools == "any")
+        across = bool(others.documents) and reads_other_documents(routed.task)
         if not engines.offline and (
             across or needs_steps(routed, document, room, chat_mode=chat_mode)
         ):

@@ -46,7 +46,15 @@ def recall(caller: Caller, conversation_id: str | None, document: Document) -> C
     scope: Selection | None = tuple(Span(*span) for span in last.scope["spans"])
     if scope and last.version != version:
         scope = _between(document, last.scope)
-    return Conversation(turns, Previous(last.task == "chat", scope, _review_id(last.shown)))
+    previous = Previous(
+        last.task == "chat", scope, _review_id(last.shown), _made_a_copy(last.shown)
+    )
+    return Conversation(turns, previous)
+
+
+def _made_a_copy(shown: dict[str, Any] | None) -> bool:
+    changes = (shown or {}).get("result", {}).get("changes", ())
+    return any(change["tool"] in ("create_document", "add_tab") for change in changes)
 
 
 def _review_id(shown: dict[str, Any] | None) -> str | None:

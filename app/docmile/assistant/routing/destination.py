@@ -27,6 +27,8 @@ def destination_of(instruction: str) -> Destination | None:
     if not found:
         return None
     words = max(found, key=lambda words: len(words) - len(words.without(*_WHERE)))
+    if _is_told_of(words):
+        return None
     cut, title = set[int](), None
     for span in words.spans(*_WHERE):
         cut.update(span)
@@ -43,6 +45,16 @@ def destination_of(instruction: str) -> Destination | None:
         return None
     kind: Literal["document", "tab"] = "tab" if words.has("in_new_tab", "new_tab") else "document"
     return Destination(kind, rest, title, words.has("copy"), as_it_is)
+
+
+def _is_told_of(words: Words) -> bool:
+    """Whether the place is part of what the text says: "say that the link opens in a new tab"."""
+    if words.has("original_untouched"):
+        return False
+    before = words[: min(span.start for span in words.spans(*_WHERE, "new_document", "new_tab"))]
+    is_stated = before.skipping("courtesy", "filler", "request").has("states") and "," not in before
+    has_a_subject = len(before) > 2 and not before[-2:].opens("conjunction")
+    return is_stated or (has_a_subject and before[-1:].has("opens"))
 
 
 def _without(words: Words, cut: set[int]) -> str:

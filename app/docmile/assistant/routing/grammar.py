@@ -53,14 +53,14 @@ Cue = Literal[
     # A text to send, and where an order reaches.
     "draft", "inside", "everywhere", "kind_of_text",
     # What takes steps.
-    "consequences", "comments",
+    "depending", "consequences", "comments", "marking_with_a_comment",
     # A new document or tab.
     "in_new_document", "in_new_tab", "original_untouched", "new_document", "new_tab", "copy",
-    "called", "saving",
+    "called", "saving", "opens", "states",
     # Where.
     "whole", "here", "this_part", "placed", "at_end", "tab",
     "paragraph", "section", "item", "sentence",
-    "table", "title", "work", "number", "through", "onwards", "part",
+    "table", "title", "work", "number", "through", "onwards", "part", "reference_to",
     # Words that say nothing of the document's subject.
     "plain",
 ]  # fmt: skip

@@ -82,6 +82,8 @@ def posts_a_comment(utterance: Utterance) -> bool:
     words = utterance.words
     if utterance.opening and utterance.opening.has("comment_verb"):
         return words.has("saying") or (words.key(len(words) - 1) == QUOTE and len(words) > 1)
+    if utterance.opening and (utterance.opening + words).has("marking_with_a_comment"):
+        return True
     return utterance.action in ("add", "put", "compose", "make") and words.opens("a_comment")
 
 
@@ -278,7 +280,9 @@ def _fixing(words: Words) -> TaskName:
     if words.has("style", "register"):
         return "improve"
     # A fix may not alter a figure or a date, so one that is wrong takes an edit.
-    directed = words.skipping("article").opens("value") or sets_a_value(words)
+    subject = words.skipping("article")
+    is_a_fact = subject.opens("value") or subject.until("locative")[:2].has("checkable")
+    directed = is_a_fact or sets_a_value(words) or words.has("depending")
     return (
         "edit"
         if directed or words.has("structure", "layout") or "numbering" in words.topics()
@@ -306,9 +310,17 @@ def _making(action: VerbKind, utterance: Utterance) -> TaskName | None:
         return "fix"
     if placed or words.has("comparative", "register"):
         return "rewrite"
-    if action == "put":
+    if action == "put" or (action == "make" and _ends_in_a_value(words)):
         return "edit"
     return "rewrite" if words.opens("object") and len(words) > 1 else _product(words)
+
+
+def _ends_in_a_value(words: Words) -> bool:
+    """True of "make the notice 90 days"; false of "fes la suma de 2025" and "make a top 5"."""
+    at = next((n for n, key in enumerate(words) if key.lstrip("€$£")[:1].isdigit()), 0)
+    last = words[:at][-1:]
+    is_named = subject_matter(last) and not last.has("genitive", "locative", "article")
+    return bool(is_named) and not (words.opens("vague") or words.has("length"))
 
 
 def _product(words: Words) -> TaskName | None:

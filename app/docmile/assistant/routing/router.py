@@ -101,6 +101,8 @@ def _with_doubts(found: Route, previous: Previous | None) -> Route:
     said = found.instruction
     mends = previous and previous.review_id if _mends_all(found) else None
     doubts = [Notice("SELECTION_IGNORED")] * said.overrides_selection
+    if previous and previous.made_a_copy and not said.selection:
+        doubts.append(Notice("NOT_THE_COPY"))
     if lacks_a_question_mark(said.reading, names_a_part=said.target is not None):
         doubts.append(Notice("MAYBE_A_QUESTION"))
     if not (doubts or mends):

@@ -20,6 +20,8 @@ class Previous(NamedTuple):
     """Where its scope is now: empty for the whole document, None if it is lost."""
     review_id: str | None = None
     """Its reply's id, if it was a review that offered more than a fix makes."""
+    made_a_copy: bool = False
+    """Whether its result was a new document or tab, which a follow-up cannot reach."""
 
 
 class Scope(NamedTuple):
@@ -85,10 +87,8 @@ def _named_scope(
     at_cursor = words.has("this_part") or reading.utterance.action in ("add", "compose", "put")
     if selection and not selected and words.has("here") and at_cursor:
         return Scope("paragraph", (document[selection[0].paragraph_id].span,))
-    if previous and previous.scope != () and _refers_back(reading):
-        if previous.scope is None:
-            return Scope(obstacle=None if task in ANSWERS else Notice("TARGET_NOT_FOUND.previous"))
-        return Scope("paragraph", previous.scope)
+    if previous and _refers_back(reading) and (again := _scope_again(task, previous)):
+        return again
     if part := _unmarked_part(task, reading):
         return Scope(obstacle=Notice("TARGET_NOT_FOUND", name=part))
     if writes(task) and words.has("this_part") and not selected:
@@ -98,6 +98,15 @@ def _named_scope(
             else Scope()
         )
     return Scope()
+
+
+def _scope_again(task: TaskName, previous: Previous) -> Scope | None:
+    """That of a follow-up. None if the last turn was about the whole document."""
+    if previous.made_a_copy and writes(task):
+        return Scope(obstacle=Notice("TARGET_NOT_FOUND.copy"))
+    if previous.scope is None:
+        return Scope(obstacle=None if task in ANSWERS else Notice("TARGET_NOT_FOUND.previous"))
+    return Scope("paragraph", previous.scope) if previous.scope else None
 
 
 def _unmarked_part(task: TaskName, reading: Reading) -> str | None:
@@ -121,7 +130,9 @@ def _named_target(task: TaskName, reading: Reading, document: Document) -> Targe
     action = found.utterance.action
     if task == "bullet_points" and not words.has("section"):
         words = words.without("summary")
-    target = find_target(words.omitting(found.literals).until("except"), document)
+    # In "the reference to clause 14", the clause is what the text says and not where it is.
+    named = words.omitting(found.literals).until("except").until("reference_to")
+    target = find_target(named, document)
     if target is None or (action == "arrange" and words.has("placed")):
         return None
     if action in ("add", "compose") and (not target.spans or words.has("new")):

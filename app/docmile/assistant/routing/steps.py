@@ -32,7 +32,7 @@ def needs_steps(route: Route, document: Document, room: int, *, chat_mode: bool)
     length = sum(end - start for _, start, end in route.scope) or document.characters
     if length > room and any(order.task != "edit" and not _composes(order) for order in orders):
         return False
-    spreads = words.has("consequences") and task.tools == "any"
+    spreads = words.has("depending", "consequences") and task.tools == "any"
     return spreads or any(map(_composes, orders)) or _has_parts(said.reading)
 
 
@@ -42,9 +42,12 @@ def in_steps(route: Route, document: Document, *, chat_mode: bool) -> Route:
     A clause that is named is only where to start. A selection or an exception is a fence.
     """
     said = route.instruction
+    if route.obstacle and route.obstacle.key == "TARGET_NOT_FOUND.copy":
+        return route
     intent = route.intent.model_copy(update={"in_steps": True})
     if chat_mode or not _may_write(route):
-        return route._replace(intent=intent)
+        route = route._replace(intent=intent)
+        return _as_question(route) if route.task.reviews else route
     # A part that rewords puts all the edits under the guard of meaning.
     rewords = any(order.task != "edit" for order in _orders(said.reading))
     task = TASKS["rewrite" if rewords or route.task.name == "rewrite" else "edit"]
@@ -78,6 +81,24 @@ def in_steps(route: Route, document: Document, *, chat_mode: bool) -> Route:
         warnings=warnings,
         obstacle=obstacle,
     )
+
+
+def reads_other_documents(task: Task) -> bool:
+    """Whether it can use those that came with the instruction, which takes steps."""
+    return task.answers or task.tools == "any" or task.name == "consistency"
+
+
+def _as_question(route: Route) -> Route:
+    """Steps give no highlights, so whether two documents agree is answered in words."""
+    task = TASKS["concise"]
+    update = {
+        "thought": Notice("ROUTE.concise").text(route.intent.language),
+        "mode": task.mode,
+        "response_style": task.name,
+        "highlight_strategy": None,
+    }
+    intent = route.intent.model_copy(update=update)
+    return route._replace(intent=intent, task=task, obstacle=None)
 
 
 def order_texts(reading: Reading) -> list[str]:

@@ -9,7 +9,7 @@ from docmile.edits.block_splice import BlockSplice
 from docmile.edits.build.retyping import retype_new
 from docmile.edits.build.rewrites import range_of
 from docmile.errors import Refused
-from docmile.messages import Notice
+from docmile.messages import Notice, excerpt
 from docmile.text.clauses import Clause, read_clauses
 from docmile.tools.numbering.outcome import ClauseChanges, moves_paragraphs
 from docmile.tools.numbering.retyping import (
@@ -46,12 +46,14 @@ def with_numbering(document: Document, changes: Sequence[Change]) -> list[Change
     if not group:
         return list(changes)
     owner, mending = group[-1], _Mending(outcome, steps)
+    listed = [*_still_listed(outcome)]
     try:
         values = dict(_recounted(outcome))
         mending.mend(with_prefixes(outcome.clauses, values, mend=False))
     except Refused:
-        warned = replace(owner, warnings=(*owner.warnings, Notice("NUMBERS_LEFT")))
+        warned = replace(owner, warnings=(*owner.warnings, *listed, Notice("NUMBERS_LEFT")))
         return [warned if change is owner else change for change in changes]
+    mending.warn(listed)
     mended = [mending.applied_to(change, carries=change is owner) for change in changes]
     if len(group) == 1 or not (values or mending.mends_anything):
         return mended
@@ -65,6 +67,21 @@ def with_numbering(document: Document, changes: Sequence[Change]) -> list[Change
 def _in_group(change: Change, size: int) -> Change:
     told = change.with_warnings([Notice("IN_GROUP", count=size)])
     return replace(told, group_size=size, indivisible=True)
+
+
+def _still_listed(outcome: ClauseChanges) -> Iterator[Notice]:
+    """The lines, as of an agenda, that repeat the title of a section that is removed."""
+
+    def title(document: Document, clause: Clause) -> str:
+        return document[clause.paragraph_id].text[clause.text_start :].strip(" .").casefold()
+
+    before, clauses = outcome.before, read_clauses(outcome.before).all
+    removed = {title(before, c) for c in clauses if c.heading_level and c not in outcome.now}
+    removed -= {"", *(title(outcome.after, c) for c in outcome.clauses if c.heading_level)}
+    for clause in outcome.now:
+        if not clause.heading_level and title(before, clause) in removed:
+            line = before[clause.paragraph_id]
+            yield Notice("STILL_LISTED", text=excerpt(line.text), id=line.id)
 
 
 def _recounted(outcome: ClauseChanges) -> Iterator[tuple[Clause, int]]:
@@ -133,6 +150,9 @@ class _Mending:
         references = self._mend_references(values)
         if numbers or references:
             self._warnings.insert(0, Notice("RENUMBERED", numbers=numbers, references=references))
+
+    def warn(self, notices: Sequence[Notice]) -> None:
+        self._warnings += notices
 
     @property
     def mends_anything(self) -> bool:

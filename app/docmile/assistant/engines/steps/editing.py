@@ -15,12 +15,13 @@ from docmile.assistant.prompting.markers import escape
 from docmile.assistant.validation.changes import Validator
 from docmile.assistant.validation.document_words import DocumentWords
 from docmile.document import Document
-from docmile.edits import Change
+from docmile.edits import Change, apply_steps
+from docmile.edits.batch import fit
 from docmile.edits.preview import ChangePreview
 from docmile.errors import Refused
 from docmile.messages import Notice
 from docmile.models import Function
-from docmile.tools import TOOLS, Verdict, paragraph_of, with_numbers_following
+from docmile.tools import TOOLS, Verdict, paragraph_of, resolve_all, with_numbers_following
 from docmile.tools.tool import Number
 
 _OFFERED = 7
@@ -96,6 +97,8 @@ class EditingTools:
         return f"Took back edit {', '.join(map(str, undone))}.\n{self._changed(before)}".strip()
 
     def _edit(self, tool: str, arguments: Mapping[str, Any]) -> str:
+        if tool == "renumber" and self._numbers_will_follow():
+            return "No need: the numbers and references follow your edits once you have answered."
         document, before = self._copy.document, self._texts()
         given = {key: _number(key, value) for key, value in arguments.items() if key != "arguments"}
         named = paragraph_of(given)
@@ -108,6 +111,15 @@ class EditingTools:
         self._refused = [v for v in self._refused if not _is_made_good(v, tool, places)]
         notes = "".join(f"\n{escape(note.text())}" for note in _notes(document, change))
         return f"Made edit {number}.{notes}\n{self._changed(before)}".strip()
+
+    def _numbers_will_follow(self) -> bool:
+        """Renumbering the copy would be worse: two clauses there may share the number cited."""
+        original, changes = self._copy.original, [v.change for v in self.verdicts if v.change]
+        if not any(note.code == "RENUMBERED" for change in changes for note in change.warnings):
+            return False
+        (steps,) = fit(original, [[step for change in changes for step in change.steps]])
+        (verdict,) = resolve_all(apply_steps(original, steps), [{"tool": "renumber"}])
+        return verdict.code == "NO_CHANGE"
 
     def _validated(self, raw: Mapping[str, Any]) -> Change:
         document, view = self._copy.document, self._view
