@@ -275,6 +275,8 @@ class Judge:
         for key in self.before.segments.keys() - self.after.segments.keys():
             was, now = (each.segment_text(key) for each in (self.base, self.before))
             assert was == now, f"deleted the footnote {now!r}"
+        for key in self.after.segments.keys() - self.before.segments.keys():
+            assert self.after.segment_text(key).strip("\0"), "left a footnote blank"
         return found
 
     def judge_move(self, gone, born):

@@ -134,3 +134,15 @@ def test_a_table_elsewhere_is_not_taken_for_one_that_is_gone(bench):
     page.apply({"tool": "delete_table", "paragraph_id": page.at("Rent")})
     page.apply({"tool": "insert_table", "paragraph_id": page.at("third"), "rows": [["Gas", "900"]]})
     assert codes(page.accept(proposal).rejected) == ["STALE"]
+
+
+def test_an_alignment_that_someone_has_changed_again_is_not_undone(bench):
+    page = bench(STORY)
+    page.apply({"tool": "format_paragraph", "paragraph_id": 2, "alignment": "right"})
+    restyle(page, "second", "Paragraph", alignment="CENTER")
+    assert codes(page.undo().rejected) == ["UNDO_CONFLICT"]
+
+
+def test_a_footnote_on_a_line_with_no_words_gets_its_text(bench):
+    note = {"tool": "add_footnote", "paragraph_id": 2, "find": "\xa0", "text": "Note."}
+    assert marked(bench("One\n\n&nbsp;\n\nTwo").make(note))[-1] == " Note."

@@ -184,7 +184,9 @@ def _text(document: Document, body: Segment, footnote_id: str) -> str:
 def _written(step: Footnote, rebase: Rebase, blank: dict[str, int]) -> str | None:
     """The blank footnote nearest to its place, in the paragraph as anyone may have left it."""
     alignment = rebase.alignment(step.segment)
-    start, end = alignment.paragraph(step.index) or (0, 0)
+    # A paragraph with few words or none may not be followed, but then a lone blank one is ours.
+    anywhere = 0, len(alignment.new) if len(blank) == 1 else 0
+    start, end = alignment.paragraph(step.index) or anywhere
     place = alignment.after(step.index) or alignment.before(step.index) or start
     near = [id_ for id_, index in blank.items() if start <= index < end]
     return min(near, key=lambda id_: abs(blank[id_] - place), default=None)

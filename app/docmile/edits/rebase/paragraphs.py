@@ -21,6 +21,8 @@ from docmile.edits.words import split_words
 _CHARACTERS_PER_TOKEN = 5
 _TELLING_WORDS = 4
 """So many words in a row are not the same by chance."""
+_TELLING_LETTERS = 12
+"""Nor is a whole paragraph of so many, that stands between the same anchors."""
 
 
 class CommonText(NamedTuple):
@@ -148,7 +150,7 @@ class ParagraphMatch:
             return False
         retyped = all(self._is_retyped(*pair) for pair in changed)
         adrift = len(changed) == len(beside) and not retyped and i not in self.moved
-        if adrift and len(words) < _TELLING_WORDS:
+        if adrift and len(words) < _TELLING_WORDS and sum(map(len, words)) < _TELLING_LETTERS:
             return True
         if not words:
             return False

@@ -102,10 +102,14 @@ def _with_forgotten(now: Piece, was: Piece) -> Piece:
 
 
 def _reshaped(newline: Piece, was: Piece, now: Piece) -> Piece:
-    """A new newline, with what others have changed in the paragraph's layout and it does not."""
+    """A new newline, with what others have changed in the paragraph's layout and it does not.
+
+    Raises ``Refused`` if they and it give one property different values.
+    """
     if not (newline.layout and was.layout and now.layout):
         return newline
-    if len({_depth(newline.layout), _depth(was.layout), _depth(now.layout)}) == 3:
+    ours, then, theirs = map(_layout, (newline.layout, was.layout, now.layout))
+    if any(value != ours.get(name) != then.get(name) != value for name, value in theirs.items()):
         raise Refused("STALE")
     bullet = (
         now.layout.bullet if newline.layout.bullet == was.layout.bullet else newline.layout.bullet
@@ -139,13 +143,10 @@ def was_restyled(old: Content, current: Content) -> bool:
     return False
 
 
-def _depth(layout: Layout) -> int | None:
-    return layout.bullet.depth if layout.bullet else None
-
-
 def _layout(layout: Layout) -> Style:
     chosen = {name: value for name, value in layout.style.items() if name not in _SET_BY_GOOGLE}
-    return chosen | {"namedStyleType": layout.named_style, "depth": _depth(layout)}
+    depth = layout.bullet.depth if layout.bullet else None
+    return chosen | {"namedStyleType": layout.named_style, "depth": depth}
 
 
 def _look(content: Content) -> list[object]:

@@ -57,9 +57,14 @@ def _parts(whole: Stretch, pattern: re.Pattern[str]) -> list[Stretch]:
 
 def same_tables(old: Sequence[Stretch], new: Sequence[Stretch]) -> list[Pair]:
     """The positions of each table among the lines of two revisions."""
-    before, after = ([n for n, line in enumerate(side) if line.is_table] for side in (old, new))
+    same = unique_pairs([line.text for line in old], [line.text for line in new])
+    intact = [(i, j) for i, j in same if old[i].is_table and len(_filled(_cell_texts(old[i]))) > 2]
+    before, after = (
+        [n for n, line in enumerate(side) if line.is_table and all(n != p[k] for p in intact)]
+        for k, side in enumerate((old, new))
+    )
     was, now = [_cell_texts(old[n]) for n in before], [_cell_texts(new[n]) for n in after]
-    return [(before[i], after[j]) for i, j in _same(was, now)]
+    return sorted([*intact, *((before[i], after[j]) for i, j in _same(was, now))])
 
 
 def is_recognisable(old: Stretch, new: Stretch) -> bool:
