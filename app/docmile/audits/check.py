@@ -37,7 +37,7 @@ def check_document(
     auditor: Auditor, document_id: str, earlier: Sequence[FindingRecord], reviewed: Collection[str]
 ) -> CheckedDocument:
     """Check a document and act on it, given its open findings and the last run's ``reviewed``."""
-    document = open_document(auditor.caller, document_id).document
+    document = open_document(auditor.caller, document_id)
     recorder, checks, seen = Recorder(document), auditor.definition.checks, set(reviewed)
     # What a check found before it was turned off is forgotten, since nobody has resolved it.
     earlier = [record for record in earlier if record.finding.check in checks]

@@ -28,7 +28,7 @@ def apply_changes(
     caller: Caller, doc: str, changes: Sequence[object], *, suggest: bool = False
 ) -> ApplyResult:
     """Checks changes in the shapes of CHANGES.json, and writes those that pass in one batch."""
-    document = open_document(caller, document_id(doc)).document
+    document = open_document(caller, document_id(doc))
     command = command_of(changes, suggest)
     if earlier := recovered_write(caller, document.id, command):
         return apply_result(earlier, caller.language)
@@ -72,7 +72,7 @@ def accept(
     if not reply.changes:
         raise BadInput("NOTHING_PROPOSED")
     numbers = chosen(range(1, len(reply.changes) + 1), only)
-    document = open_document(caller, reply.document_id, document).document
+    document = open_document(caller, reply.document_id, document)
     spared = {n: leave_out[n] for n in chosen(numbers, leave_out)} if leave_out else {}
     items = [
         NumberedChange(n, narrowed(reply, n, spared.get(n, ())), change_key(reply, n))
@@ -118,7 +118,7 @@ def fix_highlights(
     reply = load_reply(caller, reply_id)
     marks = {m.number: m for m in reply.marks if numbers is not None or m.replacement is not None}
     keys = {number: fix_key(reply, number) for number in chosen(marks, numbers)}
-    document = open_document(caller, reply.document_id).document
+    document = open_document(caller, reply.document_id)
     taken = journal.holders(caller.db, caller.user_id, keys.values())
     rebase, items, rejected = Rebase(reply.snapshot, document), [], []
     for number, key in keys.items():

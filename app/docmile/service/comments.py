@@ -29,7 +29,7 @@ def post_comments(
     reply = load_reply(caller, reply_id)
     marks = {mark.number: mark for mark in reply.marks}
     wanted = chosen(marks, numbers)
-    document = open_document(caller, reply.document_id).document
+    document = open_document(caller, reply.document_id)
     rebase, posting = Rebase(reply.snapshot, document), _Posting(caller, document)
     wordings = _wordings(caller, document)
     for number in wanted:

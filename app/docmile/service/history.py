@@ -28,7 +28,7 @@ def history(caller: Caller, doc: str) -> History:
     entries = journal.entries(caller.db, caller.user_id, wanted)
     try:
         if any(entry.status == "pending" for entry in entries):
-            document = open_document(caller, wanted).document
+            document = open_document(caller, wanted)
             entries = journal.entries(caller.db, caller.user_id, wanted)
         elif entries:
             caller.check_access(wanted)

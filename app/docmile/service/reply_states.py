@@ -37,7 +37,7 @@ def document_state(
     caller: Caller, doc: str, reply_ids: Iterable[str], known_parts: Collection[str] | None = None
 ) -> DocumentState:
     """In one read. Given ``known_parts``, with the rest of the same revision's layout."""
-    document = open_document(caller, document_id(doc)).document
+    document = open_document(caller, document_id(doc))
     written = WriteStates(caller, document)
     dismissed = frozenset(style.effective_style(caller).dismissed)
     stored = (proposals.load(caller.db, caller.user_id, id_) for id_ in dict.fromkeys(reply_ids))

@@ -237,15 +237,7 @@ def _may_yet_land(author: Author, entry: JournalEntry, document: Document) -> bo
     return (unguarded or still_valid) and now() - entry.created_at < patience
 
 
-class OpenedDocument(NamedTuple):
-    document: Document
-    recovered: list[JournalEntry]
-    """Interrupted writes that have just been found to have landed."""
-
-
-def open_document(
-    author: Author, document_id: str, at_hand: Document | None = None
-) -> OpenedDocument:
+def open_document(author: Author, document_id: str, at_hand: Document | None = None) -> Document:
     """The document, with every interrupted write to it settled as far as it can tell.
 
     One ``at_hand`` saves the read, unless it has no revision to guard a write, or could be older
@@ -254,11 +246,7 @@ def open_document(
     pending = journal.entries(author.db, author.user_id, document_id, status="pending")
     usable = at_hand is not None and at_hand.revision_id is not None and not pending
     document = at_hand if at_hand and usable else author.read(document_id)
-    settled = [
-        _settle(author, journal.unreported(entry), content, document, doubtful=True)
-        for entry in pending
-        if document.suggestions_inline and (content := journal.content(author.db, entry.id))
-    ]
-    return OpenedDocument(
-        document, [entry for entry in settled if entry and entry.status == "applied"]
-    )
+    for entry in pending if document.suggestions_inline else ():
+        if content := journal.content(author.db, entry.id):
+            _settle(author, journal.unreported(entry), content, document, doubtful=True)
+    return document

@@ -29,7 +29,7 @@ def undo_edit(author: Author, document_id: str, edit_id: str | None = None) -> W
 
     A part whose text has been edited since is left as it is, and listed as rejected.
     """
-    document = open_document(author, document_id).document
+    document = open_document(author, document_id)
     command = f"undo {edit_id or ''}" if (edit_id or "0").isalnum() else None
     if command and (earlier := recovered_write(author, document_id, command, newest=True)):
         return earlier

@@ -267,7 +267,7 @@ def _wait_for_write(author: Author, edit_id: str) -> JournalEntry | None:
 
 
 def _take_over(author: Author, entry: JournalEntry) -> JournalEntry | None:
-    document = open_document(author, entry.document_id).document
+    document = open_document(author, entry.document_id)
     current, content = journal.entry(author.db, entry.id), journal.content(author.db, entry.id)
     if current is None or current.status != "pending":
         return None

@@ -150,7 +150,8 @@ class ParagraphMatch:
             return False
         retyped = all(self._is_retyped(*pair) for pair in changed)
         adrift = len(changed) == len(beside) and not retyped and i not in self.moved
-        if adrift and len(words) < _TELLING_WORDS and sum(map(len, words)) < _TELLING_LETTERS:
+        short = len(words) < _TELLING_WORDS and sum(map(len, words)) < _TELLING_LETTERS
+        if adrift and short and not any(self._only_added_beside(i, *side) for side in sides):
             return True
         if not words:
             return False
@@ -163,11 +164,20 @@ class ParagraphMatch:
         )
         return bool(copies) or next(chain.from_iterable(sources), None) is not None
 
+    def _only_added_beside(self, i: int, j: int, step: int) -> bool:
+        """Whether a line still has its neighbour on one side, beyond some new lines."""
+        now = self.new.neighbour(j, step)
+        while now is not None and now not in self.new.partners:
+            now = self.new.neighbour(now, step)
+        return self._is_same_line(self.old.neighbour(i, step), now, [])
+
     def _holds_copy(self, partners: list[int], words: list[str]) -> bool:
         """Whether what a line has become has most of its words twice, as if merged with a copy."""
-        now = Counter(word for j in partners for word in _bare_words(self.new.lines[j].text))
-        again = ((now - Counter(words)) & Counter(words)).total()
-        return again > 1 and 2 * again >= len(words)
+        now = [word for j in partners for word in _bare_words(self.new.lines[j].text)]
+        again = ((Counter(now) - Counter(words)) & Counter(words)).total()
+        # A merge joins two words, so a line of one or two may be there as letters only.
+        twice = bool(words) and "".join(now).count("".join(words)) > 1
+        return twice or (again > 1 and 2 * again >= len(words))
 
     def _is_same_line(self, was: int | None, now: int | None, merged_into: list[int]) -> bool:
         """None is the edge of the container."""
