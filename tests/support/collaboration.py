@@ -182,13 +182,13 @@ class Collaboration:
         self.last = judge
         found = judge.judge()
         self.counts["stand-ins"] += judge.met_stand_in
-        gone = {before.text(hunk.gone): hunk.gone for hunk in found}
-        for hunk in found:
+        gone = {before.text(ids): ids for hunk in found for ids in _stretches(before, hunk.gone)}
+        for born in (ids for hunk in found for ids in _stretches(self.picture, hunk.born)):
             # What one write takes from here and puts there has been moved.
-            moved = gone.get(self.picture.text(hunk.born), ())
-            self.tracker.copied_from |= zip(hunk.born, moved, strict=False)
+            moved = gone.get(self.picture.text(born), ())
+            self.tracker.copied_from |= zip(born, moved, strict=False)
             if moved and moved[0] in aim.base and aim.base.line_of(moved[0]) == moved:
-                judge.judge_move(moved, hunk.born)
+                judge.judge_move(moved, born)
         if judge.restored:
             self.tracker.rename(judge.restored)
             self._picture = None
@@ -249,6 +249,16 @@ class Collaboration:
 
     def __str__(self):
         return "\n".join(texts(self.get(self.id)))
+
+
+def _stretches(picture, ids):
+    """Some characters together, and each whole paragraph among them."""
+    return [ids, *(picture.line_of(i) for i in ids if _opens_line_within(picture, i, ids))]
+
+
+def _opens_line_within(picture, id_, ids):
+    line = picture.line_of(id_)
+    return line[0] == id_ and line[-1] in ids and picture[id_].text != "\0"
 
 
 def _is_whole_lines(aim, place):
