@@ -1,14 +1,18 @@
-"""Counts how changes fare and what people think of replies, and enforces the daily token limit."""
+"""Records tokens, how changes fare and what people think of replies; enforces the daily limit."""
 
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from docmile.errors import NotFound, Throttled
 from docmile.metrics import EDIT_TOOLS, VERDICTS
 from docmile.service.caller import Caller
 from docmile.store import usage
-from docmile.store.base import now
+from docmile.store.base import new_id, now
+
+if TYPE_CHECKING:
+    from docmile.assistant.engines.configured import Engines
+    from docmile.assistant.job import JobResult
 
 Rating = Literal["up", "down"]
 
@@ -19,6 +23,24 @@ def count_attempts(caller: Caller, attempts: Sequence[usage.Attempt]) -> None:
         VERDICTS.labels(attempt.outcome, attempt.code or "").inc()
         EDIT_TOOLS.labels(attempt.tool, attempt.outcome).inc()
     usage.record_attempts(caller.db, caller.user_id, attempts)
+
+
+def record_usage(
+    caller: Caller, engines: "Engines", task: str, reply_id: str | None = None
+) -> None:
+    """Every reply is recorded, and so are the tokens of work that gave none."""
+    spent = engines.calls.usage
+    if reply_id or engines.calls.count:
+        tokens = spent.input_tokens, spent.output_tokens
+        id_ = reply_id or new_id()
+        usage.record_ask(caller.db, caller.user_id, id_, task, engines.name, tokens)
+
+
+def record_attempts(caller: Caller, outcome: "JobResult") -> None:
+    attempts = [
+        usage.Attempt(v.tool, v.outcome, v.code, v.recovery, v.seconds) for v in outcome.verdicts
+    ]
+    count_attempts(caller, attempts)
 
 
 def give_feedback(caller: Caller, reply_id: str, rating: Rating | None) -> None:

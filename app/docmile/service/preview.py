@@ -6,9 +6,8 @@ from functools import partial
 from docmile.assistant.engines.configured import Engines
 from docmile.assistant.engines.given import GIVEN, judge_given
 from docmile.assistant.job import Job
-from docmile.service.ask_views import record_attempts, record_usage
 from docmile.service.caller import Caller
-from docmile.service.metering import check_token_allowance
+from docmile.service.metering import check_token_allowance, record_attempts, record_usage
 from docmile.service.replies import save_reply
 from docmile.service.schemas.results import Message, Preview
 from docmile.service.style import effective_style

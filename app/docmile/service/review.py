@@ -18,9 +18,8 @@ from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document
 from docmile.messages import Notice
 from docmile.models.errors import UnusableReply
-from docmile.service.ask_views import record_usage
 from docmile.service.caller import Caller
-from docmile.service.metering import check_token_allowance
+from docmile.service.metering import check_token_allowance, record_usage
 
 _REPLY_SHARE = 0.25
 """What a reply is reckoned to cost, beside its prompt."""

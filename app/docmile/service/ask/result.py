@@ -1,4 +1,4 @@
-"""Presents and records what the assistant made of an instruction."""
+"""Presents what the assistant made of an instruction."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,9 +8,7 @@ from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, JobResult
 from docmile.assistant.routing import Route
 from docmile.messages import Language, Notice
-from docmile.service.caller import Caller
 from docmile.service.files import is_file_id
-from docmile.service.metering import count_attempts
 from docmile.service.schemas.ask import AskResult
 from docmile.service.schemas.results import (
     ChangeView,
@@ -22,8 +20,6 @@ from docmile.service.schemas.results import (
     Usage,
 )
 from docmile.service.views import change_view, highlights_of, refusal_view
-from docmile.store import usage
-from docmile.store.base import new_id
 from docmile.workspace.ids import document_url
 
 
@@ -107,22 +103,6 @@ def _limits(route: Route, job: Job, outcome: JobResult) -> Sequence[Notice]:
 def _supported(paragraph_id: int, claims: Sequence[Claim]) -> bool | None:
     judged = [c.supported for c in claims if paragraph_id in c.ids and c.supported is not None]
     return all(judged) if judged else None
-
-
-def record_usage(caller: Caller, engines: Engines, task: str, reply_id: str | None = None) -> None:
-    """Every reply is recorded, and so are the tokens of work that gave none."""
-    spent = engines.calls.usage
-    if reply_id or engines.calls.count:
-        tokens = spent.input_tokens, spent.output_tokens
-        id_ = reply_id or new_id()
-        usage.record_ask(caller.db, caller.user_id, id_, task, engines.name, tokens)
-
-
-def record_attempts(caller: Caller, outcome: JobResult) -> None:
-    attempts = [
-        usage.Attempt(v.tool, v.outcome, v.code, v.recovery, v.seconds) for v in outcome.verdicts
-    ]
-    count_attempts(caller, attempts)
 
 
 def _usage_of(engines: Engines) -> Usage:

@@ -1,0 +1,91 @@
+"""Writes a reply's changes at once, if the request says to and nothing waits for a person."""
+
+from dataclasses import replace
+
+from docmile.assistant.engines.configured import Engines
+from docmile.assistant.job import Job, JobResult
+from docmile.assistant.routing import Route
+from docmile.messages import Notice
+from docmile.service.ask.result import result_of
+from docmile.service.caller import Caller
+from docmile.service.schemas.ask import (
+    AskRequest,
+    AskResult,
+)
+from docmile.service.schemas.results import ChangeView, Message
+from docmile.service.views import held_back
+
+
+def already_written(
+    caller: Caller, routed: Route, job: Job, request: AskRequest, engines: Engines
+) -> AskResult | None:
+    """The edit of this same request, if that was cut off between its write and its reply."""
+    if not (request.apply or request.suggest or request.apply_fixes):
+        return None
+    from docmile.service.apply import recovered
+
+    if not (done := recovered(_asker(caller, job), job.document, _command(request))):
+        return None
+    return result_of(routed, job, JobResult(""), engines).model_copy(
+        update={
+            "changes": done.applied,
+            "applied": [change.number for change in done.applied],
+            "edit_id": done.edit_id,
+            "address": done.address,
+            "warnings": done.warnings,
+        }
+    )
+
+
+def write_if_asked(caller: Caller, job: Job, request: AskRequest, result: AskResult) -> AskResult:
+    wanted = _to_write(job, request, result)
+    is_written_now = wanted and (request.confirm or not result.requires_confirmation)
+    if result.intent.as_suggestion and result.changes and not is_written_now:
+        reminder = Message.of(Notice("SUGGESTION_ASKED"), job.language)
+        result = result.model_copy(update={"warnings": [*result.warnings, reminder]})
+    if not (wanted and (proposal_id := result.proposal_id)):
+        return result
+    if result.intent.requires_confirmation and not request.confirm:
+        waiting = Message.of(Notice("NEEDS_CONFIRMATION"), job.language)
+        return result.model_copy(update={"warnings": [*result.warnings, waiting]})
+    held = [held_back(c.number, c.paragraph_id, job.language) for c in wanted if c.held]
+    result = result.model_copy(update={"warnings": [*result.warnings, *held]})
+    if not (numbers := [change.number for change in wanted if not change.held]):
+        return result
+    from docmile.service.apply import accept
+
+    done = accept(
+        _asker(caller, job),
+        proposal_id,
+        numbers,
+        suggest=request.suggest or result.intent.as_suggestion,
+        document=job.document,
+        command=_command(request),
+    )
+    known = set(result.warnings)
+    return result.model_copy(
+        update={
+            "edit_id": done.edit_id,
+            "address": done.address,
+            "applied": [change.number for change in done.applied],
+            "rejected": [*result.rejected, *done.rejected],
+            "warnings": [*result.warnings, *(new for new in done.warnings if new not in known)],
+        }
+    )
+
+
+def _to_write(job: Job, request: AskRequest, result: AskResult) -> list[ChangeView]:
+    if request.apply or request.suggest:
+        return result.changes
+    plain = job.task.tools == "corrections" and not result.intent.requires_confirmation
+    if request.apply_fixes and plain:
+        return [change for change in result.changes if not change.warnings]
+    return []
+
+
+def _command(request: AskRequest) -> object:
+    return request.model_dump(include={"instruction", "selection", "tab", "suggest"})
+
+
+def _asker(caller: Caller, job: Job) -> Caller:
+    return replace(caller, language=job.language, connect=lambda: caller.docs)
