@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from decimal import Decimal
-from itertools import accumulate, product
+from itertools import product
 from typing import NamedTuple
 
 from docmile.checks.consistency.shared import ARITHMETIC, finding, mend_for, number
@@ -95,14 +95,25 @@ def _unnamed_subtotals(entries: Sequence[_Entry], differences: bool) -> Iterator
     standing: list[_Entry] = []
     for entry in entries:
         value, last = entry.figure.value, standing[: -_LARGEST_GROUP - 1 : -1]
-        sums = accumulate((_added([one]) for one in last), _Sum.plus)
-        sizes = [s.cells for s in sums if s.cells > 1 and value in (s.value, s.less_deductions)]
-        if differences and len(last) > 1 and value == last[1].figure.value - last[0].figure.value:
-            sizes.append(2)
-        if value and sizes:
-            del standing[-sizes[0] :]
+        size = _how_many_add_up_to(value, last)
+        if differences and not size and len(last) > 1:
+            size = 2 * (value == last[1].figure.value - last[0].figure.value)
+        if value and size:
+            del standing[-size:]
             yield entry.row
         standing.append(entry)
+
+
+def _how_many_add_up_to(due: Decimal, entries: Sequence[_Entry]) -> int:
+    """How many of the first entries, from two up, have this sum. 0 if none do."""
+    value = less_deductions = Decimal(0)
+    for count, entry in enumerate(entries, 1):
+        own = entry.figure.value
+        value += own
+        less_deductions += -abs(own) if entry.is_deduction else own
+        if due in (value, less_deductions) and count > 1:
+            return count
+    return 0
 
 
 def _entries(grid: FigureGrid, column: int, totals: Sequence[bool]) -> list[_Entry]:
