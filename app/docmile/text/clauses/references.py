@@ -22,7 +22,6 @@ _REACH, _AHEAD = 600, 60
 """How far before and after a reference the name of a law makes it doubtful."""
 _THOUSANDS = re.compile(r"\.\d{3}")
 _NUMBERED = re.compile(r" (?:\S+ )?\d+/\d")
-_NAME_GOES_ON = re.compile(r" (?:[A-ZÀ-Ú\d]|de|d'|of|between|dated|for)")
 
 
 class Reference(NamedTuple):
@@ -60,6 +59,7 @@ class _Patterns(NamedTuple):
     there: re.Pattern[str]
     law: re.Pattern[str]
     self_name: re.Pattern[str]
+    name_goes_on: re.Pattern[str]
     amending: re.Pattern[str]
 
 
@@ -89,6 +89,7 @@ def _patterns() -> _Patterns:
         there=re.compile(rf"(?<!\w)(?:{words('there')}|[A-Z][A-Z.]{{2,}}|\d+),? $"),
         law=re.compile(rf"(?<!\w)(?:({words('here')}) (?:\w+ )?)?({words('laws')})"),
         self_name=re.compile(rf"(?<!\w){words('here')} ({words('selves')})"),
+        name_goes_on=re.compile(rf" (?:[A-ZÀ-Ú\d]|{'|'.join(phrases('name_goes_on'))})"),
         amending=re.compile(rf"(?<!\w){words('amending')}"),
     )
 
@@ -219,7 +220,7 @@ class _Reader:
         if of:
             name = patterns.words.match(text, after)
             word = bare(name[1]) if name else ""
-            goes_on = name and _NAME_GOES_ON.match(text, name.end(1))
+            goes_on = name and patterns.name_goes_on.match(text, name.end(1))
             if word in self._selves and not goes_on:
                 return "stated"
             is_name = text[after : after + 1].isupper() or patterns.law.search(

@@ -68,6 +68,7 @@ class ClauseWords(Data):
     asides: Phrases
     laws: Phrases
     selves: Phrases
+    name_goes_on: Phrases
     amending: Phrases
     nouns: dict[Noun, Phrases]
     numerals: NumeralWords
