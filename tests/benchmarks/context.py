@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 from docmile.assistant.engines.one_call import shown_to_model
-from docmile.assistant.job import Job, language_of
+from docmile.assistant.job import Job
 from docmile.assistant.routing import route
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import read_document
@@ -17,6 +17,7 @@ from docmile.service.ask import AskRequest, ask
 from docmile.service.caller import Caller
 from docmile.settings import Settings
 from docmile.store.database import open_database
+from docmile.text.detection import language_of
 from tests.benchmarks.answers import hundred_pages
 from tests.benchmarks.clocks import cpu_seconds
 

@@ -13,13 +13,12 @@ from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document, Paragraph, Selection, Span, Tab
 from docmile.messages import Language, Notice
 from docmile.settings import Settings
-from docmile.text.detection import guess_language
+from docmile.text.detection import language_of
 
 if TYPE_CHECKING:  # A question loads neither.
     from docmile.edits import Change
     from docmile.tools import Verdict
 
-_SAMPLED_PARAGRAPHS, _SAMPLED_CHARACTERS = 12, 200
 
 IDS_PER_DOCUMENT = 1_000_000
 """Paragraph 7 of the second document is cited as 1000007, so an id says whose it is."""
@@ -189,11 +188,3 @@ class Engine(Protocol):
 
     def revise(self, job: Job, refused: Sequence[tuple[Draft, Sequence[Complaint]]]) -> list[Draft]:
         """For each draft, another try at the changes that were refused; it may have none."""
-
-
-def language_of(document: Document, default: Language) -> Language:
-    """A quick guess, from the longest paragraph of each stretch: a table's cells tell little."""
-    written = [paragraph.text for paragraph in document.paragraphs if len(paragraph.text) > 3]
-    step = len(written) // _SAMPLED_PARAGRAPHS + 1
-    sample = (max(written[at : at + step], key=len) for at in range(0, len(written), step))
-    return guess_language(" ".join(text[:_SAMPLED_CHARACTERS] for text in sample), default)

@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import get_args
 
-from docmile.assistant.job import language_of
 from docmile.comparison import Revision, RevisionKind, redline
 from docmile.document import Document
 from docmile.messages import Notice
 from docmile.service.caller import Caller
 from docmile.service.schemas.compare import Comparison, MeaningChange, RevisionView, Version
 from docmile.service.schemas.results import DiffPart
+from docmile.text.detection import language_of
 from docmile.workspace.ids import document_id
 
 

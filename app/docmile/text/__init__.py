@@ -1,1 +1,1 @@
-"""Tokens, dictionaries and languages, on plain strings. Offsets count code points. Pure."""
+"""Tokens, dictionaries, languages, facts and clauses. Offsets count code points. Pure."""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import regex
 
+from docmile.document import Document
 from docmile.messages import LANGUAGES, Language
 from docmile.text.dictionary import dictionary
 from docmile.text.letters import accentuations, word_keys
@@ -22,6 +23,7 @@ UNDETERMINED = "und"
 """The code for a language that is none of those Docmile can name."""
 
 _SAMPLE_CHARACTERS, _SAMPLE_TOKENS = 6_000, 500
+_SAMPLED_PARAGRAPHS, _OF_EACH = 30, 200
 _OTHER_SCRIPT = regex.compile(r"[^\p{Latin}\p{Common}\p{Inherited}]")
 _RECOGNISED = (*LANGUAGES, "fr", "it", "pt", "gl", "de", "nl", "ro", "eu", "la")
 """The languages with a ``markers.toml``. The earlier one wins a tie."""
@@ -78,6 +80,13 @@ def guess_language(text: str, default: Language = "en") -> Language:
     It loads no dictionary, and reads only a sample of a long text.
     """
     return _likeliest(words(_sample(text)), default)
+
+
+def language_of(document: Document, default: Language = "en") -> Language:
+    """The same guess for a document, from the starts of paragraphs spread through it."""
+    written = [paragraph.text for paragraph in document.paragraphs if len(paragraph.text) > 3]
+    sample = written[:: len(written) // _SAMPLED_PARAGRAPHS + 1]
+    return guess_language(" ".join(text[:_OF_EACH] for text in sample), default)
 
 
 def _likeliest(keys: Sequence[str], default: Language) -> Language:

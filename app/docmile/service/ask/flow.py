@@ -7,9 +7,7 @@ from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, JobResult
 from docmile.assistant.routing import Route
 from docmile.assistant.routing.destination import Destination, destination_of
-from docmile.assistant.routing.steps import (
-    in_steps,
-)
+from docmile.assistant.routing.steps import in_steps
 from docmile.assistant.tabs import tabs_used
 from docmile.errors import BadInput
 from docmile.messages import Notice
@@ -21,11 +19,7 @@ from docmile.service.caller import Caller
 from docmile.service.files import is_file_id
 from docmile.service.metering import check_token_allowance, record_attempts, record_usage
 from docmile.service.replies import save_reply
-from docmile.service.schemas.ask import (
-    AskRequest,
-    AskResult,
-    Listener,
-)
+from docmile.service.schemas.ask import AskRequest, AskResult, Listener
 from docmile.service.schemas.results import Message
 from docmile.store.base import new_id
 from docmile.workspace.ids import document_id, tab_in_address

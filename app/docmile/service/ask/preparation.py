@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from docmile.assistant.engines.configured import Engines
-from docmile.assistant.job import Job, StepReport, language_of
+from docmile.assistant.job import Job, StepReport
 from docmile.assistant.routing import Route, route
 from docmile.assistant.routing.destination import Destination
 from docmile.assistant.routing.scoping import has_text
@@ -20,15 +20,10 @@ from docmile.metrics import ROUTES, STAGE_SECONDS
 from docmile.service import conversation
 from docmile.service.ask.other_documents import OtherDocuments, read_others
 from docmile.service.caller import Caller
-from docmile.service.schemas.ask import (
-    AskRequest,
-    DeltaEvent,
-    IntentEvent,
-    Listener,
-    ProgressEvent,
-)
+from docmile.service.schemas.ask import AskRequest, DeltaEvent, IntentEvent, Listener, ProgressEvent
 from docmile.service.selection import read_with_selection
 from docmile.service.style import effective_style, style_notes
+from docmile.text.detection import language_of
 
 
 def prepare_job(

@@ -8,10 +8,7 @@ from docmile.assistant.routing import Route
 from docmile.messages import Notice
 from docmile.service.ask.result import result_of
 from docmile.service.caller import Caller
-from docmile.service.schemas.ask import (
-    AskRequest,
-    AskResult,
-)
+from docmile.service.schemas.ask import AskRequest, AskResult
 from docmile.service.schemas.results import ChangeView, Message
 from docmile.service.views import held_back
 

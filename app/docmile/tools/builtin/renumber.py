@@ -10,7 +10,8 @@ from docmile.edits import Change, combine, replace_span
 from docmile.errors import Refused
 from docmile.messages import Notice
 from docmile.text.clauses import Clause, read_clauses
-from docmile.tools.numbering.retyping import follow_references, language_of, notice_on, retyped
+from docmile.text.detection import language_of
+from docmile.tools.numbering.retyping import follow_references, notice_on, retyped
 from docmile.tools.numbering.series import (
     Series,
     Values,

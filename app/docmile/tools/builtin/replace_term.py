@@ -15,13 +15,13 @@ from docmile.edits import Change, ReplaceAll, replace_span
 from docmile.errors import Refused
 from docmile.messages import Language, Notice
 from docmile.text.articles import fit_article
-from docmile.text.detection import guess_language
+from docmile.text.detection import guess_language, language_of
 from docmile.tools.shared.spacing import carry
 from docmile.tools.shared.targets import once_per_document, within
 from docmile.tools.shared.terms import at_each_occurrence, whole_occurrences
 from docmile.tools.tool import Arguments, Name, Options, Text, tool
 
-_MOST_NAMED, _NEAR, _SAMPLED = 10, 80, 100
+_MOST_NAMED, _NEAR = 10, 80
 _IGNORED = regex.compile(r"[\p{M}\p{Cf}\x00-\x09\x0e-\x1f]")
 _UNDECOMPOSED = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "·": ""}
@@ -78,10 +78,7 @@ def _language_at(document: Document, span: Span) -> Language:
     return guess_language(near, _language(document)) if len(near) > _NEAR else _language(document)
 
 
-@once_per_document
-def _language(document: Document) -> Language:
-    sample = document.paragraphs[:: len(document.paragraphs) // _SAMPLED + 1]
-    return guess_language(" ".join(paragraph.text[:_NEAR] for paragraph in sample))
+_language = once_per_document(language_of)
 
 
 def _tab_of(document: Document, span: Span) -> str | None:

@@ -11,11 +11,11 @@ from docmile.edits.build.rewrites import range_of
 from docmile.errors import Refused
 from docmile.messages import Notice, excerpt
 from docmile.text.clauses import Clause, read_clauses
+from docmile.text.detection import language_of
 from docmile.tools.numbering.outcome import ClauseChanges, moves_paragraphs
 from docmile.tools.numbering.retyping import (
     Retyping,
     follow_references,
-    language_of,
     notice_on,
     retyped,
 )

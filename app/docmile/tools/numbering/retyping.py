@@ -6,20 +6,13 @@ from typing import NamedTuple
 from docmile.document import Document, Span
 from docmile.messages import Language, Notice, excerpt
 from docmile.text.clauses import Clause, Numeral, Reference, read_clauses
-from docmile.text.detection import guess_language
+from docmile.text.detection import language_of
 from docmile.tools.numbering.series import Values, cited_values
-
-_SAMPLE = 200
-"""Paragraphs from which the language of numbers in words is guessed."""
 
 
 class Retyping(NamedTuple):
     span: Span
     text: str
-
-
-def language_of(document: Document) -> Language:
-    return guess_language("\n".join(p.text for p in document.paragraphs[:_SAMPLE]))
 
 
 def retyped(
