@@ -21,7 +21,7 @@ def cell(row, column, text, **more):
 def test_a_term_changes_only_as_a_whole_word_with_its_case_and_accents(edit):
     source = "La mes, el més, Mes, mesos i l'mes.\n\n- **mes** a mes"
     assert outline_of(edit(source, term("mes", "any"))) == [
-        "La any, el més, Mes, mesos i l'any.",
+        "L'any, el més, Mes, mesos i l'any.",
         "- any a any",
     ]
 
