@@ -44,6 +44,11 @@ def test_the_exit_status_follows_what_was_found(docmile, path):
     docmile("check", path, "--check", "structure", "--fail-on", "any", status=1)
 
 
+def test_a_file_with_no_text_is_no_all_clear(docmile, path):
+    path.write_bytes(b"")
+    assert [warning["code"] for warning in docmile.json("check", path)["warnings"]] == ["NO_TEXT"]
+
+
 def test_reports_keep_the_text_as_text(docmile, path, tmp_path):
     path.write_text("=1+1 <b>la</b> documentacio de la reunió.", "utf-8")
     for name in ("report.html", "report.csv"):

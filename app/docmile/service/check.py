@@ -26,6 +26,7 @@ def check(caller: Caller, doc: str, checks: Collection[CheckName] | None = None)
     found = review(document, style, names, dictionaries=dictionaries, default=language)
     findings = gravest_first(found.findings)
     hidden = Notice("FINDINGS_HIDDEN", count=len(found.dismissed)) if found.dismissed else None
+    empty = None if any(p.text.strip() for p in document.paragraphs) else Notice("NO_TEXT")
     checked = Checked.of(names)
     errors = sum(finding.sure for finding in findings)
     totals = Notice("CHECK_TOTALS", errors=errors, suggestions=len(findings) - errors)
@@ -42,5 +43,7 @@ def check(caller: Caller, doc: str, checks: Collection[CheckName] | None = None)
         summary=f"{checked.text(language)} {totals.text(language)}",
         checked=checked,
         highlights=highlights,
-        warnings=[Message.of(notice, language) for notice in (found.warning, hidden) if notice],
+        warnings=[
+            Message.of(notice, language) for notice in filter(None, (empty, found.warning, hidden))
+        ],
     )

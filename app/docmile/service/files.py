@@ -18,7 +18,7 @@ from docmile.importers import markdown_document, text_document
 from docmile.importers.schema import mistyped
 from docmile.service.caller import Caller
 
-_NOT_READ = (".doc", ".odt", ".pdf", ".rtf", ".pages", ".xlsx", ".pptx", ".gdoc", ".html")
+_NOT_READ = (".doc", ".odt", ".fodt", ".pdf", ".rtf", ".pages", ".xlsx", ".pptx", ".gdoc", ".html")
 _SHORTEST_ID = 20
 _ID_PREFIX = "local-file-"
 _READ = (".docx", ".md", ".markdown", ".txt", ".json")
