@@ -18,7 +18,7 @@ from tests.support.corpus import RECORDED
 from tests.support.service import caller_for
 
 PER_DOCUMENT = 25
-REPORT_EVERY = 100
+REPORT_EVERY = 20
 RECORDED_EVERY = 11
 LARGEST_BYTES = 130_000
 

@@ -146,3 +146,13 @@ def test_an_alignment_that_someone_has_changed_again_is_not_undone(bench):
 def test_a_footnote_on_a_line_with_no_words_gets_its_text(bench):
     note = {"tool": "add_footnote", "paragraph_id": 2, "find": "\xa0", "text": "Note."}
     assert marked(bench("One\n\n&nbsp;\n\nTwo").make(note))[-1] == " Note."
+
+
+def test_a_split_is_not_undone_across_a_new_table(bench):
+    page = bench("The first half is here. The second one follows it.")
+    page.apply(
+        {"paragraph_id": 1, "new_text": "The first half is here.\nThe second one follows it."}
+    )
+    split = page.history()[0]
+    page.apply({"tool": "insert_table", "paragraph_id": 1, "rows": [["Gas", "900"]]})
+    assert codes(page.undo(split.edit_id).rejected) == ["UNDO_CONFLICT"]

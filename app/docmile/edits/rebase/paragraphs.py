@@ -156,7 +156,7 @@ class ParagraphMatch:
         if not words:
             return False
         copies = set(self.new.look_alikes(words, partners))
-        if retyped and copies.isdisjoint(now for _, now in changed):
+        if retyped and copies.isdisjoint(n for side in sides for n in self._new_beside(*side)):
             return False
         sources = (
             self.old.look_alikes(_bare_words(self.new.lines[j].text), self.new.partners[j])
@@ -166,10 +166,13 @@ class ParagraphMatch:
 
     def _only_added_beside(self, i: int, j: int, step: int) -> bool:
         """Whether a line still has its neighbour on one side, beyond some new lines."""
-        now = self.new.neighbour(j, step)
-        while now is not None and now not in self.new.partners:
-            now = self.new.neighbour(now, step)
-        return self._is_same_line(self.old.neighbour(i, step), now, [])
+        *_, last = j, *self._new_beside(j, step)
+        return self._is_same_line(self.old.neighbour(i, step), self.new.neighbour(last, step), [])
+
+    def _new_beside(self, j: int, step: int) -> Iterator[int]:
+        """The lines on one side that come from no old one, up to the first that does."""
+        while (now := self.new.neighbour(j, step)) is not None and now not in self.new.partners:
+            yield (j := now)
 
     def _holds_copy(self, partners: list[int], words: list[str]) -> bool:
         """Whether what a line has become has most of its words twice, as if merged with a copy."""

@@ -27,13 +27,26 @@ def rebase_splice(rebase: Rebase, splice: Splice) -> Splice:
     moved = splice.at(known(start_of(rebase, splice)))
     if not moved.paragraphs(rebase.document):
         raise Refused("STALE")
-    # A layout would go to the other paragraph too.
     alignment = rebase.alignment(splice.segment)
+    # A table may now stand where a merge was to find the next paragraph.
+    was_last, is_last = _ends_text(alignment.old, splice.end), _ends_text(alignment.new, moved.end)
+    if _merges(rebase, moved) and is_last and not was_last:
+        raise Refused("STALE")
+    # A layout would go to the other paragraph too.
     if _reshapes(splice) and alignment.was_merged(splice.end - 1, moved.end - 1):
         raise Refused("STALE")
     moved = with_current_styles(rebase.document, moved)
     refuse_damage(rebase.document, moved)
     return moved
+
+
+def _ends_text(text: str, index: int) -> bool:
+    return index == len(text) or text[index] in MARKERS
+
+
+def _merges(rebase: Rebase, splice: Splice) -> bool:
+    opens = splice.old_text.endswith("\n") and not splice.new_text.endswith("\n")
+    return opens and not splice.is_whole_paragraphs(rebase.document)
 
 
 def _reshapes(splice: Splice) -> bool:

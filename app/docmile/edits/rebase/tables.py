@@ -64,7 +64,21 @@ def same_tables(old: Sequence[Stretch], new: Sequence[Stretch]) -> list[Pair]:
         for k, side in enumerate((old, new))
     )
     was, now = [_cell_texts(old[n]) for n in before], [_cell_texts(new[n]) for n in after]
-    return sorted([*intact, *((before[i], after[j]) for i, j in _same(was, now))])
+    edited = [(before[i], after[j]) for i, j in _same(was, now) if _is_unrivalled(was, now, i, j)]
+    return sorted([*intact, *edited])
+
+
+def _is_unrivalled(old: _Texts, new: _Texts, i: int, j: int) -> bool:
+    """Whether no other edited table has as much in common with either of a pair."""
+    if old[i] == new[j]:
+        return True
+
+    def shared(was: Sequence[str], now: Sequence[str]) -> int:
+        return (_filled(was) & _filled(now)).total()
+
+    rivals = [shared(old[i], now) for n, now in enumerate(new) if n != j and now not in old]
+    rivals += [shared(was, new[j]) for n, was in enumerate(old) if n != i and was not in new]
+    return max(rivals, default=0) < max(shared(old[i], new[j]), 1)
 
 
 def is_recognisable(old: Stretch, new: Stretch) -> bool:
