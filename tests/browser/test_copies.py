@@ -25,3 +25,19 @@ def test_a_copy_and_a_saved_answer_give_their_address(open_document, google, ass
         assert "4,200 euros" in "".join(opened(google, turn))
     assert google.kinds().count("create") == 2
     assert_accessible(document.page)
+
+
+def test_a_long_copy_is_folded_warns_once_and_offers_no_suggestion(open_document):
+    document = open_document("\n\n".join(f"Acme delivers lot {n} on time." for n in range(60)))
+    turn = document.ask('Replace "Acme" with "Beta" in a new document')
+    expect(turn.get_by_role("button", name="Accept")).to_be_in_viewport()
+    expect(turn.get_by_role("button", name="Suggest")).to_have_count(0)
+    diff = turn.locator(".diff")
+    folded = diff.bounding_box()["height"]
+    press(turn, "Show all of it")
+    expect(diff).to_be_focused()
+    assert diff.bounding_box()["height"] > 5 * folded
+
+    press(turn, "Accept")
+    expect(turn.get_by_role("group")).not_to_have_attribute("aria-busy", "true")
+    expect(turn.get_by_text("Undo does not delete a new document")).to_have_count(1)

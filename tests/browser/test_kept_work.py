@@ -3,6 +3,7 @@
 import re
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.documents import body, tab
@@ -215,6 +216,24 @@ def test_people_who_may_not_edit_are_offered_only_what_they_may_do(open_document
     expect(offered).to_have_text(["Suggest", "Comment", ""])
     offered.first.click()
     expect(badges(turn)).to_have_text(["Suggested"])
+
+
+@pytest.mark.parametrize(
+    ("role", "instruction"),
+    [
+        ("viewer", 'Replace "Acme" with "Bolt" in a new document'),
+        ("commenter", 'Add a comment on "Acme" saying check the name'),
+    ],
+)
+def test_what_edits_no_text_takes_no_right_to_edit(open_document, google, role, instruction):
+    document = open_document("Acme signs today.")
+    google.share(document.id, USER, role)
+    document.page.reload()
+    turn = document.ask(instruction)
+    expect(turn.locator(".item .actions button")).to_have_text(["Accept", ""])
+    expect(turn).not_to_contain_text("You may")
+    press(turn, "Accept")
+    expect(badges(turn)).to_have_text(["Applied"])
 
 
 def test_in_a_short_window_most_of_the_panel_is_conversation(open_document):

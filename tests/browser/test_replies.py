@@ -118,7 +118,7 @@ def test_a_replacement_counts_its_places_by_tab_and_spares_those_unticked(
     ]
     document = open_document({"title": "Order", "tabs": tabs})
     turn = document.ask('Replace "Acme" with "Bolt" everywhere')
-    expect(turn).to_contain_text("In 4 places")
+    expect(turn.get_by_text("4 places")).to_have_count(1)
     expect(turn.locator("summary")).to_contain_text(["(3)", "(1)"])
     turn.locator("summary").first.click()
     turn.get_by_role("checkbox").nth(1).uncheck()
@@ -132,6 +132,15 @@ def test_a_replacement_counts_its_places_by_tab_and_spares_those_unticked(
     ]
     document.page.reload()
     expect(turn).to_contain_text("In 3 of 4 places")
+
+
+def test_each_place_of_a_replacement_shows_the_article_that_it_gets(open_document):
+    document = open_document("El Contractista signa avui.\n\nLa garantia és del Contractista.")
+    turn = document.ask("Canvia «Contractista» per «Ajuntament» a tot el document")
+    turn.locator("summary").click()
+    expect(turn.locator(".occurrences ins")).to_have_text(["L'Ajuntament", "de l'Ajuntament"])
+    turn.get_by_role("checkbox").first.uncheck()
+    expect(turn.locator(".occurrences ins")).to_have_text(["de l'Ajuntament"])
 
 
 def test_an_edit_to_a_cell_names_its_row_and_column(open_document):

@@ -21,6 +21,18 @@ def occurrence_spans(document: Document, change: Change) -> list[Span]:
     return spans
 
 
+def occurrence_replacements(document: Document, change: Change) -> list[str]:
+    """What each occurrence becomes, which may differ from one to the next, as an article does."""
+    spans = occurrence_spans(document, change)
+    texts = [document.text_of(span) for span in spans]
+    splices = zip(change.splices, _owners(change), strict=True) if spans else ()
+    for splice, number in sorted(splices, key=lambda each: (-each[0].start, -each[0].end)):
+        span, text = spans[number - 1], texts[number - 1]
+        start, end = offsets_in(document[span.paragraph_id], splice.start, splice.end)
+        texts[number - 1] = text[: start - span.start] + splice.new_text + text[end - span.start :]
+    return texts
+
+
 def count_occurrences(change: Change) -> int:
     return len(change.quoted) if _owners(change) else 0
 

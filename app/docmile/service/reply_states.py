@@ -19,8 +19,8 @@ from docmile.service.replies import (
     load_reply,
     past_accepted,
 )
+from docmile.service.schemas.results import Access
 from docmile.service.schemas.states import (
-    Access,
     DocumentState,
     ItemState,
     ReplyState,

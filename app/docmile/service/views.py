@@ -8,11 +8,14 @@ from docmile import limits
 from docmile.checks.finding import Finding
 from docmile.document import Document
 from docmile.edits import Change
+from docmile.edits.batch import only_discuss, refuse_unsuggestable
 from docmile.edits.change import HELD_CODES
-from docmile.edits.occurrences import occurrence_spans
+from docmile.edits.occurrences import occurrence_replacements, occurrence_spans
 from docmile.edits.preview import ChangePreview, changed_spans
+from docmile.errors import Refused
 from docmile.messages import Language, Notice, excerpt
 from docmile.service.schemas.results import (
+    Access,
     ApplyResult,
     ChangeView,
     Highlight,
@@ -21,6 +24,7 @@ from docmile.service.schemas.results import (
     Occurrence,
     Place,
 )
+from docmile.writer.creation import new_document
 
 if TYPE_CHECKING:
     from docmile.tools import Verdict
@@ -34,6 +38,8 @@ _LABEL_CHARACTERS = 40
 def change_view(document: Document, change: Change, number: int, language: Language) -> ChangeView:
     """A change as it is shown. ``document`` is the revision that it was made for."""
     view = worded(ChangePreview.of(document, change, number), language)
+    ways = {"needs": _needs(change), "can_suggest": _can_suggest(document, change)}
+    view = view.model_copy(update=ways)
     if not (spans := occurrence_spans(document, change)):
         return view.model_copy(update={"cell": _cell_labels(document, change)})
     titles = {tab.id: tab.title for tab in document.tabs}
@@ -43,13 +49,39 @@ def change_view(document: Document, change: Change, number: int, language: Langu
     if len(titles) > 1:
         note = Notice("OCCURRENCES.by_tab", count=len(spans), tabs=tabs)
     listed = []
-    for n, span in enumerate(spans if len(spans) <= limits.LISTED_OCCURRENCES else (), 1):
+    news = (
+        occurrence_replacements(document, change) if len(spans) <= limits.LISTED_OCCURRENCES else ()
+    )
+    for n, (span, new) in enumerate(zip(spans, news, strict=False), 1):
         paragraph = document[span.paragraph_id]
         before, after = words_around(paragraph.text, span.start, span.end)
         place, tab = Place.of(document, span), titles[paragraph.segment.tab_id]
-        listed.append(Occurrence(number=n, place=place, tab=tab, before=before, after=after))
+        listed.append(
+            Occurrence(
+                number=n,
+                place=place,
+                tab=tab,
+                before=before,
+                after=after,
+                replacement=None if new == place.text else new,
+            )
+        )
     formatting = [*view.formatting, note.text(language)]
     return view.model_copy(update={"formatting": formatting, "occurrences": listed})
+
+
+def _needs(change: Change) -> Access:
+    if new_document(change.steps):
+        return "read"
+    return "comment" if only_discuss(change.steps) else "edit"
+
+
+def _can_suggest(document: Document, change: Change) -> bool:
+    try:
+        refuse_unsuggestable(document, change.steps)
+    except Refused:
+        return False
+    return True
 
 
 def _cell_labels(document: Document, change: Change) -> str | None:

@@ -13,6 +13,8 @@ from docmile.checks.finding import CheckName, Severity
 from docmile.document import Document, Region, Span
 from docmile.messages import Language, Notice
 
+Access = Literal["edit", "comment", "read"]
+
 
 class Result(BaseModel):
     # Schemas are built on first use, so that a command pays only for those it prints.
@@ -150,6 +152,8 @@ class Occurrence(Result):
     """The title of its tab."""
     before: str
     after: str
+    replacement: str | None = None
+    """What its text becomes. Null if only its look changes."""
 
 
 class ChangeView(Result):
@@ -173,6 +177,10 @@ class ChangeView(Result):
     warnings: list[Message] = []
     held: bool = False
     """Whether it may alter the meaning. It is written only if it is accepted by its number."""
+    needs: Access = "edit"
+    """In a proposal, the least access to the document with which it can be written directly."""
+    can_suggest: bool = True
+    """In a proposal, false if Google Docs cannot show it as a suggestion."""
     recovery: list[str] = []
     """The steps that it took to find the change's target."""
     cell: str | None = None

@@ -6,9 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from docmile.service.read import DocumentLayout
-from docmile.service.schemas.results import Result
-
-Access = Literal["edit", "comment", "read"]
+from docmile.service.schemas.results import Access, Result
 
 State = Literal[
     "open",

@@ -53,6 +53,8 @@ export interface ChangeView {
   formatting: string[];
   warnings: Message[];
   held: boolean;
+  needs: "edit" | "comment" | "read";
+  can_suggest: boolean;
   recovery: string[];
   cell: string | null;
   occurrences: Occurrence[];
@@ -77,6 +79,7 @@ export interface Occurrence {
   tab: string;
   before: string;
   after: string;
+  replacement: string | null;
 }
 export interface Place {
   paragraph_id: number;

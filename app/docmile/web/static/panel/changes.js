@@ -15,6 +15,8 @@ import { Worklist } from "./worklist.js";
 
 const REASONS = /** @type {const} */ (["typo", "accent", "grammar", "diacritic"]);
 
+const rank = (access = "edit") => ["read", "comment", "edit"].indexOf(access);
+
 /**
  * @param {Assistant} assistant
  * @param {Answer} result
@@ -24,6 +26,11 @@ export function changeList(assistant, result, askAgain) {
   const held = new Set(result.changes.filter((each) => each.held).map(({ number }) => number));
   const confirming =
     result.requires_confirmation && (!held.size || result.intent.mode === "REWRITE");
+  const inRows = new Set(result.changes.flatMap((each) => each.warnings.map((w) => w.message)));
+  const directOnly = new Set(
+    result.changes.filter((each) => each.can_suggest === false).map(({ number }) => number),
+  );
+  const needs = new Map(result.changes.map((change) => [change.number, change.needs]));
   const alone = result.changes.length === 1;
   /** @param {Place} place */
   const reveal = (place) => list.attempt(() => assistant.reveal(result, place));
@@ -38,7 +45,11 @@ export function changeList(assistant, result, askAgain) {
    * @param {boolean} suggest
    */
   const accept = (numbers, suggest) => () =>
-    list.write(numbers, (open) => assistant.accept(result, open, suggest, open.flatMap(leftOut)));
+    list.write(numbers, async (open) => {
+      const written = await assistant.accept(result, open, suggest, open.flatMap(leftOut));
+      const warnings = written.warnings.filter(({ message }) => !inRows.has(message));
+      return { ...written, warnings };
+    });
 
   /** @param {number} change */
   function leftOut(change) {
@@ -46,8 +57,12 @@ export function changeList(assistant, result, askAgain) {
     return occurrences.length ? [{ change, occurrences }] : [];
   }
 
-  const mayEdit = () => assistant.tracker.access === "edit";
-  const maySuggest = () => assistant.tracker.access !== "read";
+  /** @param {number[]} numbers */
+  const mayAccept = (numbers) =>
+    numbers.every((number) => rank(needs.get(number)) <= rank(assistant.tracker.access));
+  /** @param {number[]} numbers */
+  const maySuggest = (numbers) =>
+    assistant.tracker.access !== "read" && !numbers.some((number) => directOnly.has(number));
 
   /**
    * @param {ChangeView} change
@@ -57,13 +72,13 @@ export function changeList(assistant, result, askAgain) {
     number: change.number,
     place: change.place,
     tone: change.held ? "suggestion" : "change",
-    label: t(change.held ? "held" : (REASONS.find((known) => known === change.reason) ?? "change")),
+    label: t(labelOf(change)),
     content: (standing) => [
       ...(places.get(change.number)?.view(standing) ?? changeView(change)),
       ...messageNotices("warning", change.warnings),
     ],
     actions: () => [
-      mayEdit() &&
+      mayAccept([change.number]) &&
         button(
           t(confirming || change.held ? "confirm" : "accept"),
           accept([change.number], false),
@@ -71,7 +86,8 @@ export function changeList(assistant, result, askAgain) {
             class: alone && !change.held ? "primary small" : "small",
           },
         ),
-      maySuggest() && button(t("suggest"), accept([change.number], true), { class: "quiet small" }),
+      maySuggest([change.number]) &&
+        button(t("suggest"), accept([change.number], true), { class: "quiet small" }),
       iconButton("close", t("discard"), () => list.setAside([change.number], true)),
     ],
   });
@@ -94,8 +110,8 @@ export function changeList(assistant, result, askAgain) {
     });
     const suggesting = t(isAll ? "suggestAll" : "suggestOthers", { count });
     return [
-      mayEdit() && button(accepting, accept(plain, false), { class: "primary small" }),
-      maySuggest() && button(suggesting, accept(plain, true), { class: "small" }),
+      mayAccept(plain) && button(accepting, accept(plain, false), { class: "primary small" }),
+      maySuggest(plain) && button(suggesting, accept(plain, true), { class: "small" }),
     ];
   }
 
@@ -117,6 +133,14 @@ export function changeList(assistant, result, askAgain) {
       result.requires_confirmation && notice("info", t(held.size ? "heldAlone" : "confirmFirst")),
     sections: [{ items: result.changes.map(item) }],
     actions,
+    isAllowed: mayAccept,
   });
   return list;
+}
+
+/** @param {ChangeView} change A move is named, since its preview starts like a deletion. */
+function labelOf({ held, tool, reason }) {
+  if (held) return "held";
+  if (tool.startsWith("move_")) return "move";
+  return REASONS.find((known) => known === reason) ?? "change";
 }

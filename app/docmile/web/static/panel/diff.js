@@ -1,8 +1,11 @@
 /** @import { ChangeView, DiffPart, Message } from "../api/schema.js" */
 
+import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { marked } from "./marked.js";
 import { t } from "./strings.js";
+
+const LONG = 900;
 
 /**
  * A change word by word, and then what it does to the formatting.
@@ -10,8 +13,42 @@ import { t } from "./strings.js";
  * @param {ChangeView} change
  */
 export function changeView({ cell, diff, formatting, warnings }) {
-  const notes = formatting.map((note) => h("p", { class: "formatting" }, note));
-  return [cell && h("p", { class: "hint", dir: "auto" }, cell), diffView(diff, warnings), ...notes];
+  const notes = formatting.map(noteView);
+  const view = diffView(diff, warnings);
+  // What is deleted or in doubt is never out of sight.
+  const folds = (view.textContent ?? "").length > LONG && !view.querySelector("del, .meaning");
+  const body = folds ? [...notes, ...folded(view)] : [view, ...notes];
+  return [cell && h("p", { class: "hint", dir: "auto" }, cell), ...body];
+}
+
+/**
+ * A note on formatting, with a sample of any colour that it names by its code.
+ *
+ * @param {string} note
+ */
+export function noteView(note) {
+  const colour = /#[\da-f]{6}$/i.exec(note)?.[0];
+  const sample = colour && h("span", { class: "swatch" });
+  if (sample) sample.style.background = colour;
+  return h("p", { class: "formatting" }, note, sample);
+}
+
+/**
+ * Only the start, until more is asked for: a copy of a document would bury its warnings and buttons.
+ *
+ * @param {HTMLElement} view
+ */
+function folded(view) {
+  const unfold = () => {
+    view.classList.remove("folded");
+    view.tabIndex = -1;
+    view.focus({ preventScroll: true });
+    more.remove();
+  };
+  const more = h("div", {}, button(t("showWhole"), unfold, { icon: "chevron", class: "small" }));
+  more.onclick = (event) => event.stopPropagation();
+  view.classList.add("folded");
+  return [view, more];
 }
 
 /**

@@ -6,7 +6,7 @@
 import { h } from "../ui/dom.js";
 import { pagedList } from "../ui/states.js";
 import { paragraphLink } from "./answer.js";
-import { faultView } from "./diff.js";
+import { faultView, noteView } from "./diff.js";
 import { t } from "./strings.js";
 
 export class Occurrences {
@@ -36,15 +36,13 @@ export class Occurrences {
       h(
         "details",
         { class: "occurrences", onclick: (event) => event.stopPropagation() },
-        h("summary", {}, tabs.size > 1 ? `${found[0]?.tab} (${found.length})` : t("showPlaces")),
+        h("summary", {}, `${tabs.size > 1 ? found[0]?.tab : t("showPlaces")} (${found.length})`),
         pagedList(found, (each) => this.#row(each, isOpen)),
       ),
     );
     const replacement = typeof given.replace === "string" ? given.replace : null;
     // The last note is the server's count, which knows nothing of what is unticked.
-    const notes = [...new Set(formatting.slice(0, -1))].map((note) =>
-      h("p", { class: "formatting" }, note),
-    );
+    const notes = [...new Set(formatting.slice(0, -1))].map(noteView);
     return [faultView(String(given.find), replacement), ...notes, this.#count, ...lists];
   }
 
@@ -52,10 +50,17 @@ export class Occurrences {
    * @param {Occurrence} occurrence
    * @param {boolean} isOpen
    */
-  #row({ number, place, before, after }, isOpen) {
+  #row({ number, place, before, after, replacement }, isOpen) {
     const checked = !this.leftOut.has(number);
     const box = h("input", { type: "checkbox", checked, disabled: !isOpen });
+    const label = h("label", { class: "check" }, box, h("p"));
+    const draw = () =>
+      label.lastChild?.replaceWith(
+        faultView(place.text, (box.checked ? replacement : null) ?? null, before, after),
+      );
+    draw();
     box.onchange = () => {
+      draw();
       if (box.checked) this.leftOut.delete(number);
       else this.leftOut.add(number);
       this.#recount();
@@ -63,7 +68,7 @@ export class Occurrences {
     return h(
       "li",
       {},
-      h("label", { class: "check" }, box, faultView(place.text, null, before, after)),
+      label,
       paragraphLink(place.paragraph_id, () => this.#reveal(place)),
     );
   }
@@ -71,6 +76,7 @@ export class Occurrences {
   #recount() {
     const total = this.#change.occurrences.length;
     const count = total - this.leftOut.size;
-    this.#count.textContent = t(count < total ? "somePlaces" : "allPlaces", { count, total });
+    // The reply has said how many there are.
+    this.#count.textContent = count < total ? t("somePlaces", { count, total }) : "";
   }
 }

@@ -23,6 +23,7 @@ const SMALL = { class: "quiet small" };
  * @property {{title?: string, items: Item[]}[]} sections
  * @property {(open: number[]) => Child[]} actions For all the items that are still open.
  * @property {Child} [preface] Shown while any is.
+ * @property {(open: number[]) => boolean} [isAllowed] Even to someone who may not edit.
  */
 
 export class Worklist {
@@ -245,7 +246,8 @@ export class Worklist {
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     const hadFocus = [this.#actions, this.#receipt].some((e) => e.contains(document.activeElement));
-    const limited = access !== "edit" && notice("info", t(`${access}Only`));
+    const limited =
+      access !== "edit" && !this.#plan.isAllowed?.(open) && notice("info", t(`${access}Only`));
     fill(this.#preface, open.length > 0 && (limited || this.#plan.preface));
     fill(this.#actions, this.#plan.actions(open));
     fill(this.#receipt);
