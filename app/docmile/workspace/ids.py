@@ -8,7 +8,7 @@ from urllib.parse import SplitResult, parse_qs, urlsplit
 from docmile.errors import BadInput
 
 _ID = re.compile(r"[A-Za-z0-9_-]{1,200}")
-_BARE_ID = re.compile(rf"(?P<id>{_ID.pattern})(?:/edit(?:[?#].*)?)?")
+_BARE_ID = re.compile(rf"(?P<id>{_ID.pattern})(?:/edit(?:[?#].*)?|\?resourcekey=[\w-]+)?")
 _SCHEME = re.compile("https?://", re.IGNORECASE)
 _TAB = re.compile(r"[?&]tab=(t\.\w+)")
 _KEY = re.compile(r"[?&]resourcekey=([\w-]+)")

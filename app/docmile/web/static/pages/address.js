@@ -1,5 +1,6 @@
 const ID = /^[\w-]{1,200}$/;
 const HOSTS = ["docs.google.com", "drive.google.com"];
+const KEPT = ["tab", "resourcekey"];
 // An account or a domain may stand before the id. "/d/e/" is a published copy, with another id.
 const PATH = /\/(?:document|file)(?:\/[^/]+)*?\/d\/(?!e\/)([^/]+)/;
 
@@ -15,6 +16,15 @@ export function documentPage(pasted) {
   if (!url || !HOSTS.includes(url.hostname)) return null;
   const id = PATH.exec(url.pathname)?.[1] ?? url.searchParams.get("id") ?? "";
   if (!ID.test(id)) return null;
-  const tab = url.searchParams.get("tab");
-  return tab ? `/d/${id}?${new URLSearchParams({ tab })}` : `/d/${id}`;
+  const query = docsQuery(url.searchParams);
+  return query.size ? `/d/${id}?${query}` : `/d/${id}`;
+}
+
+/**
+ * The part of a query that means the same here as in Google Docs.
+ *
+ * @param {URLSearchParams} query
+ */
+export function docsQuery(query) {
+  return new URLSearchParams([...query].filter(([name, value]) => KEPT.includes(name) && value));
 }

@@ -10,6 +10,7 @@ import { iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { attempt, errorNotice, skeleton } from "../ui/states.js";
+import { docsQuery } from "./address.js";
 import { setTitle } from "./chrome.js";
 import { signInUrl } from "./session.js";
 import { t } from "./strings.js";
@@ -22,10 +23,13 @@ import { t } from "./strings.js";
 export async function show(main, session) {
   const id = location.pathname.slice("/d/".length);
   const query = new URLSearchParams(location.search);
+  // Some documents shared by link open only with their key, which the server then keeps.
+  const key = query.get("resourcekey");
+  const named = key ? `${id}?resourcekey=${key}` : id;
   fill(main, placeholder());
   let layout;
   try {
-    layout = await session.api.call("GET", path`/documents/${id}/layout`);
+    layout = await session.api.call("GET", path`/documents/${named}/layout`);
   } catch (error) {
     return fill(
       main,
@@ -59,6 +63,7 @@ class DocumentPage {
     this.#session = session;
     this.#id = layout.document_id;
     this.#inDocs.href = path`https://docs.google.com/document/d/${this.#id}/edit`;
+    this.#linkToDocs();
     this.#paper = new Paper(layout, tabId, {
       onSelection: () => this.#panel.selectionChanged(),
       onTab: (tab) => this.#noteTab(tab),
@@ -126,7 +131,11 @@ class DocumentPage {
     const here = new URL(location.href);
     here.searchParams.set("tab", tabId ?? "");
     history.replaceState(history.state, "", here);
-    this.#inDocs.search = String(new URLSearchParams({ tab: tabId ?? "" }));
+    this.#linkToDocs();
+  }
+
+  #linkToDocs() {
+    this.#inDocs.search = String(docsQuery(new URLSearchParams(location.search)));
   }
 
   /** @param {DocumentLayout} layout */
