@@ -49,7 +49,7 @@ Cue = Literal[
     "with_values", "brand_new", "after", "before", "at_start", "in_order", "from_list", "center",
     "justify", "left", "right", "aligned", "headings", "running_text", "heading_level",
     "underline", "strikethrough", "in_color", "a_comment", "comment_verb", "saying", "about",
-    "contracted", "definite", "accept_all", "reject_all",
+    "aside", "adverb", "remark", "entire", "contracted", "definite", "accept_all", "reject_all",
     # A text to send, and where an order reaches.
     "draft", "inside", "everywhere", "kind_of_text",
     # What takes steps.

@@ -11,6 +11,8 @@ from docmile.text.colors import is_color_name
 _PLACES: tuple[Cue, ...] = (
     "paragraph", "section", "item", "sentence", "table", "title", "whole", "here", "tab",
 )  # fmt: skip
+_REMARKS: tuple[Cue, ...] = ("subordinate", "condition", "remark")
+"""What starts "if possible" or "com vam quedar", which may be said to us."""
 
 
 class Swap(NamedTuple):
@@ -66,11 +68,11 @@ def _pieces(words: Words) -> list[Words]:
         if (
             not cut
             or cut[-1] - cut[0] >= len(cut)
-            or not is_term(words[cut[-1] + 1 : second.start])
+            or not is_term(words[cut[-1] + 1 : second.start].skipping("filler"))
         ):
             return [words]
         pieces.append(words[start : cut[0]])
-        start = cut[-1] + 1
+        start = len(words) - len(words[cut[-1] + 1 :].skipping("filler"))
     return [*pieces, words[start:]]
 
 
@@ -79,6 +81,8 @@ def _swap(words: Words) -> tuple[Swap, ...]:
         return ()
     old, new = sides
     new = new if old.has("locative") else until_place(new)
+    if not (new := without_aside(new, old)):
+        return ()
     # "…i recalcula els totals" is another order, even if its verb is unknown.
     if new[1:].has("except") or any(
         new[link.stop + 1 :].opens("article") for link in new.spans("conjunction")
@@ -97,6 +101,28 @@ def _swap(words: Words) -> tuple[Swap, ...]:
     if described or any(side.quotes and not side.is_quote for side in (old, new)):
         return ()
     return (Swap(old.text, new.text),)
+
+
+def without_aside(new: Words, old: Words) -> Words:
+    """Without a closing "ràpidament" or "solo". Empty if its end may not be text to write.
+
+    In "change pay promptly to pay immediately" the adverb has its like in the old text, and stays.
+    """
+    if len(new) == 1 or (len(new) <= len(old) and old[-1:].has("adverb", "aside")):
+        return new
+    typed, new = new, new[:1] + new[1:].without("throughout").without("aside")
+    is_cut_short = len(new) < len(old) or new[-1:].has("plain")
+    if len(new) < len(typed) and is_cut_short and not is_given(new):
+        return new[:0]
+    if len(new) <= len(old.skipping("article", "word")):
+        return new
+    if new[1:].has(*_REMARKS) and not old.has(*_REMARKS):
+        return new[:0]
+    if not new[-1:].text.islower():
+        return new
+    is_adverb = new[-1:].has("adverb") and not new[-2:-1].has("article", "genitive", "vague")
+    outruns_a_figure = old.text[-1:].isdigit() and any(map(str.isdigit, new.text))
+    return new[:0] if is_adverb or (outruns_a_figure and len(old) > 1) else new
 
 
 def until_place(new: Words) -> Words:
@@ -120,14 +146,16 @@ def color_in(words: Words) -> range | None:
 
 
 def is_term(words: Words) -> bool:
-    """Whether it is given or is a single word, and so no clause."""
+    """Whether it is given, a single word or a word with a number, and so no clause."""
     noun = words.skipping("article")
+    if len(noun) == 2 and any(key.isdigit() or key in noun.grammar.cardinals for key in noun):
+        return True
     return bool(noun) and (is_given(noun) or (len(noun) == 1 and not noun.has("plain")))
 
 
 def swap_in_place(words: Words) -> tuple[Swap, ...]:
     """What "posa Y en lloc de X" says to change, if each side is a quotation or a single word."""
-    words = without_place(words, 4)
+    words = without_place(words.without("aside"), 4)
     if (link := next(words.spans("in_place_of"), None)) is None:
         return ()
     new, old = words[: link.start], words[link.stop :]
@@ -181,4 +209,5 @@ def without_place(words: Words, shortest: int, links: Sequence[Cue] = ("locative
     for span in sorted(words.spans(*links), key=lambda span: -span.start):
         if span.start >= shortest and words[span.stop : span.stop + 5].has(*_PLACES):
             return without_place(words[: span.start], shortest, links)
-    return words[:-1] if len(words) > shortest and words[-1:].has("whole") else words
+    ends = (span.start for span in words.spans("everywhere") if span.stop == len(words))
+    return words[: next((end for end in ends if end >= shortest), len(words))]

@@ -67,6 +67,8 @@ def meaning(utterance: Utterance) -> Meaning | None:
         return Meaning("edit", utterance)
     if asks_for_a_draft(utterance):
         return Meaning("detailed", utterance)
+    if found := _suggested_swaps(utterance):
+        return Meaning("edit", utterance, swaps=found)
     if action in ("find", "review", "analyse", "suggest"):
         return _inspection(action, utterance)
     if found := _swaps(action, words):
@@ -81,10 +83,22 @@ def posts_a_comment(utterance: Utterance) -> bool:
     """True of "deixa un comentari…" and 'comenta al punt 3: "…"'; not of "comenta el punt 3"."""
     words = utterance.words
     if utterance.opening and utterance.opening.has("comment_verb"):
+        if len(words) > 2 and (_quotes_then_says(words) or _says_then_places(words)):
+            return True
         return words.has("saying") or (words.key(len(words) - 1) == QUOTE and len(words) > 1)
     if utterance.opening and (utterance.opening + words).has("marking_with_a_comment"):
         return True
     return utterance.action in ("add", "put", "compose", "make") and words.opens("a_comment")
+
+
+def _quotes_then_says(words: Words) -> bool:
+    """As in 'comenta a "Vilanoba" que està mal escrit'."""
+    return words.opens("locative") and words.key(1) == QUOTE and words[2:].opens("subordinate")
+
+
+def _says_then_places(words: Words) -> bool:
+    """As in 'comment "30 or 60?" on clause 2'."""
+    return words.key(0) == QUOTE and words[1:].opens("locative", "about")
 
 
 def asks_for_a_draft(utterance: Utterance) -> bool:
@@ -114,7 +128,7 @@ def _makes_a_line(utterance: Utterance) -> bool:
 def _justifies_text(utterance: Utterance) -> bool:
     """True of "justifica el text"; not of "justifica la decisió"."""
     words = utterance.words
-    is_text = words.has("running_text", "paragraph", "whole") and not subject_matter(
+    is_text = words.has("running_text", "paragraph", "section", "whole") and not subject_matter(
         words.without("running_text")
     )
     return is_text and bool(utterance.opening and utterance.opening.has("justify"))
@@ -248,6 +262,14 @@ def _swaps(action: VerbKind, words: Words) -> tuple[Swap, ...]:
     return found if action == "change" or exact else ()
 
 
+def _suggested_swaps(utterance: Utterance) -> tuple[Swap, ...]:
+    """As in "suggereix canviar X per Y"; not "do you suggest changing X to Y?"."""
+    words = utterance.words
+    verb = words.grammar.verb(words.key(0))
+    is_order = utterance.action == "suggest" and utterance.form == "command"
+    return _swaps("change", words[1:]) if is_order and verb and verb.action == "change" else ()
+
+
 def _is_about_register(words: Words) -> bool:
     return words.skipping("article", "genitive").opens("register")
 
@@ -304,7 +326,8 @@ def _making(action: VerbKind, utterance: Utterance) -> TaskName | None:
         return _question(utterance).task
     if task := _quality(words):
         return task
-    if words.has("layout") or color_in(words) or (placed and (action == "put" or is_a_move(words))):
+    colors = color_in(words.without("throughout"))
+    if words.has("layout") or colors or (placed and (action == "put" or is_a_move(words))):
         return "edit"
     if words.has("errors") and _is_about_text(words):
         return "fix"

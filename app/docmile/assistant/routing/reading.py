@@ -110,7 +110,8 @@ def _read_plain(words: Words) -> Reading:
     asked = utterance.form == "question" or utterance.marked or utterance.action == "tell"
     others = {m.task for m in wanted if writes(m.task) and m.utterance.verb} - {chosen.task, "fix"}
     is_question = asked and not writes(chosen.task)
-    return Reading(words, chosen, True, is_question, len(utterances) > 1, bool(others))
+    suggests = bool(chosen.swaps) and utterance.action == "suggest"
+    return Reading(words, chosen, True, is_question, len(utterances) > 1, bool(others), suggests)
 
 
 def _is_certain(found: Meaning) -> bool:
@@ -204,7 +205,8 @@ def _places(utterances: list[Utterance]) -> int:
     fragments = (each.words for each in utterances if each.verb is None)
     places = (words.skipping("except") for words in fragments)
     return sum(
-        words.opens("locative", "throughout") or words[:2].has("section", "item", "table", "title")
+        words.opens("locative", "throughout", "aside")
+        or words[:2].has("section", "item", "table", "title")
         for words in places
     )
 

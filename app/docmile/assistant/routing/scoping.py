@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from docmile.assistant.intent import ScopeKind, TaskName
-from docmile.assistant.routing.meaning import subject_matter
+from docmile.assistant.routing.meaning import posts_a_comment, subject_matter
 from docmile.assistant.routing.reading import ANSWERS, Reading, writes
 from docmile.assistant.routing.targets import Target, find_target, without_label
 from docmile.assistant.routing.words import Words
@@ -132,6 +132,8 @@ def _named_target(task: TaskName, reading: Reading, document: Document) -> Targe
         words = words.without("summary")
     # In "the reference to clause 14", the clause is what the text says and not where it is.
     named = words.omitting(found.literals).until("except").until("reference_to")
+    if posts_a_comment(found.utterance):
+        named = next(named.until("saying").split(":"))  # Nor does a comment's text.
     target = find_target(named, document)
     if target is None or (action == "arrange" and words.has("placed")):
         return None

@@ -193,7 +193,8 @@ def _missing_section(words: Words) -> Target | None:
     unit = next(words.spans("section"))
     before, after = words[max(unit.start - 3, 0) : unit.start], words[unit.stop : unit.stop + 4]
     several = words.key(unit.start).endswith("s") or before[-1:].has("each")
-    if several or words.has("here") or after.opens("structure", "title"):
+    is_attribute = after.opens("structure", "title") or "numbering" in after[:1].topics()
+    if several or words.has("here") or is_attribute:
         return None
     if before[:-1].has("article") and is_given(before[-1:]):
         return Target("section", (before[-1:] + words[unit.start : unit.stop]).text, ())

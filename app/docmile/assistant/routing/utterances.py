@@ -145,7 +145,7 @@ def _goes_on(utterance: Utterance, comma: int, sentence: _Sentence) -> bool:
     rest = utterance.words[comma + 1 :]
     if utterance.action != "change" or utterance.words.key(comma) == ":" or _headed(rest, sentence):
         return False
-    sides = split_at_separator(next(rest.skipping("conjunction").split(",;")).until("conjunction"))
+    sides = split_at_separator(next(rest.skipping("filler").split(",;")).until("conjunction"))
     return rest.opens("legal_form") or bool(sides and is_term(sides[0]))
 
 

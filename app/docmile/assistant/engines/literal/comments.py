@@ -46,7 +46,10 @@ def _place_and_text(job: Job) -> tuple[Words, str]:
     """The text is as it was typed, with its courtesies and its closing mark."""
     words = after_verb(job)
     colons = [range(n, n + 1) for n, key in enumerate(words) if key == ":"]
-    if link := min([*words.spans("saying"), *colons], key=lambda at: at.start, default=None):
+    # A bare "que" introduces the text only straight after the quoted place.
+    thats = [at for at in words.spans("subordinate") if at.start == 2 and words.key(1) == QUOTE]
+    links = [*words.spans("saying"), *colons, *thats]
+    if link := min(links, key=lambda at: at.start, default=None):
         place, rest = words[: link.start], words[link.stop + (words.key(link.stop) == ":") :]
         if rest.key(0) == QUOTE and (rest.is_quote or rest[1:].opens("locative", "about")):
             return place + rest[1:], rest[:1].text
@@ -60,10 +63,13 @@ def _place_and_text(job: Job) -> tuple[Words, str]:
 
 
 def _anchor(words: Words, job: Job) -> Span | None:
-    """A quotation that stands in one place, or the first paragraph of what is named or selected."""
+    """Words that stand in one place, or the first paragraph of what is named or selected."""
     place = words.without("a_comment").keeping(lambda key: key != ",")
     place = place.skipping("locative", "about")
     if (quoted := place.skipping("article", "word")).is_quote and not place.has(*UNITS):
         found = places_of(quoted.text, job)
         return found[0] if len(found) == 1 else None
-    return next(iter(named_by(place, job)), None)
+    if named := named_by(place, job):
+        return named[0]
+    found = places_of(place.typed, job) if place else []
+    return found[0] if len(found) == 1 else None

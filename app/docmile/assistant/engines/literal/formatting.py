@@ -1,5 +1,7 @@
 """Emphasis, colour, alignment and heading levels of text that is quoted, named or selected."""
 
+from dataclasses import replace
+
 from docmile.assistant.engines.literal.places import (
     Raw,
     after_verb,
@@ -8,10 +10,12 @@ from docmile.assistant.engines.literal.places import (
     body,
     named_by,
     names_only_its_scope,
+    only_name,
     places_of,
     runs,
     unknown_place,
 )
+from docmile.assistant.engines.literal.tables import line_named
 from docmile.assistant.job import Job
 from docmile.assistant.routing.grammar import Cue
 from docmile.assistant.routing.literals import color_in, is_given, without_place
@@ -26,6 +30,7 @@ _SIDES: tuple[Cue, ...] = ("center", "justify", "left", "right")
 
 def marks_in(words: Words) -> Raw:
     """The arguments of ``format_text`` that they name."""
+    words = words.without("throughout", "aside")
     color = color_in(words)
     marks: Raw = {mark: True for mark in _MARKS if words.has(mark)}
     return marks | ({"color": words.key(color.stop - 1)} if color else {})
@@ -36,7 +41,8 @@ def emphasis(job: Job) -> list[Raw]:
 
     Not "treu el text en negreta", nor "passa la negreta a cursiva".
     """
-    said, words = job.instruction, job.instruction.reading.utterance.words
+    said = job.instruction
+    words = said.reading.utterance.words.without("throughout", "aside")
     marks, color = marks_in(said.reading.words), color_in(words)
     about_text = said.action in ("add", "remove") and not words.skipping("article").opens(*_MARKS)
     one_for_another = len(marks) > 1 and not words.has("conjunction")
@@ -47,7 +53,7 @@ def emphasis(job: Job) -> list[Raw]:
     if said.action == "remove":
         marks = {mark: False if mark in _MARKS else "none" for mark in marks}
     rest = words[: color.start] + words[color.stop :] if color else words
-    rest = rest.without(*_MARKS, "throughout").skipping("conjunction")
+    rest = rest.without(*_MARKS).skipping("conjunction")
     if names_only_its_scope(rest.without("conjunction").skipping("article", "genitive"), job):
         spans = [span for span in job.scope if span.start < span.end]
     elif term := _term(rest, job):
@@ -59,6 +65,34 @@ def emphasis(job: Job) -> list[Raw]:
         {"tool": "format_text", "paragraph_id": s.paragraph_id, "find": job.document.text_of(s)}
         | marks
         for s in spans
+    ]
+
+
+def unscoped_by_its_term(job: Job) -> Job:
+    """In "bold every mention of Annex I" the name is the text to format, and no place."""
+    said = job.instruction
+    if not (said.target and said.says("mention_noun", "throughout")):
+        return job
+    words = said.reading.utterance.words.without("throughout", "aside")
+    color = color_in(words)
+    rest = (words[: color.start] + words[color.stop :] if color else words).without(*_MARKS)
+    if not only_name(rest.without("mention_noun"), said.target):
+        return job
+    return replace(job, scope=said.selection, instruction=replace(said, target=None))
+
+
+def line_emphasis(job: Job) -> list[Raw]:
+    """As in "posa la fila del total en negreta"."""
+    said, words = job.instruction, after_verb(job)
+    marks = marks_in(words)
+    if said.action not in ("put", "make") or not marks or said.reading.has_more:
+        return []
+    color = color_in(words)
+    rest = (words[: color.start] + words[color.stop :] if color else words).without(*_MARKS)
+    return [
+        {"tool": "format_text", "paragraph_id": paragraph.id, "find": paragraph.text} | marks
+        for paragraph in line_named(rest, job)
+        if paragraph.text.strip()
     ]
 
 
@@ -89,7 +123,7 @@ def alignment(job: Job) -> list[Raw]:
         return []
     words = after_verb(job).without(*_SIDES, "aligned")
     ids = [span.paragraph_id for span in named_by(words, job)]
-    ids = ids or [paragraph.id for paragraph in _of_a_kind(words, job)]
+    ids = ids or [paragraph.id for paragraph in line_named(words, job) or _of_a_kind(words, job)]
     return [{"tool": "format_paragraph", "alignment": sides[0]} | run for run in runs(ids)]
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from docmile.assistant.engines.literal import comments, formatting, moves, tables, text
-from docmile.assistant.engines.literal.places import unknown_place
+from docmile.assistant.engines.literal.places import places_of, unknown_place
 from docmile.assistant.job import Draft, Job
 from docmile.assistant.routing import route
 from docmile.assistant.routing.steps import order_texts
@@ -16,6 +16,7 @@ _PLACED_BY_THEMSELVES = (
     tables.removed_line,
     tables.cell_value,
     moves.move,
+    formatting.line_emphasis,
     formatting.alignment,
     formatting.heading_level,
 )
@@ -55,6 +56,10 @@ def _one_order(job: Job) -> Draft | Notice:
     if said.swaps and not said.says("bold", "italic"):
         if not text.shares_one_place(job):
             return Notice("NEEDS_MODEL.edit")
+        # "Set Visits for Mowing to 26" names a cell by words that stand nowhere together.
+        is_described = len(said.swaps) == 1 and not places_of(said.swaps[0].old, job)
+        if is_described and (changes := tables.cell_value(job)):
+            return Draft(changes)
         return unknown_place(job) or Draft(text.swaps(job), scope=job.scope)
     for reader in _PLACED_BY_THEMSELVES:
         try:
@@ -77,6 +82,7 @@ def _in_scope(job: Job) -> Draft:
         is_named = said.selection or (said.target and not said.target.implied)
         return Draft(changes, scope=job.scope if is_named else ())
     if formatting.marks_in(said.reading.words):
+        job = formatting.unscoped_by_its_term(job)
         return Draft(formatting.emphasis(job), scope=job.scope)
     if changes := text.removal(job):
         # A named sentence goes with the space beside it, which is outside its span.

@@ -25,6 +25,7 @@ from docmile.messages import Notice, excerpt
 Raw = dict[str, Any]
 
 UNITS: tuple[Cue, ...] = ("paragraph", "section", "item", "sentence", "title")
+_LIST = re.compile(r"[,;:|\t]")
 
 
 def before_verb(job: Job) -> Words:
@@ -45,7 +46,13 @@ def after_verb(job: Job) -> Words:
     words = job.instruction.reading.words[_verb_end(job) :].without("courtesy")
     while words.key(len(words) - 1) in (",", ".", "?", "!"):
         words = words[:-1]
-    return words
+    # In a list of values, "urgent" may be the last one, or its end.
+    plain = words.without("aside")
+    if not _LIST.search(words.text):
+        return plain
+    plain = plain[:-1] if plain[-1:].has("throughout") else plain
+    follows_a_figure = plain.text[-1:].isdigit() and not _LIST.search(words.text[len(plain.text) :])
+    return plain if follows_a_figure else words
 
 
 def body(job: Job) -> tuple[Paragraph, ...]:
@@ -65,6 +72,7 @@ def only_name(words: Words, target: Target) -> bool:
     """True of "el punt 3"; not of "les repeticions del punt 3"."""
     name = set(Words.of(target.name, words.grammar))
     rest = words.without("article", "genitive", "whole", "conjunction", "table", *UNITS)
+    rest = rest.without("entire", "aside")
     return all(key in name or (key == QUOTE and target.unit == "section") for key in rest)
 
 
@@ -82,7 +90,7 @@ def unknown_place(job: Job) -> Notice | None:
     """A place or an exception that was not found, which must not mean everywhere."""
     said = job.instruction
     words = without_tab(said.reading.words.omitting(said.reading.meaning.literals), job.document)
-    words = words.without("throughout")
+    words = words.without("throughout", "aside")
     kept = words.until("except")
     if spared := words[len(kept) :]:
         target = find_target(spared, job.document)

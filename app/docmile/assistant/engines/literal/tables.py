@@ -78,41 +78,74 @@ def _cells(values: Words, table: Table) -> list[str]:
 def removed_line(job: Job) -> list[Raw]:
     """As in "elimina la fila del consultori", "delete the Rent row" or "quita la última fila"."""
     words = after_verb(job)
-    axis: Cue = "row" if words.has("row") else "column"
-    if job.instruction.action != "remove" or not words.has(axis) or words.has("bold", "italic"):
+    if job.instruction.action != "remove" or words.has("bold", "italic"):
+        return []
+    tool = f"delete_table_{_axis(words)}"
+    return [{"tool": tool, "paragraph_id": line.id} for line in line_named(words, job)[:1]]
+
+
+def line_named(words: Words, job: Job) -> list[Paragraph]:
+    """The paragraphs of the one row or column that they name, or that is selected."""
+    axis = _axis(words)
+    if not words.has(axis):
         return []
     label = without_place(words, 2, links=("locative", "genitive"))
     label = until_place(label) if _keys(until_place(label)) else label
     lines = _lines(label, _tables(words[len(label) :], job), axis)
+    # In "la fila de Diseño del presupuesto" only the labels tell where the place starts.
+    for link in words.spans("genitive", "locative"):
+        if not lines and _keys(words[: link.start]):
+            lines = _lines(words[: link.start], _tables(words[link.start :], job), axis)
     if not label.without(axis, "article", "here"):
         selected = (job.document[span.paragraph_id] for span in job.instruction.selection)
         lines = [*{(p.cell.table, getattr(p.cell, axis)): p for p in selected if p.cell}.values()]
     if len(lines) > 1:
         raise Refused("TARGET_AMBIGUOUS", name=excerpt(label.text))
-    return [{"tool": f"delete_table_{axis}", "paragraph_id": line.id} for line in lines]
+    if not (lines and (at := lines[0].cell)):
+        return []
+    cells = (cell for row in job.document.tables[at.table] for cell in row)
+    paragraphs = (paragraph for cell in cells for paragraph in cell)
+    return [p for p in paragraphs if p.cell and getattr(p.cell, axis) == getattr(at, axis)]
+
+
+def _axis(words: Words) -> Cue:
+    return "row" if words.has("row") else "column"
 
 
 def cell_value(job: Job) -> list[Raw]:
-    """As in "posa el total de 2027 a 4.880.000", which names a row and a column and no more."""
-    words = after_verb(job)
-    links = [*words.spans("to_value", "separator")]
-    if job.instruction.action not in ("put", "change") or not links or job.instruction.selection:
+    """As in "posa el total de 2027 a 900" or "posa 900 al total de 2027": a row and a column."""
+    said, words = job.instruction, after_verb(job)
+    if said.action not in ("put", "change") or said.selection:
         return []
-    link = max(links, key=lambda span: span.start)
-    named, value = _keys(words[: link.start]), words[link.stop :]
-    if len(value) != 1 or not is_given(value):
+    sides = [(words[: at.start], words[at.stop :]) for at in words.spans("to_value", "separator")]
+    if said.action == "put":
+        sides += [(words[at.stop :], words[: at.start]) for at in words.spans("locative")]
+    found = {
+        (tuple(paragraph.id for paragraph in cell), value.text if value.is_quote else value.typed)
+        for name, value in sides
+        if value and all(is_given(value[n:]) for n in range(len(value)))
+        for cell in _cells_named(name, _tables(words[:0], job))
+    }
+    if len(found) != 1:
         return []
-    found = [
-        cell
-        for table in _tables(words[:0], job)
+    ids, text = found.pop()
+    return [{"paragraph_id": ids[0], "new_text": text}] if len(ids) == 1 else []
+
+
+def _cells_named(words: Words, tables: Sequence[Table]) -> list[Sequence[Paragraph]]:
+    """Those whose row and column have just these words, or failing that, all of them."""
+    named = {*_keys(words)}
+    fitting = [
+        (cell, own | above == named)
+        for table in tables
         for row in table[1:]
         for head, cell in zip(table[0], row, strict=False)
         for label in row[:2]
-        if label is not cell and (own := _label(label, words)) and (above := _label(head, words))
-        if sorted(own + above) == sorted(named)
+        if label is not cell
+        for own, above in [({*_label(label, words)}, {*_label(head, words)})]
+        if named <= own | above and named & own - above and named & above - own
     ]
-    is_plain = len(found) == 1 and len(found[0]) == 1
-    return [{"paragraph_id": found[0][0].id, "new_text": value.text}] if is_plain else []
+    return [cell for cell, is_exact in fitting if is_exact] or [cell for cell, _ in fitting]
 
 
 def _tables(words: Words, job: Job) -> list[Table]:

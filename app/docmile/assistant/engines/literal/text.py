@@ -14,6 +14,7 @@ from docmile.assistant.routing.literals import (
     is_given,
     split_at_separator,
     until_place,
+    without_aside,
     without_place,
 )
 from docmile.assistant.routing.meaning import subject_matter
@@ -53,7 +54,7 @@ def _swap(old: str, new: str, job: Job) -> Raw:
 
 
 def removal(job: Job) -> list[Raw]:
-    words = job.instruction.reading.utterance.words
+    words = job.instruction.reading.utterance.words.without("aside")
     if job.instruction.action != "remove":
         return []
     if names_only_its_scope(words, job):
@@ -101,6 +102,7 @@ def new_text(job: Job) -> list[Raw]:
     if job.instruction.action != "change" or not sides or len(job.scope) != 1:
         return []
     new, (id_, start, end) = without_place(sides[1].without("throughout"), 1), job.scope[0]
+    new = without_aside(new, new[:0]) if new else new
     if len(until_place(new)) < len(new):
         return []
     if not (is_given(new) and names_only_its_scope(sides[0], job)):
