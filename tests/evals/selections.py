@@ -9,9 +9,8 @@ import sys
 from collections import Counter
 from dataclasses import asdict
 
-from docmile.document import Span, read_document
+from docmile.document import Span, is_boundary, read_document
 from docmile.document.editor import editor_target, likely_selection
-from docmile.document.matching import is_boundary
 from docmile.errors import BadInput
 from tests.support.addon import BEHAVIOURS, SWITCHES, running_script
 from tests.support.corpus import RECORDED
