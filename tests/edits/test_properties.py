@@ -92,7 +92,8 @@ def test_a_concurrent_edit_is_never_lost_nor_is_ours_misplaced(desk):
             )
     assert tried >= 2 / 3 * DOCUMENTS * len(SEEDS)
     assert written_count >= 0.75 * tried
-    assert undone_count >= 0.85 * written_count
+    # The collaborator types in or against the edit itself about one time in six.
+    assert undone_count >= 0.8 * written_count
 
 
 def as_read(document):
