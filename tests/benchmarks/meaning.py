@@ -18,14 +18,15 @@ from docmile.messages import LANGUAGES
 from docmile.settings import load_settings
 from docmile.text.meaning import differences
 from tests.benchmarks.clocks import cpu_seconds
-from tests.evals.meaning import rows
+from tests.support.case_files import read_cases
 
 CHARACTERS = 300_000
 CLAUSES_PER_PARAGRAPH = 2
 
 
 def paragraphs(language):
-    clauses = cycle(row for row in rows(f"written/rewordings_{language}_dev") if row["faithful"])
+    rewordings = read_cases("tuning", f"rewordings_{language}")
+    clauses = cycle(row for row in rewordings if row["faithful"])
     size = 0
     while size < CHARACTERS:
         chosen = list(islice(clauses, CLAUSES_PER_PARAGRAPH))

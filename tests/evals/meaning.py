@@ -2,14 +2,12 @@
 
     python -m tests.evals.meaning [--tuning] [--mistakes]
 
-The ``*_dev`` and ``*_test`` files and the even-numbered articles are for tuning; ``*_fresh`` and
-the odd articles, which are the default, are for reporting. The verifier's column
-needs ``make local``.
+``cases/tuning`` and the even-numbered articles are for tuning; ``cases/unseen`` and the odd
+articles, which are the default, are for reporting. The verifier's column needs ``make local``.
 """
 
 import argparse
 import json
-from itertools import product
 from random import Random
 from statistics import mean
 
@@ -26,6 +24,7 @@ from docmile.importers import text_document
 from docmile.messages import LANGUAGES
 from docmile.models.local import open_verifier
 from docmile.settings import load_settings
+from tests.support.case_files import read_cases
 from tests.support.corpus import required_data
 
 SETTINGS = load_settings()
@@ -66,18 +65,20 @@ def marked(passage, claim, language, verifier):
 
 def cases(tuning):
     """For each row of the table: whether a warning is right, and its cases by language."""
-    files = list(product(LANGUAGES, ("dev", "test") if tuning else ("fresh",)))
-    rewordings = [row for one, part in files for row in rows(f"written/rewordings_{one}_{part}")]
-    claims = [row for one, part in files for row in rows(f"written/claims_{one}_{part}")]
+    part = "tuning" if tuning else "unseen"
+    rewordings, claims = (
+        [(one, row) for one in LANGUAGES for row in read_cases(part, f"{kind}_{one}")]
+        for kind in ("rewordings", "claims")
+    )
     articles = {one: rows(f"qa_{one}")[0 if tuning else 1 :: 2] for one in LANGUAGES}
 
     def reworded(faithful):
-        chosen = (row for row in rewordings if row["faithful"] == faithful)
-        return [(r["language"], held, (r["old"], r["new"], r["language"])) for r in chosen]
+        chosen = ((one, row) for one, row in rewordings if row["faithful"] == faithful)
+        return [(one, held, (row["old"], row["new"], one)) for one, row in chosen]
 
     def claimed(right):
-        chosen = (row for row in claims if row["right"] == right)
-        return [(r["language"], marked, (r["passage"], r["claim"], r["language"])) for r in chosen]
+        chosen = ((one, row) for one, row in claims if row["right"] == right)
+        return [(one, marked, (row["passage"], row["claim"], one)) for one, row in chosen]
 
     def translated(old, new, language, verifier):
         return held(" ".join(old.split()), " ".join(new.split()), language, verifier, "translate")

@@ -15,6 +15,7 @@ from docmile.importers import markdown_document, text_document
 from docmile.models.local import open_ranker
 from docmile.search.answers import answer
 from docmile.settings import load_settings
+from tests.support.case_files import read_cases
 from tests.support.corpus import required_data
 
 RANKED_CLAIMS = 100
@@ -24,7 +25,7 @@ RANKED_CLAIMS = 100
 @cache
 def document(path):
     reader = markdown_document if path.endswith(".md") else text_document
-    return read_document(reader((required_data() / path).read_text("utf-8")))
+    return read_document(reader((required_data() / "documents" / path).read_text("utf-8")))
 
 
 def records(path):
@@ -40,7 +41,7 @@ def holders(path, quotations):
 
 def natural(tuning):
     """Each question with its document, its language and the paragraphs that answer it."""
-    for asked in records(f"eval/written/questions_{'dev' if tuning else 'test'}.jsonl"):
+    for asked in read_cases("tuning" if tuning else "unseen", "questions"):
         right = holders(asked["document"], asked["evidence"])
         assert bool(right) == bool(asked["evidence"]), asked
         yield asked["document"], asked["question"], asked["language"], right
@@ -51,8 +52,8 @@ def claims(tuning):
     names = sorted(path.name for path in (required_data() / "documents" / "en").iterdir())
     half = {f"en/{name}" for name in names[0 if tuning else 1 :: 2]}
     for claim in records("eval/contract_claims_en.jsonl"):
-        path = f"documents/{claim['document']}"
-        if claim["document"] in half and (right := holders(path, claim["evidence"])):
+        path = claim["document"]
+        if path in half and (right := holders(path, claim["evidence"])):
             yield path, claim["claim"], "en", right
 
 
