@@ -55,7 +55,7 @@ class Docmile:
 
     @property
     def language(self) -> "Language":
-        """Of messages, unless an instruction is in another."""
+        """The language of messages, unless an instruction is in another."""
         return self._caller.language
 
     @_telling_failures

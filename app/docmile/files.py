@@ -56,7 +56,7 @@ def check_nesting(value: list[Any] | dict[str, Any], file: BinaryIO, limit: int)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON lets a later key silently win, which would drop something that the person wrote."""
+    """An object's members, refusing a repeated key, of which JSON would drop one in silence."""
     members = dict(pairs)
     if len(members) < len(pairs):
         seen: set[str] = set()

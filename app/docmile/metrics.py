@@ -24,7 +24,7 @@ GOOGLE_RETRIES = Counter("docmile_google_retries", "Calls to Google made again."
 
 
 def serve_metrics(host: str, port: int) -> None:
-    """For a process with no web application. Whoever can reach the port can read them."""
+    """Serves the metrics of a process with no web application, to whoever can reach the port."""
     try:
         start_http_server(port, host)
     except OSError as error:

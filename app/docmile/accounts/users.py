@@ -52,7 +52,7 @@ def connect(db: Engine, settings: Settings, identity: Identity, grant: Grant) ->
 
 
 def stored_grant(db: Engine, settings: Settings, user_id: str) -> Grant | None:
-    """None if the person never signed in, or their grant has been found dead."""
+    """The person's grant. None if they never signed in, or it has been found dead."""
     try:
         return _load(db, settings, user_id)[1]
     except GrantRevoked:

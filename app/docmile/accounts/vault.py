@@ -63,7 +63,7 @@ def _local_key(path: Path) -> bytes:
 
 
 def _create_key(path: Path) -> None:
-    """Linked into place when whole, so that processes starting together agree on one key."""
+    """Writes a new key, linked into place when whole so that simultaneous processes agree."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=path.parent, buffering=0) as draft:
         draft.write(secrets.token_hex(32).encode())

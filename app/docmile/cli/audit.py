@@ -25,7 +25,7 @@ run_option = click.option("--run", "run_id", help="A run's id.  [default: the la
 
 
 def definition_options(command: Command) -> Command:
-    """Each is named after a field of ``Definition``."""
+    """Adds the options that describe an audit, each named after a field of ``Definition``."""
     for option in (
         click.option("--digest/--no-digest", default=None, help="Send a summary after each run."),
         click.option("--model-tokens", type=click.IntRange(1), help="Budget of the model check."),

@@ -157,7 +157,10 @@ def _shortened(text: str) -> str:
 
 
 def highlight(found: "Highlight", letter: str = "") -> Text:
-    """Beside a list of changes, a ``letter`` keeps its number from being taken for theirs."""
+    """A highlight's line.
+
+    Beside a list of changes, a ``letter`` keeps its number from being taken for theirs.
+    """
     others = dict.fromkeys(f"§{place.paragraph_id}" for place in found.related)
     others.pop(f"§{found.paragraph_id}", None)
     related = f" ({_shortened(', '.join(others))})" if others else ""

@@ -24,7 +24,10 @@ class ComparedLine(NamedTuple):
 
 
 def lines_of(document: Document) -> list[ComparedLine]:
-    """Pending suggestions count as made: they are how the other side's changes often arrive."""
+    """The document's lines, in reading order.
+
+    Pending suggestions count as made: they are how the other side's changes often arrive.
+    """
     clauses, lines, heading = read_clauses(document), [], ""
     cites: dict[int, list[tuple[str, int]]] = {}
     for reference in clauses.references:
@@ -54,6 +57,6 @@ def _row(paragraph: Paragraph) -> object:
 
 
 def _name(clause: Clause | None) -> str:
-    """Such as "Clàusula 7. Penalitats › 7.3"."""
+    """A clause and those above it, such as "Clàusula 7. Penalitats › 7.3"."""
     lineage = reversed(list(clause.lineage())) if clause else ()
     return " › ".join(f"{each.label} {each.title}" if each.title else each.name for each in lineage)

@@ -16,7 +16,10 @@ _SAMPLE = 2000
 
 
 def pair_lines(old: Sequence[str], new: Sequence[str]) -> list[Pair]:
-    """In the old order. Each line is tried against a few others, so the cost stays linear."""
+    """The places of the lines that are one line in both versions, in the old order.
+
+    Each line is tried against a few others, so the cost stays linear.
+    """
     pairs = common(old, new)
     stretches = [
         (range(len(old))[a], range(len(new))[b]) for a, b in gaps(pairs, len(old), len(new))

@@ -117,7 +117,7 @@ def _with_references_following(
 def _moves(
     pairs: Sequence[Pair], before: Sequence[ComparedLine], after: Sequence[ComparedLine]
 ) -> Iterator[Revision]:
-    """A clause that moved is one move, however many lines it has."""
+    """The moves. A clause that moved is one, however many lines it has."""
     runs: list[list[Pair]] = []
     for i, j in pairs:
         if runs and 0 < i - runs[-1][-1][0] <= 2 and j - runs[-1][-1][1] <= 2:

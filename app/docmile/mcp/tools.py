@@ -144,7 +144,7 @@ class McpTools:
 
 
 def _page(name: str, items: Sequence[T], offset: int) -> dict[str, object]:
-    """As many as an assistant's context takes with ease, and one at least."""
+    """A page of items: as many as an assistant's context takes with ease, and one at least."""
     end, size = offset, 0
     while end < len(items) and size < limits.PAGE_CHARACTERS:
         size += len(items[end].model_dump_json())

@@ -41,9 +41,10 @@ def model_name(settings: Settings) -> str:
 
 
 def open_model(settings: Settings) -> Model | None:
-    """None when offline. Cheap: equal settings share one model, which connects on first use.
+    """The configured model, or None when offline.
 
-    Raises ``Misconfigured`` if something that the model needs is missing.
+    Cheap: equal settings share one model, which connects on first use. Raises ``Misconfigured``
+    if something that the model needs is missing.
     """
     name = model_name(settings)
     if name == OFFLINE:

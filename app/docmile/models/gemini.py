@@ -131,7 +131,10 @@ def _plain(part: Any) -> dict[str, Any]:
 
 
 def _read_events(events: Iterator[Any]) -> Iterator[str | Ending]:
-    """The last event need not repeat the steps, so they are put together from their pieces."""
+    """A streamed reply's text, and then its ending.
+
+    The last event need not repeat the steps, so they are put together from their pieces.
+    """
     steps: dict[int, dict[str, Any]] = {}
     for event in events:
         match getattr(event, "event_type", None):
@@ -181,7 +184,10 @@ def _ending(interaction: Any, steps: list[dict[str, Any]], implied_status: str =
 
 
 def _failure(errors: list[Any]) -> FinishReason | None:
-    """Raises for a spent quota or an overloaded server, as their HTTP statuses would."""
+    """Why the errors in a reply ended it, if they say.
+
+    Raises for a spent quota or an overloaded server, as their HTTP statuses would.
+    """
     said = " ".join(str(error) for error in errors if error)
     if failure := stream_failure(said):
         raise failure

@@ -62,7 +62,10 @@ _SCHEMA_IN_WORDS = "\n\nReply with one JSON object and nothing else, following t
 
 
 class Model:
-    """Safe to share between threads. ``connect`` is called once, when first needed."""
+    """A language model, with its retries and time limit.
+
+    Safe to share between threads. ``connect`` is called once, when first needed.
+    """
 
     def __init__(self, name: str, connect: Callable[[], Provider], timeout: float) -> None:
         self.name = name
@@ -108,7 +111,7 @@ class Model:
     def _complete(
         self, prompt: Prompt, schema: Schema | None, on_text: TextListener | None, seconds: float
     ) -> Reply[ModelTurn]:
-        """All the attempts, and the waits between them, share ``seconds``."""
+        """One usable turn. All the attempts, and the waits between them, share ``seconds``."""
         provider = self._connected()
         end = monotonic() + seconds
 

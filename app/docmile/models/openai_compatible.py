@@ -125,7 +125,10 @@ def _merge(whole: dict[str, Any], piece: Mapping[str, Any]) -> None:
 
 
 def _ending(reason: FinishReason, usage: CompletionUsage | None, message: dict[str, Any]) -> Ending:
-    """Fields that the SDK does not know are kept: servers put thoughts and signatures there."""
+    """How a reply ended, with its calls and its record.
+
+    Fields that the SDK does not know are kept: servers put thoughts and signatures there.
+    """
     calls = []
     for raw in message.get("tool_calls") or ():
         function = raw.setdefault("function", {})

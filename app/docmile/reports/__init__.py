@@ -30,7 +30,7 @@ def spreadsheet(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) ->
 
 
 def _as_text(value: object) -> object:
-    """A leading apostrophe has a spreadsheet take the rest for text."""
+    """The value, after an apostrophe if a spreadsheet would take it for a formula."""
     risky = isinstance(value, str) and (
         value.lstrip().startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r"))
     )

@@ -73,7 +73,7 @@ def _wordings(caller: Caller, document: Document) -> set[tuple[str, str]]:
 def _comment(
     document: Document, span: Span, mark: StoredHighlight, wordings: set[tuple[str, str]]
 ) -> Change:
-    """A finding that is on its words already is refused, in whatever language it is there."""
+    """A highlight's comment. One that is on its words already, in any language, is refused."""
     finding, text = mark.key or mark.replacement or "", cut_to_fit(mark.comment)
     place = range_of(document, [span])
     for thread in comment_threads(document).values():

@@ -58,7 +58,7 @@ def _made_a_copy(shown: dict[str, Any] | None) -> bool:
 
 
 def _review_id(shown: dict[str, Any] | None) -> str | None:
-    """None if it offered only what a plain fix makes, which needs no confirmation."""
+    """The id of a turn's review, unless it offered only what a plain fix makes."""
     result = (shown or {}).get("result", {})
     if result.get("intent", {}).get("highlight_strategy") in (None, "errors", "mentions"):
         return None
@@ -140,7 +140,7 @@ def _gist(result: AskResult) -> str:
 
 
 def _version(document: Document) -> str:
-    """Someone who may only read gets no revision id."""
+    """What tells one revision from another. Someone who may only read gets no revision id."""
     return document.revision_id or f"{len(document.paragraphs)}:{document.characters}"
 
 

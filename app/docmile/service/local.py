@@ -22,7 +22,10 @@ LOCAL_USER = "local"
 
 
 def local_caller(settings: Settings, db: Engine) -> Caller:
-    """Whoever can open the database can change anything in it, so they are an administrator."""
+    """The person or account that this computer is set up to use.
+
+    Whoever can open the database can change anything in it, so they are an administrator.
+    """
     expire_if_due(db, settings)
     user = _signed_in(settings, db)
 

@@ -149,7 +149,10 @@ def _said(thread: CommentThread) -> list[Json]:
 
 
 def _parts(paragraphs: Sequence[Paragraph]) -> Iterator[Sequence[Paragraph]]:
-    """A paragraph's own text says whether it ends a part, so an edit moves no boundary but its."""
+    """The paragraphs in parts, for a page to fetch only those that changed.
+
+    A paragraph's own text says whether it ends a part, so an edit moves no boundary but its.
+    """
     start = 0
     for end, paragraph in enumerate(paragraphs, 1):
         checksum = zlib.crc32(paragraph.text.encode(errors="replace"))
@@ -228,7 +231,7 @@ def _run(run: Run) -> dict[str, object]:
 
 
 def _hex(colour: Json | None) -> str | None:
-    """None for a colour that is not set, or is transparent."""
+    """A colour as ``#rrggbb``. None if it is not set, or is transparent."""
     rgb = (colour or {}).get("color", {}).get("rgbColor")
     if rgb is None:
         return None

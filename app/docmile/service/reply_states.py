@@ -36,7 +36,10 @@ from docmile.writer.delivery import open_document
 def document_state(
     caller: Caller, doc: str, reply_ids: Iterable[str], known_parts: Collection[str] | None = None
 ) -> DocumentState:
-    """In one read. Given ``known_parts``, with the rest of the same revision's layout."""
+    """The state of some replies' items, in one read.
+
+    Given ``known_parts``, the rest of the same revision's layout comes too.
+    """
     document = open_document(caller, document_id(doc))
     written = WriteStates(caller, document)
     dismissed = frozenset(style.effective_style(caller).dismissed)

@@ -22,7 +22,7 @@ from docmile.workspace.ids import document_id
 
 
 def list_threads(caller: Caller, doc: str) -> ThreadList:
-    """In one read."""
+    """The comments and pending suggestions, in one read."""
     document = caller.read(document_id(doc))
     comments = [_comment(document, each) for each in comment_threads(document).values()]
     comments.sort(

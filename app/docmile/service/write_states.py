@@ -31,7 +31,7 @@ class WriteStates:
         self._pending: dict[str, set[str]] = {}
 
     def state(self, number: int, edit_id: str | None) -> ItemState:
-        """That of a change which ``edit_id`` wrote, after any undoing and redoing."""
+        """The state of a change that ``edit_id`` wrote, after any undoing and redoing."""
         entry = self._latest.get((edit_id or "", number))
         if entry is None:
             return ItemState(number=number, state="applied")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Engine, String, Table, select
 
-from docmile.store.base import Moment, metadata, now, upsert
+from docmile.store.base import Moment, metadata, now, put
 
 users = Table(
     "users",
@@ -43,7 +43,10 @@ class User(NamedTuple):
 
 
 class SealedGrant(NamedTuple):
-    """A refresh token works only with the OAuth client that obtained it, so each has its own."""
+    """An encrypted grant.
+
+    A refresh token works only with the OAuth client that obtained it, so each has its own.
+    """
 
     user_id: str
     client_id: str
@@ -51,10 +54,7 @@ class SealedGrant(NamedTuple):
 
 
 def save_user(db: Engine, user: User) -> None:
-    row = user._asdict()
-    with db.begin() as connection:
-        insert = upsert(connection, users).values(row)
-        connection.execute(insert.on_conflict_do_update(index_elements=["user_id"], set_=row))
+    put(db, users, user._asdict())
 
 
 def find_user(db: Engine, user_id: str) -> User | None:
@@ -94,13 +94,7 @@ def _hash(token: str) -> str:
 
 
 def save_grant(db: Engine, grant: SealedGrant) -> None:
-    with db.begin() as connection:
-        insert = upsert(connection, grants).values(grant._asdict())
-        connection.execute(
-            insert.on_conflict_do_update(
-                index_elements=["user_id", "client_id"], set_={"sealed": grant.sealed}
-            )
-        )
+    put(db, grants, grant._asdict())
 
 
 def find_grants(db: Engine, **columns: str) -> Sequence[SealedGrant]:
@@ -111,14 +105,14 @@ def find_grants(db: Engine, **columns: str) -> Sequence[SealedGrant]:
 
 
 def replace_grant(db: Engine, old: SealedGrant, sealed: str) -> bool:
-    """False, and nothing done, if someone else has replaced or removed ``old`` meanwhile."""
+    """Replaces ``old``. False if someone else has replaced or removed it meanwhile."""
     with db.begin() as connection:
         update = grants.update().where(_unchanged(old)).values(sealed=sealed)
         return connection.execute(update).rowcount == 1
 
 
 def remove_grant(db: Engine, old: SealedGrant) -> bool:
-    """False, and nothing done, if someone else has replaced or removed ``old`` meanwhile."""
+    """Removes ``old``. False if someone else has replaced or removed it meanwhile."""
     with db.begin() as connection:
         return connection.execute(grants.delete().where(_unchanged(old))).rowcount == 1
 

@@ -66,13 +66,14 @@ findings = Table(
 )
 
 _OPEN = findings.c.resolved_run_id.is_(None) & ~findings.c.dismissed
+_SHOWN = documents.c.seen_at.is_not(None)
 _CARRIED = -1
 """The batch of a document that a run has from the last one, and has not listed yet."""
 
 
 def carry_into_run(db: Engine, audit_id: str, run_id: str) -> None:
     """Begin a run with the last results, so that they stand until something replaces them."""
-    shown = (documents.c.audit_id == audit_id) & documents.c.seen_at.is_not(None)
+    shown = (documents.c.audit_id == audit_id) & _SHOWN
     carried = documents.update().where(shown, documents.c.run_id != run_id)
     with db.begin() as connection:
         if hold_run(connection, audit_id, run_id):
@@ -225,7 +226,7 @@ def totals(db: Engine, run_id: str) -> Counter[str]:
     """A run's documents by status; and its findings that are open, new, errors or resolved."""
     in_run = documents.c.run_id == run_id
     statuses = select(documents.c.status, func.count()).where(in_run).group_by(documents.c.status)
-    counts = select(*_counts(run_id)).select_from(documents.join(findings)).where(in_run, _shown())
+    counts = select(*_counts(run_id)).select_from(documents.join(findings)).where(in_run, _SHOWN)
     with db.connect() as connection:
         by_status = dict(connection.execute(statuses).all())
         return Counter(by_status | dict(connection.execute(counts).mappings().one()))
@@ -265,10 +266,6 @@ def expire(db: Engine, before: datetime) -> None:
 
 def _document(audit_id: object, document_id: object) -> ColumnElement[bool]:
     return (documents.c.audit_id == audit_id) & (documents.c.document_id == document_id)
-
-
-def _shown() -> ColumnElement[bool]:
-    return documents.c.seen_at.is_not(None)
 
 
 def _counts(run_id: str) -> list[ColumnElement[int]]:

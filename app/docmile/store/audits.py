@@ -18,7 +18,7 @@ from sqlalchemy import (
     select,
 )
 
-from docmile.store.base import Moment, Record, metadata, now, upsert
+from docmile.store.base import Moment, Record, metadata, now, put
 
 audits = Table(
     "audits",
@@ -52,9 +52,7 @@ UNFINISHED = ("queued", "running")
 
 
 def save(db: Engine, audit_id: str, **columns: Any) -> None:
-    with db.begin() as connection:
-        insert = upsert(connection, audits).values(id=audit_id, **columns)
-        connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=columns))
+    put(db, audits, {"id": audit_id, **columns})
 
 
 def update(db: Engine, audit_id: str, **columns: Any) -> None:
@@ -108,7 +106,7 @@ def hold_run(connection: Connection, audit_id: str, run_id: str) -> bool:
 
 
 def _hold(connection: Connection, audit_id: str) -> bool:
-    """Writing first makes simultaneous transactions take turns, on both databases."""
+    """Locks an audit until the transaction ends, by writing, which works on both databases."""
     held = audits.update().where(audits.c.id == audit_id).values(paused=audits.c.paused)
     return connection.execute(held).rowcount == 1
 

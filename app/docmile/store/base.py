@@ -1,16 +1,19 @@
 """What every table shares."""
 
 import secrets
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, DateTime, Dialect, Engine, MetaData, Row, Table, TypeDecorator
 from sqlalchemy.dialects import postgresql, sqlite
 
+T = TypeVar("T")
 Record = Row[*tuple[Any, ...]]
 """A row whose columns are read by name."""
 
 UNHURRIED = "docmile_unhurried"
+_PER_QUERY = 900
 
 # Constraints need names for a later migration to alter them on SQLite.
 metadata = MetaData(
@@ -53,3 +56,18 @@ def new_id() -> str:
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An ``INSERT`` with ``on_conflict_do_update`` and ``on_conflict_do_nothing``."""
     return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
+
+
+def put(db: Engine, table: Table, *rows: Mapping[str, Any]) -> None:
+    """Inserts rows. One whose primary key is there already has the given columns replaced."""
+    with db.begin() as connection:
+        insert = upsert(connection, table)
+        given = {name: insert.excluded[name] for name in rows[0] if not table.c[name].primary_key}
+        connection.execute(
+            insert.on_conflict_do_update(index_elements=table.primary_key, set_=given), rows
+        )
+
+
+def batches(values: Sequence[T]) -> Iterator[Sequence[T]]:
+    """The values in groups that are small enough for one ``IN``."""
+    return (values[first : first + _PER_QUERY] for first in range(0, len(values), _PER_QUERY))

@@ -15,7 +15,7 @@ chores = Table(
 
 
 def claim(db: Engine, name: str, every: timedelta) -> bool:
-    """True for one caller in each period."""
+    """Claims a chore. True for one caller in each period."""
     recent = chores.c.done_at > now() - every
     with db.begin() as connection:
         # Nearly always the answer is no, and reading alone takes no lock.

@@ -53,7 +53,7 @@ discards = Table(
 
 
 def add_turn(db: Engine, user_id: str, conversation_id: str, document_id: str, **turn: Any) -> None:
-    """``turn`` gives the other columns."""
+    """Adds a turn to a conversation. ``turn`` gives the other columns."""
     keys = {"user_id": user_id, "conversation_id": conversation_id, "document_id": document_id}
     texts = {name: _storable(turn[name]) for name in ("instruction", "reply")}
     with db.begin() as connection:
@@ -63,7 +63,7 @@ def add_turn(db: Engine, user_id: str, conversation_id: str, document_id: str, *
 def last_turns(
     db: Engine, user_id: str, conversation_id: str, document_id: str, count: int
 ) -> Sequence[Row[Any]]:
-    """Oldest first. Another user's conversation, or another document's, has none."""
+    """The last turns, oldest first. Another user's conversation, or document's, has none."""
     conversation_id = _storable(conversation_id)
     query = turns.select().where(
         turns.c.user_id == user_id,
@@ -97,7 +97,10 @@ def summaries(db: Engine, user_id: str, document_id: str, count: int) -> Sequenc
 def set_discarded(
     db: Engine, user_id: str, reply_id: str, items: Collection[tuple[str, int]], discarded: bool
 ) -> None:
-    """``items`` are pairs of a kind (``change``, ``highlight``, ``occurrence/N``) and a number."""
+    """Marks items of a reply as discarded, or unmarks them.
+
+    ``items`` are pairs of a kind (``change``, ``highlight``, ``occurrence/N``) and a number.
+    """
     if not items:
         return
     own = {"user_id": user_id, "reply_id": reply_id}
@@ -111,7 +114,7 @@ def set_discarded(
 
 
 def discarded(db: Engine, user_id: str, reply_id: str) -> defaultdict[str, set[int]]:
-    """Numbers by kind."""
+    """The numbers of a reply's discarded items, by kind."""
     found = defaultdict(set)
     query = select(discards.c.kind, discards.c.number).filter_by(user_id=user_id, reply_id=reply_id)
     with db.connect() as connection:
@@ -127,5 +130,5 @@ def expire(db: Engine, before: datetime) -> None:
 
 
 def _storable(text: str) -> str:
-    """PostgreSQL takes no NUL, and no database takes half a surrogate pair."""
+    """The text without NUL, which PostgreSQL refuses, or half a surrogate pair, which both do."""
     return text.replace("\0", "").encode(errors="replace").decode()

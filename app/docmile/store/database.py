@@ -57,7 +57,7 @@ def open_database(settings: Settings) -> Engine:
         with engine.connect() as connection:
             current = _revision(connection)
         if current != REVISIONS[-1]:
-            with _alone(unhurried(engine)) as connection:
+            with _exclusive_transaction(unhurried(engine)) as connection:
                 _migrate(connection)
     except DBAPIError as error:
         cause = str(error.orig).partition("\n")[0]
@@ -148,7 +148,7 @@ def _revision(connection: Connection) -> str | None:
 
 
 @contextmanager
-def _alone(engine: Engine) -> Iterator[Connection]:
+def _exclusive_transaction(engine: Engine) -> Iterator[Connection]:
     """A transaction that other starting processes wait for."""
     with engine.begin() as connection:
         if engine.dialect.name == "sqlite":

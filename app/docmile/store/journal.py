@@ -12,6 +12,7 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    ColumnElement,
     Connection,
     Engine,
     Index,
@@ -28,13 +29,12 @@ from docmile.edits.preview import ChangePreview
 from docmile.edits.rebase.snapshot import Snapshot
 from docmile.edits.step import Step
 from docmile.store import snapshots
-from docmile.store.base import Moment, metadata, new_id, now, upsert
+from docmile.store.base import Moment, batches, metadata, new_id, now, upsert
 from docmile.store.packed import Packed
 
 WriteMode = Literal["edit", "suggest", "withdraw"]
 WriteStatus = Literal["pending", "applied", "unknown"]
 
-_KEYS_PER_QUERY = 500
 _UNREPORTED = "unreported "
 
 edits = Table(
@@ -66,14 +66,6 @@ claims = Table(
     Column("edit_id", String, index=True),
 )
 """What may be written only once, and the edit that did or is doing it, if there is one."""
-
-unavailable = Table(
-    "unavailable_features",
-    metadata,
-    Column("project", String, primary_key=True),
-    Column("feature", String, primary_key=True),
-    Column("noticed_at", Moment, nullable=False),
-)
 
 
 class UndoPart(NamedTuple):
@@ -220,7 +212,7 @@ def note_conflict(db: Engine, edit_id: str) -> None:
 def entries(
     db: Engine, user_id: str, document_id: str, *, status: WriteStatus | None = None
 ) -> list[JournalEntry]:
-    """Oldest first."""
+    """A user's writes to a document, oldest first."""
     query = _select_entries().where(_of(user_id, document_id)).order_by(edits.c.position)
     with db.connect() as connection:
         rows = connection.execute(query.where(edits.c.status == status) if status else query)
@@ -265,19 +257,16 @@ def content(db: Engine, edit_id: str) -> EditContent | None:
 def holders(db: Engine, user_id: str, keys: Iterable[str]) -> dict[str, KeyHolder]:
     """Who has each of the keys that are taken."""
     names = {_digest(key): key for key in keys}
-    digests = list(names)
-    found: dict[str, KeyHolder] = {}
     query = select(claims.c.key, claims.c.edit_id, edits.c.status).where(
         claims.c.user_id == user_id
     )
     query = query.outerjoin(edits, edits.c.id == claims.c.edit_id)
-    for first in range(0, len(digests), _KEYS_PER_QUERY):
-        some = claims.c.key.in_(digests[first : first + _KEYS_PER_QUERY])
-        with db.connect() as connection:
-            found |= {
-                names[key]: KeyHolder(*rest) for key, *rest in connection.execute(query.where(some))
-            }
-    return found
+    with db.connect() as connection:
+        return {
+            names[digest]: KeyHolder(edit_id, status)
+            for some in batches(list(names))
+            for digest, edit_id, status in connection.execute(query.where(claims.c.key.in_(some)))
+        }
 
 
 def claim(db: Engine, user_id: str, keys: Collection[str]) -> None:
@@ -288,33 +277,16 @@ def claim(db: Engine, user_id: str, keys: Collection[str]) -> None:
             connection.execute(upsert(connection, claims).on_conflict_do_nothing(), rows)
 
 
-def note_unavailable(db: Engine, project: str, feature: str) -> None:
-    row = {"project": project, "feature": feature, "noticed_at": now()}
-    with db.begin() as connection:
-        insert = upsert(connection, unavailable).values(row)
-        connection.execute(
-            insert.on_conflict_do_update(index_elements=["project", "feature"], set_=row)
-        )
-
-
-def is_unavailable(db: Engine, project: str, feature: str, since: datetime) -> bool:
-    which = (unavailable.c.project == project) & (unavailable.c.feature == feature)
-    which &= unavailable.c.noticed_at >= since
-    with db.connect() as connection:
-        return connection.scalar(select(unavailable.c.feature).where(which)) is not None
-
-
 def expire(db: Engine, before: datetime) -> int:
     """Erases the text of older edits, which stay listed but cannot be undone. Returns how many."""
     old = (edits.c.created_at < before) & edits.c.content.is_not(None)
     with db.begin() as connection:
-        connection.execute(unavailable.delete().where(unavailable.c.noticed_at < before))
         return connection.execute(
             edits.update().where(old).values(views=None, content=None)
         ).rowcount
 
 
-def _of(user_id: str, document_id: str) -> Any:
+def _of(user_id: str, document_id: str) -> ColumnElement[bool]:
     return (edits.c.user_id == user_id) & (edits.c.document_id == document_id)
 
 
@@ -324,7 +296,7 @@ def _select_entries() -> Any:
 
 def _entry(row: Row[Any]) -> JournalEntry:
     views = None if row.views is None else [ChangePreview.from_json(view) for view in row.views]
-    return replace(JournalEntry(**row._asdict()), views=views)
+    return JournalEntry(**row._asdict() | {"views": views})
 
 
 def _insert(connection: Connection, entry: JournalEntry, content: EditContent) -> None:
@@ -335,14 +307,14 @@ def _insert(connection: Connection, entry: JournalEntry, content: EditContent) -
     )
 
 
-def _update(connection: Connection, entry: JournalEntry, which: Any) -> bool:
-    outcome: dict[str, object]
-    outcome = {"status": entry.status, "mode": entry.mode, "suggestion_ids": entry.suggestion_ids}
-    outcome["command"] = entry.command
+def _update(connection: Connection, entry: JournalEntry, which: ColumnElement[bool]) -> bool:
+    outcome = {
+        name: getattr(entry, name) for name in ("status", "mode", "suggestion_ids", "command")
+    }
     return connection.execute(edits.update().where(which).values(outcome)).rowcount == 1
 
 
-def _delete(connection: Connection, which: Any) -> None:
+def _delete(connection: Connection, which: ColumnElement[bool]) -> None:
     if gone := connection.scalars(edits.delete().where(which).returning(edits.c.id)).all():
         connection.execute(claims.delete().where(claims.c.edit_id.in_(gone)))
 
@@ -360,5 +332,5 @@ def _stored(connection: Connection, entry: JournalEntry, content: EditContent) -
 
 
 def _digest(key: str) -> str:
-    """Keys may quote a document, and they outlive its text."""
+    """A key as it is stored. Keys may quote a document, and they outlive its text."""
     return hashlib.sha256(key.encode(errors="surrogatepass")).hexdigest()[:32]

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import JSON, Column, Engine, String, Table, select
 
-from docmile.store.base import Moment, Record, metadata, now, upsert
+from docmile.store.base import Moment, Record, metadata, now, put
 
 recent_documents = Table(
     "recent_documents",
@@ -25,13 +25,8 @@ saved_instructions = Table(
 
 
 def remember_document(db: Engine, user_id: str, document_id: str, title: str) -> None:
-    latest = {"title": title, "opened_at": now()}
-    with db.begin() as connection:
-        connection.execute(
-            upsert(connection, recent_documents)
-            .values(user_id=user_id, document_id=document_id, **latest)
-            .on_conflict_do_update(index_elements=["user_id", "document_id"], set_=latest)
-        )
+    row = {"user_id": user_id, "document_id": document_id, "title": title, "opened_at": now()}
+    put(db, recent_documents, row)
 
 
 def load_recent(db: Engine, user_id: str, most: int) -> Sequence[Record]:
@@ -49,16 +44,10 @@ def load_instructions(db: Engine, user_id: str) -> list[str]:
 
 
 def save_instructions(db: Engine, user_id: str, instructions: list[str]) -> None:
-    latest = {"instructions": instructions}
-    with db.begin() as connection:
-        connection.execute(
-            upsert(connection, saved_instructions)
-            .values(user_id=user_id, **latest)
-            .on_conflict_do_update(index_elements=["user_id"], set_=latest)
-        )
+    put(db, saved_instructions, {"user_id": user_id, "instructions": instructions})
 
 
 def expire(db: Engine, before: datetime) -> None:
-    """Titles are document text too."""
+    """Forgets the documents not opened since, because titles are document text too."""
     with db.begin() as connection:
         connection.execute(recent_documents.delete().where(recent_documents.c.opened_at < before))

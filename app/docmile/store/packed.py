@@ -11,7 +11,7 @@ _FORMAT = b"\x01"
 
 
 class Packed(TypeDecorator[Any]):
-    """Compressed, and able to hold what PostgreSQL's JSON cannot: NUL, and halves of characters.
+    """Compressed JSON, which can hold what PostgreSQL's cannot: NUL, and halves of characters.
 
     A snapshot has one character for each UTF-16 unit, so its surrogates must stay apart.
     """

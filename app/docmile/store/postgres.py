@@ -14,15 +14,15 @@ STATEMENT_SECONDS = 10
 
 
 class _BoundedConnection(psycopg.Connection[Any]):
-    """Keeps the time itself: a frozen server enforces no timeout, and its socket stays open."""
+    """A connection that times its own waits, since a frozen server enforces no timeout."""
 
-    patience: float | None = None
+    timeout_seconds: float | None = None
 
     def wait(self, gen: PQGen[RV], interval: float = 0.1, timeout: float | None = None) -> RV:
         if timeout is not None:
             return super().wait(gen, interval, timeout)
         try:
-            return super().wait(gen, interval, self.patience)
+            return super().wait(gen, interval, self.timeout_seconds)
         except psycopg.errors._WaitTimeout:
             self.pgconn.finish()
             raise psycopg.OperationalError("the server did not answer in time") from None
@@ -38,18 +38,18 @@ def postgres_engine(build: Callable[..., Engine]) -> Engine:
     @event.listens_for(engine, "do_connect")
     def connect(_dialect: Any, _record: Any, args: Any, keywords: Any) -> _BoundedConnection:
         connection = _BoundedConnection.connect(*args, **keywords)
-        connection.patience = STATEMENT_SECONDS
+        connection.timeout_seconds = STATEMENT_SECONDS
         return connection
 
     @event.listens_for(engine, "begin")
-    def allow_long_work(connection: Connection) -> None:
+    def lift_timeout(connection: Connection) -> None:
         if connection.get_execution_options().get(UNHURRIED):
             driver: Any = connection.connection.driver_connection
-            driver.patience = None
+            driver.timeout_seconds = None
 
     @event.listens_for(engine, "checkin")
-    def hurry_again(driver: Any, _record: Any) -> None:
+    def restore_timeout(driver: Any, _record: Any) -> None:
         if driver is not None:
-            driver.patience = STATEMENT_SECONDS
+            driver.timeout_seconds = STATEMENT_SECONDS
 
     return engine

@@ -65,7 +65,7 @@ def save(db: Engine, user_id: str, reply: StoredReply) -> None:
 
 
 def load(db: Engine, user_id: str, reply_id: str) -> StoredReply | None:
-    """None if the user has no such reply."""
+    """A reply, or None if the user has none with that id."""
     if not (reply_id.isascii() and reply_id.isalnum()):
         return None
     own = (replies.c.id == reply_id) & (replies.c.user_id == user_id)

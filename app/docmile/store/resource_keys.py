@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sqlalchemy import Column, Engine, String, Table, select
 
-from docmile.store.base import metadata, upsert
+from docmile.store.base import metadata, put
 
 resource_keys = Table(
     "resource_keys",
@@ -17,12 +17,7 @@ resource_keys = Table(
 
 def save(db: Engine, user_id: str, keys: Mapping[str, str]) -> None:
     rows = [{"user_id": user_id, "file_id": id_, "key": key} for id_, key in sorted(keys.items())]
-    with db.begin() as connection:
-        insert = upsert(connection, resource_keys)
-        newer = {"key": insert.excluded.key}
-        connection.execute(
-            insert.on_conflict_do_update(index_elements=["user_id", "file_id"], set_=newer), rows
-        )
+    put(db, resource_keys, *rows)
 
 
 def find(db: Engine, user_id: str, file_id: str) -> str | None:

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import accumulate, pairwise
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import (
     BigInteger,
@@ -26,17 +26,14 @@ from sqlalchemy import (
 
 from docmile.document import Segment
 from docmile.edits.rebase.snapshot import Snapshot
-from docmile.store.base import Moment, metadata, now, upsert
+from docmile.store.base import Moment, batches, metadata, now, upsert
 from docmile.store.packed import Packed
 
-T = TypeVar("T")
-
-_USUAL_CHARACTERS, _MOST_CHARACTERS = 600, 8000
+_USUAL_CHARACTERS, _MOST_CHARACTERS = 200, 8000
 _KEPT_WHOLE = 2000
 """A shorter text stays in its record, as all did in release 1.0."""
 _TOUCH_EVERY = timedelta(hours=1)
 """PostgreSQL copies a row to update it, so a chunk in constant use is not marked at each use."""
-_PER_QUERY = 900
 
 chunks = Table(
     "chunks",
@@ -66,7 +63,7 @@ def load(connection: Connection, stored: Sequence[Any]) -> Snapshot:
     }
 
 
-def expire(db: Engine, before: datetime, users: Iterable[Table]) -> None:
+def expire(db: Engine, before: datetime, holders: Iterable[Table]) -> None:
     """Erases the chunks that no record in those tables can need, once those have expired."""
     in_use = [
         exists().where(
@@ -74,7 +71,7 @@ def expire(db: Engine, before: datetime, users: Iterable[Table]) -> None:
             table.c.document_id == chunks.c.document_id,
             table.c.content.is_not(None),
         )
-        for table in users
+        for table in holders
     ]
     with db.begin() as connection:
         connection.execute(chunks.delete().where(chunks.c.used_at < before - _TOUCH_EVERY))
@@ -101,7 +98,7 @@ def _save_text(connection: Connection, owner: dict[str, str], text: str) -> list
     ]
     texts = dict(zip(digests, pieces, strict=True))
     ids: dict[bytes, int] = {}
-    for some in _batches(list(texts)):
+    for some in batches(list(texts)):
         ids |= _in_use(connection, some)
         if new := [digest for digest in some if digest not in ids]:
             fresh = owner | {"used_at": now()}
@@ -125,11 +122,7 @@ def _in_use(connection: Connection, digests: Sequence[bytes]) -> dict[bytes, int
 def _load_text(connection: Connection, distances: Sequence[int]) -> str:
     ids = list(accumulate(distances))
     texts: dict[int, str] = {}
-    for some in _batches(ids):
+    for some in batches(ids):
         query = select(chunks.c.id, chunks.c.text).where(chunks.c.id.in_(some))
         texts |= dict(connection.execute(query).all())
     return "".join(texts[id_] for id_ in ids)
-
-
-def _batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (items[first : first + _PER_QUERY] for first in range(0, len(items), _PER_QUERY))

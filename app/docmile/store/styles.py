@@ -43,7 +43,7 @@ def _of_both(db: Engine, user_id: str, column: ColumnElement[Any]) -> dict[str, 
     owner = house_styles.c.user_id
     with db.connect() as connection:
         rows = connection.execute(select(owner, column).where(owner.in_((ORGANISATION, user_id))))
-        return {row[0]: row[1] for row in rows}
+        return dict(rows.all())
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ class Attempt(NamedTuple):
 def record_ask(
     db: Engine, user_id: str, reply_id: str, task: str, model: str, tokens: tuple[int, int]
 ) -> None:
-    """``tokens`` are those sent and those received."""
+    """Records an instruction. ``tokens`` are those sent and those received."""
     row = {"id": reply_id, "user_id": user_id, "created_at": now(), "task": task, "model": model}
     with db.begin() as connection:
         connection.execute(
@@ -78,7 +78,7 @@ def record_attempts(db: Engine, user_id: str, made: Sequence[Attempt]) -> None:
 
 
 def rate(db: Engine, user_id: str, reply_id: str, rating: str | None) -> bool:
-    """False if the user has no such reply."""
+    """Rates a reply. False if the user has no such reply."""
     own = (asks.c.id == reply_id) & (asks.c.user_id == user_id)
     with db.begin() as connection:
         return connection.execute(asks.update().where(own).values(rating=rating)).rowcount == 1

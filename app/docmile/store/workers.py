@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import Column, Double, Engine, String, Table, case, select
 
-from docmile.store.base import Moment, metadata, upsert
+from docmile.store.base import Moment, metadata, put, upsert
 
 workers = Table(
     "workers",
@@ -29,10 +29,7 @@ _BURST_SECONDS = 15
 
 def beat(db: Engine, worker_id: str, expires_at: datetime) -> None:
     """Say that a worker is to be taken for dead unless it beats again by then."""
-    with db.begin() as connection:
-        insert = upsert(connection, workers).values(id=worker_id, expires_at=expires_at)
-        later = {"expires_at": expires_at}
-        connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=later))
+    put(db, workers, {"id": worker_id, "expires_at": expires_at})
 
 
 def alive(db: Engine, moment: datetime) -> Sequence[str]:

@@ -4,7 +4,6 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from flask import current_app, g, request
-from google.auth.credentials import Credentials
 from sqlalchemy import Engine
 
 from docmile.messages import LANGUAGES, Language, in_browser
@@ -41,7 +40,10 @@ def language() -> Language:
 
 
 def note_reader() -> None:
-    """Programs send tokens. So does the sidebar, from a browser or through Apps Script."""
+    """Notes whether the caller is in a browser.
+
+    Programs send tokens. So does the sidebar, from a browser or through Apps Script.
+    """
     headers = request.headers
     sidebar = "Sec-Fetch-Site" in headers or "Google-Apps-Script" in request.user_agent.string
     page = "Authorization" not in headers and (
@@ -63,10 +65,4 @@ def wants_page() -> bool:
 def caller() -> Caller:
     """Who is calling. Every route under the API's prefix has one, checked before it runs."""
     current: Caller = g.caller
-    return current
-
-
-def credentials() -> Credentials:
-    """The caller's credentials for Google, for clients other than ``caller().docs``."""
-    current: Credentials = g.credentials
     return current

@@ -70,7 +70,7 @@ def too_large() -> TooLarge:
 
 
 def _invalid(detail: dict[str, Any]) -> DocmileError:
-    """APIFlask lists problems by location and then by field. The first is enough to act on."""
+    """The first of APIFlask's problems, which it lists by location and then by field."""
     field, problems = next(iter(next(iter(detail.values())).items()))
     field = "body" if field == "_schema" else field
     return BadInput("BAD_REQUEST.field", field=field[:100], problem=problems[0][:200])

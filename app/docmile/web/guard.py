@@ -24,7 +24,10 @@ _MAY_WAIT_FOR_A_MODEL = ("documents.ask_document", "edits.preview_changes")
 
 
 def guard_api() -> None:
-    """Guards by path, so that a new route cannot forget it and an unknown one reveals nothing."""
+    """Admits a request to the API, or raises.
+
+    It goes by path, so that a new route cannot forget it and an unknown one reveals nothing.
+    """
     public = request.path == OPENAPI_PATH or request.method == "OPTIONS"
     if public or not request.path.startswith(f"{API_PREFIX}/"):
         return
@@ -39,7 +42,6 @@ def guard_api() -> None:
     if "\0" in request.path:  # No id has one, and PostgreSQL would refuse even to look.
         raise NotFound("NOT_FOUND.route")
     site().capacity.take(user.user_id, long=request.endpoint in _MAY_WAIT_FOR_A_MODEL)
-    g.credentials = credentials
     g.caller = Caller(
         user_id=user.user_id,
         settings=settings,
@@ -76,7 +78,7 @@ def _by_cookie() -> tuple[User, Credentials]:
 
 
 def csrf_token() -> str:
-    """Derived from the session's secret, so that every tab has the same one and none is stored."""
+    """The token against forgery. It derives from the session's secret, so none is stored."""
     return hmac.new(session["token"].encode(), b"csrf", "sha256").hexdigest()
 
 
@@ -97,7 +99,7 @@ def start_session(user_id: str) -> None:
 
 
 def end_session() -> None:
-    """Ends it on the server too, so that a copy of the cookie is of no use."""
+    """Ends the session, on the server too, so that a copy of the cookie is of no use."""
     if token := session.get("token"):
         accounts.close_session(site().db, token)
     session.clear()

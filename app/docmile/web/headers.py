@@ -48,7 +48,10 @@ def add_headers(response: Response, settings: Settings) -> Response:
 
 
 def _allow_sidebars(response: Response, settings: Settings) -> None:
-    """Anyone's script has an origin of Apps Script's shape, so cookies are never allowed."""
+    """Adds the CORS headers for the add-on.
+
+    Anyone's script has an origin of Apps Script's shape, so cookies are never allowed.
+    """
     response.vary.add("Origin")
     origin = request.origin or ""
     if not _APPS_SCRIPT.fullmatch(origin) and origin not in settings.addon_origins:

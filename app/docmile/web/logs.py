@@ -65,7 +65,7 @@ def _chain(error: BaseException | None) -> Iterator[dict[str, Any]]:
 
 
 def configuration(level: str) -> dict[str, Any]:
-    """For ``logging.config.dictConfig``.
+    """The logging setup, for ``logging.config.dictConfig``.
 
     Other libraries stay at warnings whatever the level, since their debug lines hold whole
     requests, tokens and all.

@@ -22,7 +22,7 @@ def page(**_: str) -> str:
 
 
 def page_or_error_reply(raised: Exception) -> Response:
-    """A person who has followed a link gets the page with the failure on it, and not JSON."""
+    """A failure as JSON or, for a person who has followed a link, on the page."""
     if not wants_page() or request.path.startswith(f"{API_PREFIX}/"):
         return error_reply(raised)
     error = as_known(raised)

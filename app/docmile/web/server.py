@@ -58,7 +58,7 @@ def serve(
 
 
 def _prepare_database(settings: Settings) -> None:
-    """Before any worker exists, so that a failure is one clear line rather than a crash loop."""
+    """Migrates before any worker exists, so that a failure is one line and no crash loop."""
     db = open_database(settings)
     if settings.token_keys:
         rotate_keys(db, settings)
@@ -85,7 +85,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        """Runs in each worker after the fork, so that none shares a connection."""
+        """Builds the application in each worker after the fork, so none shares a connection."""
         db = open_database(self._settings)
         app = create_app(self._settings, db, threads=self.cfg.threads)
         # A long document is some hundred thousand objects, all gone when its request ends. At the

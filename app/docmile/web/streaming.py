@@ -49,14 +49,14 @@ class _Job:
         threading.Thread(target=run, name="docmile-stream", daemon=False).start()
 
     def next(self) -> _Event | DocmileError | None:
-        """None when it is time for a heartbeat."""
+        """The next event or failure, or None when it is time for a heartbeat."""
         try:
             return self._outbox.get(timeout=HEARTBEAT_SECONDS)
         except queue.Empty:
             return None
 
     def abandon(self) -> None:
-        """The work stops when it next has something to report, or to write."""
+        """Has the work stop when it next has something to report, or to write."""
         self._abandoned.set()
 
     def _run(self) -> None:
@@ -68,7 +68,7 @@ class _Job:
             self._outbox.put(as_known(error))
 
     def _check_client(self) -> None:
-        """A write cannot wait for two heartbeats to tell whether Stop was pressed."""
+        """Stops the work if the client has left. A write cannot wait two heartbeats to know."""
         if self._abandoned.is_set() or (self._connection and _is_closed(self._connection)):
             raise _ClientLeft
 

@@ -14,7 +14,10 @@ PATIENCE_SECONDS = 300
 
 
 class _Listener(ThreadingHTTPServer):
-    """Threaded, because browsers open spare connections and then leave them silent."""
+    """The server that the browser returns to.
+
+    Threaded, because browsers open spare connections and then leave them silent.
+    """
 
     def __init__(self, port: int, scopes: Sequence[str], language: Language) -> None:
         super().__init__(("127.0.0.1", port), _Return)

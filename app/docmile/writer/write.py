@@ -18,7 +18,7 @@ from docmile.edits.step import Request
 from docmile.errors import Conflict, Refused
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
-from docmile.store import journal
+from docmile.store import features, journal
 from docmile.store.base import now
 from docmile.store.database import database_failure_as
 from docmile.store.journal import EditContent, JournalEntry, UndoPart
@@ -86,7 +86,9 @@ def write(author: Author, document: Document, order: WriteOrder) -> WriteResult:
             return _all_refused(order, Notice("COMMENTS_UNAVAILABLE"))
     if not order.suggest:
         return _write(author, document, order)
-    if journal.is_unavailable(author.db, _project(author), "suggestions", now() - RETRY_SUGGESTING):
+    if features.is_unavailable(
+        author.db, _project(author), "suggestions", now() - RETRY_SUGGESTING
+    ):
         return _all_refused(order, Notice("SUGGESTIONS_UNAVAILABLE"))
     try:
         written = _write(author, document, order)
@@ -290,7 +292,7 @@ def undo_changes(content: EditContent) -> tuple[Snapshot, list[NumberedChange]]:
 
 def _revert(author: Author, order: WriteOrder, entry: JournalEntry) -> WriteResult:
     """Google took suggestions for direct edits, which nobody asked for."""
-    journal.note_unavailable(author.db, _project(author), "suggestions")
+    features.note_unavailable(author.db, _project(author), "suggestions")
     if content := journal.content(author.db, entry.id):
         after, items = undo_changes(content)
         undone = _write(

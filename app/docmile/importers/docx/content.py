@@ -54,7 +54,7 @@ def _tag(element: Element) -> str:
 
 
 def _children(parent: Element | None) -> Iterator[Element]:
-    """Without the wrappers of form fields and the like, which change nothing that is read."""
+    """An element's children, without the wrappers of form fields and the like."""
     for child in () if parent is None else parent:
         yield from _children(child) if _tag(child) in _WRAPPERS else [child]
 
@@ -169,7 +169,7 @@ class _Converter:
         return {"inlineObjectElement": {"inlineObjectId": object_id, "textStyle": {}}}
 
     def _table(self, source: Element, part: "Part") -> Iterator[JsonDict]:
-        """Word leaves out the cells that a merge covers, and Docs keeps them, empty."""
+        """A table. Word leaves out the cells that a merge covers, and Docs keeps them, empty."""
         rows: list[list[list[JsonDict]]] = []
         spans: dict[tuple[int, int], list[int]] = {}
         merging: dict[int, list[int]] = {}

@@ -108,7 +108,7 @@ def _level(use: Element, definition: Element, depth: int) -> Element | None:
 
 
 def _glyph(level: Element | None, depth: int) -> JsonDict:
-    """Forms that Docs lacks, such as ordinals in words, are shown in figures."""
+    """How a level is marked. Forms that Docs lacks, such as ordinals in words, become figures."""
     form = value(level, "numFmt") or "decimal"
     if form == "bullet":
         return {"glyphSymbol": "●", "glyphFormat": f"%{depth}"}

@@ -63,7 +63,7 @@ class WordStyles:
         return style
 
     def text_style(self, run: Element) -> JsonDict | None:
-        """None for hidden text."""
+        """A run's emphasis. None for hidden text."""
         holders = (*reversed([*self.lineage(value(run, "rPr/rStyle"))]), run)
         set_ = {
             each.tag.removeprefix(W): each.get(f"{W}val", "1")

@@ -80,7 +80,7 @@ def _copy(
 
 
 def _tabs(job: Job, steps: Sequence[Step]) -> list[Tab]:
-    """Those that were changed or selected; else the one that the person is in, or all."""
+    """The tabs to copy: those changed or selected, else the one the person is in, else all."""
     document = job.document
     ids = {step.segment.tab_id for step in steps}
     ids |= {document[span.paragraph_id].segment.tab_id for span in job.scope}
@@ -115,7 +115,7 @@ def _within(ranges: Sequence[Range]) -> Callable[[Paragraph], bool]:
 
 
 def _title(destination: Destination, job: Job, what: str) -> str:
-    """After the original. A tab's has to be short, and unlike any other."""
+    """A title made from the original's. A tab's has to be short, and unlike any other."""
     document = job.document
     if destination.kind == "document":
         return Notice(f"NEW.{what}_title", title=excerpt(document.title, 150)).text(job.language)

@@ -56,7 +56,7 @@ def ask(
 
 
 def _worked(routed: Route, job: Job, engines: Engines) -> tuple[Route, Job, JobResult]:
-    """A change that the single call says it cannot make is tried again in steps."""
+    """Runs the job. A change that the single call says it cannot make is tried again in steps."""
     if obstacle := routed.obstacle:
         raise BadInput.of(obstacle)
     if routed.intent.in_steps:

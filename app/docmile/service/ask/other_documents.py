@@ -25,7 +25,7 @@ class OtherDocuments(NamedTuple):
 def read_others(
     caller: Caller, open_id: str, named: Sequence[str], instruction: str
 ) -> OtherDocuments:
-    """Those named and those whose addresses the instruction has, read with the caller's rights."""
+    """Reads, with the caller's rights, the documents named and those the instruction links to."""
     wanted = list(dict.fromkeys([*named, *addresses_in(instruction)]))
     if len(wanted) > limits.OTHER_DOCUMENTS:
         raise TooLarge("TOO_MANY_DOCUMENTS", limit=limits.OTHER_DOCUMENTS)
@@ -55,7 +55,10 @@ def _distinct(ids: Iterator[str], open_id: str) -> Iterator[str]:
 
 
 def _ids(caller: Caller, name: str, warnings: list[Notice]) -> Iterator[str]:
-    """Drive is asked only about what may be a folder, since that takes a scope of its own."""
+    """The documents that a name stands for.
+
+    Drive is asked only about what may be a folder, since that takes a scope of its own.
+    """
     from docmile.workspace.discovery import discover
 
     named = target(name)

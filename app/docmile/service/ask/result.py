@@ -24,7 +24,7 @@ from docmile.workspace.ids import document_url
 
 
 def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> AskResult:
-    """Without the ids, which come from storing it."""
+    """The reply as the API gives it, without the ids that come from storing it."""
     document, intent, language = job.document, route.intent, job.language
     changes = [change_view(document, c, n, language) for n, c in enumerate(outcome.changes, 1)]
     notices = dict.fromkeys(

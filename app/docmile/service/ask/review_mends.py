@@ -11,7 +11,7 @@ from docmile.store import proposals
 
 
 def reviewed_findings(caller: Caller, reply_id: str, document: Document) -> list[Finding] | None:
-    """Where they are now, each with its replacement or else its first mend.
+    """A review's findings where they are now, each with its replacement or else its first mend.
 
     Those that were dismissed, or whose words have been edited since, are settled. None if the
     review is no longer kept.
