@@ -13,12 +13,13 @@ from itertools import count
 from pathlib import Path
 
 from docmile.sandbox import Sandbox
-from tests.support.collaboration import Collaboration, random_document
+from tests.support.collaboration import Collaboration
 from tests.support.corpus import RECORDED
+from tests.support.random_changes import random_document
 from tests.support.service import caller_for
 
 PER_DOCUMENT = 25
-REPORT_EVERY = 20
+REPORT_EVERY = 200
 RECORDED_EVERY = 11
 LARGEST_BYTES = 130_000
 

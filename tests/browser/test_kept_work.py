@@ -168,7 +168,7 @@ def test_an_old_card_keeps_its_underlines_and_knows_what_has_been_done_since(ope
 
 def test_suggestions_that_were_settled_in_docs_say_how_and_offer_no_undo(open_document, google):
     from docmile.document import read_document
-    from docmile.edits.rebase.evidence import pending_suggestions
+    from docmile.edits.suggestions import pending_suggestions
 
     def settle(request, *words):
         now = read_document(google.document(document.id))

@@ -10,9 +10,9 @@ from docmile.edits import Block, apply_steps, replace_paragraphs, replace_span
 from docmile.edits.lists import read_bullet
 from docmile.edits.plan.planner import refuse_unsuggestable
 from docmile.edits.plan.requests import withdraw
-from docmile.edits.rebase.evidence import still_pending
 from docmile.edits.rebase.places import Rebase
 from docmile.edits.rebase.snapshot import take_snapshot
+from docmile.edits.suggestions import still_pending
 from docmile.errors import Refused
 from tests.support.random_edits import hold_to_the_laws, looks, random_edits, random_markdown
 from tests.support.snapshots import snapshot, texts

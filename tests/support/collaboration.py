@@ -9,72 +9,18 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
-from docmile.edits import Change, Splice, without_overlaps
+from docmile.edits import Splice, without_overlaps
+from docmile.edits.kinds.comment import Comment
 from docmile.errors import Conflict, Refused
 from docmile.service.apply import accept
 from docmile.service.replies import save_reply
-from docmile.tools import resolve
 from docmile.tools.numbering.following import with_numbering
 from docmile.writer.undo import undo_edit
 from docmile.writer.write import NumberedChange, WriteOrder, write
 from tests.support.collaborator import Collaborator
 from tests.support.identity import Aim, Hunk, Judge, Tracker, differences
-from tests.support.random_edits import phrase, random_edit, random_markdown
+from tests.support.random_changes import random_change
 from tests.support.snapshots import texts
-
-TOOLS = [
-    (12, lambda rng, document, paragraph: random_edit(rng, document, paragraph).change),
-    (2, lambda rng, document, p: {"paragraph_id": p.id, "new_text": rng.choice(["900", "950"])}),
-    (2, lambda rng, document, paragraph: _table_change(rng, document, paragraph)),
-    (3, lambda rng, document, paragraph: _other_change(rng, document, paragraph)),
-]
-"""A weight, and a function that gives a ``Change`` or a change as in CHANGES.json.
-
-It may raise ``Refused``. A new tool needs one entry here, and nothing else.
-"""
-
-CLAUSES = """1\\. Objecte del contracte, segons la clàusula {last}.
-
-2\\. Preu que es paga cada any.
-
-{last}\\. Durada, llevat del que diu la clàusula 2."""
-
-
-def _table_change(rng, document, paragraph):
-    cells = [p for p in document.paragraphs if p.cell]
-    if not cells or rng.random() < 0.1:
-        return {"tool": "insert_table", "paragraph_id": paragraph.id, "rows": [[phrase(rng), "9"]]}
-    tools = [f"{verb}_table_{axis}" for verb in ("insert", "delete") for axis in ("row", "column")]
-    return {
-        "tool": rng.choice([*tools, *tools, "delete_table"]),
-        "paragraph_id": (paragraph if paragraph.cell else rng.choice(cells)).id,
-        "cells": [phrase(rng)],
-        "before": rng.random() < 0.5,
-    }
-
-
-def _other_change(rng, document, paragraph):
-    arguments = [
-        {"tool": "move_paragraphs", "after_id": rng.choice(document.paragraphs).id},
-        {"tool": "format_paragraph", "alignment": rng.choice(["center", "right"])},
-        {"tool": "format_text", "highlight": rng.choice(["yellow", "none"])},
-        {"tool": "format_paragraph", "kind": rng.choice(["bullet", "number", "paragraph"])},
-        {"tool": "add_footnote", "find": rng.choice(paragraph.text.split(" ")), "text": "Nota."},
-        {"tool": "renumber"},
-    ]
-    chosen = rng.choice(arguments)
-    return chosen if chosen["tool"] == "renumber" else {"paragraph_id": paragraph.id} | chosen
-
-
-def random_document(rng):
-    """With what misleads: repeated figures, sentences that differ in a word, blank lines."""
-    figures = rng.choices(["900", "950", "800", "", "Pendent"], k=4)
-    table = "| Què | 2026 | 2027 |\n|-|-|-|\n| Renda | {} | {} |\n| Llum | {} | {} |"
-    flats = [f"Pis {n}\n\nLa renda és de {rng.choice([900, 950])} euros al mes." for n in "AB"]
-    clauses = CLAUSES.format(last=rng.choice([3, 4]))
-    extras = [table.format(*figures), *flats, clauses, f"&nbsp;\n\n{phrase(rng)}\n\n&nbsp;"]
-    blocks = [random_markdown(rng), *rng.sample(extras, rng.randint(0, 3))]
-    return "\n\n".join(rng.sample(blocks, len(blocks)))
 
 
 class Collaboration:
@@ -92,6 +38,9 @@ class Collaboration:
         return self.google.document(document_id, comments=True, email=self.caller.email)
 
     def batch_update(self, document_id, requests, revision_id, *, suggest=False):
+        for where in (r["insertComment"]["range"] for r in requests if "insertComment" in r):
+            key = where.get("tabId") or "t.0", where.get("segmentId", "")
+            self._commented += self.tracker.ids[key][where["startIndex"] : where["endIndex"]]
         return self.tracker.send(requests, email=self.caller.email)
 
     def run(self, operations):
@@ -168,19 +117,19 @@ class Collaboration:
         centre = self.rng.choice(document.paragraphs)
         for _ in range(self.rng.choice([1, 1, 2, 3])):
             paragraph = document.paragraph(centre.id + self.rng.randint(-2, 2)) or centre
-            ((_, tool),) = self.rng.choices(TOOLS, [weight for weight, _ in TOOLS])
             with suppress(Refused):
-                made = tool(self.rng, document, paragraph)
-                changes.append(made if isinstance(made, Change) else resolve(document, made))
+                changes.append(random_change(self.rng, document, paragraph))
         return document, with_numbering(document, without_overlaps(changes)[0])
 
     def _judged(self, name, aim, action):
+        self._commented = []
         before, result = self.picture, action()
         self._picture = None
         judge = Judge(self.tracker, aim, before, self.picture)
         self.log.append((name, self.tracker.state))
         self.last = judge
         found = judge.judge()
+        judge.judge_comments(self._commented)
         self.counts["stand-ins"] += judge.met_stand_in
         gone = {before.text(ids): ids for hunk in found for ids in _stretches(before, hunk.gone)}
         for born in (ids for hunk in found for ids in _stretches(self.picture, hunk.born)):
@@ -202,6 +151,10 @@ class Collaboration:
         picture = self.picture
         aim = Aim(picture)
         for step in (step for change in changes for step in change.steps):
+            self.counts[f"{step.kind} steps"] += 1
+            if isinstance(step, Comment):
+                first, last = (self._position(step.segment, at) for at in (step.start, step.end))
+                aim.commented.update(picture.order[first:last])
             for segment, start, end, *_ in step.replacements:
                 first, last = (self._position(segment, index) for index in (start, end))
                 left, *inside, right = picture.order[first - 1 : last + 1]

@@ -13,6 +13,7 @@ from unittest.mock import patch
 from rapidfuzz.distance import LCSseq
 
 from docmile.sandbox.docs import batch
+from docmile.sandbox.docs.segment import to_units
 from docmile.sandbox.docs.styles import inherited_style
 
 _SAME = 8
@@ -100,7 +101,8 @@ class Tracker:
             before = {key: (list(s.blocks), s.length) for key, _, s in _segments(edit.document)}
             reply = apply(edit, number, request)
             if kind not in ("insertText", "deleteContentRange"):
-                self._follow(ids, edit.document, before)
+                replaced = fields.get("containsText", {}).get("text", "")
+                self._follow(ids, edit.document, before, to_units(replaced))
                 return reply
             at = fields.get("location") or fields.get("range") or fields["endOfSegmentLocation"]
             tab = edit.tab(at.get("tabId"))
@@ -127,17 +129,17 @@ class Tracker:
     def _new(self, size):
         return [next(self._next) for _ in range(size)]
 
-    def _follow(self, ids, state, before):
-        """Any other request: the blocks that it replaced are compared by their text."""
+    def _follow(self, ids, state, before, replaced=""):
+        """Any other request: the blocks that it changed are compared by their text.
+
+        No letter of a ``replaced`` text stays, even if the new one has the same.
+        """
         for key, _, segment in _segments(state):
             blocks, length = before.get(key, ([], 0))
-            if segment.length == length:
+            if segment.length == length and not replaced:
                 continue
             same = set(map(id, blocks)) & set(map(id, segment.blocks))
-            was, now = (
-                [id(b) if id(b) in same else hash((b.kind, unit)) for b in side for unit in b.text]
-                for side in (blocks, segment.blocks)
-            )
+            was, now = _keys(blocks, same, replaced), _keys(segment.blocks, same)
             old, ids[key] = ids.get(key), self._new(segment.length)
             for a, b, size in LCSseq.editops(was, now).as_matching_blocks() if was else ():
                 ids[key][b : b + size] = old[a : a + size]
@@ -171,6 +173,14 @@ class Tracker:
 
 def _segments(state):
     return [((tab.id, name), tab, s) for tab in state.tabs for name, s in tab.segments.items()]
+
+
+def _keys(blocks, same, without=""):
+    return [
+        id(block) if id(block) in same else hash((block.kind, unit))
+        for block in blocks
+        for unit in block.text.replace(without, "\1" * len(without))
+    ]
 
 
 def _layout(block):
@@ -221,6 +231,8 @@ class Aim:
     """The properties that may be set on each character."""
     shaped: set = field(default_factory=set)
     """The characters whose paragraph may get another layout."""
+    commented: set = field(default_factory=set)
+    """The characters that a new comment may lie on."""
     earlier: Picture | None = None
     """For an undo, the revision before the edit."""
 
@@ -287,6 +299,12 @@ class Judge:
                 now = {**self.after[new].inherited, **getattr(self.after[new], side)}
                 for name in differences(base, was) & was.keys():
                     assert now.get(name) == was[name], f"moved {name} away"
+
+    def judge_comments(self, ids):
+        """``ids`` were commented on. One that is posted again lies where Google had moved it."""
+        aimed = self.aim.commented
+        for id_ in (each for each in ids if aimed and each in self.before):
+            assert id_ in aimed or self._stands_in(id_, aimed), "misplaced a comment"
 
     def _is_new_empty_cell(self, id_):
         """A row or a column goes whole, with the cells that it has gained, if they hold nothing."""

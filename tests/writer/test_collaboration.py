@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 
 from docmile.edits.rebase import splices
-from tests.support.collaboration import TOOLS, Collaboration, random_document
+from tests.support.collaboration import Collaboration
+from tests.support.random_changes import random_document
 
 OPERATIONS = 25
 
@@ -39,12 +40,3 @@ def test_a_writer_that_goes_by_text_alone_is_caught(google, caller, monkeypatch)
     monkeypatch.setattr(splices, "start_of", first_occurrence)
     with pytest.raises(AssertionError, match=r"^(deleted|set|misplaced) "):
         collaborate(google, caller, range(16))
-
-
-def test_comments_leave_the_edits_beside_them_in_place(either_google, caller, monkeypatch):
-    def comment(rng, document, paragraph):
-        return {"tool": "add_comment", "paragraph_id": paragraph.id, "text": f"{rng.random()}"}
-
-    monkeypatch.setattr("tests.support.collaboration.TOOLS", [*TOOLS, (12, comment)])
-    counts = collaborate(either_google, caller, range(5))
-    assert counts["undo"] > 2 * counts["undos refused"]

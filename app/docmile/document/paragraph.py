@@ -157,7 +157,7 @@ class Paragraph:
     @cached_property
     def runs(self) -> tuple[Run, ...]:
         """Runs that tile ``text``. Neighbours may have equal styles."""
-        return tuple(read_runs(self.raw.get("elements", [])))
+        return read_runs(self.raw.get("elements", []), has_objects=OPEN in self.text)
 
     def runs_in(self, start: int, end: int) -> tuple[Run, ...]:
         """The runs that overlap two offsets, uncut. For an empty span, the run around it."""

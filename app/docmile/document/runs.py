@@ -84,21 +84,24 @@ def read_text(elements: list[Json]) -> str:
 
 def _has_private_use(text: str) -> bool:
     """In UTF-8 all start with one of two bytes, which are found far sooner than a pattern."""
-    if text.isascii():
-        return False
     data = text.encode(errors="surrogatepass")
     return 0xEE in data or 0xEF in data
 
 
-def read_runs(elements: list[Json]) -> Iterator[Run]:
-    offset = 0
+def read_runs(elements: list[Json], *, has_objects: bool) -> tuple[Run, ...]:
+    """Without objects, as in most paragraphs, no text need be searched for one."""
+    runs, offset, last = [], 0, elements[-1] if elements else None
     for element in elements:
         detail = element.get("textRun") or _content(element)[1]
         style = MappingProxyType(detail.get("textStyle", PLAIN))
         suggestion, ids = pending_suggestion(detail)
-        for text, kind, size in _parts(element, last=element is elements[-1]):
-            yield Run(text, style, kind, offset, size, suggestion, ids)
+        content = detail.get("content", "")
+        content = content.removesuffix("\n") if element is last else content
+        plain = [(content, "text", utf16.size(content))] if content else []
+        for text, kind, size in _parts(element, content) if has_objects else plain:
+            runs.append(Run(text, style, kind, offset, size, suggestion, ids))
             offset += len(text)
+    return tuple(runs)
 
 
 def pending_suggestion(detail: Json) -> tuple[str | None, tuple[str, ...]]:
@@ -120,15 +123,11 @@ def _content(element: Json) -> tuple[str, Json]:
     return "", PLAIN
 
 
-def _parts(element: Json, last: bool) -> Iterator[tuple[str, str, int]]:
+def _parts(element: Json, content: str) -> Iterator[tuple[str, str, int]]:
     if "textRun" not in element:
         yield *_object(element), element.get("endIndex", 0) - element.get("startIndex", 0)
         return
-    content = element["textRun"].get("content", "")
-    content = content.removesuffix("\n") if last else content
-    for place, part in enumerate(
-        _PRIVATE_USE.split(content) if _has_private_use(content) else [content]
-    ):
+    for place, part in enumerate(_PRIVATE_USE.split(content)):
         if place % 2:
             yield _placeholder(_symbol_kind(part)), _symbol_kind(part), 1
         elif part:

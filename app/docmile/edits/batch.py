@@ -8,7 +8,8 @@ from typing import Any
 
 from docmile.document import Document, Segment
 from docmile.document.rebuild import move_anchors
-from docmile.edits.rebase.places import Advance, Rebase
+from docmile.edits.rebase.advance import Advance
+from docmile.edits.rebase.places import Rebase
 from docmile.edits.rebase.snapshot import Snapshot, snapshot_after
 from docmile.edits.step import Range, Request, Step, StepKind, by_kind, replacement_order, step_kind
 

@@ -4,10 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, pairwise
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from docmile.document import Container, Document, Paragraph, Segment
-from docmile.edits.content import Content, Piece, compact, size_of, whole_paragraph
+from docmile.document import Container, Document, Json, Paragraph, Segment
+from docmile.edits.content import (
+    Content,
+    Piece,
+    compact,
+    piece_from_json,
+    piece_to_json,
+    size_of,
+    whole_paragraph,
+)
 from docmile.edits.protection import has_positioned_objects, has_suggested_layout, refuse_damage
 from docmile.edits.splice import Splice
 from docmile.edits.step import Replacement
@@ -38,11 +46,11 @@ class BlockSplice:
 
     @property
     def old_text(self) -> str:
-        return "".join(block.text for block in self.old)
+        return text_of_blocks(self.old)
 
     @property
     def new_text(self) -> str:
-        return "".join(block.text for block in self.new)
+        return text_of_blocks(self.new)
 
     @property
     def replacements(self) -> tuple[Replacement]:
@@ -133,3 +141,15 @@ def with_room_for_tables(document: Document, step: BlockSplice, blank: Content) 
         blocks += [block] if follows_text or isinstance(block, Piece) else [*blank, block]
         follows_text = isinstance(block, Piece)
     return replace(step, new=(*blocks, *(() if follows_text or below else blank)))
+
+
+def text_of_blocks(blocks: Blocks) -> str:
+    return "".join(block.text for block in blocks)
+
+
+def blocks_to_json(blocks: Blocks) -> list[Json]:
+    return [piece_to_json(b) if isinstance(b, Piece) else b.to_json() for b in blocks]
+
+
+def blocks_from_json(data: list[dict[str, Any]]) -> Blocks:
+    return tuple(TableValue.from_json(b) if "rows" in b else piece_from_json(b) for b in data)

@@ -74,6 +74,12 @@ class Change:
         """Whether it may alter the meaning, so that only a person who picks it out can write it."""
         return any(warning.code in HELD_CODES for warning in self.warnings)
 
+    def with_fields(self, **fields: object) -> "Change":
+        """As ``dataclasses.replace``, which would take a tenth of the time to plan a fix."""
+        copy = object.__new__(Change)
+        vars(copy).update(vars(self), **fields)
+        return copy
+
     def with_warnings(self, warnings: Sequence[Notice]) -> "Change":
         return replace(self, warnings=(*self.warnings, *warnings))
 

@@ -13,7 +13,7 @@ from docmile.document import Document, Paragraph
 from docmile.edits.batch import apply_steps, fit, invert
 from docmile.edits.change import Change, Footprint, without_overlaps
 from docmile.edits.content import Content, Piece, compact, read_content, whole_paragraph
-from docmile.edits.rebase.places import Advance
+from docmile.edits.rebase.advance import Advance
 from docmile.edits.splice import Splice, reading_order
 from docmile.edits.step import Range, Step, step_kind
 from docmile.edits.word_diff import before_and_after

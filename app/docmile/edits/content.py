@@ -1,7 +1,7 @@
 """Styled content as a value: what a splice takes out of a document and what it puts in."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from docmile.document import PLAIN, Document, Paragraph, Segment, Style, utf16
 from docmile.edits.lists import Bullet, read_bullet
@@ -136,3 +136,20 @@ def are_neighbours(paragraphs: Sequence[Paragraph]) -> bool:
         paragraph.container is first.container and paragraph.position == position
         for position, paragraph in enumerate(paragraphs, first.position)
     )
+
+
+def piece_to_json(piece: Piece) -> dict[str, Any]:
+    data: dict[str, Any] = {"text": piece.text, "style": dict(piece.style)}
+    if piece.object_size is not None:
+        data["object_size"] = piece.object_size
+    if piece.layout:
+        data["paragraph"] = dict(piece.layout.style)
+        if bullet := piece.layout.bullet:
+            data["bullet"] = bullet._asdict() | {"style": dict(bullet.style)}
+    return data
+
+
+def piece_from_json(data: dict[str, Any]) -> Piece:
+    bullet = Bullet(**data["bullet"]) if "bullet" in data else None
+    layout = Layout(data["paragraph"], bullet) if "paragraph" in data else None
+    return Piece(data["text"], data["style"], layout, data.get("object_size"))

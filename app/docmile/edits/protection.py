@@ -1,6 +1,7 @@
 """What a change may not touch."""
 
 from dataclasses import replace
+from operator import attrgetter
 
 from docmile.document import Document, Paragraph
 from docmile.edits.change import Change, Footprint
@@ -11,6 +12,8 @@ from docmile.edits.warnings import warnings_for
 from docmile.edits.word_diff import whole_words
 from docmile.errors import Refused
 
+_FIRST = attrgetter("first")
+
 
 def checked(document: Document, change: Change, *, whole: bool = False) -> Change:
     """The change with its warnings and footprint, or ``Refused``.
@@ -19,17 +22,16 @@ def checked(document: Document, change: Change, *, whole: bool = False) -> Chang
     """
     if not document[change.paragraph_id].editable:
         raise Refused("NOT_EDITABLE")
-    if not change.splices:
+    if not (splices := change.splices):
         raise Refused("NO_CHANGE")
-    for splice in change.splices:
+    for splice in splices:
         refuse_damage(document, splice)
-    parts = [_footprint(document, splice) for splice in change.splices]
+    parts = [_footprint(document, splice) for splice in splices]
     if whole:
         parts += [Footprint(r.segment, 3 * r.start + 1, 3 * r.end + 1) for r in change.quoted]
-    warnings = (*change.warnings, *warnings_for(document, change.splices))
-    return replace(
-        change,
-        steps=tuple(_noting_split(document, step) for step in change.steps),
+    warnings = (*change.warnings, *warnings_for(document, splices))
+    return change.with_fields(
+        steps=tuple([_noting_split(document, step) for step in change.steps]),
         footprint=_united(parts),
         warnings=tuple(dict.fromkeys(warnings)),
     )
@@ -113,7 +115,7 @@ def _footprint(document: Document, splice: Splice) -> Footprint:
 
 def _united(parts: list[Footprint]) -> tuple[Footprint, ...]:
     united: list[Footprint] = []
-    for part in sorted(parts, key=lambda part: part.first):
+    for part in sorted(parts, key=_FIRST):
         if united and part.first <= united[-1].last:
             united[-1] = united[-1]._replace(last=max(part.last, united[-1].last))
         else:

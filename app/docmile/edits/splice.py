@@ -9,7 +9,7 @@ from docmile.edits.content import Content, Piece, indexed, paragraphs_in, size_o
 from docmile.edits.step import Range, Replacement
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Splice:
     """At index ``start``, ``old`` gives way to ``new``.
 
@@ -37,11 +37,19 @@ class Splice:
     end: int = field(init=False, compare=False)
     old_text: str = field(init=False, compare=False)
     new_text: str = field(init=False, compare=False)
+    is_structural: bool = field(init=False, compare=False)
+    """Whether it inserts, deletes or reshapes a newline."""
+    only_restyles: bool = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "end", self.start + size_of(self.old))
-        object.__setattr__(self, "old_text", text_of(self.old))
-        object.__setattr__(self, "new_text", text_of(self.new))
+        old, new = text_of(self.old), text_of(self.new)
+        vars(self).update(
+            end=self.start + size_of(self.old),
+            old_text=old,
+            new_text=new,
+            is_structural="\n" in old or "\n" in new,
+            only_restyles=old == new,
+        )
 
     @property
     def range(self) -> Range:
@@ -50,15 +58,6 @@ class Splice:
     @property
     def replacements(self) -> tuple[Replacement]:
         return (Replacement(*self.range, indexed(self.new), self.rank, self.adds_paragraphs),)
-
-    @property
-    def is_structural(self) -> bool:
-        """Whether it inserts, deletes or reshapes a newline."""
-        return "\n" in self.old_text or "\n" in self.new_text
-
-    @property
-    def only_restyles(self) -> bool:
-        return self.old_text == self.new_text
 
     @property
     def adds_paragraphs(self) -> bool:

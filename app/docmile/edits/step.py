@@ -11,7 +11,8 @@ from docmile.errors import Refused
 from docmile.messages import Notice
 
 if TYPE_CHECKING:
-    from docmile.edits.rebase.places import Advance, Rebase
+    from docmile.edits.rebase.advance import Advance
+    from docmile.edits.rebase.places import Rebase
 
 Request = dict[str, Any]
 DiffText = tuple[Literal["keep", "delete", "insert"], str]
@@ -65,6 +66,30 @@ class Step(Protocol):
     @property
     def replacements(self) -> Sequence[Replacement]:
         """Empty if it moves no index, as with a comment."""
+
+
+class _Added(Protocol):
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def removes(self) -> bool: ...
+
+
+class Addition:
+    """A base for steps that add something with a ``text`` or, if ``removes``, take it away."""
+
+    @property
+    def old_text(self: _Added) -> str:
+        return self.text if self.removes else ""
+
+    @property
+    def new_text(self: _Added) -> str:
+        return "" if self.removes else self.text
+
+    @property
+    def replacements(self) -> Sequence[Replacement]:
+        return ()
 
 
 S = TypeVar("S", bound=Step)

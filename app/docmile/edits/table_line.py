@@ -1,13 +1,14 @@
 """The step that adds or removes a row or a column. Its operations are in ``kinds/``."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import ClassVar, Self
 
 from docmile.document import Cell, Document, Segment
-from docmile.edits.content import indexed
+from docmile.edits.content import indexed, size_of
 from docmile.edits.protection import refuse_damage
 from docmile.edits.splice import Splice
-from docmile.edits.step import Replacement
+from docmile.edits.step import Addition, Replacement
 from docmile.edits.tables import Axis, Line, PlacedTable
 from docmile.errors import Refused
 
@@ -16,7 +17,7 @@ _AFTER_TEXT = 2**31
 
 
 @dataclass(frozen=True)
-class TableLine:
+class TableLine(Addition):
     """A row or a column that is added, or else removed."""
 
     kind: ClassVar[str] = "table_line"
@@ -45,18 +46,22 @@ class TableLine:
         return cls(table.segment, axis, starts, line, True)
 
     @property
-    def old_text(self) -> str:
-        return self.line.text if self.removes else ""
-
-    @property
-    def new_text(self) -> str:
-        return "" if self.removes else self.line.text
+    def text(self) -> str:
+        return self.line.text
 
     @property
     def texts(self) -> list[str]:
         """What stands at each of ``starts`` in a snapshot, while the line is there."""
         parts = [self.line] if self.axis == "row" else self.line.cells
         return [indexed(part.flat) for part in parts]
+
+    @property
+    def cell_starts(self) -> tuple[int, ...]:
+        """The index of each of its cells, while the line is there."""
+        if self.axis == "column":
+            return self.starts
+        sizes = (size_of(cell.flat) for cell in self.line.cells[:-1])
+        return tuple(accumulate(sizes, initial=self.starts[0] + 1))
 
     @property
     def replacements(self) -> list[Replacement]:

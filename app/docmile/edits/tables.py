@@ -5,8 +5,16 @@ from typing import Any, Literal, NamedTuple, Self
 
 from docmile.document import PLAIN, Cell, Document, Json, Paragraph, Segment, Style
 from docmile.document.rebuild import laid_out
-from docmile.edits.content import Content, Layout, Piece, are_neighbours, read_content, text_of
-from docmile.edits.kinds.splice import piece_from_json, piece_to_json
+from docmile.edits.content import (
+    Content,
+    Layout,
+    Piece,
+    are_neighbours,
+    piece_from_json,
+    piece_to_json,
+    read_content,
+    text_of,
+)
 from docmile.edits.rebase.snapshot import CELL, ROW, TABLE, TABLE_END
 from docmile.errors import Refused
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import regex
@@ -110,3 +111,11 @@ def cut(pieces: Iterable[Piece], lengths: Iterable[int]) -> Iterator[Content]:
             part.append(Piece(text, *piece[1:]))
             used, length = used + len(text), length - len(text)
         yield tuple(part)
+
+
+def side_by_side(*contents: Content) -> Iterator[tuple[Piece, ...]]:
+    """The same text in several styles, cut wherever any of them changes."""
+    edges = sorted({0, *(e for side in contents for e in accumulate(len(p.text) for p in side))})
+    lengths = [end - start for start, end in pairwise(edges)]
+    for parts in zip(*(cut(side, lengths) for side in contents), strict=True):
+        yield tuple(piece for (piece,) in parts)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from docmile.document import Document
-from docmile.edits.rebase.evidence import pending_suggestions
+from docmile.edits.suggestions import pending_suggestions
 from docmile.errors import DocmileError
 from docmile.messages import Language, Notice
 from docmile.service.caller import Caller

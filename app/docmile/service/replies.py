@@ -7,7 +7,8 @@ from docmile.document import Document, Span
 from docmile.edits import Change, Range
 from docmile.edits.build.rewrites import range_of
 from docmile.edits.occurrences import count_occurrences, leaving_out, occurrence_spans
-from docmile.edits.rebase.places import Advance, Rebase
+from docmile.edits.rebase.advance import Advance
+from docmile.edits.rebase.places import Rebase
 from docmile.edits.rebase.snapshot import take_snapshot
 from docmile.errors import BadInput, Conflict, NotFound
 from docmile.messages import Language

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from docmile.document import Document
 from docmile.edits import Range
 from docmile.edits.batch import were_written
-from docmile.edits.rebase.evidence import still_pending
 from docmile.edits.rebase.places import Rebase
 from docmile.edits.step import Step
+from docmile.edits.suggestions import still_pending
 from docmile.service.caller import Caller
 from docmile.service.schemas.states import ItemState, State
 from docmile.store import journal

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from docmile.document import Document, Json
 from docmile.edits.batch import only_discuss, were_written
 from docmile.edits.plan.requests import withdraw
-from docmile.edits.rebase.evidence import still_pending, suggestions_made
 from docmile.edits.rebase.places import Rebase
 from docmile.edits.step import Request, step_kind
+from docmile.edits.suggestions import still_pending, suggestions_made
 from docmile.errors import Conflict, DocmileError, Unavailable
 from docmile.metrics import GOOGLE_RETRIES, STAGE_SECONDS
 from docmile.store import journal

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from docmile.document import Document
 from docmile.edits import Change
 from docmile.edits.plan.requests import withdraw
-from docmile.edits.rebase.evidence import in_paragraphs_with, still_pending, typed_into
+from docmile.edits.suggestions import in_paragraphs_with, still_pending, typed_into
 from docmile.errors import Conflict, NotFound, Unavailable
 from docmile.messages import Notice
 from docmile.store import journal

@@ -11,10 +11,11 @@ from docmile.document import Document, Span
 from docmile.edits import Change, batch
 from docmile.edits.plan.requests import replace_all
 from docmile.edits.preview import ChangePreview
-from docmile.edits.rebase.evidence import suggestion_sizes
-from docmile.edits.rebase.places import Advance, Rebase
+from docmile.edits.rebase.advance import Advance
+from docmile.edits.rebase.places import Rebase
 from docmile.edits.rebase.snapshot import Snapshot, is_of, snapshot_after, take_snapshot
 from docmile.edits.step import Request
+from docmile.edits.suggestions import suggestion_sizes
 from docmile.errors import Conflict, Refused
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS

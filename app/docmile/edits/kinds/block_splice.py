@@ -7,13 +7,20 @@ from typing import Any
 from docmile.document import Document, Json, Segment, Span
 from docmile.document.rebuild import replace_nodes
 from docmile.edits.apply import apply_splices
-from docmile.edits.block_splice import Blocks, BlockSplice, boundary, parts, read_blocks
-from docmile.edits.content import Piece, indexed
-from docmile.edits.kinds.splice import piece_from_json, piece_to_json
+from docmile.edits.block_splice import (
+    BlockSplice,
+    blocks_from_json,
+    blocks_to_json,
+    boundary,
+    parts,
+    read_blocks,
+)
+from docmile.edits.content import indexed
 from docmile.edits.plan.planner import plan
 from docmile.edits.plan.requests import TEXT_FIELDS, Requests
 from docmile.edits.plan.tables import TableRequests, fill_lines
-from docmile.edits.rebase.places import Advance, Rebase, known
+from docmile.edits.rebase.advance import Advance
+from docmile.edits.rebase.places import Rebase, known
 from docmile.edits.rebase.restyling import was_restyled
 from docmile.edits.rebase.splices import start_of
 from docmile.edits.splice import Splice
@@ -85,14 +92,6 @@ class BlockSpliceKind(StepKind[BlockSplice]):
 
 
 KIND = BlockSpliceKind()
-
-
-def blocks_to_json(blocks: Blocks) -> list[Json]:
-    return [piece_to_json(b) if isinstance(b, Piece) else b.to_json() for b in blocks]
-
-
-def blocks_from_json(data: list[dict[str, Any]]) -> Blocks:
-    return tuple(TableValue.from_json(b) if "rows" in b else piece_from_json(b) for b in data)
 
 
 def _shading(step: BlockSplice) -> list[object]:

@@ -8,14 +8,15 @@ from docmile.document import Anchor, Document, Json, Segment, Span
 from docmile.document.rebuild import with_threads
 from docmile.document.threads import CommentThread, anchored_spans, comment_threads, shows_comments
 from docmile.edits.plan.requests import Requests
-from docmile.edits.rebase.places import Advance, Rebase, known
-from docmile.edits.step import DiffText, Range, Replacement, Request, StepKind
+from docmile.edits.rebase.advance import Advance
+from docmile.edits.rebase.places import Rebase, known
+from docmile.edits.step import Addition, DiffText, Range, Request, StepKind
 from docmile.errors import Refused
 from docmile.messages import Notice, excerpt
 
 
 @dataclass(frozen=True)
-class Comment:
+class Comment(Addition):
     """A comment that is posted on a range of indexes, or else deleted from it."""
 
     kind: ClassVar[str] = "comment"
@@ -31,18 +32,6 @@ class Comment:
     removes: bool = False
     id: str | None = None
     """Of the one to delete, once that has been found."""
-
-    @property
-    def old_text(self) -> str:
-        return self.text if self.removes else ""
-
-    @property
-    def new_text(self) -> str:
-        return "" if self.removes else self.text
-
-    @property
-    def replacements(self) -> tuple[Replacement, ...]:
-        return ()
 
     def checked(self, document: Document) -> "Comment":
         """The new comment with its twins in the document. Raises ``Refused`` if it is there."""

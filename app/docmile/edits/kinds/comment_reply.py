@@ -7,14 +7,15 @@ from typing import Any, ClassVar
 from docmile.document import Document, Json, Segment, Span
 from docmile.document.rebuild import with_threads
 from docmile.document.threads import CommentThread, Post, anchored_spans, comment_threads
-from docmile.edits.rebase.places import Advance, Rebase
-from docmile.edits.step import DiffText, Replacement, Request, StepKind
+from docmile.edits.rebase.advance import Advance
+from docmile.edits.rebase.places import Rebase
+from docmile.edits.step import Addition, DiffText, Request, StepKind
 from docmile.errors import Refused
 from docmile.messages import Notice, excerpt
 
 
 @dataclass(frozen=True)
-class CommentReply:
+class CommentReply(Addition):
     """One post that is added to a thread, or else deleted from it.
 
     It has a text or it resolves, never both: Google deletes no post that holds an action.
@@ -32,18 +33,6 @@ class CommentReply:
     removes: bool = False
     id: str | None = None
     """Of the post to delete, once that has been found."""
-
-    @property
-    def old_text(self) -> str:
-        return self.text if self.removes else ""
-
-    @property
-    def new_text(self) -> str:
-        return "" if self.removes else self.text
-
-    @property
-    def replacements(self) -> tuple[Replacement, ...]:
-        return ()
 
     def thread(self, document: Document) -> CommentThread:
         if thread := comment_threads(document).get(self.comment_id):

@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from docmile.document import Document, Json, Segment, Span
-from docmile.edits.block_splice import Blocks
-from docmile.edits.kinds.block_splice import blocks_from_json, blocks_to_json
-from docmile.edits.rebase.places import Advance, Rebase
-from docmile.edits.step import Created, Replacement, Request, StepKind
+from docmile.edits.block_splice import Blocks, blocks_from_json, blocks_to_json, text_of_blocks
+from docmile.edits.rebase.advance import Advance
+from docmile.edits.rebase.places import Rebase
+from docmile.edits.step import Addition, Created, Request, StepKind
 from docmile.errors import Refused
 from docmile.messages import Notice
 
 
 @dataclass(frozen=True)
-class NewDocument:
+class NewDocument(Addition):
+    """A document that is made in the person's Drive."""
+
     kind: ClassVar[str] = "document"
 
     segment: Segment
@@ -27,16 +29,8 @@ class NewDocument:
     """Google's, once it is made."""
 
     @property
-    def old_text(self) -> str:
-        return ""
-
-    @property
-    def new_text(self) -> str:
-        return "".join(block.text for block in self.blocks)
-
-    @property
-    def replacements(self) -> tuple[Replacement, ...]:
-        return ()
+    def text(self) -> str:
+        return text_of_blocks(self.blocks)
 
 
 Steps = Sequence[NewDocument]

@@ -10,8 +10,9 @@ from docmile.document.rebuild import laid_out, replace_nodes, with_footnotes
 from docmile.edits.content import Piece, indexed
 from docmile.edits.plan.requests import Requests
 from docmile.edits.protection import refuse_suggestions
-from docmile.edits.rebase.places import Advance, Rebase, known
-from docmile.edits.step import DiffText, Replacement, Request, StepKind
+from docmile.edits.rebase.advance import Advance
+from docmile.edits.rebase.places import Rebase, known
+from docmile.edits.step import Addition, DiffText, Replacement, Request, StepKind
 from docmile.errors import Refused
 from docmile.messages import Notice, excerpt
 
@@ -20,7 +21,7 @@ _CONTEXT = 60
 
 
 @dataclass(frozen=True)
-class Footnote:
+class Footnote(Addition):
     """A footnote whose reference is added at an index of a body, or else removed from it."""
 
     kind: ClassVar[str] = "footnote"
@@ -31,14 +32,6 @@ class Footnote:
     removes: bool = False
     id: str | None = None
     """Google's, once it is written."""
-
-    @property
-    def old_text(self) -> str:
-        return self.text if self.removes else ""
-
-    @property
-    def new_text(self) -> str:
-        return "" if self.removes else self.text
 
     @property
     def replacements(self) -> tuple[Replacement]:

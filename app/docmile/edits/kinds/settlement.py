@@ -8,7 +8,8 @@ from docmile.document import Document, Json, Segment, Span, read_document
 from docmile.document.threads import DELETED, INSERTED, SuggestionThread, suggestion_threads
 from docmile.edits.apply import apply_splices
 from docmile.edits.content import indexed, read_content, sibling
-from docmile.edits.rebase.places import Advance, Rebase
+from docmile.edits.rebase.advance import Advance
+from docmile.edits.rebase.places import Rebase
 from docmile.edits.splice import Splice
 from docmile.edits.step import DiffText, Replacement, Request, StepKind
 from docmile.errors import Refused
@@ -22,6 +23,8 @@ _STYLES = {
 
 @dataclass(frozen=True)
 class Settlement:
+    """A pending suggestion that is accepted or rejected."""
+
     kind: ClassVar[str] = "settlement"
 
     segment: Segment

@@ -6,11 +6,11 @@ from typing import Any
 from docmile.document import Document, Json, Segment, Span
 from docmile.edits.apply import apply_splices
 from docmile.edits.build.fitting import fit_splices
-from docmile.edits.content import Layout, Piece, offsets_in
+from docmile.edits.content import offsets_in, piece_from_json, piece_to_json
 from docmile.edits.formatting import formatting
-from docmile.edits.lists import Bullet
 from docmile.edits.plan.planner import plan, refuse_unsuggestable
-from docmile.edits.rebase.places import Advance, Rebase
+from docmile.edits.rebase.advance import Advance
+from docmile.edits.rebase.places import Rebase
 from docmile.edits.rebase.restyling import was_restyled
 from docmile.edits.rebase.splices import is_unwritten, rebase_splice
 from docmile.edits.splice import Splice
@@ -91,20 +91,3 @@ class SpliceKind(StepKind[Splice]):
 
 
 KIND = SpliceKind()
-
-
-def piece_to_json(piece: Piece) -> dict[str, Any]:
-    data: dict[str, Any] = {"text": piece.text, "style": dict(piece.style)}
-    if piece.object_size is not None:
-        data["object_size"] = piece.object_size
-    if piece.layout:
-        data["paragraph"] = dict(piece.layout.style)
-        if bullet := piece.layout.bullet:
-            data["bullet"] = bullet._asdict() | {"style": dict(bullet.style)}
-    return data
-
-
-def piece_from_json(data: dict[str, Any]) -> Piece:
-    bullet = Bullet(**data["bullet"]) if "bullet" in data else None
-    layout = Layout(data["paragraph"], bullet) if "paragraph" in data else None
-    return Piece(data["text"], data["style"], layout, data.get("object_size"))

@@ -7,18 +7,18 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from docmile.document import Document, Json, Segment, Span, Tab, read_document
-from docmile.edits.block_splice import Blocks
+from docmile.edits.block_splice import Blocks, blocks_from_json, blocks_to_json, text_of_blocks
 from docmile.edits.content import compact, whole_paragraph
 from docmile.edits.fresh import blank_tab, filled, reads_as, still_to_fill
-from docmile.edits.kinds.block_splice import blocks_from_json, blocks_to_json
-from docmile.edits.rebase.places import Advance, Rebase
-from docmile.edits.step import Created, Replacement, Request, StepKind
+from docmile.edits.rebase.advance import Advance
+from docmile.edits.rebase.places import Rebase
+from docmile.edits.step import Addition, Created, Request, StepKind
 from docmile.errors import Refused
 from docmile.messages import Notice
 
 
 @dataclass(frozen=True)
-class NewTab:
+class NewTab(Addition):
     """A tab that is added after the others, or else removed."""
 
     kind: ClassVar[str] = "tab"
@@ -34,20 +34,8 @@ class NewTab:
     """Of the tab as it was written. Empty if someone had already typed in it."""
 
     @property
-    def old_text(self) -> str:
-        return self._text if self.removes else ""
-
-    @property
-    def new_text(self) -> str:
-        return "" if self.removes else self._text
-
-    @property
-    def _text(self) -> str:
-        return "".join(block.text for block in self.blocks)
-
-    @property
-    def replacements(self) -> tuple[Replacement, ...]:
-        return ()
+    def text(self) -> str:
+        return text_of_blocks(self.blocks)
 
     def checked(self, document: Document) -> "NewTab":
         """Raises ``Refused`` if the title is taken. Until it has an id, it is known by that."""

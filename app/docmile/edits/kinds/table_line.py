@@ -8,7 +8,8 @@ from typing import Any
 from docmile.document import Document, Json, Segment, Span
 from docmile.document.rebuild import replace_nodes
 from docmile.edits.plan.tables import TableRequests, fill_lines
-from docmile.edits.rebase.places import Advance, Rebase
+from docmile.edits.rebase.advance import Advance
+from docmile.edits.rebase.places import Rebase
 from docmile.edits.rebase.table_lines import is_unwritten, rebase_line
 from docmile.edits.step import DiffText, Request, StepKind
 from docmile.edits.table_line import TableLine

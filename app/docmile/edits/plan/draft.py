@@ -23,7 +23,7 @@ from docmile.edits.lists import level_of
 from docmile.edits.protection import has_positioned_objects, has_suggested_layout
 from docmile.edits.splice import Splice
 from docmile.edits.word_diff import whole_words
-from docmile.edits.words import cut, graphemes, is_letter
+from docmile.edits.words import cut, graphemes, is_letter, side_by_side
 
 
 @dataclass(slots=True)
@@ -129,14 +129,7 @@ def _atoms(splice: Splice, entry: int) -> list[DraftPiece]:
     """``entry`` is how many code points of the old text come before the new."""
     old, new = splice.old, splice.new
     if splice.only_restyles:
-        edges = sorted(
-            {0, *(e for side in (old, new) for e in accumulate(len(p.text) for p in side))}
-        )
-        lengths = [end - start for start, end in pairwise(edges)]
-        return [
-            DraftPiece(a, b)
-            for (a,), (b,) in zip(cut(old, lengths), cut(new, lengths), strict=True)
-        ]
+        return [DraftPiece(was, now) for was, now in side_by_side(old, new)]
     last = []
     if old and new and old[-1].layout and new[-1].layout:
         old, new, last = old[:-1], new[:-1], [DraftPiece(old[-1], new[-1])]

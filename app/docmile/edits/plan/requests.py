@@ -1,8 +1,9 @@
 """The ``batchUpdate`` requests that Docmile sends, each addressed to one segment."""
 
 from collections.abc import Iterable, Set
+from functools import lru_cache
 
-from docmile.document import Segment, Style
+from docmile.document import Json, Segment, Style
 from docmile.edits.change import ReplaceAll
 from docmile.edits.step import Request
 
@@ -29,8 +30,7 @@ class Requests:
 
     def __init__(self, segment: Segment) -> None:
         self.all: list[Request] = []
-        names = {"tabId": segment.tab_id, "segmentId": segment.segment_id}
-        self._address = {name: value for name, value in names.items() if value}
+        self._address = _address(segment)
 
     def insert(self, index: int, text: str) -> None:
         self._add("insertText", location={**self._address, "index": index}, text=text)
@@ -75,6 +75,12 @@ class Requests:
 
     def _add(self, kind: str, **body: object) -> None:
         self.all.append({kind: body})
+
+
+@lru_cache(maxsize=64)
+def _address(segment: Segment) -> Json:
+    names = {"tabId": segment.tab_id, "segmentId": segment.segment_id}
+    return {name: value for name, value in names.items() if value}
 
 
 def replace_all(wanted: ReplaceAll) -> Request:

@@ -1,30 +1,21 @@
 """Moves changes and places from the revision they were made for to a later one."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
-from itertools import accumulate
-from operator import attrgetter
 
 from docmile.document import Document, Segment, Span
 from docmile.edits.change import Change
 from docmile.edits.content import offsets_in
 from docmile.edits.rebase.align import Alignment, align
 from docmile.edits.rebase.restyling import refuse_merging_away
-from docmile.edits.rebase.snapshot import Snapshot, segment_text, snapshot_after
+from docmile.edits.rebase.snapshot import Snapshot, segment_text
 from docmile.edits.step import (
     Range,
-    Replacement,
     Step,
-    replacement_order,
-    replacements_of,
     step_kind,
 )
 from docmile.edits.warnings import emptied_anchors
 from docmile.errors import Refused
-
-_START, _END = attrgetter("start"), attrgetter("end")
 
 
 class Rebase:
@@ -84,60 +75,3 @@ def known(index: int | None) -> int:
     if index is None:
         raise Refused("STALE")
     return index
-
-
-class Advance:
-    """Moves places past steps of the same revision, which needs no guessing."""
-
-    def __init__(self, base: Snapshot, steps: Sequence[Step]) -> None:
-        self._base, self._steps = base, steps
-        self._replacements = replacements_of(steps)
-        self._shifts = {
-            segment: list(accumulate((len(r.text) - (r.end - r.start) for r in ordered), initial=0))
-            for segment, ordered in self._replacements.items()
-        }
-
-    @cached_property
-    def snapshot(self) -> Snapshot:
-        return snapshot_after(self._base, self._steps)
-
-    def change(self, change: Change) -> Change:
-        """A change that overlaps none of the steps."""
-        steps, quoted = map(self.step, change.steps), map(self.range, change.quoted)
-        return replace(change, steps=tuple(steps), quoted=tuple(quoted))
-
-    def step(self, step: Step) -> Step:
-        moved: Step = step_kind(step.kind).advance(step, self)
-        return moved
-
-    def range(self, place: Range) -> Range:
-        """What has become of a range, with whatever replaced a part of it."""
-        segment = place.segment
-        ordered = self._replacements.get(segment, [])
-        first = bisect_right(ordered, place.start, key=_END)
-        start = place.start
-        if first < len(ordered):
-            start = min(start, ordered[first].start)
-        last = bisect_right(ordered, place.end - 1, key=_START)
-        end = max(place.end, ordered[last - 1].end) if last else place.end
-        shifts = self._shifts.get(segment, [0])
-        return Range(segment, start + shifts[first], max(end + shifts[last], start + shifts[first]))
-
-    def start(self, other: Replacement) -> int:
-        """Where another step's replacement starts, in its rank among those at the same index."""
-        ordered = self._replacements.get(other.segment, [])
-        place = bisect_right(ordered, replacement_order(other), key=replacement_order)
-        return other.start + self._shifts.get(other.segment, [0])[place]
-
-    def index(self, segment: Segment, index: int, *, after: bool) -> int:
-        """What has become of an index. With ``after``, it follows text inserted just there."""
-        ordered = self._replacements.get(segment, [])
-        place = bisect_right(ordered, index, key=_END)
-        while (
-            not after
-            and place
-            and ordered[place - 1].start == index
-            and not ordered[place - 1].adds_paragraphs
-        ):
-            place -= 1
-        return index + self._shifts.get(segment, [0])[place]

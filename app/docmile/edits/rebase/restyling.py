@@ -1,8 +1,7 @@
 """Keeps the formatting that others have changed since a splice was made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
 
 from docmile.document import Document, Style
 from docmile.edits.build.fitting import noting_merges
@@ -19,7 +18,7 @@ from docmile.edits.content import (
 )
 from docmile.edits.splice import Splice
 from docmile.edits.styles import following
-from docmile.edits.words import cut
+from docmile.edits.words import side_by_side
 from docmile.errors import Refused
 
 _SET_BY_GOOGLE = {"direction", "headingId", "indentFirstLine", "indentStart", "tabStops"}
@@ -43,7 +42,7 @@ def with_current_styles(document: Document, splice: Splice) -> Splice:
 
 def _followed(was: Splice, now: Splice) -> Content:
     if was.only_restyles:
-        return compact(_restyled(*pieces) for pieces in _side_by_side(was.old, was.new, now.old))
+        return compact(_restyled(*pieces) for pieces in side_by_side(was.old, was.new, now.old))
     new, closing = list(was.new), []
     if was.old and new and was.old[-1].layout and new[-1].layout:
         closing = [_reshaped(new.pop(), was.old[-1], _with_forgotten(now.old[-1], was.old[-1]))]
@@ -58,14 +57,6 @@ def _followed(was: Splice, now: Splice) -> Content:
     return (*new, *closing)
 
 
-def _side_by_side(*contents: Content) -> Iterator[tuple[Piece, ...]]:
-    """The same text in several styles, cut wherever any of them changes."""
-    edges = sorted({0, *(e for side in contents for e in accumulate(len(p.text) for p in side))})
-    lengths = [end - start for start, end in pairwise(edges)]
-    for parts in zip(*(cut(side, lengths) for side in contents), strict=True):
-        yield tuple(piece for (piece,) in parts)
-
-
 def _restyled(was: Piece, wanted: Piece, now: Piece) -> Piece:
     """A change of format touches only what it names, and not even that if someone else has."""
     if was.layout:
@@ -78,7 +69,7 @@ def _restyling(was: Content, now: Content) -> list[tuple[Style, Style]]:
 
     Raises ``Refused`` if only part of it was, since new text has no such part.
     """
-    pairs = [(a.style, b.style) for a, b in _side_by_side(was, now) if not a.layout]
+    pairs = [(a.style, b.style) for a, b in side_by_side(was, now) if not a.layout]
     names = {name for a, b in pairs for name in {*a, *b} if a.get(name) != b.get(name)}
     if any(after.get(name) != pairs[0][1].get(name) for _, after in pairs for name in names):
         raise Refused("STALE")
@@ -133,7 +124,7 @@ def refuse_merging_away(document: Document, was: Sequence[Splice], now: Sequence
 
 def was_restyled(old: Content, current: Content) -> bool:
     """Whether someone has changed the look of some paragraphs whose text is the same."""
-    for was, now in _side_by_side(old, current):
+    for was, now in side_by_side(old, current):
         layout = _with_forgotten(now, was).layout
         if not (was.layout and layout):
             if was.style != now.style:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from docmile.edits.content import size_of
 from docmile.edits.rebase.places import Rebase
 from docmile.edits.table_line import TableLine
 from docmile.errors import Refused
@@ -23,6 +24,11 @@ def rebase_line(rebase: Rebase, step: TableLine) -> TableLine:
     now = [text for place in places if (text := table.text(*place))]
     if now != [cell.text for cell in step.line.cells if cell.text]:
         raise Refused("STALE")
+    # The same text in another cell is someone's work.
+    alignment = rebase.alignment(step.segment)
+    for start, cell in zip(step.cell_starts, step.line.cells, strict=True):
+        if cell.text and alignment.span(start, start + size_of(cell.flat)) is None:
+            raise Refused("STALE")
     return replace(TableLine.removing(table, step.axis, number), rank=step.rank)
 
 

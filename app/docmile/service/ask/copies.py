@@ -14,7 +14,7 @@ from docmile.edits.block_splice import Blocks
 from docmile.edits.build.copies import copy_of
 from docmile.edits.build.creations import document_of, tab_of
 from docmile.edits.build.rewrites import range_of
-from docmile.edits.rebase.places import Advance
+from docmile.edits.rebase.advance import Advance
 from docmile.errors import Refused
 from docmile.messages import Notice, excerpt
 from docmile.tools import TOOLS, Verdict

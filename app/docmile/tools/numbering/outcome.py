@@ -6,7 +6,7 @@ from dataclasses import replace
 from docmile.document import Document, Paragraph
 from docmile.edits import Range, Splice, Step, apply_steps, invert
 from docmile.edits.block_splice import BlockSplice
-from docmile.edits.rebase.places import Advance
+from docmile.edits.rebase.advance import Advance
 from docmile.text.clauses import Clause, read_clauses
 
 

@@ -11,7 +11,7 @@ from docmile.edits.batch import fit
 from docmile.edits.build.rewrites import range_of
 from docmile.edits.compose import compose
 from docmile.edits.content import offsets_in, paragraphs_in
-from docmile.edits.rebase.places import Advance
+from docmile.edits.rebase.advance import Advance
 from docmile.edits.step import replacements_of
 
 
