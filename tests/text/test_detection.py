@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from docmile.checks.proofreading.proofreader import Proofreader, skipped_notice
-from docmile.text.detection import guess_language
+from docmile.text.detection import guess_language, language_of
+from tests.support.prose import prose
 
 CATALAN = "La junta ha aprovat els comptes de l'any passat i també el pressupost d'aquest any."
 
@@ -71,3 +72,9 @@ def test_an_unsupported_document_is_skipped_and_reported():
 
 def test_a_foreign_sentence_inside_a_paragraph_is_left_alone(proofreads):
     proofreads(f"{CATALAN} {CATALAN} Este es el informe que hemos hecho para ellos.")
+
+
+def test_the_language_of_a_document_full_of_tables_is_that_of_its_prose():
+    rows = [f"|Item {n}|1.{n:03},00|2.{n:03},00|" for n in range(40)]
+    text = "El precio se pagará en los treinta días siguientes a la aprobación de las facturas."
+    assert language_of(prose("Total", text, *rows), "en") == "es"

@@ -83,9 +83,13 @@ def guess_language(text: str, default: Language = "en") -> Language:
 
 
 def language_of(document: Document, default: Language = "en") -> Language:
-    """The same guess for a document, from the starts of paragraphs spread through it."""
+    """The same guess for a document, from the longest paragraph of each stretch of it.
+
+    The longest, because a table's cells tell little.
+    """
     written = [paragraph.text for paragraph in document.paragraphs if len(paragraph.text) > 3]
-    sample = written[:: len(written) // _SAMPLED_PARAGRAPHS + 1]
+    step = len(written) // _SAMPLED_PARAGRAPHS + 1
+    sample = (max(written[at : at + step], key=len) for at in range(0, len(written), step))
     return guess_language(" ".join(text[:_OF_EACH] for text in sample), default)
 
 
