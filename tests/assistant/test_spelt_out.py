@@ -2,6 +2,7 @@
 
 import pytest
 
+from docmile.service.apply import accept
 from docmile.service.undo import undo
 from tests.support.editing import codes
 
@@ -121,6 +122,19 @@ def test_as_a_suggestion_is_obeyed(offline_desk, google):
     assert [run.text for run in runs if run.suggestion == "insertion"] == ["Anna"]
     desk.ask("Accepta tots els suggeriments", apply=True, confirm=True)
     assert desk.texts[-1] == "La signa Anna."
+
+
+def test_a_previewed_suggestion_is_accepted_as_one(offline_desk):
+    desk = offline_desk(DEAL)
+    done = accept(desk.caller, desk.ask("Change Marta to Anna as a suggestion").proposal_id)
+    runs = desk.caller.read(desk.id).paragraphs[-1].runs
+    assert done.suggested
+    assert [run.text for run in runs if run.suggestion == "insertion"] == ["Anna"]
+
+
+def test_a_preview_says_what_cannot_be_suggested(offline_desk):
+    result = offline_desk(DEAL).ask("Delete the Biblioteca row as a suggestion")
+    assert "cannot show" in result.warnings[-1].message
 
 
 def test_of_several_orders_all_are_made_or_none(offline_desk):

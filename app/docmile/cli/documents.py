@@ -129,7 +129,7 @@ def ask(
     if (asking or not as_json) and (shown := views.reply(result, with_answer=not watcher.answered)):
         console(stderr=as_json).print(shown)
     if asking:
-        result = _confirmed(client, result, suggest or result.intent.as_suggestion)
+        result = _confirmed(client, result, suggest)
     if as_json or views.next_step(result):
         report(result, as_json, views.next_step)
 

@@ -71,6 +71,7 @@ def accept(
     reply = load_reply(caller, proposal_id)
     if not reply.changes:
         raise BadInput("NOTHING_PROPOSED")
+    suggest = suggest or reply.as_suggestion
     numbers = chosen(range(1, len(reply.changes) + 1), only)
     document = open_document(caller, reply.document_id, document)
     spared = {n: leave_out[n] for n in chosen(numbers, leave_out)} if leave_out else {}

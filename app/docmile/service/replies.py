@@ -28,6 +28,8 @@ def save_reply(
     findings: Sequence[Finding] = (),
     cited: Iterable[Span] = (),
     language: Language | None = None,
+    *,
+    as_suggestion: bool = False,
 ) -> str:
     """Stores a reply and returns its id, which is also that of its proposal.
 
@@ -50,7 +52,7 @@ def save_reply(
         reply = StoredReply(
             new_id(), document.id, document.revision_id, snapshot, changes, marks, places
         )
-        proposals.save(caller.db, caller.user_id, reply)
+        proposals.save(caller.db, caller.user_id, reply._replace(as_suggestion=as_suggestion))
     return reply.id
 
 

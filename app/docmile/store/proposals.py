@@ -48,6 +48,8 @@ class StoredReply(NamedTuple):
     marks: Sequence[StoredHighlight]
     places: Mapping[Span, Range]
     """The indexes of every span that was cited, highlighted or changed."""
+    as_suggestion: bool = False
+    """Whether the instruction said to write the changes as suggestions."""
 
 
 def save(db: Engine, user_id: str, reply: StoredReply) -> None:
@@ -55,6 +57,7 @@ def save(db: Engine, user_id: str, reply: StoredReply) -> None:
         "changes": [codec.change_to_json(change) for change in reply.changes],
         "marks": reply.marks,
         "places": list(reply.places.items()),
+        "as_suggestion": reply.as_suggestion,
     }
     row = {"id": reply.id, "document_id": reply.document_id, "revision_id": reply.revision_id}
     # Dated before its chunks are, so that they cannot expire first.
@@ -83,6 +86,7 @@ def load(db: Engine, user_id: str, reply_id: str) -> StoredReply | None:
         [codec.change_from_json(change) for change in content["changes"]],
         [_highlight(*fields) for fields in content["marks"]],
         {Span(*span): codec.range_from_json(place) for span, place in content["places"]},
+        content.get("as_suggestion", False),
     )
 
 

@@ -63,7 +63,9 @@ def _worked(routed: Route, job: Job, engines: Engines) -> tuple[Route, Job, JobR
         return routed, job, engines.run_in_steps(job)
     outcome = engines.run(job)
     gave_up = any(warning.code == "CANNOT_DO" for warning in outcome.warnings)
-    if engines.offline or not (gave_up and job.task.tools == "any"):
+    # What a fix or a rewording has made is worth more than a second try.
+    may_do_more = job.task.tools == "any" or (job.task.writes and not outcome.changes)
+    if engines.offline or not (gave_up and may_do_more):
         return routed, job, outcome
     routed = in_steps(routed, job.document, chat_mode=False)
     job = replace(job, task=routed.task, scope=routed.scope, instruction=routed.instruction)
@@ -110,7 +112,15 @@ def _reply(
     cited = [
         document[c.paragraph_id].span for c in result.citations if c.document_id == document.id
     ]
-    reply_id = save_reply(caller, document, outcome.changes, outcome.marks, cited, job.language)
+    reply_id = save_reply(
+        caller,
+        document,
+        outcome.changes,
+        outcome.marks,
+        cited,
+        job.language,
+        as_suggestion=routed.intent.as_suggestion,
+    )
     record_attempts(caller, outcome)
     proposal_id = reply_id if result.changes else None
     result = result.model_copy(

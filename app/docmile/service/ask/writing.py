@@ -38,8 +38,10 @@ def write_if_asked(caller: Caller, job: Job, request: AskRequest, result: AskRes
     wanted = _to_write(job, request, result)
     is_written_now = wanted and (request.confirm or not result.requires_confirmation)
     if result.intent.as_suggestion and result.changes and not is_written_now:
-        reminder = Message.of(Notice("SUGGESTION_ASKED"), job.language)
-        result = result.model_copy(update={"warnings": [*result.warnings, reminder]})
+        possible = all(change.can_suggest for change in result.changes)
+        notice = Notice("SUGGESTION_ASKED" if possible else "SUGGESTION_ASKED.impossible")
+        told = Message.of(notice, job.language)
+        result = result.model_copy(update={"warnings": [*result.warnings, told]})
     if not (wanted and (proposal_id := result.proposal_id)):
         return result
     if result.intent.requires_confirmation and not request.confirm:
@@ -55,7 +57,7 @@ def write_if_asked(caller: Caller, job: Job, request: AskRequest, result: AskRes
         _asker(caller, job),
         proposal_id,
         numbers,
-        suggest=request.suggest or result.intent.as_suggestion,
+        suggest=request.suggest,
         document=job.document,
         command=_command(request),
     )

@@ -59,6 +59,7 @@ export function changeList(assistant, result, askAgain) {
 
   /** @param {number[]} numbers */
   const mayAccept = (numbers) =>
+    !result.intent.as_suggestion &&
     numbers.every((number) => rank(needs.get(number)) <= rank(assistant.tracker.access));
   /** @param {number[]} numbers */
   const maySuggest = (numbers) =>
