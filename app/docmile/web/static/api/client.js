@@ -19,7 +19,6 @@ import { readEvents } from "./events.js";
  * @property {(renew: boolean) => Promise<Record<string, string>>} credentials Headers that identify
  *   the user. If they are refused they are asked for once more, with `renew`.
  * @property {(url: string, request: Request) => Promise<Response>} [transport] Instead of `fetch`.
- * @property {boolean} [streams] False if the transport delivers only whole responses.
  * @property {string} [signInUrl] Offered to someone whose credentials are refused.
  */
 
@@ -61,8 +60,7 @@ export class Api {
    * @returns {Promise<any>}
    */
   async stream(route, body, onEvent, signal) {
-    const accept = this.#connection.streams === false ? "application/json" : "text/event-stream";
-    const response = await this.#send("POST", route, body, accept, signal);
+    const response = await this.#send("POST", route, body, "text/event-stream", signal);
     const streamed = response.headers.get("Content-Type")?.startsWith("text/event-stream");
     if (!streamed || !response.body) return jsonOf(response);
     try {

@@ -48,23 +48,3 @@ export function refusalNotice(error, usesDrive) {
   }
   return errorNotice(error);
 }
-
-/**
- * Keeps a value for as long as this tab lives, and so through a visit to Google.
- *
- * @param {string} name
- * @param {string | null} value Null forgets it.
- */
-export function keep(name, value) {
-  try {
-    if (value === null) sessionStorage.removeItem(`docmile.${name}`);
-    else sessionStorage.setItem(`docmile.${name}`, value);
-  } catch {
-    // A browser that refuses storage refuses the session's cookie too; this one is merely full.
-  }
-}
-
-/** @param {string} name */
-export function kept(name) {
-  return sessionStorage.getItem(`docmile.${name}`);
-}

@@ -7,8 +7,9 @@ import { path } from "../api/client.js";
 import { setTitle } from "../pages/chrome.js";
 import { button, confirmDialog, iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { forget, recall, remember } from "../ui/preferences.js";
 import { announce, notice, skeleton } from "../ui/states.js";
-import { consentLink, isDeadGrant, keep, kept, refusalNotice } from "./access.js";
+import { consentLink, isDeadGrant, refusalNotice } from "./access.js";
 import { Poller, redraw } from "./live.js";
 import { Results } from "./results.js";
 import {
@@ -83,10 +84,10 @@ class AuditPage {
   }
 
   async open() {
-    const reconnected = kept(TO_RESUME) === this.#id && this.#session.me.connected;
-    keep(TO_RESUME, null);
+    const wanted = recall(TO_RESUME, "sessionStorage") === this.#id;
+    forget(TO_RESUME, "sessionStorage");
     await this.#poller.refresh();
-    if (reconnected) await this.#order("resume");
+    if (wanted && this.#session.me.connected) await this.#order("resume");
   }
 
   /** @returns {Promise<State>} */
@@ -139,7 +140,7 @@ class AuditPage {
     if (own && isDeadGrant(reason.code) && !definition.service_account) {
       if (this.#session.me.connected && !pause_reason) return notice("info", t("reconnected"));
       const label = t(pause_reason ? "reconnectAndResume" : "reconnect");
-      const onLeave = () => keep(TO_RESUME, pause_reason && this.#id);
+      const onLeave = () => pause_reason && remember(TO_RESUME, this.#id, "sessionStorage");
       const link = consentLink(label, this.#usesDrive, onLeave);
       return notice("error", h("p", {}, t(pause_reason ? "pausedForGrant" : "needsGrant")), link);
     }

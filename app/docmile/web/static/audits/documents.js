@@ -1,4 +1,4 @@
-/** An audit's documents, a page at a time, each with its findings or with why it failed. */
+/** An audit's documents, each with its findings or with why it failed. */
 
 /** @import { DocumentReport, FindingView } from "../api/schema.js" */
 
@@ -7,8 +7,8 @@ import { faultView } from "../panel/diff.js";
 import { iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { announce, attempt, load, notice, pagedList } from "../ui/states.js";
-import { badge, dateAndTime, findingBadges } from "./status.js";
+import { announce, attempt, badge, notice, pagedList } from "../ui/states.js";
+import { dateAndTime, findingBadges } from "./status.js";
 import { t } from "./strings.js";
 
 /**
@@ -17,45 +17,7 @@ import { t } from "./strings.js";
  * @property {(key: string) => Promise<void>} dismiss
  */
 
-const PAGE_SIZE = 15;
 const SEVERITY = /** @type {const} */ ({ error: "error", suggestion: "suggestion", info: "note" });
-
-/**
- * @param {string} label
- * @param {number} count
- * @param {(offset: number, limit: number) => Promise<HTMLLIElement[]>} rows
- */
-export function pager(label, count, rows) {
-  const [content, range] = [h("div"), h("span", { class: "hint", role: "status" })];
-  const previous = iconButton("back", t("previousPage"), () => turn(-PAGE_SIZE));
-  const next = iconButton("arrow", t("nextPage"), () => turn(PAGE_SIZE));
-  const nav = h("nav", { class: "actions", "aria-label": label }, range, previous, next);
-  let offset = 0;
-
-  async function showPage() {
-    const last = Math.min(offset + PAGE_SIZE, count);
-    range.textContent = t("range", { first: offset + 1, last, count });
-    previous.disabled = next.disabled = true;
-    await load(content, async () =>
-      h("ul", { class: "card rows documents" }, await rows(offset, last - offset)),
-    );
-    previous.disabled = offset === 0;
-    next.disabled = last === count;
-  }
-
-  /** @param {number} step */
-  async function turn(step) {
-    offset += step;
-    content.tabIndex = -1;
-    content.focus({ preventScroll: true });
-    await showPage();
-    content.scrollIntoView({ block: "start" });
-  }
-
-  nav.hidden = count <= PAGE_SIZE;
-  showPage();
-  return h("div", { class: "pager stack" }, content, nav);
-}
 
 /** @param {DocumentReport} failure */
 export function failureRow({ id, title, error }) {

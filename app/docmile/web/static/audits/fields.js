@@ -60,3 +60,14 @@ export function restore(form, draft) {
 export function draftOf(form) {
   return JSON.stringify(controlsOf(form).map(stateOf));
 }
+
+/**
+ * Shows a field, or hides it and excuses it from validation.
+ *
+ * @param {HTMLInputElement | HTMLSelectElement} control
+ * @param {boolean} wanted
+ */
+export function offer(control, wanted) {
+  control.disabled = !wanted;
+  control.parentElement?.toggleAttribute("hidden", !wanted);
+}

@@ -9,11 +9,12 @@ import { path } from "../api/client.js";
 import { setTitle } from "../pages/chrome.js";
 import { button, field } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { forget, recall, remember } from "../ui/preferences.js";
 import { Problem } from "../ui/problem.js";
 import { load, notice } from "../ui/states.js";
-import { keep, kept, namesFolders, refusalNotice } from "./access.js";
-import { choice, controlsOf, draftOf, group, restore } from "./fields.js";
-import { offer, SchedulePicker } from "./schedule.js";
+import { namesFolders, refusalNotice } from "./access.js";
+import { choice, controlsOf, draftOf, group, offer, restore } from "./fields.js";
+import { SchedulePicker } from "./schedule.js";
 import { backLink } from "./status.js";
 import { t } from "./strings.js";
 import { TargetCheck } from "./targets.js";
@@ -102,7 +103,7 @@ class AuditForm {
       h("div", { class: "actions" }, this.#cancel(), this.#submit),
     );
     if (audit) this.#fill(audit.definition);
-    restore(this.element, kept(this.#draftName));
+    restore(this.element, recall(this.#draftName, "sessionStorage"));
     this.#arrange();
     const tryTargets = () => this.#tried.run(this.#definition());
     for (const control of [this.#targets, this.#control("service")]) {
@@ -158,7 +159,7 @@ class AuditForm {
   }
 
   #cancel() {
-    const onclick = () => keep(this.#draftName, null);
+    const onclick = () => forget(this.#draftName, "sessionStorage");
     const href = this.#audit ? path`/audits/${this.#audit.id}` : "/audits";
     return h("a", { class: "button quiet", href, onclick }, t("cancel"));
   }
@@ -166,7 +167,7 @@ class AuditForm {
   #changed() {
     this.#arrange();
     for (const control of this.element.elements) control.ariaInvalid = null;
-    keep(this.#draftName, draftOf(this.element));
+    remember(this.#draftName, draftOf(this.element), "sessionStorage");
   }
 
   #arrange() {
@@ -208,7 +209,7 @@ class AuditForm {
     } catch (error) {
       return this.#refuse(error, definition);
     }
-    keep(this.#draftName, null);
+    forget(this.#draftName, "sessionStorage");
     if (new FormData(this.element).has("start")) {
       // The audit exists even if it does not start, and its page then says so and offers a run.
       await Promise.allSettled([this.#api.call("POST", path`/audits/${audit.id}/start`)]);

@@ -8,10 +8,9 @@ import { setTitle } from "../pages/chrome.js";
 import { segmented } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { emptyState, skeleton, timeAgo } from "../ui/states.js";
+import { badge, emptyState, skeleton, timeAgo } from "../ui/states.js";
 import { Poller, redraw } from "./live.js";
 import {
-  badge,
   documentCount,
   findingBadges,
   isRunning,

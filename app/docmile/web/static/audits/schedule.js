@@ -5,6 +5,7 @@
 import { field } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { language } from "../ui/i18n.js";
+import { offer } from "./fields.js";
 import { t } from "./strings.js";
 
 const REPEATS = /** @type {const} */ (["manual", "daily", "weekdays", "weekly", "monthly", "cron"]);
@@ -106,17 +107,6 @@ export class SchedulePicker {
     const repeat = /** @type {keyof typeof crons} */ (this.#repeat.value);
     return { cron: crons[repeat], timezone: this.#timezone.value };
   }
-}
-
-/**
- * Shows a field, or hides it and excuses it from validation.
- *
- * @param {HTMLInputElement | HTMLSelectElement} control
- * @param {boolean} wanted
- */
-export function offer(control, wanted) {
-  control.disabled = !wanted;
-  control.parentElement?.toggleAttribute("hidden", !wanted);
 }
 
 /**

@@ -5,7 +5,7 @@
 import { h } from "../ui/dom.js";
 import { language } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
-import { notice } from "../ui/states.js";
+import { badge, notice } from "../ui/states.js";
 import { describeSchedule } from "./schedule.js";
 import { t } from "./strings.js";
 
@@ -43,14 +43,6 @@ export function dateAndTime(datetime, timeZone) {
     hourCycle: "h23",
     timeZone,
   });
-}
-
-/**
- * @param {string} label
- * @param {string} [tone]
- */
-export function badge(label, tone = "") {
-  return h("span", { class: `badge ${tone}` }, label);
 }
 
 /** @param {AuditView} audit */

@@ -7,9 +7,9 @@ import { path } from "../api/client.js";
 import { button, confirmDialog } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { attempt, notice } from "../ui/states.js";
-import { pager } from "./documents.js";
-import { badge, dateAndTime } from "./status.js";
+import { attempt, badge, notice } from "../ui/states.js";
+import { pager } from "./pager.js";
+import { dateAndTime } from "./status.js";
 import { t } from "./strings.js";
 
 /**

@@ -9,7 +9,7 @@ import { Paper } from "../paper/index.js";
 import { iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { attempt, errorNotice, skeleton } from "../ui/states.js";
+import { attempt, badge, errorNotice, skeleton } from "../ui/states.js";
 import { docsQuery } from "./address.js";
 import { setTitle } from "./chrome.js";
 import { signInUrl } from "./session.js";
@@ -47,7 +47,7 @@ class DocumentPage {
   #paper;
   #panel;
   #title = h("h1", { dir: "auto" });
-  #readOnly = h("span", { class: "badge" }, t("readOnly"));
+  #readOnly = badge(t("readOnly"));
   #outlet = h("div", { class: "banner" });
   #inDocs = h("a", { class: "button quiet square", target: "_blank" }, icon("external"));
 

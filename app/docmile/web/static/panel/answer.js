@@ -40,24 +40,6 @@ export function answerBlocks(text, citation, unsupported = []) {
 }
 
 /**
- * A paragraph's number: a link, or only a label while there is nowhere to go yet.
- *
- * @param {number} id
- * @param {(() => unknown) | null} [reveal]
- */
-export function paragraphLink(id, reveal) {
-  if (!reveal) return h("span", { class: "citation" }, `§${id}`);
-  const label = t("goToParagraph", { id: String(id) });
-  /** @param {Event} event */
-  const onclick = (event) => {
-    event.preventDefault();
-    reveal();
-  };
-  const props = { class: "citation", href: `#${id}`, title: label, "aria-label": label, onclick };
-  return h("a", props, `§${id}`);
-}
-
-/**
  * The answer as it should be read aloud.
  *
  * @param {string} text

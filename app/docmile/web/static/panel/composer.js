@@ -1,6 +1,6 @@
 /** Where an instruction is typed, with the switches that say what it may do. */
 
-import { button, iconButton, menu, segmented } from "../ui/controls.js";
+import { iconButton, menu, segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { recall, remember } from "../ui/preferences.js";
 import { t } from "./strings.js";
@@ -26,8 +26,8 @@ export class Composer {
   /** @param {Parts} parts */
   constructor({ chip, others, shortcuts, onSend, onStop, onDraft }) {
     const send = () => this.#input.value.trim() && onSend(this.#input.value.trim());
-    this.#send = roundButton("send", send);
-    this.#stop = roundButton("stop", onStop);
+    this.#send = iconButton("send", t("send"), send, "primary");
+    this.#stop = iconButton("stop", t("stop"), onStop, "primary stop");
     this.element = h(
       "div",
       { class: "composer" },
@@ -102,14 +102,4 @@ export class Composer {
     this.#input.placeholder = t(`${mode}Placeholder`);
     remember("mode", mode);
   }
-}
-
-/**
- * @param {"send" | "stop"} name
- * @param {() => unknown} action
- */
-function roundButton(name, action) {
-  const element = button("", action, { icon: name, class: `primary square ${name}` });
-  element.title = element.ariaLabel = t(name);
-  return element;
 }

@@ -7,8 +7,8 @@
 
 import { button, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { paragraphLink } from "./answer.js";
 import { faultView } from "./diff.js";
+import { paragraphLink } from "./places.js";
 import { relatedPlaces } from "./related.js";
 import { t } from "./strings.js";
 import { Worklist } from "./worklist.js";

@@ -8,16 +8,9 @@ import { fill, h } from "../ui/dom.js";
 import { announce, attempt, emptyState, load, pagedList, timeAgo } from "../ui/states.js";
 import { changeView } from "./diff.js";
 import { messageNotices } from "./messages.js";
+import { stateBadge } from "./state-badge.js";
 import { t } from "./strings.js";
 import { POLL_MILLISECONDS } from "./tracker.js";
-
-/** @type {Record<string, string>} */
-const TONES = {
-  applied: "success",
-  suggested: "success",
-  unknown: "warning",
-  partly_undone: "warning",
-};
 
 export class HistoryView {
   #assistant;
@@ -62,7 +55,7 @@ export class HistoryView {
     const underWay = [...writes, ...undos].some((each) => each.status === "pending");
     const status = underWay ? "pending" : edit.status;
     const suggestion = writes.at(-1)?.settled ? "settled" : "suggested";
-    const label = status === "applied" && kind === "suggestion" ? suggestion : status;
+    const state = status === "applied" && kind === "suggestion" ? suggestion : status;
     const mayWrite = !underWay && this.#assistant.tracker.access !== "read";
     /**
      * @param {"undo" | "redo"} name
@@ -79,7 +72,7 @@ export class HistoryView {
       h(
         "div",
         { class: "item-head" },
-        h("span", { class: `badge ${TONES[label] ?? ""}` }, t(label)),
+        stateBadge(state),
         timeAgo(created_at),
         reversal("undo", writes),
         reversal("redo", undos),

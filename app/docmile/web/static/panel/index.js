@@ -13,9 +13,6 @@ import { earlierConversations } from "./earlier.js";
 import { HistoryView } from "./history.js";
 import { t } from "./strings.js";
 
-export { translator, useLanguage } from "../ui/i18n.js";
-export { Problem } from "../ui/problem.js";
-
 /**
  * @param {HTMLElement} root Needs a height.
  * @param {Host} host

@@ -4,7 +4,7 @@
 
 import { h } from "../ui/dom.js";
 import { notice, pagedList } from "../ui/states.js";
-import { paragraphLink } from "./answer.js";
+import { paragraphLink } from "./places.js";
 import { t } from "./strings.js";
 
 const FEW = 3;

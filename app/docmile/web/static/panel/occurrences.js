@@ -5,8 +5,8 @@
 
 import { h } from "../ui/dom.js";
 import { pagedList } from "../ui/states.js";
-import { paragraphLink } from "./answer.js";
 import { faultView, noteView } from "./diff.js";
+import { paragraphLink } from "./places.js";
 import { t } from "./strings.js";
 
 export class Occurrences {

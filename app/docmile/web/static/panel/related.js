@@ -2,8 +2,7 @@
 
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { paragraphLink } from "./answer.js";
-import { preview } from "./selection-chip.js";
+import { excerpt, paragraphLink } from "./places.js";
 import { t } from "./strings.js";
 
 const LISTED = 3;
@@ -32,7 +31,7 @@ export function relatedPlaces({ place, related }, reveal) {
       "li",
       {},
       paragraphLink(paragraph_id, () => go(index + 1)),
-      h("q", { dir: "auto" }, preview(text)),
+      h("q", { dir: "auto" }, excerpt(text)),
     ),
   );
   const next = button(t("nextPlace"), () => go(current + 1), {

@@ -6,9 +6,9 @@
 
 import { button } from "../ui/controls.js";
 import { fill, h, safeUrl } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { notice, pagedList } from "../ui/states.js";
-import { paragraphLink } from "./answer.js";
+import { newDocumentLink, paragraphLink } from "./places.js";
+import { stateBadge } from "./state-badge.js";
 import { t } from "./strings.js";
 
 /** @typedef {Partial<Omit<ItemState, "state">> & {number: number, state: ItemState["state"] | "expired"}} Standing */
@@ -22,17 +22,6 @@ import { t } from "./strings.js";
  * @property {(standing?: Standing) => Child[]} content
  * @property {() => Child[]} actions While it is open.
  */
-
-/** @type {Partial<Record<Standing["state"], string>>} */
-const TONES = {
-  applied: "success",
-  suggested: "success",
-  commented: "success",
-  accepted_in_docs: "success",
-  outdated: "warning",
-  unknown: "warning",
-  partly_undone: "warning",
-};
 
 export class Rows {
   #sections;
@@ -141,11 +130,10 @@ export class Rows {
         { class: "item-head" },
         h("span", { class: "item-label" }, label),
         place && paragraphLink(place.paragraph_id, reveal),
-        settled && h("span", { class: `badge ${TONES[state] ?? ""}` }, t(state)),
+        settled && stateBadge(state),
       ),
       h("div", { class: "item-content", onclick: reveal }, content(standing)),
-      href &&
-        h("a", { class: "address-link", href, target: "_blank" }, t("openNew"), icon("external")),
+      href && newDocumentLink(href),
       reason && notice("warning", reason),
       state === "open" && h("div", { class: "actions" }, actions()),
       (state === "discarded" || state === "dismissed") &&

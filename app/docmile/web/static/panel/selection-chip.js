@@ -6,19 +6,8 @@ import { iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { explain } from "../ui/states.js";
+import { excerpt } from "./places.js";
 import { t } from "./strings.js";
-
-const PREVIEW = /^.{0,160}/su;
-
-/**
- * The start of a selection, on one line.
- *
- * @param {string} text
- */
-export function preview(text) {
-  const [start = ""] = PREVIEW.exec(text) ?? [];
-  return start.replace(/\s+/g, " ") + (start.length < text.length ? "…" : "");
-}
 
 export class SelectionChip {
   #host;
@@ -44,7 +33,7 @@ export class SelectionChip {
     try {
       const selection = await this.#host.selection();
       if (turn !== this.#latest) return selection;
-      if (selection?.text) this.#show("some", preview(selection.text));
+      if (selection?.text) this.#show("some", excerpt(selection.text));
       else this.#show("none", t(selection ? "atCursor" : "wholeDocument"));
       return selection;
     } catch (error) {

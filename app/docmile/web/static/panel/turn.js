@@ -1,23 +1,22 @@
 /** One instruction and its reply, from the first streamed word to the finished cards. */
 
-/** @import { ApplyResult, AskEvent, PastTurn } from "../api/schema.js" */
+/** @import { AskEvent, PastTurn } from "../api/schema.js" */
 /** @import { Answer } from "./replies.js" */
 /** @import { Assistant } from "./assistant.js" */
 /** @import { Worklist } from "./worklist.js" */
 /** @import { Selection } from "./host.js" */
 
-import { button, iconButton } from "../ui/controls.js";
-import { fill, h, safeUrl } from "../ui/dom.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { Problem } from "../ui/problem.js";
-import { announce, attempt, errorNotice, notice } from "../ui/states.js";
-import { answerBlocks, paragraphLink, withoutCitations } from "./answer.js";
+import { announce, attempt, errorNotice } from "../ui/states.js";
+import { answerBlocks, withoutCitations } from "./answer.js";
 import { changeList } from "./changes.js";
-import { thumbs } from "./feedback.js";
 import { highlightList } from "./highlights.js";
 import { messageNotices, rejections } from "./messages.js";
-import { preview } from "./selection-chip.js";
+import { excerpt, paragraphLink } from "./places.js";
 import { t } from "./strings.js";
+import { turnTools } from "./turn-tools.js";
 
 /**
  * @typedef {object} Question
@@ -29,15 +28,12 @@ import { t } from "./strings.js";
  */
 
 const STEPS_ON_SHOW = 4;
-const TITLE_CHARACTERS = 100;
 const SHOWN_APART = ["CANNOT_DO", "CLOSEST_PASSAGES", "SELECTION_ONLY"];
 
 export class Turn {
   #assistant;
   #question;
   #streamed = "";
-  /** @type {Promise<ApplyResult> | undefined} */
-  #saved;
   /** @type {string[]} */
   #steps = [];
   #answer = h("div", { class: "answer" });
@@ -58,7 +54,7 @@ export class Turn {
       h(
         "div",
         { class: "question" },
-        selection?.text && h("blockquote", { dir: "auto" }, preview(selection.text)),
+        selection?.text && h("blockquote", { dir: "auto" }, excerpt(selection.text)),
         h("h2", { dir: "auto" }, instruction),
       ),
       this.#answer,
@@ -165,20 +161,7 @@ export class Turn {
       highlights?.element,
       changes?.element,
       rejected.length > 0 && rejections(rejected, !changes),
-      h(
-        "div",
-        { class: "turn-tools" },
-        thumbs((given) => this.#assistant.rate(result, given), this.#outlet, rating),
-        !highlights &&
-          iconButton("copy", t("copy"), () => attempt(this.#outlet, () => this.#copy(answer))),
-        !(highlights || changes) &&
-          iconButton("document", t("saveAsDocument"), () =>
-            attempt(this.#outlet, () => this.#saveAsDocument(answer)),
-          ),
-        iconButton("bookmark", t("saveInstruction"), () =>
-          attempt(this.#outlet, () => this.#save()),
-        ),
-      ),
+      ...turnTools(this.#assistant, this.#question, result, rating, this.#answer),
     );
   }
 
@@ -229,54 +212,11 @@ export class Turn {
   #coverage({ has_selection, used_full_context, intent, warnings }) {
     if (!has_selection || !this.#question.selection?.text) return null;
     const limited = warnings.some(({ code }) => code === "SELECTION_ONLY");
-    if (used_full_context && !limited)
+    if (used_full_context && !limited) {
       return h("p", { class: "aside" }, icon("document"), t("usedWholeDocument"));
+    }
     if (intent.scope !== "selection") return null;
     const whole = button(t("doWhole"), this.#question.askOfWhole, { class: "quiet small" });
     return h("p", { class: "aside limited" }, icon("selection"), t("onlySelection"), whole);
-  }
-
-  /** @param {string} answer */
-  async #copy(answer) {
-    try {
-      await navigator.clipboard.writeText(withoutCitations(answer));
-    } catch {
-      getSelection()?.selectAllChildren(this.#answer);
-      throw new Problem(t("cannotCopy"));
-    }
-    this.#confirm(t("copied"));
-  }
-
-  /**
-   * Once for each reply: pressing again only shows the link.
-   *
-   * @param {string} answer
-   */
-  async #saveAsDocument(answer) {
-    const title = [...this.#question.instruction].slice(0, TITLE_CHARACTERS).join("");
-    const markdown = withoutCitations(answer).replaceAll("\n", "\n\n");
-    this.#saved ??= this.#assistant.createDocument(title, markdown);
-    try {
-      const { address, rejected } = await this.#saved;
-      const href = safeUrl(address);
-      if (!href) throw new Problem(rejected.map(({ message }) => message).join(" "));
-      const link = h("a", { class: "address-link", href, target: "_blank" }, t("openNew"));
-      announce(t("savedAsDocument"));
-      fill(this.#outlet, notice("success", t("savedAsDocument")), link);
-    } catch (problem) {
-      this.#saved = undefined;
-      throw problem;
-    }
-  }
-
-  /** @param {string} text */
-  #confirm(text) {
-    announce(text);
-    fill(this.#outlet, notice("success", text));
-  }
-
-  async #save() {
-    await this.#question.save();
-    this.#confirm(t("instructionSaved"));
   }
 }

@@ -4,8 +4,9 @@
 /** @import { Host } from "../panel/host.js" */
 /** @import { EditorSelection, EditorTarget, Runner } from "./wire.js" */
 
-import { mountPanel, useLanguage } from "../panel/index.js";
+import { mountPanel } from "../panel/index.js";
 import { fill } from "../ui/dom.js";
+import { useLanguage } from "../ui/i18n.js";
 import { emptyState, errorNotice } from "../ui/states.js";
 import { t } from "../ui/strings.js";
 import { connect } from "./connection.js";

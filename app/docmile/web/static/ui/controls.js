@@ -39,8 +39,8 @@ export function button(label, action, look = {}) {
  * @param {string} label Its tooltip, and its name for a screen reader.
  * @param {() => unknown} action
  */
-export function iconButton(name, label, action) {
-  const element = button("", action, { icon: name, class: "quiet square" });
+export function iconButton(name, label, action, look = "quiet") {
+  const element = button("", action, { icon: name, class: `${look} square` });
   element.title = element.ariaLabel = label;
   return element;
 }

@@ -30,6 +30,14 @@ export function remember(name, value, storage = "localStorage") {
   }
 }
 
+/**
+ * @param {string} name
+ * @param {Lifetime} [storage]
+ */
+export function forget(name, storage = "localStorage") {
+  if (recall(name, storage) !== null) window[storage].removeItem(`docmile.${name}`);
+}
+
 /** Leaves nothing in this browser for the next person: no choices and no drafts. */
 export function forgetAll() {
   forgotten = true;

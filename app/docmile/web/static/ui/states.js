@@ -38,6 +38,14 @@ export function notice(tone, ...children) {
 }
 
 /**
+ * @param {string} label
+ * @param {string} [tone]
+ */
+export function badge(label, tone = "") {
+  return h("span", { class: `badge ${tone}` }, label);
+}
+
+/**
  * What to tell a person about anything that was thrown. A bug also goes to the console.
  *
  * @param {unknown} error
