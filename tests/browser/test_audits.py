@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.audits import CLEAN, TYPO, audit_settings
-from tests.support.panel import PanelDriver, press, sign_in
+from tests.support.panel import PanelDriver, consent, press, sign_in
 from tests.support.processes import wait_for
 from tests.support.snapshots import texts
 from tests.support.web import USER
@@ -21,12 +21,6 @@ ADMIN = "admin@example.com"
 
 def folder_url(folder):
     return f"https://drive.google.com/drive/folders/{folder}"
-
-
-def consent(page, link):
-    page.get_by_role("link", name=link).click()
-    page.get_by_role("radio", name=USER).check()
-    press(page, "Allow")
 
 
 def create(client, *targets, **definition):
@@ -279,4 +273,5 @@ def test_a_lost_reply_makes_one_audit_which_is_edited_and_its_run_undone(
     press(page, "Undo the whole run")
     press(page.get_by_role("dialog"), "Undo the whole run")
     expect(page.locator(".writes").get_by_text("Undone", exact=True)).to_have_count(2)
+    expect(page.get_by_role("button", name="Undo the whole run")).to_be_hidden()
     assert [texts(google.document(document)) for document in documents] == [[TYPO]] * 2

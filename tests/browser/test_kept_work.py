@@ -6,6 +6,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from docmile.writer.delivery import SENDS
 from tests.support.documents import body, tab
 from tests.support.panel import press, row
 from tests.support.web import USER
@@ -123,12 +124,29 @@ def test_a_write_that_is_still_under_way_clears_by_itself(open_document, google)
     press(turn, "Accept all")
     assert writing.wait(20)
     page.reload()
-    expect(badges(turn)).to_have_text(["Being written"] * 3)
+    expect(badges(turn)).to_have_text(["Waiting for Google"] * 3)
     document.choose("History")
-    expect(page.locator(".entry .badge")).to_have_text("Being written")
+    expect(page.locator(".entry .badge")).to_have_text("Waiting for Google")
     go.set()
     expect(page.locator(".entry .badge")).to_have_text("Applied")
     expect(badges(turn)).to_have_text(["Applied"] * 3)
+
+
+def test_a_write_that_google_never_confirms_says_so_and_is_tried_again(open_document, google):
+    document = open_document(REPORT)
+    page, turn = document.page, document.ask("Fix the mistakes")
+    google.faults.fail("write", 500, times=SENDS)
+    press(turn, "Accept all")
+    expect(badges(turn)).to_have_text(["Waiting for Google"] * 3)
+    expect(turn.get_by_role("alert")).to_contain_text("Google has not confirmed this edit")
+    page.route("**/state", lambda route: route.fulfill(status=500), times=1)
+    expect(page.locator(".trouble")).to_contain_text("500")
+    expect(page.locator(".trouble")).to_be_empty()
+
+    press(turn, "Try again")
+    expect(badges(turn)).to_have_text(["Applied"] * 3)
+    expect(turn.get_by_role("alert")).to_have_count(0)
+    assert document.stored_text().count("separate") == 1
 
 
 def test_presses_made_while_one_is_saving_all_count(open_document, google):
@@ -243,3 +261,4 @@ def test_in_a_short_window_most_of_the_panel_is_conversation(open_document):
         document.page.set_viewport_size({"width": width, "height": height})
         assert document.page.locator(".conversation .feed").bounding_box()["height"] > height / 2
         expect(document.box).to_be_in_viewport(ratio=1)
+        assert document.box.bounding_box()["width"] > 200

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.panel import PanelDriver, press, sign_in
+from tests.support.panel import PanelDriver, consent, press, sign_in
 
 
 def test_another_document_is_picked_cited_and_kept_over_a_reload(
@@ -15,6 +15,7 @@ def test_another_document_is_picked_cited_and_kept_over_a_reload(
     address = page.get_by_label("Address of a document or a folder")
     address.fill("https://docs.google.com/spreadsheets/d/budget/edit")
     address.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Google Sheets")
     expect(page.locator(".others")).to_be_empty()
     address.fill(other)
     assert_accessible(page)
@@ -26,6 +27,25 @@ def test_another_document_is_picked_cited_and_kept_over_a_reload(
     page.reload()
     press(page, "Stop reading Lease")
     expect(document.ask("How much is the deposit?").get_by_role("link")).to_have_count(0)
+
+
+def test_a_folder_asks_for_drive_and_is_shown_by_its_name(open_document, google):
+    folder = google.add_folder("Leases")
+    google.add_text("The deposit is 4,200 euros.", title="Lease", parent=folder)
+    document = open_document("The board met on Monday.")
+    page = document.page
+
+    def pick():
+        press(page, "Read other documents too")
+        address = page.get_by_label("Address of a document or a folder")
+        address.fill(f"https://drive.google.com/drive/folders/{folder}")
+        address.press("Enter")
+
+    pick()
+    consent(page, "Allow Drive access")
+    pick()
+    expect(page.locator(".others")).to_have_text("Leases")
+    expect(document.ask("How much is the deposit?")).to_contain_text("4,200")
 
 
 def test_addresses_keep_the_key_of_a_document_shared_by_link(page, web, google):

@@ -5,7 +5,7 @@ import threading
 from playwright.sync_api import expect
 
 from tests.support.documents import body, tab
-from tests.support.models import Says, uses
+from tests.support.models import Fails, Says, uses
 from tests.support.panel import press, row
 
 CONTRACT = """# Contract
@@ -45,6 +45,16 @@ def test_a_change_of_meaning_is_marked_and_written_only_by_its_own_button(
     assert "may not subcontract" in document.stored_text()
     press(risky, "Confirm")
     expect(document.sheet).to_contain_text(changes[2])
+
+
+def test_a_failed_verifier_is_explained_in_plain_words(open_document, model_server):
+    change = {"paragraph_id": 2, "new_text": "The supplier may not outsource the work."}
+    model_server.queue({"changes": [change]}, Fails(401))
+    document = open_document(CONTRACT, verifier="model", **model_server.settings("openai"))
+    turn = document.ask("Improve the writing")
+    expect(turn).to_contain_text("The full check of the meaning could not be run")
+    expect(row(turn, "outsource")).to_contain_text("Read it before you confirm it.")
+    expect(turn).not_to_contain_text("verifier")
 
 
 def test_a_claim_that_the_document_does_not_back_is_marked_also_after_a_reload(
@@ -123,6 +133,8 @@ def test_a_replacement_counts_its_places_by_tab_and_spares_those_unticked(
     turn.locator("summary").first.click()
     turn.get_by_role("checkbox").nth(1).uncheck()
     assert_accessible(document.page)
+    document.page.reload()
+    expect(turn).to_contain_text("In 3 of 4 places")
     press(turn, "Accept")
     expect(turn).to_contain_text("Applied")
     assert document.stored_text().splitlines() == [
@@ -130,6 +142,7 @@ def test_a_replacement_counts_its_places_by_tab_and_spares_those_unticked(
         "Bolt signs.",
         "The invoice is from Bolt.",
     ]
+    document.page.evaluate("sessionStorage.clear()")
     document.page.reload()
     expect(turn).to_contain_text("In 3 of 4 places")
 
@@ -143,9 +156,26 @@ def test_each_place_of_a_replacement_shows_the_article_that_it_gets(open_documen
     expect(turn.locator(".occurrences ins")).to_have_text(["de l'Ajuntament"])
 
 
-def test_an_edit_to_a_cell_names_its_row_and_column(open_document):
-    turn = open_document(CONTRACT).ask('Change "2,000" to "2,500"')
+def test_an_edit_to_a_table_names_its_place_and_is_not_told_as_done(open_document):
+    document = open_document(CONTRACT)
+    turn = document.ask('Change "2,000" to "2,500"')
     expect(turn.locator(".item")).to_contain_text("Building · Price")
+    turn = document.ask('Remove the row "Design"')
+    expect(turn.locator(".formatting")).to_have_text("Removes the row “Design”")
+
+
+def test_a_move_shows_its_text_once_and_says_where_it_goes(open_document):
+    clauses = {"1. Work": "It starts in May.", "2. Price": "It is fixed.", "3. Term": "A year."}
+    document = open_document("".join(f"## {name}\n\n{text}\n\n" for name, text in clauses.items()))
+    turn = document.ask("Move clause 1 after clause 2")
+    note = "Moves “1. Work” to just before “3. Term”"
+    expect(turn.locator(".formatting")).to_have_text(note)
+    expect(turn.locator(".moved")).to_have_text("2. Work It starts in May.")
+    expect(turn.locator("del, ins")).to_have_text(["2", "1"])
+    press(turn, "Confirm")
+    expect(document.sheet.locator("h3")).to_have_text(["1. Price", "2. Work", "3. Term"])
+    document.choose("History")
+    expect(document.page.locator(".entry summary").first).to_have_text(note)
 
 
 def test_closest_passages_are_set_apart_from_answers(open_document):

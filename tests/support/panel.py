@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.web import USER
+
 _SELECT = """([first, last]) => {
   const sheet = document.querySelector(".sheet");
   const point = (text, atEnd) => {
@@ -85,6 +87,12 @@ def row(turn, text):
 
 def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
+
+
+def consent(page, link):
+    page.get_by_role("link", name=link).click()
+    page.get_by_role("radio", name=USER).check()
+    press(page, "Allow")
 
 
 def sign_in(page, web, **account):

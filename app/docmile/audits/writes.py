@@ -15,6 +15,7 @@ from docmile.store import audit_documents, audits, journal
 from docmile.store.base import Record
 from docmile.store.journal import EditRef
 from docmile.workspace.ids import document_url
+from docmile.writer.history import EditHistory
 
 
 class RunEdit(Result):
@@ -30,6 +31,8 @@ class RunEdits(Result):
     count: int
     """Of all the run's edits, not only of this page."""
     edits: list[RunEdit]
+    undoable: bool
+    """Whether any of all the run's edits is left to take back."""
 
 
 class LeftEdit(Result):
@@ -60,7 +63,15 @@ def run_edits(
         for entry in history(writer, doc).edits
         if entry.edit_id == edit_id
     ]
-    return RunEdits(run_id=run_id, count=len(written), edits=edits)
+    others = {*written} - {*page}
+    undoable = any(each.edit.undoable for each in edits) or any(_stands(writer, r) for r in others)
+    return RunEdits(run_id=run_id, count=len(written), edits=edits, undoable=undoable)
+
+
+def _stands(caller: Caller, ref: EditRef) -> bool:
+    """By the journal alone, so that a page of edits does not read every document."""
+    edits = EditHistory(journal.entries(caller.db, caller.user_id, ref.document_id))
+    return any(edits.standing(each) for each in edits.entries if each.id == ref.edit_id)
 
 
 def undo_run(

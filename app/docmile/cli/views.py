@@ -197,9 +197,14 @@ def word_diff(diff: "Sequence[DiffPart]") -> Text:
 def _changes(changes: "Iterable[ChangeView]") -> Iterator[Text]:
     for change in changes:
         line = Text.assemble((f"{change.number:>3}. ", "dim"), (f"§{change.paragraph_id} ", "cyan"))
-        yield line + word_diff(change.diff)
+        notes = change.formatting
+        if change.move:
+            yield line + styled(notes[0], "green")
+            line, notes = Text(_INDENT), notes[1:]
+        if (diff := (change.move or change).diff) or not change.move:
+            yield line + word_diff(diff)
         yield from _occurrences(change)
-        for note in change.formatting:
+        for note in notes:
             yield styled(_INDENT + note, "green")
         if change.address:
             yield styled(_INDENT + change.address, "bold")

@@ -85,7 +85,7 @@ def _summary(changes: Sequence[ChangeView], language: Language) -> str:
 
 
 def _in_brief(change: ChangeView) -> str:
-    if change.address:
+    if change.address or change.move:
         return change.formatting[0]
     old, new = (shortened(" … ".join(filter(None, side))) for side in _whole_words(change.diff))
     if old and new:

@@ -156,6 +156,15 @@ class Occurrence(Result):
     """What its text becomes. Null if only its look changes."""
 
 
+class MoveView(Result):
+    """A move as it is best shown. The change's own ``diff`` has its text twice."""
+
+    text: str
+    """The paragraphs that move, with any new numbers."""
+    diff: list[DiffPart]
+    """What else changes with it: other numbers, and references."""
+
+
 class ChangeView(Result):
     """One change, as it will be or was written."""
 
@@ -172,6 +181,8 @@ class ChangeView(Result):
     """A structural tool's own fields."""
     diff: list[DiffPart]
     """Word by word, with some unchanged text around. An ellipsis stands for more of it."""
+    move: MoveView | None = None
+    """For a move, whose first note in ``formatting`` says where it goes."""
     formatting: list[str] = []
     """In words, what the diff cannot show: new emphasis, links, heading levels and bullets."""
     warnings: list[Message] = []

@@ -11,6 +11,7 @@ from pydantic import Field
 from docmile import limits
 from docmile.checks.finding import CheckName
 from docmile.service import ask, check, compare, conversation, library, read, reply_states, threads
+from docmile.service.lookup import FoundFile, look_up
 from docmile.service.schemas.check import CheckResult
 from docmile.service.schemas.compare import Comparison
 from docmile.service.schemas.conversations import ConversationList, Transcript
@@ -33,6 +34,11 @@ class Watched(Body):
     """The digests of the layout's parts that the caller has. Without it, no layout is sent."""
 
 
+class Pasted(Body):
+    address: str
+    """Of a document or a folder, or its id."""
+
+
 class Checking(Body):
     checks: list[CheckName] | None = None
     """Without it, all that need no model."""
@@ -43,6 +49,14 @@ class Checking(Body):
 def recent_documents() -> library.RecentDocuments:
     """List the documents that the caller opened lately."""
     return library.recent_documents(caller())
+
+
+@blueprint.post("/lookup")
+@blueprint.input(Pasted, arg_name="body")
+@blueprint.output(FoundFile)
+def look_up_address(body: Pasted) -> FoundFile:
+    """Name the document or the folder at an address."""
+    return look_up(caller(), body.address)
 
 
 @blueprint.get("/documents/<document_id>")

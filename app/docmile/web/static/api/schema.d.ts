@@ -50,6 +50,7 @@ export interface ChangeView {
     [k: string]: unknown;
   };
   diff: DiffPart[];
+  move: MoveView | null;
   formatting: string[];
   warnings: Message[];
   held: boolean;
@@ -64,6 +65,10 @@ export interface ChangeView {
 export interface DiffPart {
   kind: "keep" | "delete" | "insert";
   text: string;
+}
+export interface MoveView {
+  text: string;
+  diff: DiffPart[];
 }
 export interface Message {
   code: string;
@@ -764,6 +769,11 @@ export interface Fixes {
   suggest?: boolean;
   mend?: number | null;
 }
+export interface FoundFile {
+  id: string;
+  title: string;
+  is_folder: boolean;
+}
 export interface History {
   document_id: string;
   edits: HistoryEntry[];
@@ -865,6 +875,9 @@ export interface PastTurn {
   gist: string | null;
   rating: ("up" | "down") | null;
 }
+export interface Pasted {
+  address: string;
+}
 export interface Preview {
   document_id: string;
   revision_id: string | null;
@@ -930,6 +943,7 @@ export interface RunEdits {
   run_id: string;
   count: number;
   edits: RunEdit[];
+  undoable: boolean;
 }
 export interface RunUndone {
   undone: number;

@@ -7,7 +7,7 @@
 
 import { path } from "../api/client.js";
 import { setTitle } from "../pages/chrome.js";
-import { button, field } from "../ui/controls.js";
+import { field, submitButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { forget, recall, remember } from "../ui/preferences.js";
 import { Problem } from "../ui/problem.js";
@@ -79,12 +79,10 @@ class AuditForm {
     this.#usesDrive = list.audits.some(({ uses_drive }) => uses_drive);
     this.#draftName = `audit-draft.${me.email}.${audit?.id ?? "new"}`;
     this.#tried = new TargetCheck(api);
-    this.#submit = button(t(audit ? "save" : "create"), () => this.#save(), { class: "primary" });
+    const label = t(audit ? "save" : "create");
+    this.#submit = submitButton(label, () => this.#save(), { class: "primary" });
     this.#name.required = !audit;
     this.#tokens.value = "200000";
-    // As the default button it is clicked by Enter in a field, and it ignores a second press.
-    this.#submit.type = "submit";
-    this.#submit.addEventListener("click", (event) => event.preventDefault());
     this.element = h(
       "form",
       { class: "audit-form stack", oninput: () => this.#changed() },

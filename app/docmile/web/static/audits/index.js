@@ -6,7 +6,7 @@
 
 import { path } from "../api/client.js";
 import { fill, h } from "../ui/dom.js";
-import { announce } from "../ui/states.js";
+import { announce, notice } from "../ui/states.js";
 import { t } from "./strings.js";
 
 /**
@@ -27,12 +27,16 @@ export async function show(main, session) {
  * @param {Api} api
  * @param {string} documentId
  * @param {URLSearchParams} query `audit`, and perhaps the `finding` to start at.
+ * @param {HTMLElement} outlet Where it says that the finding has gone.
  * @returns {Promise<OpenedFindings>}
  */
-export async function openFinding(api, documentId, query) {
+export async function openFinding(api, documentId, query, outlet) {
   const opening = { document_id: documentId, finding_id: query.get("finding") };
   const found = await api.call("POST", path`/audits/${query.get("audit") ?? ""}/open`, opening);
-  if (opening.finding_id && found.focus === null) announce(t("alreadyResolved"));
+  if (opening.finding_id && found.focus === null) {
+    announce(t("alreadyResolved"));
+    fill(outlet, notice("info", t("alreadyResolved")));
+  }
   return found;
 }
 

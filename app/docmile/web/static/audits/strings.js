@@ -481,7 +481,7 @@ export const t = translator({
   },
   edit_undone: { en: "Undone", ca: "Desfeta", es: "Deshecha" },
   edit_partly_undone: { en: "Partly undone", ca: "Desfeta en part", es: "Deshecha en parte" },
-  edit_pending: { en: "Being written", ca: "S'està escrivint", es: "Escribiéndose" },
+  edit_pending: { en: "Waiting for Google", ca: "Pendent de Google", es: "Esperando a Google" },
   edit_unknown: { en: "Not confirmed", ca: "Sense confirmar", es: "Sin confirmar" },
   edit_expired: {
     en: "Too old to undo",

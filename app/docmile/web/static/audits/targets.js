@@ -47,7 +47,10 @@ export class TargetCheck {
       if (asked === this.#asked) fill(this.element, outcome(tried));
       return tried.targets.every(({ error }) => !error);
     } catch (error) {
-      if (asked === this.#asked) fill(this.element, refusalNotice(error, namesFolders(body)));
+      if (asked !== this.#asked) return false;
+      // It may be the connection that failed, so the same targets are worth another try.
+      this.#asked = "";
+      fill(this.element, refusalNotice(error, namesFolders(body)));
       return false;
     }
   }

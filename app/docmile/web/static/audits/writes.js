@@ -28,6 +28,7 @@ class RunWrites {
   #run;
   #outlet = h("div", { tabindex: -1 });
   #list = h("div");
+  #undoRun = button(t("undoRun"), () => this.#undoAll(), { icon: "undo", class: "small" });
 
   /**
    * @param {Api} api
@@ -40,12 +41,12 @@ class RunWrites {
     this.#run = run;
     const count = h("span", { class: "actions" }, badge(t("editCount", { count: run.edits })));
     const when = h("strong", {}, dateAndTime(run.started_at));
-    const undo = button(t("undoRun"), () => this.#undoAll(), { icon: "undo", class: "small" });
+    this.#undoRun.hidden = true;
     this.element = h(
       "details",
       {},
       h("summary", { class: "line" }, icon("chevron"), when, count),
-      h("div", { class: "findings stack" }, h("div", {}, undo), this.#outlet, this.#list),
+      h("div", { class: "findings stack" }, this.#undoRun, this.#outlet, this.#list),
     );
     this.element.addEventListener("toggle", () => this.#show(), { once: true });
   }
@@ -66,6 +67,7 @@ class RunWrites {
     const route = `${this.#route}/edits?offset=${offset}&limit=${limit}`;
     /** @type {RunEdits} */
     const page = await this.#api.call("GET", route);
+    this.#undoRun.hidden = !page.undoable;
     return page.edits;
   }
 

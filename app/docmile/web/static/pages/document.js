@@ -89,8 +89,8 @@ class DocumentPage {
   openFinding(query) {
     return attempt(this.#outlet, async () => {
       const { openFinding } = await import("../audits/index.js");
-      const findings = await openFinding(this.#session.api, this.#id, query);
-      await this.#panel.showFindings(findings);
+      const findings = await openFinding(this.#session.api, this.#id, query, this.#outlet);
+      if (findings.highlights.length) await this.#panel.showFindings(findings);
     });
   }
 

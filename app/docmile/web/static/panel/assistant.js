@@ -6,6 +6,7 @@
 /** @import { Host } from "./host.js" */
 
 import { path } from "../api/client.js";
+import { Memory } from "./memory.js";
 import { Tracker } from "./tracker.js";
 
 export class Assistant {
@@ -19,6 +20,7 @@ export class Assistant {
   constructor(api, host) {
     this.#api = api;
     this.#host = host;
+    this.memory = new Memory(host.documentId);
     this.tracker = new Tracker(api, host);
   }
 

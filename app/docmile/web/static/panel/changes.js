@@ -37,8 +37,17 @@ export function changeList(assistant, result, askAgain) {
   const places = new Map(
     result.changes
       .filter(({ occurrences }) => occurrences.length)
-      .map((change) => [change.number, new Occurrences(change, reveal)]),
+      .map((change) => [change.number, occurrencesOf(change)]),
   );
+
+  /** @param {ChangeView} change */
+  function occurrencesOf(change) {
+    const [{ memory }, name] = [assistant, `${result.reply_id}.${change.number}`];
+    return new Occurrences(change, memory.leftOutOf(name), {
+      reveal,
+      onChange: (leftOut) => memory.leaveOut(name, leftOut),
+    });
+  }
 
   /**
    * @param {number[]} numbers
@@ -139,9 +148,9 @@ export function changeList(assistant, result, askAgain) {
   return list;
 }
 
-/** @param {ChangeView} change A move is named, since its preview starts like a deletion. */
-function labelOf({ held, tool, reason }) {
+/** @param {ChangeView} change */
+function labelOf({ held, move, reason }) {
   if (held) return "held";
-  if (tool.startsWith("move_")) return "move";
+  if (move) return "move";
   return REASONS.find((known) => known === reason) ?? "change";
 }

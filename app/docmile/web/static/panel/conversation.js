@@ -11,7 +11,6 @@ import { Problem } from "../ui/problem.js";
 import { announce, emptyState, errorNotice, skeleton } from "../ui/states.js";
 import { Composer } from "./composer.js";
 import { highlightList } from "./highlights.js";
-import { Memory } from "./memory.js";
 import { OtherDocuments } from "./others.js";
 import { SelectionChip } from "./selection-chip.js";
 import { Shortcuts } from "./shortcuts.js";
@@ -49,11 +48,10 @@ export class Conversation {
     this.#api = api;
     this.#host = host;
     this.#assistant = assistant;
-    this.#memory = new Memory(host.documentId);
+    this.#memory = assistant.memory;
     this.#shortcuts = new Shortcuts(api, onSend);
     this.chip = new SelectionChip(host);
-    const keep = (/** @type {[string, string][]} */ others) => this.#memory.keep({ others });
-    this.#others = new OtherDocuments(api, host.documentId, keep);
+    this.#others = new OtherDocuments(api, host, (alsoRead) => this.#memory.keep({ alsoRead }));
     this.#composer = new Composer({
       others: this.#others,
       chip: this.chip.element,
@@ -148,7 +146,7 @@ export class Conversation {
       const { email, offline } = await this.#api.call("GET", "/me");
       const kept = this.#memory.openFor(email);
       this.#composer.offer(kept.draft ?? "");
-      this.#others.restore(kept.others ?? []);
+      this.#others.restore(kept.alsoRead ?? []);
       await Promise.all([this.#shortcuts.load(offline), this.#id || this.#resume(kept)]);
       fill(this.#status, offline && h("p", { class: "hint" }, t("offline")));
     } catch (error) {

@@ -1,6 +1,6 @@
 /** Changes and faults as text with its deletions and insertions. */
 
-/** @import { ChangeView, DiffPart, Message } from "../api/schema.js" */
+/** @import { ChangeView, DiffPart, Message, MoveView } from "../api/schema.js" */
 
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -15,13 +15,30 @@ const LONG = 900;
  *
  * @param {ChangeView} change
  */
-export function changeView({ cell, diff, formatting, warnings }) {
+export function changeView({ cell, diff, move, formatting, warnings }) {
   const notes = formatting.map(noteView);
+  if (move) return [...notes, ...moveView(move)];
   const view = diffView(diff, warnings);
   // What is deleted or in doubt is never out of sight.
   const folds = (view.textContent ?? "").length > LONG && !view.querySelector("del, .meaning");
   const body = folds ? [...notes, ...folded(view)] : [view, ...notes];
   return [cell && h("p", { class: "hint", dir: "auto" }, cell), ...body];
+}
+
+/**
+ * The text that moves, shown once, and then the numbers that change with it.
+ *
+ * @param {MoveView} move
+ */
+function moveView({ text, diff }) {
+  const view = h("p", { class: "diff moved", dir: "auto" }, text.replaceAll("\v", "\n"));
+  const others = h(
+    "details",
+    { class: "also", onclick: (event) => event.stopPropagation() },
+    h("summary", {}, t("alsoChanges")),
+    diffView(diff),
+  );
+  return [...(text.length > LONG ? folded(view) : [view]), diff.length > 0 && others];
 }
 
 /**

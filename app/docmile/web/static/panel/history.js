@@ -15,6 +15,7 @@ import { POLL_MILLISECONDS } from "./tracker.js";
 export class HistoryView {
   #assistant;
   #poll = 0;
+  #isWaiting = false;
   #outlet = h("div", { class: "stack" });
   #list = h("div");
   element = h(
@@ -29,24 +30,30 @@ export class HistoryView {
     this.#assistant = assistant;
   }
 
-  show() {
+  async show() {
     fill(this.#outlet);
-    return load(this.#list, () => this.#entries());
+    await load(this.#list, () => this.#entries());
+    this.#pollIfWaiting();
+  }
+
+  /** Brings it up to date, if it is on show. */
+  async refresh() {
+    if (this.element.hidden) return;
+    await attempt(this.#outlet, async () => fill(this.#list, await this.#entries()));
+    this.#pollIfWaiting();
+  }
+
+  #pollIfWaiting() {
+    clearTimeout(this.#poll);
+    if (this.#isWaiting) this.#poll = setTimeout(() => this.refresh(), POLL_MILLISECONDS);
   }
 
   async #entries() {
-    clearTimeout(this.#poll);
     const { edits: all, warnings } = await this.#assistant.history();
-    if (all.some(({ status }) => status === "pending")) {
-      this.#poll = setTimeout(() => this.element.hidden || this.#redraw(), POLL_MILLISECONDS);
-    }
+    this.#isWaiting = all.some(({ status }) => status === "pending");
     if (!all.length) return emptyState("clock", t("noHistory"), t("noHistoryText"));
     const list = pagedList(families(all), (family) => this.#entry(family));
     return h("div", { class: "stack" }, messageNotices("warning", warnings), list);
-  }
-
-  #redraw() {
-    return attempt(this.#outlet, async () => fill(this.#list, await this.#entries()));
   }
 
   /** @param {Family} family */
@@ -97,7 +104,7 @@ export class HistoryView {
     const undo = () => this.#assistant.undo(editId).finally(() => tracker.refresh());
     const outcome = tracker.enqueue(undo);
     await Promise.allSettled([outcome]);
-    await this.#redraw();
+    await this.refresh();
     await attempt(this.#outlet, async () => {
       const { edit_id, rejected, warnings } = await outcome;
       const undone = rejected.length ? "partly_undone" : "undone";

@@ -55,7 +55,7 @@ export function mountPanel(root, host) {
   root.addEventListener("pointerenter", selectionChanged);
   window.addEventListener("focus", selectionChanged);
   selectionChanged();
-  whenReturning(() => assistant.tracker.refresh());
+  whenReturning(() => assistant.tracker.refresh().then(() => history.refresh()));
   root.addEventListener("wanted", () => views.querySelector("input")?.click());
 
   return {

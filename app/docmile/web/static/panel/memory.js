@@ -1,12 +1,15 @@
 /** What this window remembers of someone's work on a document, until it is closed. */
 
+/** @import { Other } from "./others.js" */
+
 import { recall, remember } from "../ui/preferences.js";
 
 /**
  * @typedef {object} Kept
  * @property {string | null} [conversation] Null once a new one has been asked for.
  * @property {string} [draft]
- * @property {[string, string][]} [others] The addresses and titles of other documents to read.
+ * @property {Other[]} [alsoRead]
+ * @property {Record<string, number[]>} [leftOut] The unticked places, by reply and change.
  * @property {number} [scroll]
  */
 
@@ -31,6 +34,19 @@ export class Memory {
     this.#kept = { ...JSON.parse(recall(this.#name, "sessionStorage") ?? "{}"), ...this.#kept };
     this.keep({});
     return { ...this.#kept };
+  }
+
+  /** @param {string} change */
+  leftOutOf(change) {
+    return this.#kept.leftOut?.[change] ?? [];
+  }
+
+  /**
+   * @param {string} change
+   * @param {number[]} places
+   */
+  leaveOut(change, places) {
+    this.keep({ leftOut: { ...this.#kept.leftOut, [change]: places } });
   }
 
   /** @param {Kept} news */

@@ -10,26 +10,27 @@ import { paragraphLink } from "./places.js";
 import { t } from "./strings.js";
 
 export class Occurrences {
-  /** @type {Set<number>} */
-  leftOut = new Set();
   #change;
-  #reveal;
+  #handlers;
   #count = h("p", { class: "formatting", role: "status" });
 
   /**
    * @param {ChangeView} change
-   * @param {(place: Place) => unknown} reveal
+   * @param {number[]} leftOut
+   * @param {{reveal(place: Place): unknown, onChange(leftOut: number[]): void}} handlers
    */
-  constructor(change, reveal) {
+  constructor(change, leftOut, handlers) {
     this.#change = change;
-    this.#reveal = reveal;
+    this.leftOut = new Set(leftOut);
+    this.#handlers = handlers;
   }
 
   /** @param {Standing | undefined} standing */
   view(standing) {
     const { occurrences, arguments: given, formatting } = this.#change;
     const isOpen = standing?.state === "open";
-    if (standing?.left_out && !isOpen) this.leftOut = new Set(standing.left_out);
+    // Of a change that has been written, the server knows what was left out.
+    if (standing?.written_at && standing.left_out) this.leftOut = new Set(standing.left_out);
     this.#recount();
     const tabs = Map.groupBy(occurrences, ({ place }) => place.tab_id);
     const lists = [...tabs.values()].map((found) =>
@@ -63,13 +64,14 @@ export class Occurrences {
       draw();
       if (box.checked) this.leftOut.delete(number);
       else this.leftOut.add(number);
+      this.#handlers.onChange([...this.leftOut]);
       this.#recount();
     };
     return h(
       "li",
       {},
       label,
-      paragraphLink(place.paragraph_id, () => this.#reveal(place)),
+      paragraphLink(place.paragraph_id, () => this.#handlers.reveal(place)),
     );
   }
 

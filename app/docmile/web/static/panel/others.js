@@ -1,135 +1,128 @@
 /** The picker of other documents to read beside the open one, and those that are chosen. */
 
 /** @import { Api } from "../api/client.js" */
-/** @import { RecentDocuments } from "../api/schema.js" */
+/** @import { FoundFile, RecentDocuments } from "../api/schema.js" */
+/** @import { Host } from "./host.js" */
 
-import { path } from "../api/client.js";
-import { button, field, iconButton, menu } from "../ui/controls.js";
+import { button, field, iconButton, menu, submitButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { attempt } from "../ui/states.js";
+import { Problem } from "../ui/problem.js";
+import { attempt, notice } from "../ui/states.js";
 import { t } from "./strings.js";
 
-const ADDRESS = /^(?:https?:\/\/)?(?:docs|drive)\.google\.com\/\S+$|^[\w-]{1,200}$/;
-// The server refuses these, and so would refuse every instruction while one was chosen.
-const NO_DOCUMENT = /\/(?:spreadsheets|presentation|forms|drawings|videos|d\/e)\//;
-const ID = /(?:\/d\/|\/folders\/|[?&]id=)([\w-]+)/;
-const KEY = /[?&]resourcekey=[\w-]+/;
+/** @typedef {FoundFile & {address: string}} Other The address may hold a key that the id lacks. */
 
-/** @param {string} address */
-const idIn = (address) => ID.exec(address)?.[1] ?? address;
+const RECENT_OFFERED = 5;
 
 export class OtherDocuments {
-  /** @type {Map<string, string>} Titles, by address. */
-  #chosen = new Map();
-  #address = h("input", { type: "text", inputmode: "url", placeholder: "docs.google.com/…" });
-  #recent = h("div", { class: "stack" });
+  /** @type {Other[]} */
+  #chosen = [];
+  #address = h("input", { inputmode: "url", required: true, placeholder: "docs.google.com/…" });
+  #outlet = h("div");
+  #recent = h("div", { class: "shortcuts" });
   #api;
+  #host;
   #opener;
   #onChange;
   chips = h("div", { class: "others" });
 
   /**
    * @param {Api} api
-   * @param {string} openId
-   * @param {(chosen: [string, string][]) => void} onChange
+   * @param {Host} host
+   * @param {(chosen: Other[]) => void} onChange
    */
-  constructor(api, openId, onChange) {
+  constructor(api, host, onChange) {
     this.#api = api;
+    this.#host = host;
     this.#onChange = onChange;
     this.#opener = iconButton("folder", t("readOthers"), () =>
-      attempt(this.#recent, () => this.#listRecent(openId)),
+      attempt(this.#recent, () => this.#listRecent()),
     );
+    const addTyped = () => attempt(this.#outlet, () => this.#addTyped());
     const form = h(
       "form",
-      { class: "stack", onsubmit: this.#addTyped.bind(this) },
+      { class: "stack" },
       field(t("otherAddress"), this.#address, t("othersOnlyRead")),
-      h("button", { class: "button small" }, t("addOther")),
+      this.#outlet,
+      submitButton(t("addOther"), addTyped, { class: "small" }),
     );
-    this.#address.oninput = () => this.#address.setCustomValidity("");
     this.picker = menu(this.#opener, form, this.#recent);
   }
 
   get addresses() {
-    return [...this.#chosen.keys()];
+    return this.#chosen.map(({ address }) => address);
   }
 
-  /** @param {[string, string][]} chosen */
+  /** @param {Other[]} chosen */
   restore(chosen) {
-    this.#chosen = new Map([...chosen, ...this.#chosen]);
-    this.#show();
+    this.#show([...chosen, ...this.#chosen]);
   }
 
-  /** @param {Event} event */
-  #addTyped(event) {
-    event.preventDefault();
+  async #addTyped() {
+    if (!this.#address.reportValidity()) return;
     const address = this.#address.value.trim();
-    if (!ADDRESS.test(address) || NO_DOCUMENT.test(address)) {
-      this.#address.setCustomValidity(t("notAnAddress"));
-      this.#address.reportValidity();
-      return;
+    try {
+      this.#add({ ...(await this.#api.call("POST", "/lookup", { address })), address });
+      this.#address.value = "";
+    } catch (error) {
+      if (!(error instanceof Problem && error.code === "MISSING_SCOPE")) throw error;
+      fill(this.#outlet, driveNotice(this.#host.signInUrl));
     }
-    this.#address.value = "";
-    const isFolder = address.includes("/folder");
-    this.#add(address, isFolder ? t("otherFolder", { id: idIn(address) }) : idIn(address));
-    if (!isFolder) this.#name(address);
   }
 
-  /**
-   * Puts a document's title in place of its id. If it cannot be read, the next reply says why.
-   *
-   * @param {string} address
-   */
-  async #name(address) {
-    const named = idIn(address) + (KEY.exec(address)?.[0].replace("&", "?") ?? "");
-    const read = await this.#api.call("GET", path`/documents/${named}`).catch(() => null);
-    if (!read?.title || !this.#chosen.has(address)) return;
-    this.#chosen.set(address, read.title);
-    this.#show();
-  }
-
-  /** @param {string} openId */
-  async #listRecent(openId) {
+  async #listRecent() {
     /** @type {RecentDocuments} */
     const { documents } = await this.#api.call("GET", "/documents");
-    const offered = documents.filter(({ id }) => id !== openId).slice(0, 5);
+    const taken = [this.#host.documentId, ...this.#chosen.map(({ id }) => id)];
+    const offered = documents.filter(({ id }) => !taken.includes(id)).slice(0, RECENT_OFFERED);
     const choices = offered.map(({ id, title }) => {
-      const add = () => this.#add(`https://docs.google.com/document/d/${id}`, title);
-      return button(title, add, { icon: "document", class: "quiet" });
+      const address = `https://docs.google.com/document/d/${id}`;
+      const add = () => this.#add({ id, title, address, is_folder: false });
+      return button(title || t("untitled"), add, { icon: "document", class: "quiet row" });
     });
     fill(this.#recent, choices);
   }
 
-  /**
-   * @param {string} address
-   * @param {string} title
-   */
-  #add(address, title) {
-    for (const earlier of this.addresses) {
-      if (idIn(earlier) === idIn(address)) this.#chosen.delete(earlier);
+  /** @param {Other} other */
+  #add(other) {
+    if (this.#opener.ariaExpanded === "true") {
+      this.#opener.focus();
+      this.#opener.click();
     }
-    this.#chosen.set(address, title);
-    this.#opener.focus();
-    this.#opener.click();
-    this.#show();
+    this.#show([...this.#chosen, other]);
   }
 
-  #show() {
-    const chips = [...this.#chosen].map(([address, title]) => {
-      const remove = () => {
-        this.#chosen.delete(address);
-        this.#opener.focus();
-        this.#show();
-      };
-      return h(
-        "div",
-        { class: "chip some" },
-        icon("document"),
-        h("span", { class: "chip-text", title }, title),
-        iconButton("close", t("removeOther", { title }), remove),
-      );
-    });
-    fill(this.chips, chips);
-    this.#onChange([...this.#chosen]);
+  /** @param {Other[]} chosen Of two with one id, the later stays. */
+  #show(chosen) {
+    this.#chosen = [...new Map(chosen.map((other) => [other.id, other])).values()];
+    fill(
+      this.chips,
+      this.#chosen.map((other) => this.#chip(other)),
+    );
+    this.#onChange(this.#chosen);
   }
+
+  /** @param {Other} other */
+  #chip(other) {
+    const title = other.title || t("untitled");
+    const remove = () => {
+      this.#opener.focus();
+      this.#show(this.#chosen.filter((each) => each !== other));
+    };
+    return h(
+      "div",
+      { class: "chip some" },
+      icon(other.is_folder ? "folder" : "document"),
+      h("span", { class: "chip-text", title }, title),
+      iconButton("close", t("removeOther", { title }), remove),
+    );
+  }
+}
+
+/** @param {string | undefined} signInUrl The add-on has none, and never asks for Drive. */
+function driveNotice(signInUrl) {
+  if (!signInUrl) return notice("error", t("noFoldersHere"));
+  const link = h("a", { class: "button small", href: `${signInUrl}&folders=1` }, t("allowDrive"));
+  return notice("error", h("p", {}, t("foldersNeedDrive")), link);
 }

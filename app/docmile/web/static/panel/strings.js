@@ -31,18 +31,28 @@ export const t = translator({
     ca: "Només es llegeixen; no es modifiquen mai.",
     es: "Solo se leen; nunca se modifican.",
   },
-  otherFolder: { en: "Folder {id}", ca: "Carpeta {id}", es: "Carpeta {id}" },
   addOther: { en: "Add", ca: "Afegeix", es: "Añadir" },
   removeOther: {
     en: "Stop reading {title}",
     ca: "Deixa de llegir {title}",
     es: "Dejar de leer {title}",
   },
-  notAnAddress: {
-    en: "Paste the address of a Google Doc or of a Drive folder.",
-    ca: "Enganxa l'adreça d'un document de Google Docs o d'una carpeta de Drive.",
-    es: "Pega la dirección de un documento de Google Docs o de una carpeta de Drive.",
+  foldersNeedDrive: {
+    en: "To read a folder, Docmile needs to see the names of your Drive files.",
+    ca: "Per llegir una carpeta, Docmile ha de veure els noms dels teus fitxers de Drive.",
+    es: "Para leer una carpeta, Docmile necesita ver los nombres de tus archivos de Drive.",
   },
+  allowDrive: {
+    en: "Allow Drive access",
+    ca: "Permet l'accés a Drive",
+    es: "Permitir el acceso a Drive",
+  },
+  noFoldersHere: {
+    en: "The sidebar cannot read folders. Add the documents one by one, or use the web app.",
+    ca: "La barra lateral no pot llegir carpetes. Afegeix els documents d'un en un o fes servir l'aplicació web.",
+    es: "La barra lateral no puede leer carpetas. Añade los documentos uno a uno o usa la aplicación web.",
+  },
+  untitled: { en: "Untitled document", ca: "Document sense títol", es: "Documento sin título" },
   houseStyle: { en: "House style", ca: "Llibre d'estil", es: "Libro de estilo" },
   welcome: { en: "What shall we work on?", ca: "Per on comencem?", es: "¿Por dónde empezamos?" },
   welcomeText: {
@@ -222,6 +232,11 @@ export const t = translator({
     es: "En {count} de {total} lugares",
   },
   move: { en: "Move", ca: "Trasllat", es: "Traslado" },
+  alsoChanges: {
+    en: "What else changes with it",
+    ca: "Què més canvia",
+    es: "Qué más cambia",
+  },
   showWhole: { en: "Show all of it", ca: "Mostra-ho sencer", es: "Mostrarlo entero" },
   showPlaces: { en: "Each place", ca: "Cada lloc", es: "Cada lugar" },
   deleted: { en: "deleted: ", ca: "suprimit: ", es: "eliminado: " },
@@ -281,7 +296,7 @@ export const t = translator({
   redone: { en: "Redone", ca: "Refet", es: "Rehecho" },
   undone: { en: "Undone", ca: "Desfet", es: "Deshecho" },
   partly_undone: { en: "Partly undone", ca: "Desfet en part", es: "Deshecho en parte" },
-  pending: { en: "Being written", ca: "S'està escrivint", es: "Escribiéndose" },
+  pending: { en: "Waiting for Google", ca: "Pendent de Google", es: "Esperando a Google" },
   unknown: { en: "Outcome unknown", ca: "Resultat desconegut", es: "Resultado desconocido" },
   expired: { en: "Expired", ca: "Caducat", es: "Caducado" },
   appliedCount: {

@@ -81,6 +81,7 @@ export class Tracker {
         this.outlet,
         errorNotice(error, () => this.refresh()),
       );
+      this.#pollIfWaiting();
       return false;
     }
   }
@@ -111,6 +112,11 @@ export class Tracker {
     }
     this.paint();
     fill(this.outlet);
+    this.#pollIfWaiting();
+  }
+
+  #pollIfWaiting() {
+    clearTimeout(this.#poll);
     if (this.#cards.some((card) => card.isWaiting())) {
       this.#poll = setTimeout(() => this.refresh(), POLL_MILLISECONDS);
     }

@@ -9,7 +9,7 @@
 
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { announce, attempt, notice } from "../ui/states.js";
+import { announce, attempt, errorNotice, notice } from "../ui/states.js";
 import { messageNotices } from "./messages.js";
 import { receiptOf } from "./receipt.js";
 import { Rows } from "./rows.js";
@@ -37,6 +37,8 @@ export class Worklist {
   #states = new Map();
   /** What the foot was last drawn from. */
   #drawn = "";
+  /** @type {HTMLElement | undefined} Says that a write got no reply, while that is the last word. */
+  #unconfirmed;
   #preface = h("div");
   #receipt = h("div", { tabindex: -1 });
   #failure = h("div", { class: "stack" });
@@ -164,21 +166,24 @@ export class Worklist {
    * @param {(open: number[]) => Promise<Outcome>} request
    */
   #act(numbers, request) {
-    const stillOpen = () => numbers.filter((n) => this.#states.get(n)?.state === "open");
     return this.#run(async () => {
-      const open = stillOpen();
+      const open = this.#unwritten(numbers);
       if (!open.length) return;
       const outcome = await request(open).catch(async (error) => {
         // A failure may hide a write. If so, the rows say what became of it.
         await this.#assistant.tracker.refresh();
-        if (stillOpen().length) throw error;
+        if (!this.#unwritten(numbers).length) return null;
+        if (!this.isWaiting()) throw error;
+        // Rows that wait have no buttons, and the server never writes a change twice.
+        const again = () => this.#act(numbers, request);
+        this.#unconfirmed = this.#failure.appendChild(errorNotice(error, again));
         return null;
       });
       if (!outcome) return;
       await this.#catchUp(outcome.states);
       if (outcome.note) this.#report(outcome.note);
       // The row of an item that is no longer open has the reason already.
-      const left = new Set(stillOpen());
+      const left = new Set(this.#unwritten(numbers));
       const unexplained = outcome.rejected.filter(
         ({ number, code }) => number === null || left.has(number) || code === "ALREADY_POSTED",
       );
@@ -231,6 +236,11 @@ export class Worklist {
     fill(this.#receipt, notice("success", h("p", {}, text), action));
   }
 
+  /** @param {number[]} numbers */
+  #unwritten(numbers) {
+    return numbers.filter((n) => ["open", "pending"].includes(this.#states.get(n)?.state ?? ""));
+  }
+
   #open() {
     return [...this.#states.values()].flatMap((each) => (each.state === "open" ? each.number : []));
   }
@@ -240,6 +250,7 @@ export class Worklist {
     for (const state of states) this.#states.set(state.number, state);
     const { access } = this.#assistant.tracker;
     this.#rows.show(this.#states, access);
+    if (!this.isWaiting()) this.#unconfirmed?.remove();
 
     const [open, receipt] = [this.#open(), receiptOf([...this.#states.values()])];
     const drawn = JSON.stringify([open, receipt, access]);

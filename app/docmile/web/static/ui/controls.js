@@ -35,6 +35,18 @@ export function button(label, action, look = {}) {
 }
 
 /**
+ * A form's default button, which Enter in a field presses too.
+ *
+ * @type {typeof button}
+ */
+export function submitButton(label, action, look) {
+  const element = button(label, action, look);
+  element.type = "submit";
+  element.addEventListener("click", (event) => event.preventDefault());
+  return element;
+}
+
+/**
  * @param {IconName} name
  * @param {string} label Its tooltip, and its name for a screen reader.
  * @param {() => unknown} action
