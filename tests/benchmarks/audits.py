@@ -1,6 +1,6 @@
 """Audits of a large folder by real workers on PostgreSQL: speed, memory and the second run.
 
-    DOCMILE_TEST_DATA=… python -m tests.benchmarks.audits [--documents 2000]
+    DOCMILE_TEST_DATA=… python -m tests.benchmarks.audits [--documents 200 2000] [--beside CHECKOUT]
 
 Documents are of one to ten pages, in the three languages, made of the evaluation sets' sentences in
 random order with one word in 300 misspelt. The sandbox answers 100 ms late and has no quotas.
@@ -8,28 +8,30 @@ Each row starts new workers on an empty database, so loading dictionaries counts
 """
 
 import argparse
+import json
 import os
 import random
 import re
+import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
 from itertools import cycle, islice
+from pathlib import Path
 from statistics import mean
+from typing import NamedTuple
 
-from docmile.audits import manage
+import psycopg
+
 from docmile.messages import LANGUAGES
 from docmile.sandbox import Sandbox
-from docmile.service.caller import Caller
-from docmile.settings import Settings
-from docmile.store import audits
-from docmile.store.database import open_database
 from tests.benchmarks.proofreading import clean_paragraphs, misspelt
-from tests.support.audits import TYPO, audit_settings, create, running_worker, sign_in
-from tests.support.processes import cpu_seconds_of, peak_megabytes_of, wait_for
+from tests.support.processes import cpu_seconds_of, environment, peak_megabytes_of, start, wait_for
 from tests.support.service import create_database, postgres_programs, running_postgres
-from tests.support.web import USER
 
 LATENCY = 0.1
 PAGE_CHARACTERS = 3_000
@@ -37,6 +39,13 @@ PAGES = (1, 1, 1, 2, 2, 2, 3, 3, 5, 10)
 MISSPELT = 1 / 300
 CHANGED = 0.01
 SECOND_RUN_TARGET = 0.1
+TYPO = " The committee will recieve the report on Monday."
+ROBOT = "robot@sandbox.example.com"
+LEAP_DAY = "0 0 29 2 *"
+ENDED_RUN = """
+    SELECT finished_at - started_at, status, totals FROM audit_runs
+    WHERE id = %s AND finished_at IS NOT NULL
+"""
 
 
 def sentences(language):
@@ -60,95 +69,117 @@ def markdown(pool, pages, chance):
     return "\n\n".join(page(number) for number in range(1, pages + 1))
 
 
-def fill_drive(google, count):
-    """Ten folders alike, as ``{folder: documents}``."""
+def make_texts(count):
     chance = random.Random(0)
-    pools = [sentences(language) for language in LANGUAGES]
-    kinds = zip(cycle(pools), cycle(PAGES))
-    folders = [google.add_folder(f"Team {number}") for number in range(10)]
-    return {
-        folder: [
-            google.add_markdown(markdown(pool, pages, chance), title="Report", parent=folder)
-            for pool, pages in islice(kinds, count // len(folders))
-        ]
-        for folder in folders
-    }
+    kinds = zip(cycle([sentences(language) for language in LANGUAGES]), cycle(PAGES))
+    return [markdown(pool, pages, chance) for pool, pages in islice(kinds, count)]
+
+
+@dataclass
+class Deployment:
+    """A checkout's workers, driven by released commands, so that any release can be timed."""
+
+    google: Sandbox
+    variables: dict
+    workers: list
+
+    def command(self, *arguments):
+        with start([*arguments, "--json"], self.variables, stdout=subprocess.PIPE) as process:
+            return json.load(process.stdout)
+
+    def run(self, audit_id):
+        """Seconds from the request to the end, as recorded; and the documents that were read."""
+        self.google.calls.clear()
+        run_id = self.command("audit", "start", audit_id)["last_run"]["id"]
+        with psycopg.connect(self.variables["DOCMILE_DATABASE_URL"], autocommit=True) as db:
+            while not (ended := db.execute(ENDED_RUN, [run_id]).fetchone()):
+                time.sleep(0.2)
+        took, status, totals = ended
+        if status != "finished" or totals.get("failed"):
+            sys.exit(f"The run went wrong: {status}, {totals}")
+        return took.total_seconds(), [call.document for call in self.google.reads]
+
+    def cpu_seconds(self):
+        return sum(map(cpu_seconds_of, self.workers))
 
 
 @contextmanager
-def deployment(google, postgres, workers):
-    """An owner with a stored grant, and the processes that work for them."""
+def deployed(checkout, postgres, workers):
     with ExitStack() as stack:
-        settings = Settings(
-            home=stack.enter_context(tempfile.TemporaryDirectory()),
+        google = stack.enter_context(Sandbox())
+        google.faults.latency, google.faults.quotas = LATENCY, {}
+        home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        google.service_account_key(home / "key.json", ROBOT)
+        variables = environment(
+            google,
+            home,
             database_url=create_database(postgres),
-            google_url=google.url,
-            model="offline",
-            log_level="warning",
-            **audit_settings(google),
-        )
-        db = open_database(settings)
-        stack.callback(db.dispose)
-        owner = sign_in(Caller(USER, settings, db, None, email=USER), google)
-        processes = [stack.enter_context(running_worker(settings)) for _ in range(workers)]
-        wait_for(lambda: manage.list_audits(owner).workers == workers)
-        yield owner, processes
+            service_account=home / "key.json",
+            audit_reads_per_minute=10**9,
+        ) | {"PYTHONPATH": str(checkout / "app")}
+        del variables["DOCMILE_ACCESS_TOKEN"]
+        deployment = Deployment(google, variables, [])
+        for _ in range(workers):
+            deployment.workers.append(stack.enter_context(start(["worker"], variables)))
+            stack.callback(deployment.workers[-1].terminate)
+        wait_for(lambda: deployment.command("audit", "list")["workers"] == workers)
+        yield deployment
 
 
-def timed_run(owner, audit, google):
-    """Seconds from the request to the end, as recorded; and the documents that were read."""
-    google.calls.clear()
-    run_id = manage.start(owner, audit).last_run.id
-    while not (run := audits.find_runs(owner.db, id=run_id)[0]).finished_at:
-        time.sleep(0.5)
-    if run.status != "finished" or run.totals.get("failed"):
-        sys.exit(f"The run went wrong: {run.error or run.totals}")
-    return (run.finished_at - run.started_at).total_seconds(), [c.document for c in google.reads]
+class Row(NamedTuple):
+    per_second: float
+    cpu_milliseconds: float
+    """For each document, from the start of the process."""
+    peak_megabytes: float
+    second_run: float
+    """As a share of the first."""
+    only_changed: bool
 
 
-def measure(google, postgres, drive, workers):
-    """Prints one row, and returns the peak memory."""
-    documents = [document for held in drive.values() for document in held]
-    changed = random.Random(workers).sample(documents, max(1, round(len(documents) * CHANGED)))
-    with deployment(google, postgres, workers) as (owner, processes):
-        audit = create(owner, *drive)
-        first, _ = timed_run(owner, audit, google)
-        cpu = 1000 * sum(map(cpu_seconds_of, processes)) / len(documents)
+def measure(checkout, postgres, texts, workers):
+    with deployed(checkout, postgres, workers) as deployment:
+        google = deployment.google
+        folder = google.add_folder("Team")
+        documents = [google.add_markdown(text, parent=folder) for text in texts]
+        audit_id = deployment.command("audit", "schedule", folder, "--cron", LEAP_DAY)["id"]
+        first, _ = deployment.run(audit_id)
+        cpu = 1000 * deployment.cpu_seconds() / len(texts)
+        changed = random.Random(0).sample(documents, max(1, round(len(texts) * CHANGED)))
         for document in changed:
-            google.edit(
-                document, [{"insertText": {"endOfSegmentLocation": {}, "text": f" {TYPO}"}}]
-            )
-        second, read = timed_run(owner, audit, google)
-        peak = max(map(peak_megabytes_of, processes))
-    only = "only those" if sorted(read) == sorted(changed) else "NOT the same"
-    print(
-        f"{len(documents):9}{workers:9}{first:9.1f}{len(documents) / first:9.1f}{cpu:12.0f}"
-        f"{peak:9.0f}{second:10.1f}{second / first:8.1%}  {len(read)} of {len(changed)}, {only}",
-        flush=True,
-    )
-    return peak
+            google.edit(document, [{"insertText": {"endOfSegmentLocation": {}, "text": TYPO}}])
+        second, read = deployment.run(audit_id)
+        peak = max(map(peak_megabytes_of, deployment.workers))
+    return Row(len(texts) / first, cpu, peak, second / first, sorted(read) == sorted(changed))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--documents", type=int, default=2000)
-    count = parser.parse_args().documents
+    parser.add_argument("--documents", type=int, nargs="+", default=[200, 2000])
+    parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--beside", type=Path, help="another checkout, to run at the same time")
+    given = parser.parse_args()
     if postgres_programs() is None:
         sys.exit("Install PostgreSQL to run this benchmark.")
-    with Sandbox() as google, running_postgres() as postgres:
-        drive = fill_drive(google, count)
-        google.faults.latency, google.faults.quotas = LATENCY, {}
-        print(f"{mean(PAGES)} pages a document. {os.cpu_count()} cores for everything.")
-        print(f"Targets: flat memory; with {CHANGED:.0%} changed, a second run that reads only")
-        print(f"those and takes under {SECOND_RUN_TARGET:.0%} of the time, at {count} documents.")
-        print(
-            f"{'documents':>9}{'workers':>9}{'first s':>9}{'docs/s':>9}{'CPU ms/doc':>12}"
-            f"{'peak MB':>9}{'second s':>10}{'ratio':>8}  read of changed"
-        )
-        small = measure(google, postgres, dict(islice(drive.items(), 1)), workers=1)
-        large = measure(google, postgres, drive, workers=1)
-        measure(google, postgres, drive, workers=2)
-        print(f"Ten times the documents take {large / small:.2f} times the memory.")
+    checkouts = [Path(__file__).parents[2], *filter(None, [given.beside])]
+    print(f"{mean(PAGES)} pages a document. {os.cpu_count()} cores for everything.")
+    print(f"Targets: flat memory; with {CHANGED:.0%} of 2,000 changed, a second run that reads")
+    print(f"only those and takes under {SECOND_RUN_TARGET:.0%} of the time.")
+    print("documents   docs/s  CPU ms/doc  peak MB  second run")
+    with running_postgres() as postgres, ThreadPoolExecutor() as threads:
+        for count in given.documents:
+            timed = partial(
+                measure, postgres=postgres, texts=make_texts(count), workers=given.workers
+            )
+            rows = list(threads.map(timed, checkouts))
+            for checkout, row in zip(checkouts, rows, strict=True):
+                read = "only the changed" if row.only_changed else "NOT only the changed"
+                print(
+                    f"{count:9}{row.per_second:9.1f}{row.cpu_milliseconds:12.1f}"
+                    f"{row.peak_megabytes:9.0f}{row.second_run:12.1%}  {read}  {checkout}"
+                )
+            for other in rows[1:]:
+                gain = other.cpu_milliseconds / rows[0].cpu_milliseconds
+                print(f"{gain:.2f} times as fast by CPU time", flush=True)
 
 
 if __name__ == "__main__":
