@@ -17,7 +17,9 @@ from docmile.audits import workflows
 from docmile.audits.runs import RunSteps
 from docmile.store.database import prepare_sqlite
 
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 0.5
+"""How soon work from another process is noticed. A process wakes its queues for its own."""
+_IDLE_POLL_SECONDS = 0.05
 _DRAIN_SECONDS = 8
 _LISTINGS_AT_ONCE = 4
 _SCHEDULE_POLL_SECONDS = 2
@@ -95,7 +97,7 @@ def _wait_until_idle(executor_id: str) -> None:
         while time.monotonic() < deadline and DBOS.list_workflows(
             status="PENDING", executor_id=executor_id, limit=1
         ):
-            time.sleep(_POLL_SECONDS / 4)
+            time.sleep(_IDLE_POLL_SECONDS)
     DBOS.destroy()
 
 

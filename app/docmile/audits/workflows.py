@@ -36,6 +36,7 @@ def run(run_id: str) -> None:
     lane, batches = _list(run_id)
     for batch in range(batches):
         _enqueue(run_id, lane, batch)
+    DBOS.wake_queue(BATCHES)
     if not batches:
         _finish(run_id)
 
@@ -47,6 +48,7 @@ def check_batch(run_id: str, lane: str, batch: int) -> None:
         _finish(run_id)
     else:
         _enqueue(run_id, lane, batch, delay_seconds=_HANDOVER_SECONDS)
+    DBOS.wake_queue(BATCHES)
 
 
 def _enqueue(run_id: str, lane: str, batch: int, delay_seconds: float | None = None) -> None:
@@ -67,9 +69,7 @@ def _list(run_id: str) -> tuple[str, int]:
 
 @DBOS.step(name="check", **_RETRIES)
 def _check(run_id: str, batch: int) -> bool:
-    done = Process.steps.check_batch(run_id, batch)
-    DBOS.wake_queue(BATCHES)
-    return done
+    return Process.steps.check_batch(run_id, batch)
 
 
 @DBOS.step(name="finish", **_RETRIES)

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from docmile.document import Document, Span
 from docmile.messages import Language
-from docmile.text.detection import guess_language
+from docmile.text.detection import language_of_tokens
 from docmile.text.facts import Date, DecimalMark, Fact, Quantity, decimal_mark, read_facts
 from docmile.text.folding import fold
 from docmile.text.tables import FigureGrid, read_grid
-from docmile.text.tokens import sentences
+from docmile.text.tokens import Token, split_sentences
 
 _DIGIT = re.compile(r"\d")
 _ONLY_A_NUMBER = re.compile(r"\W{0,3}\d{1,6}(?:[.,]\d{3}){0,4}(?:[.,]\d\d?)?\W{0,3}")
 _SHORTEST_TO_TELL = 60
 """A shorter paragraph is taken to be in the document's language."""
+_TOKENS_TO_TELL = 50
 _MOST_FACTS = 40
 """A sentence with more is a list of data, in which no relation can be told from chance."""
 
@@ -59,8 +60,15 @@ class FactSentence(NamedTuple):
 class DocumentFacts:
     """Each paragraph is read when a check first asks for it."""
 
-    def __init__(self, document: Document, texts: Mapping[int, str], language: Language) -> None:
-        self._document, self._texts, self._language = document, texts, language
+    def __init__(
+        self,
+        document: Document,
+        texts: Mapping[int, str],
+        tokens: Mapping[int, Sequence[Token]],
+        language: Language,
+    ) -> None:
+        self._document, self._texts, self._tokens = document, texts, tokens
+        self._language = language
         self._paragraphs: dict[int, FactSentence] = {}
         self._sentences: dict[int, list[FactSentence]] = {}
 
@@ -91,7 +99,7 @@ class DocumentFacts:
         if id_ not in self._paragraphs:
             text, language = self._texts[id_], self._language
             if len(text) >= _SHORTEST_TO_TELL:
-                language = guess_language(text[: 4 * _SHORTEST_TO_TELL], language)
+                language = language_of_tokens([self._tokens[id_][:_TOKENS_TO_TELL]], language)
             mark = self.mark if language == self._language else decimal_mark([text], language)
             facts = read_facts(text, language, mark)
             self._paragraphs[id_] = FactSentence(id_, text, 0, len(text), facts, mark)
@@ -100,7 +108,7 @@ class DocumentFacts:
     def sentences(self, id_: int) -> Sequence[FactSentence]:
         """Those of a paragraph that have facts."""
         if id_ not in self._sentences:
-            self._sentences[id_] = list(_split(self.paragraph(id_)))
+            self._sentences[id_] = list(_split(self.paragraph(id_), self._tokens[id_]))
         return self._sentences[id_]
 
     def sentences_with(self, kind: str, least: int = 1) -> Iterator[FactSentence]:
@@ -113,10 +121,10 @@ class DocumentFacts:
             yield from filter(has_them, self.sentences(paragraph.paragraph_id))
 
 
-def _split(paragraph: FactSentence) -> Iterator[FactSentence]:
+def _split(paragraph: FactSentence, tokens: Sequence[Token]) -> Iterator[FactSentence]:
     facts, first = paragraph.facts, 0
-    for start, end in sentences(paragraph.text) if facts else ():
-        last = first
+    for sentence in split_sentences(tokens) if facts else ():
+        start, end, last = sentence[0].start, sentence[-1].end, first
         while last < len(facts) and facts[last].start < end:
             last += 1
         if 0 < last - first <= _MOST_FACTS:

@@ -14,7 +14,7 @@ from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document
 from docmile.messages import Language, Notice
 from docmile.text.clauses import Clauses, read_clauses
-from docmile.text.detection import guess_language
+from docmile.text.detection import language_of_tokens
 from docmile.text.tokens import Token, tokenize
 
 
@@ -39,7 +39,7 @@ class CheckInput:
 
     @cached_property
     def language(self) -> Language:
-        return guess_language(" ".join(self.texts.values()))
+        return language_of_tokens(self.tokens.values())
 
     @cached_property
     def clauses(self) -> Clauses:
@@ -47,7 +47,7 @@ class CheckInput:
 
     @cached_property
     def facts(self) -> DocumentFacts:
-        return DocumentFacts(self.document, self.texts, self.language)
+        return DocumentFacts(self.document, self.texts, self.tokens, self.language)
 
 
 class Skipped(NamedTuple):

@@ -24,6 +24,7 @@ UNDETERMINED = "und"
 
 _SAMPLE_CHARACTERS, _SAMPLE_TOKENS = 6_000, 500
 _SAMPLED_PARAGRAPHS, _OF_EACH = 30, 200
+_MARKER, _SPELLING = 5, 3
 _OTHER_SCRIPT = regex.compile(r"[^\p{Latin}\p{Common}\p{Inherited}]")
 _RECOGNISED = (*LANGUAGES, "fr", "it", "pt", "gl", "de", "nl", "ro", "eu", "la")
 """The languages with a ``markers.toml``. The earlier one wins a tie."""
@@ -54,11 +55,11 @@ def _votes(keys: Iterable[str]) -> Counter[str]:
 
 
 @lru_cache(maxsize=50_000)
-def _hints(key: str) -> tuple[Language, ...]:
-    """The languages whose spelling shows in a word that is no marker."""
-    if key in _languages_by_marker():
-        return ()
-    return tuple(language for language in LANGUAGES if _markers(language).spelling.search(key))
+def _weights(key: str) -> tuple[int, ...]:
+    """How much a word speaks for each of the three languages: as a marker, or by its spelling."""
+    if marked := _languages_by_marker().get(key):
+        return tuple(_MARKER * (language in marked) for language in LANGUAGES)
+    return tuple(_SPELLING * bool(_markers(one).spelling.search(key)) for one in LANGUAGES)
 
 
 @cache
@@ -82,6 +83,11 @@ def guess_language(text: str, default: Language = "en") -> Language:
     return _likeliest(words(_sample(text)), default)
 
 
+def language_of_tokens(paragraphs: Iterable[Sequence[Token]], default: Language = "en") -> Language:
+    """The same guess for text that has been tokenized already."""
+    return _likeliest(word_keys(_written(_spread(paragraphs))), default)
+
+
 def language_of(document: Document, default: Language = "en") -> Language:
     """The same guess for a document, from the longest paragraph of each stretch of it.
 
@@ -94,9 +100,13 @@ def language_of(document: Document, default: Language = "en") -> Language:
 
 
 def _likeliest(keys: Sequence[str], default: Language) -> Language:
-    votes = _votes(keys)
-    hints = Counter(chain.from_iterable(filter(None, map(_hints, keys))))
-    return max(LANGUAGES, key=lambda one: (votes[one] + 0.6 * hints[one], one == default))
+    scores = dict(zip(LANGUAGES, map(sum, zip(*map(_weights, keys), strict=True)), strict=False))
+    return max(LANGUAGES, key=lambda one: (scores.get(one, 0), one == default))
+
+
+def _spread(paragraphs: Iterable[Sequence[Token]]) -> list[Token]:
+    tokens = list(chain.from_iterable(paragraphs))
+    return tokens[:: len(tokens) // _SAMPLE_TOKENS + 1]
 
 
 def _sample(text: str) -> str:
@@ -114,8 +124,7 @@ class Detector:
 
     def prevailing(self, paragraphs: Iterable[Sequence[Token]], default: Language) -> str:
         """The code of the language that most of these paragraphs are written in."""
-        tokens = list(chain.from_iterable(paragraphs))
-        sample = tokens[:: len(tokens) // _SAMPLE_TOKENS + 1]
+        sample = _spread(paragraphs)
         keys = word_keys(_written(sample))
         found = self.detect(sample, _likeliest(keys, default))
         return "ca" if found == "es" and self._is_catalan_with_loans(keys) else found

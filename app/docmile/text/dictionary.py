@@ -1,7 +1,7 @@
 """Hunspell dictionaries and word frequencies, loaded on first use and shared between threads."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, wraps
 from importlib.resources import files
 from itertools import filterfalse
@@ -35,7 +35,7 @@ def shared(loader: Loader) -> Loader:
         with _loading:
             return cached(*arguments)
 
-    return cast(Loader, load)
+    return cast(Loader, cache(load))  # Once it is loaded, nobody waits for the lock.
 
 
 class Dictionary:
@@ -130,20 +130,21 @@ class Frequencies:
         for word in filterfalse(str.isascii, self._zipf):
             if (plain := unaccented(word)) != word:
                 self._accented[plain] = (*self._accented.get(plain, ()), word)
+        for plain in self._accented:
+            self._zipf.setdefault(plain, 0.0)  # So that one look-up tells what is ``listed``.
 
     def zipf(self, word: str) -> float:
         """Log10 of a lower-case word's uses per billion: 7 for "the", 3 for a rare word, or 0."""
         return self._zipf.get(word, 0.0)
 
-    def listed(self, guesses: Iterable[str]) -> list[str]:
+    def listed(self, guesses: Iterable[str]) -> Iterator[str]:
         """The unaccented guesses that have any spelling. It is the speller's inner loop."""
-        plain, accented = self._zipf, self._accented
-        return [guess for guess in guesses if guess in plain or guess in accented]
+        return filter(self._zipf.__contains__, guesses)
 
     def spellings(self, plain: str) -> tuple[str, ...]:
         """The listed words that are this one without their accents."""
         accented = self._accented.get(plain, ())
-        return (plain, *accented) if plain in self._zipf else accented
+        return (plain, *accented) if self._zipf.get(plain) else accented
 
 
 @shared

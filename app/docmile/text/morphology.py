@@ -106,6 +106,8 @@ class Morphology:
 
     def tags(self, word: str) -> set[str]:
         """Every reading the word may have; ``docs/proofreading.md`` lists the tags."""
+        if not self._data.plurals:
+            return set()  # The language's classes are all lists.
         if (host := self.host(word)) != word:
             return {"enclitic"} | self._verb_tags(host, nominal=False) - {"verb"}
         nominal = self._nominal_tags(word)
@@ -129,12 +131,12 @@ class Morphology:
         return max(self._inflections(word, feature), key=self._zipf, default=None)
 
     def _find_inflections(self, word: str, feature: Feature) -> list[str]:
-        if not (entries := self._nominal_stems(word)):
+        guesses = self._to[feature].swap(word)
+        if not (guesses and (entries := self._nominal_stems(word))):
             return []
-        forms = (form for form in self._to[feature].swap(word) if self._stems(form))
         return [
             form
-            for form in forms
+            for form in filter(self._stems, guesses)
             if entries & self._nominal_stems(form) or self._listed_apart(word, form, feature)
         ]
 

@@ -2,7 +2,9 @@
 
 import json
 import re
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import google.auth
 from google.auth.credentials import Credentials
@@ -46,9 +48,15 @@ def service_account(settings: Settings) -> Credentials | None:
 
 def _from_key(path: Path, token_url: str) -> Credentials:
     try:
-        key = {**json.loads(path.expanduser().read_bytes()), "token_uri": token_url}
-        load = google_service_account.Credentials.from_service_account_info
-        credentials: Credentials = load(key, scopes=_SERVICE_ACCOUNT_SCOPES)  # type: ignore[no-untyped-call]
+        account = _parsed(path.expanduser().read_bytes(), token_url)
     except (OSError, ValueError, TypeError, RecursionError):
         raise Misconfigured("BAD_SERVICE_ACCOUNT", path=str(path)) from None
+    credentials: Credentials = account.with_scopes(_SERVICE_ACCOUNT_SCOPES)
     return credentials
+
+
+@lru_cache(maxsize=1)
+def _parsed(content: bytes, token_url: str) -> Any:
+    """Validating an RSA key costs as much as checking a document, and each batch asks for it."""
+    key = {**json.loads(content), "token_uri": token_url}
+    return google_service_account.Credentials.from_service_account_info(key)  # type: ignore[no-untyped-call]

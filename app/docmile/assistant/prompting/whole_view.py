@@ -9,6 +9,7 @@ from docmile.checks.facts import DocumentFacts
 from docmile.checks.review import readable_text
 from docmile.document import Span
 from docmile.messages import Notice
+from docmile.text.tokens import tokenize
 
 
 def with_whole_view(job: Job, seen: PromptContext) -> PromptContext:
@@ -35,7 +36,8 @@ def _digest(job: Job) -> Iterator[Span]:
     """The headings, the scope, and of each other paragraph the sentences that state facts."""
     document, scope = job.document, {span.paragraph_id for span in job.scope}
     texts = {paragraph.id: readable_text(document, paragraph) for paragraph in document.paragraphs}
-    facts = DocumentFacts(document, texts, job.text_language)
+    tokens = {id_: tokenize(text) for id_, text in texts.items()}
+    facts = DocumentFacts(document, texts, tokens, job.text_language)
     headings = {section.heading.id for section in document.outline}
     for paragraph in document.paragraphs:
         if paragraph.id in headings or paragraph.id in scope:
