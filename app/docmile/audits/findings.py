@@ -9,8 +9,8 @@ from typing import Any, Literal, Self
 from docmile.checks.finding import Finding
 from docmile.document import Document, Span
 from docmile.messages import Notice, excerpt
+from docmile.text.excerpts import text_around
 
-_CONTEXT = 60
 _COLUMNS = ("id", "first_run_id", "resolved_run_id")
 _SURROUNDINGS = ("text", "before", "after", "paragraph_digest")
 
@@ -44,15 +44,6 @@ class FindingRecord:
     @property
     def fix_state(self) -> FixState | None:
         return "suggested" if self.suggested else self.taken_back
-
-    @property
-    def words_around(self) -> tuple[str, str]:
-        """The text before and after, without the word that was cut at either end."""
-        before, after = self.before, self.after
-        return (
-            f"…{before.partition(' ')[2]}" if len(before) == _CONTEXT else before,
-            f"{after.rpartition(' ')[0]}…" if len(after) == _CONTEXT else after,
-        )
 
     @property
     def key(self) -> str | None:
@@ -108,8 +99,8 @@ class Recorder:
         id_, start, end = finding.span
         mark = self.digests[id_] if text is None else digest(text)
         text = self.document[id_].text if text is None else text
-        before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
-        related = tuple(excerpt(self.document.text_of(span), _CONTEXT) for span in finding.related)
+        before, after = text_around(text, start, end)
+        related = tuple(excerpt(self.document.text_of(span)) for span in finding.related)
         return FindingRecord(finding, text[start:end], before, after, mark, related_texts=related)
 
     def still_standing(self, earlier: Iterable[FindingRecord]) -> list[FindingRecord]:

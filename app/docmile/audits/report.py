@@ -25,6 +25,7 @@ from docmile.service.style import effective_style
 from docmile.service.views import highlights_of
 from docmile.store import audit_documents, audits, journal
 from docmile.store.base import Record
+from docmile.text.excerpts import whole_words
 from docmile.workspace.ids import document_id, document_url
 
 _TREND_RUNS = 52
@@ -123,7 +124,7 @@ def _documents(
 
 def _view(caller: Caller, run_id: str, record: FindingRecord) -> FindingView:
     finding, is_new = record.finding, record.first_run_id == run_id
-    before, after = record.words_around
+    before, after = whole_words(record.before, record.after)
     related = zip(finding.related, record.related_texts, strict=True)
     return FindingView(
         id=record.id,

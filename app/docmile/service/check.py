@@ -12,7 +12,8 @@ from docmile.service.replies import save_reply
 from docmile.service.schemas.check import CheckResult, FindingInContext
 from docmile.service.schemas.results import Checked, Message
 from docmile.service.style import effective_style
-from docmile.service.views import highlights_of, words_around
+from docmile.service.views import highlights_of
+from docmile.text.excerpts import words_around
 from docmile.workspace.ids import document_id
 
 

@@ -24,6 +24,7 @@ from docmile.service.schemas.results import (
     Occurrence,
     Place,
 )
+from docmile.text.excerpts import words_around
 from docmile.writer.creation import new_document
 
 if TYPE_CHECKING:
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
     from docmile.writer.write import WriteResult
 
 _LONGEST_REFUSED = 400
-_CONTEXT_CHARACTERS = 60
 _LABEL_CHARACTERS = 40
 
 
@@ -180,13 +180,3 @@ def highlights_of(
         )
         for number, finding in enumerate(findings, 1)
     ]
-
-
-def words_around(text: str, start: int, end: int) -> tuple[str, str]:
-    """A few whole words on each side."""
-    first, last = max(start - _CONTEXT_CHARACTERS, 0), end + _CONTEXT_CHARACTERS
-    before, after = text[first:start], text[end:last]
-    return (
-        f"…{before.partition(' ')[2]}" if first else before,
-        f"{after.rpartition(' ')[0]}…" if last < len(text) else after,
-    )

@@ -103,6 +103,8 @@ class Vocabulary(Data):
     """Classes of function words, which get no reading from morphology."""
     classes: dict[str, WordSet] = {}  # noqa: RUF012
     """Further classes, added to what morphology finds."""
+    shapes: dict[str, re.Pattern[str]] = {}  # noqa: RUF012
+    """Classes of the words that match a pattern."""
     shorthands: dict[str, str] = {}  # noqa: RUF012
     """Names for pattern elements that several rules use."""
     determiners: tuple[tuple[str, str, str, str], ...] = ()
@@ -160,6 +162,7 @@ class Lexicon:
         word = normalise(written)
         key = word.lower()
         tags = ["word", *self._classes.get(key, ()), *self._frequency_tags(key)]
+        tags += (name for name, shape in self.vocabulary.shapes.items() if shape.fullmatch(key))
         if word != key:
             tags += ["cap", "upper"] if len(word) > 1 and word.isupper() else ["cap"]
         if unaccented(key) != key:

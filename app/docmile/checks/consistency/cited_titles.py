@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from docmile.checks.consistency.shared import finding
+from docmile.checks.consistency.shared import finding, without_ending
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
 from docmile.document import Span
@@ -34,7 +34,7 @@ def check(given: CheckInput) -> Iterator[Finding]:
 
 
 def _stems(text: str) -> _Stems:
-    return tuple(word.removesuffix("s")[:_STEM] for word in _WORD.findall(fold(text)))
+    return tuple(without_ending(word)[:_STEM] for word in _WORD.findall(fold(text)))
 
 
 def _wrong_title(

@@ -14,10 +14,9 @@ from docmile.text.clauses import noun_of
 from docmile.text.facts import Quantity
 
 _COUNTS = range(2, 16)
-_PLURAL = rf"(?:[a-z·]{{2,}}s|{COMMON.plurals.pattern})"
 _ASIDE = r"(?: \([^(),:]+\))?"
 _THINGS = re.compile(
-    rf" (?!{COMMON.of.pattern})(?:[a-z·]+ )?{_PLURAL}"
+    rf" (?!{COMMON.of.pattern})(?:[a-z·]+ )?{COMMON.plurals.pattern}"
     rf"(?:,?(?: [a-z·']+){{0,5}}{_ASIDE} ?:| (?P<aside>\())"
 )
 _MAY_LIST = re.compile(r":|s \([^(),]{1,60},")

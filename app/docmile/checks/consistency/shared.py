@@ -10,7 +10,7 @@ from docmile.checks.finding import Finding, Mend, Severity
 from docmile.document import Span
 from docmile.messages import Notice
 from docmile.text.facts import DecimalMark, Quantity
-from docmile.text.resources import Cue, Data, pooled
+from docmile.text.resources import AnyOf, Cue, Data, pooled
 
 _DIGITS = re.compile(r"\d(?:[\d.,' \u00a0\u202f]*\d)?")
 _CENT = Decimal("0.01")
@@ -22,6 +22,7 @@ class _CommonWords(Data):
     contractions: Cue
     articles: Cue
     plurals: Cue
+    endings: AnyOf
     about: Cue
     from_: Cue = Field(alias="from")
     to: Cue
@@ -48,6 +49,12 @@ ARITHMETIC = pooled(_ArithmeticWords, "consistency.toml", "arithmetic")
 _ARTICLE = rf"(?:{COMMON.articles.pattern} ?)?"
 ENDS_INEXACT = re.compile(rf"(?:{COMMON.about.pattern} ?{_ARTICLE}|[~≈<>] ?)$")
 """Matches the words before a figure that is only a bound or an estimate."""
+_ENDING = re.compile(f"{COMMON.endings}$")
+
+
+def without_ending(word: str) -> str:
+    """What the singular and the plural of a folded word have in common."""
+    return _ENDING.sub("", word) or word
 
 
 def finding(

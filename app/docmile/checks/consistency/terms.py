@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from docmile.checks.consistency.definitions import TERM_WORDS, DefinedTerm, defined_terms
-from docmile.checks.consistency.shared import COMMON, finding
+from docmile.checks.consistency.shared import COMMON, finding, without_ending
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
 from docmile.document import Span
@@ -14,7 +14,6 @@ from docmile.text.clauses import ATTACHMENTS
 from docmile.text.folding import fold
 
 _WORD = re.compile(r"[^\W_][\w\u0300-\u036f·]*")
-_PLURAL = re.compile(r"(?:ies|y|[ae]?s|[ae])$")
 _SYNONYMS = {word: group for group in sorted(TERM_WORDS.synonyms) for word in group.split("/")}
 _JOINS = re.compile(rf"{COMMON.of.pattern}|{COMMON.articles.pattern}|[dl]")
 _CAPITALISED = r"[A-ZÀ-Ý][a-zà-ÿ\u0300-\u036f·]+"
@@ -66,7 +65,7 @@ def check(given: CheckInput) -> Iterator[Finding]:
 
 def _key(text: str) -> _Key:
     """The same for the singular and the plural."""
-    return tuple(_PLURAL.sub("", word) or word for word in _WORD.findall(fold(text)))
+    return tuple(map(without_ending, _WORD.findall(fold(text))))
 
 
 def _count_uses(given: CheckInput, terms: Mapping[_Key, object]) -> dict[_Key, int]:

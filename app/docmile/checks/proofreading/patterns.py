@@ -97,8 +97,8 @@ class Compiler:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        vocabulary = lexicon.vocabulary
-        self._classes = BUILT_IN_TAGS | set(vocabulary.closed) | set(vocabulary.classes)
+        words = lexicon.vocabulary
+        self._classes = BUILT_IN_TAGS.union(words.closed, words.classes, words.shapes)
         self._tests: dict[str, WordTest] = {}
 
     def pattern(self, source: str) -> Pattern:

@@ -15,6 +15,7 @@ It reads these classes of ``words.toml``, any of which a language may omit:
 - ``degree``: adverbs that may stand before an adjective;
 - ``state``: adjectives that may describe a distant subject;
 - ``no_agreement``: words often found beside a noun that they do not agree with;
+- ``plural_determiner``, ``plural_verb``: the shapes that such words have in the plural;
 - ``stressed_a``: feminine nouns that take a masculine article.
 """
 
@@ -100,7 +101,7 @@ class Phrase:
         verb = self.words[self._verb_position]
         if not verb.has("@copula", "@have") and (not verb.has("@verb") or verb.has("@nominal")):
             return None
-        return "pl" if verb.key.endswith("n") else "sg"
+        return "pl" if verb.has("@plural_verb") else "sg"
 
     @property
     def predicate(self) -> int | None:
@@ -173,7 +174,7 @@ class Phrase:
         listed = words[self.head + 1].has(",", "@coordinator") and noun.has("@sg")
         return (
             listed
-            and words[self.start].key.endswith("s")
+            and words[self.start].has("@plural_determiner")
             and bool(between or not noun.has("@noun"))
         )
 
@@ -208,7 +209,7 @@ class Phrase:
 
 def _is_counted(words: Sequence[Word], start: int) -> bool:
     """Whether a plural determiner is followed by a number, as in "los cuatro puntos"."""
-    if not (words[start + 1].has("@numeral") and words[start].key.endswith("s")):
+    if not (words[start + 1].has("@numeral") and words[start].has("@plural_determiner")):
         return False
     return words[start + 2].has("@pl") and not words[start + 1].has("@prenominal")
 
