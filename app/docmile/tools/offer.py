@@ -33,4 +33,5 @@ def _usage(tool: Tool) -> str:
         for name, field in tool.arguments.model_fields.items()
         if name != "tool"
     ]
-    return f'{{"tool": "{tool.name}", {", ".join(fields)}}} {tool.description}'
+    listed = ", ".join([f'"tool": "{tool.name}"', *fields])
+    return f"{{{listed}}} {tool.description}"

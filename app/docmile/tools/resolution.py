@@ -95,8 +95,29 @@ def resolve_all(
 
 
 def with_numbers_following(document: Document, verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """Verdicts on changes that go together, with the renumbering that those call for."""
-    changes = iter(with_numbering(document, [v.change for v in verdicts if v.change]))
+    """Verdicts on changes that go together, with the renumbering that those call for.
+
+    A renumbering that is asked for beside a move or a removal becomes part of that.
+    """
+    asked = [
+        n for n, v in enumerate(verdicts) if v.raw and v.tool in TOOLS and TOOLS[v.tool].renumbers
+    ]
+    if asked:
+        joined = [
+            replace(v, change=None, refusal=Notice("NO_CHANGE.renumbered")) if n in asked else v
+            for n, v in enumerate(verdicts)
+        ]
+        joined = _followed(document, joined, close_gaps=True)
+        if any(note.code == "RENUMBERED" for v in joined if v.change for note in v.change.warnings):
+            return joined
+    return _followed(document, verdicts, close_gaps=False)
+
+
+def _followed(
+    document: Document, verdicts: Sequence[Verdict], *, close_gaps: bool
+) -> list[Verdict]:
+    passed = [verdict.change for verdict in verdicts if verdict.change]
+    changes = iter(with_numbering(document, passed, close_gaps=close_gaps))
     return [replace(v, change=next(changes)) if v.change else v for v in verdicts]
 
 

@@ -87,6 +87,8 @@ class Tool:
     edits_code: bool = False
     adds_beside: bool = False
     """Whether it writes beside the selection, not in it."""
+    renumbers: bool = False
+    """Whether it counts clauses, so that it must count those that other changes leave."""
 
     @property
     def name(self) -> str:

@@ -12,6 +12,7 @@ from docmile.errors import Refused
 from docmile.messages import Notice, excerpt
 from docmile.text.clauses import Clause, read_clauses
 from docmile.text.detection import language_of
+from docmile.tools.numbering.ordering import in_order, newly_misleading
 from docmile.tools.numbering.outcome import ClauseChanges, moves_paragraphs
 from docmile.tools.numbering.retyping import (
     Retyping,
@@ -29,7 +30,9 @@ from docmile.tools.numbering.series import (
 )
 
 
-def with_numbering(document: Document, changes: Sequence[Change]) -> list[Change]:
+def with_numbering(
+    document: Document, changes: Sequence[Change], *, close_gaps: bool = False
+) -> list[Change]:
     """Changes that can be written together, with the numbers and references that must follow.
 
     Those join the last change that adds, moves or removes a clause. They are right only after all
@@ -48,12 +51,15 @@ def with_numbering(document: Document, changes: Sequence[Change]) -> list[Change
     owner, mending = group[-1], _Mending(outcome, steps)
     listed = [*_still_listed(outcome)]
     try:
-        values = dict(_recounted(outcome))
-        mending.mend(with_prefixes(outcome.clauses, values, mend=False))
+        others = in_order(document, None) if close_gaps else ()
+        values = {outcome.now[clause]: value for clause, value in others if clause in outcome.now}
+        values |= _recounted(outcome, close_gaps=close_gaps)
+        labels = with_prefixes(outcome.clauses, values, mend=close_gaps)
+        mending.mend(labels)
     except Refused:
         warned = replace(owner, warnings=(*owner.warnings, *listed, Notice("NUMBERS_LEFT")))
         return [warned if change is owner else change for change in changes]
-    mending.warn(listed)
+    mending.warn([*listed, *(newly_misleading(document, labels) if close_gaps else ())])
     mended = [mending.applied_to(change, carries=change is owner) for change in changes]
     if len(group) == 1 or not (values or mending.mends_anything):
         return mended
@@ -84,10 +90,11 @@ def _still_listed(outcome: ClauseChanges) -> Iterator[Notice]:
             yield Notice("STILL_LISTED", text=excerpt(line.text), id=line.id)
 
 
-def _recounted(outcome: ClauseChanges) -> Iterator[tuple[Clause, int]]:
+def _recounted(outcome: ClauseChanges, *, close_gaps: bool) -> Iterator[tuple[Clause, int]]:
     """The values of each series that has changed.
 
-    One with gaps of its own keeps them. If it has also grown or shrunk, it raises ``Refused``.
+    One with gaps of its own keeps them, unless told to ``close_gaps``. If it keeps them and has
+    also grown or shrunk, it raises ``Refused``.
     """
     old = find_series(read_clauses(outcome.before), lambda *_: False)
     homes = {outcome.now[c]: series for series in old for c in series if c in outcome.now}
@@ -111,7 +118,7 @@ def _recounted(outcome: ClauseChanges) -> Iterator[tuple[Clause, int]]:
             continue
         if all(_is_bare(outcome.before, clause) for clause in was):
             continue
-        if is_regular(was):
+        if close_gaps or is_regular(was):
             stays = {*members} == {*was} or not all(map(outcome.is_placed, series))
             yield from counted(series, was[0].numeral.value if stays else 1).items()
         elif {*members} == {*was} and not any(clause.numeral.insertion for clause in was):
