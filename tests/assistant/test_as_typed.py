@@ -39,6 +39,40 @@ Version 2 of the summary.
         ("pon Priya Nair en el manager de Old school", "|40|Priya Nair|"),
         ("quita la fila de Library de Prices", "|Anna|Annex|"),
         ("Suprimeix la clàusula 2 sencera", "says.|Annex|"),
+        ("change Acme to Zenith thanks a lot", "|Zenith cleans"),
+        ("change Acme to Zenith and that's it, many thanks", "|Zenith cleans"),
+        ("change Acme to Zenith, mate", "|Zenith cleans"),
+        ("change Acme to Zenith (both times)", "|Zenith cleans"),
+        ("canvia Acme per Zenit i ja està", "|Zenit cleans"),
+        ("canvia Acme per Zenit mantenint el format", "|Zenit cleans"),
+        ("cambia Acme por Zenit mil gracias", "|Zenit cleans"),
+        ("cambia Acme por Zenit y listo", "|Zenit cleans"),
+        ("canvia Library per Centre cívic", "|Centre cívic|"),
+        ("change summary to terms and conditions", "the terms and conditions."),
+        ("change thirty to sixty (60)", "for sixty (60) days"),
+        ("change Acme to Many thanks", "|Many thanks cleans"),
+        ("canvia promptly per gràcies a", "cleans gràcies a for"),
+        ("change Anna to Eva, Work to Tasks and Version 2 to DRAFT", "|DRAFT of"),
+        (
+            "a la clàusula 1 canvia Annex per Pla i a la clàusula 2, canvia Joan per Pau",
+            "|Pau|Annex|",
+        ),
+        ("change Annex to Plan in clause 1 and Joan to Pau in clause 2", "|Pau|Annex|"),
+        ("rename clause 2 to Fees", "|Clause 2. Fees|"),
+        ("change the title of clause 2 to Fees", "|Clause 2. Fees|"),
+        ("add a row: Gym, 6, 7 below Old school", "|Anna|Gym|6|7|Library|"),
+        ("add a row: Gym, 6, call before Friday", "|Gym|6|call before Friday|"),
+        ("add a row at the top of the table: Gym, 6, Eva", "|Manager|Gym|6|Eva|"),
+        (
+            "add a row: Gym, 6, Eva and delete the Old school row",
+            "|Manager|Library|10|Joan|Gym|6|Eva|A",
+        ),
+        ("nova fila: Gym, 6, Eva, moltes gràcies per tot", "|Gym|6|Eva|Annex|"),
+        ("add Gym, 6, Eva as a new row", "|Gym|6|Eva|Annex|"),
+        ("añade a la tabla: Gym, 6, Eva", "|Gym|6|Eva|Annex|"),
+        ("esborra de la taula la fila Library", "|Anna|Annex|"),
+        ("remove Library from the table", "|Anna|Annex|"),
+        ("delete the Library and Old school rows", "|Manager|Annex|"),
     ],
 )
 def test_only_the_text_meant_is_written(offline_desk, instruction, written):
@@ -56,6 +90,16 @@ def test_only_the_text_meant_is_written(offline_desk, instruction, written):
         "canvia Acme per Zenit perquè és un error",
         "cambia Acme por Zenit como hablamos",
         "cambia Version 2 por Version 3 volando",
+        "change Acme to Zenith mate",
+        "change Acme to Zenith in small type",
+        "change thirty to sixty would you",
+        "canvia Acme per Zenit i a córrer",
+        "cambia thirty por sesenta vale",
+        "cambia thirty por sesenta respetando mayúsculas",
+        "add a row: Gym, 6 and then sum it",
+        "add a row: Gym, 6, 7 and update the total",
+        "add two rows: Gym, Pool",
+        "add a comment on clause 1 saying too long and delete clause 2",
         "Do you suggest changing Acme to Zenith?",
     ],
 )
@@ -86,6 +130,13 @@ def test_a_suggested_replacement_is_a_suggestion(offline_desk, instruction):
         ("Comenta en la cláusula 1: la cláusula 8 falta", 1, {"text": "la cláusula 8 falta"}),
         ('comenta a "Acme" que està malament', 1, {"find": "Acme", "text": "està malament"}),
         ('Comment "or 60?" on thirty days', 1, {"find": "thirty days", "text": "or 60?"}),
+        ("comenta a la clàusula 1 que falta el preu, gràcies", 1, {"text": "falta el preu"}),
+        ("comment on clause 1: is it 30? Thanks!", 1, {"text": "is it 30?"}),
+        ("comment on clause 1: check it please", 1, {"text": "check it please"}),
+        ('centra "Version 2 of the summary."', 1, {"alignment": "center"}),
+        ("center the table headers", 1, {"alignment": "center", "last_id": 7}),
+        ("pon los títulos en negrita", 4, {"bold": True}),
+        ("make clause 1 a numbered list", 1, {"paragraph_id": 3, "kind": "number"}),
     ],
 )
 def test_formats_and_comments_reach_their_place(offline_desk, instruction, count, wanted):
@@ -97,3 +148,75 @@ def test_every_mention_of_a_heading_is_not_that_section(offline_desk):
     desk = offline_desk("# Plan\n\n## Work\n\nSee Annex I.\n\n## Annex I\n\nNothing.")
     (change,) = desk.ask("italicise all mentions of Annex I").changes
     assert (change.arguments["find"], change.arguments.get("paragraph_id")) == ("Annex I", None)
+
+
+LEASE = """\
+# Lease
+
+## Cláusulas
+
+### Primera. Obras
+
+1.1. Cuesta £400.
+
+1.2. Dura un mes.
+
+### Segunda. Gastos
+
+- El agua
+- La luz
+
+### Tercera. Fuero
+
+Huesca, según la cláusula segunda.
+"""
+
+
+@pytest.mark.parametrize(
+    ("instruction", "written"),
+    [
+        ("borra la cláusula de obras", "|Cláusulas|Primera. Gastos|"),
+        ("pon la cláusula de Obras después de Gastos y renumera", "|La luz|Segunda. Obras|"),
+        ("baja la cláusula segunda después de la tercera", "la cláusula tercera.|Tercera. Gastos|"),
+        ("delete paragraph 1.1", "Obras|1.1. Dura un mes.|Segunda"),
+        ("delete 1.1", "Obras|1.1. Dura un mes.|Segunda"),
+        ("move 1.1 after 1.2", "|1.1. Dura un mes.|1.2. Cuesta"),
+        ("añade El gas, si lo hay a la lista de gastos", "|La luz|El gas, si lo hay|Tercera"),
+        ('add "El gas" before "La luz"', "|El agua|El gas|La luz|"),
+    ],
+)
+def test_parts_are_found_by_their_titles_and_bare_numbers(offline_desk, instruction, written):
+    desk = offline_desk(LEASE)
+    desk.ask(instruction, apply=True, confirm=True)
+    assert written in "|".join(desk.texts)
+
+
+@pytest.mark.parametrize(
+    "instruction", ["centra el título y ponlo en negrita", "make the title bold and centred"]
+)
+def test_two_formats_reach_one_place(offline_desk, instruction):
+    changes = offline_desk(LEASE).ask(instruction).changes
+    made = [(change.tool, change.paragraph_id) for change in changes]
+    assert made == [("format_paragraph", 1), ("format_text", 1)]
+
+
+def test_an_amount_is_a_term_to_format(offline_desk):
+    (change,) = offline_desk(LEASE).ask("highlight £400 in yellow").changes
+    assert (change.arguments["find"], change.arguments["highlight"]) == ("£400", "yellow")
+
+
+def test_closing_words_are_not_searched_for(offline_desk):
+    assert len(offline_desk(LEASE).ask("marca Huesca cada vez que aparezca").highlights) == 1
+
+
+def test_renumbering_beside_a_removal_counts_what_is_left(offline_desk):
+    desk = offline_desk(LEASE.replace("Tercera", "Quinta"))
+    result = desk.ask("elimina la cláusula primera y renumera", apply=True, confirm=True)
+    assert [refusal.code for refusal in result.rejected] == ["NO_CHANGE"]
+    assert desk.texts[2:] == [
+        "Primera. Gastos",
+        "El agua",
+        "La luz",
+        "Segunda. Fuero",
+        "Huesca, según la cláusula primera.",
+    ]

@@ -75,6 +75,7 @@ def fit_article(text: str, start: int, end: int, new: str, language: Language) -
     had = _forms_shown(written, old, known)
     agreed, doubtful = _agreed(_spelt_out(written, old, language), had, head, known)
     doubtful |= _disagrees(after, had, forms_of(head))
+    doubtful &= not (old.key.isdigit() and head.key.isdigit())  # "El 24 d'abril" has no gender.
     fitted = _joined(agreed, head, language)
     if written == fitted:
         return Fitted(start, new, doubtful)

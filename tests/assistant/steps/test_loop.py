@@ -274,6 +274,13 @@ def test_what_the_single_call_cannot_do_is_tried_in_steps(contract, model_server
     assert "CANNOT_DO" not in codes(result.warnings)
 
 
+def test_a_fix_that_turns_out_to_be_another_edit_is_tried_in_steps(contract, model_server):
+    gave_up = '{"changes": [], "cannot_do": [{"part": "tot", "reason": "No és cap falta"}]}'
+    model_server.queue(gave_up, swap(7, "1.200", "1.500"), "Fet.")
+    result = contract.ask("En Biel té raó, corregeix-ho", apply=True)
+    assert (len(result.changes), result.intent.in_steps, contract.untouched) == (1, True, True)
+
+
 def test_a_rewording_among_the_parts_is_guarded_for_meaning(model_desk, model_server):
     desk = model_desk("L'empresa no pot subcontractar el servei.\n\nSigna Anna Puig.")
     model_server.queue(swap(1, "no pot", "pot"), "Signa Anna Puig [[§2]].")

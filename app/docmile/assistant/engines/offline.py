@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from docmile.assistant.engines.across import answer_across
-from docmile.assistant.engines.literal import literal_edits
 from docmile.assistant.engines.offline_answers import offline_answer
 from docmile.assistant.findings import mentions, review_mends, rule_findings
 from docmile.assistant.job import Complaint, Draft, Job, Proposal
@@ -29,7 +28,7 @@ class OfflineEngine:
         if job.reviewed is not None:
             return review_mends(job.reviewed)
         if job.task.offline == "literal_edits":
-            drafts, obstacles = literal_edits(job)
+            drafts, obstacles = _literal_edits(job)
             if obstacles:
                 return Proposal(obstacles[0].text(job.language), warnings=obstacles)
             return Proposal(drafts=drafts, read_all=not job.scope)
@@ -52,13 +51,19 @@ class OfflineEngine:
                 return Notice("CHAT_MODE")
             return Notice("NEEDS_MODEL") if said.wants_new_text else None
         if job.task.offline == "literal_edits":
-            return next(iter(literal_edits(job).obstacles), None)
+            return next(iter(_literal_edits(job)[1]), None)
         return None if job.task.offline else Notice("NEEDS_MODEL")
 
     def _said(self, job: Job, text: str, warnings: list[Notice]) -> Proposal:
         job.on_text(text)
         only_scope = job.scope and job.task.summarises == "always"
         return Proposal(text, warnings=warnings, read_all=not only_scope)
+
+
+def _literal_edits(job: Job) -> tuple[list[Draft], list[Notice]]:
+    from docmile.assistant.engines.literal import literal_edits  # A question loads no tool.
+
+    return literal_edits(job)
 
 
 def _left_undone(job: Job) -> list[Notice]:

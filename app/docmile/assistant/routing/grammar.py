@@ -49,7 +49,10 @@ Cue = Literal[
     "with_values", "brand_new", "after", "before", "at_start", "in_order", "from_list", "center",
     "justify", "left", "right", "aligned", "headings", "running_text", "heading_level",
     "underline", "strikethrough", "in_color", "a_comment", "comment_verb", "saying", "about",
-    "aside", "adverb", "remark", "entire", "contracted", "definite", "accept_all", "reject_all",
+    "entire", "contracted", "definite", "accept_all", "reject_all",
+    "new_row", "as_row", "header_row", "to_list", "bulleted_list", "numbered_list",
+    # What may follow new text, and is no part of it.
+    "aside", "sign_off", "adverb", "remark", "editing",
     # A text to send, and where an order reaches.
     "draft", "inside", "everywhere", "kind_of_text",
     # What takes steps.
@@ -192,7 +195,8 @@ def _numbered(rows: list[str]) -> dict[str, int]:
 @cache
 def _pattern(phrases: str) -> re.Pattern[str]:
     """Matches whole words in keys that each end in a space, trying the longest phrase first."""
-    listed = sorted((phrase.split() for phrase in bare(phrases).split(",")), key=len, reverse=True)
+    listed = [phrase.split() for phrase in bare(phrases).split(",")]
+    listed.sort(key=lambda slots: (-sum(slot[-1] != "?" for slot in slots), -len(slots)))
     options = "|".join("".join(map(_slot, phrase)) for phrase in listed if phrase)
     return re.compile(f"(?<= )(?:{options or '(?!)'})")
 

@@ -5,14 +5,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from docmile.assistant.routing.grammar import Cue
+from docmile.assistant.routing.new_text import new_text, until_place, without_closing
 from docmile.assistant.routing.words import ARROW, QUOTE, Words
 from docmile.text.colors import is_color_name
 
 _PLACES: tuple[Cue, ...] = (
     "paragraph", "section", "item", "sentence", "table", "title", "whole", "here", "tab",
 )  # fmt: skip
-_REMARKS: tuple[Cue, ...] = ("subordinate", "condition", "remark")
-"""What starts "if possible" or "com vam quedar", which may be said to us."""
 
 
 class Swap(NamedTuple):
@@ -24,6 +23,7 @@ def terms(words: Words) -> tuple[str, ...]:
     """What is left of "totes les mencions de Girona al document"."""
     if words.quotes:
         return tuple(words.quotes)
+    words = without_closing(words) or words
     rest = without_place(words.skipping("article", "mention", "word", "for_me", "locative"), 1)
     while rest[-1:].has("mention", "locative", "genitive"):
         rest = rest[:-1]
@@ -51,11 +51,11 @@ def swaps(words: Words) -> tuple[Swap, ...]:
     exception = words[len(words.until("except")) :]
     if exception.has(*_PLACES, "locative"):
         words = words[: len(words) - len(exception)]
-    found = [_swap(piece) for piece in _pieces(words.without("throughout"))]
+    found = [_swap(piece) for piece in swap_pieces(words.without("throughout"))]
     return tuple(swap for each in found for swap in each) if all(found) else ()
 
 
-def _pieces(words: Words) -> list[Words]:
+def swap_pieces(words: Words) -> list[Words]:
     """ "A per B, C per D i E per F" as three, if one comma or "i" stands between each two."""
     links = [*words.spans("separator")]
     commas = {
@@ -81,7 +81,7 @@ def _swap(words: Words) -> tuple[Swap, ...]:
         return ()
     old, new = sides
     new = new if old.has("locative") else until_place(new)
-    if not (new := without_aside(new, old)):
+    if not (new := new_text(new, old)):
         return ()
     # "…i recalcula els totals" is another order, even if its verb is unknown.
     if new[1:].has("except") or any(
@@ -93,46 +93,24 @@ def _swap(words: Words) -> tuple[Swap, ...]:
         old = named
     elif old.opens("article"):
         nouns = old.skipping("article"), new.skipping("article")
-        if all(map(is_given, nouns)):
+        if all(noun.is_given for noun in nouns):
             old, new = nouns
         elif not new.opens("article") or any(map(_is_no_plain_noun, nouns)):
             return ()
     described = old.opens("here") or new.opens("vague", "comparative")
     if described or any(side.quotes and not side.is_quote for side in (old, new)):
         return ()
-    return (Swap(old.text, new.text),)
+    # "Rename section 4 to Risks" is about that section, and not about the references to it.
+    names_a_part = old.opens("section", "item") and old[1:].is_figure
+    if names_a_part and not (new.has("section", "item") or any(map(str.isdigit, new.text))):
+        return ()
+    return (Swap(_with_its_bracket(old), _with_its_bracket(new)),)
 
 
-def without_aside(new: Words, old: Words) -> Words:
-    """Without a closing "ràpidament" or "solo". Empty if its end may not be text to write.
-
-    In "change pay promptly to pay immediately" the adverb has its like in the old text, and stays.
-    """
-    if len(new) == 1 or (len(new) <= len(old) and old[-1:].has("adverb", "aside")):
-        return new
-    typed, new = new, new[:1] + new[1:].without("throughout").without("aside")
-    is_cut_short = len(new) < len(old) or new[-1:].has("plain")
-    if len(new) < len(typed) and is_cut_short and not is_given(new):
-        return new[:0]
-    if len(new) <= len(old.skipping("article", "word")):
-        return new
-    if new[1:].has(*_REMARKS) and not old.has(*_REMARKS):
-        return new[:0]
-    if not new[-1:].text.islower():
-        return new
-    is_adverb = new[-1:].has("adverb") and not new[-2:-1].has("article", "genitive", "vague")
-    outruns_a_figure = old.text[-1:].isdigit() and any(map(str.isdigit, new.text))
-    return new[:0] if is_adverb or (outruns_a_figure and len(old) > 1) else new
-
-
-def until_place(new: Words) -> Words:
-    """Without "al pressupost", which may say where and so is never typed. "A les 10" stays."""
-    for link in new.spans("locative"):
-        rest = new[link.stop :]
-        is_definite = rest.opens("article") or new[link.start :].opens("contracted")
-        if link.start and is_definite and not any(map(str.isdigit, rest.text)):
-            return new[: link.start]
-    return new
+def _with_its_bracket(words: Words) -> str:
+    """A closing bracket is no word, but "trenta (30)" ends with one."""
+    is_open = not words.is_quote and words.text.count("(") > words.text.count(")")
+    return words.text + ")" * (is_open and words.typed.endswith(")"))
 
 
 def color_in(words: Words) -> range | None:
@@ -150,12 +128,12 @@ def is_term(words: Words) -> bool:
     noun = words.skipping("article")
     if len(noun) == 2 and any(key.isdigit() or key in noun.grammar.cardinals for key in noun):
         return True
-    return bool(noun) and (is_given(noun) or (len(noun) == 1 and not noun.has("plain")))
+    return bool(noun) and (noun.is_given or (len(noun) == 1 and not noun.has("plain")))
 
 
 def swap_in_place(words: Words) -> tuple[Swap, ...]:
     """What "posa Y en lloc de X" says to change, if each side is a quotation or a single word."""
-    words = without_place(words.without("aside"), 4)
+    words = without_place(without_closing(words), 4)
     if (link := next(words.spans("in_place_of"), None)) is None:
         return ()
     new, old = words[: link.start], words[link.stop :]
@@ -172,14 +150,8 @@ def split_at_separator(words: Words) -> tuple[Words, Words] | None:
     return words[: found[0].start], words[found[0].stop :]
 
 
-def is_given(words: Words) -> bool:
-    """Whether it is a quotation, a figure or a name, and so no description of one."""
-    first = words.text[:1]
-    return words.is_quote or first.isdigit() or (first.isupper() and not words.source.isupper())
-
-
 def _is_no_plain_noun(words: Words) -> bool:
-    return len(words) != 1 or is_given(words) or words.has(*_PLACES)
+    return len(words) != 1 or words.is_given or words.has(*_PLACES)
 
 
 def _quoted_pairs(words: Words) -> tuple[Swap, ...]:

@@ -83,7 +83,7 @@ def posts_a_comment(utterance: Utterance) -> bool:
     """True of "deixa un comentari…" and 'comenta al punt 3: "…"'; not of "comenta el punt 3"."""
     words = utterance.words
     if utterance.opening and utterance.opening.has("comment_verb"):
-        if len(words) > 2 and (_quotes_then_says(words) or _says_then_places(words)):
+        if len(words) > 2 and (places_then_says(words) or _says_then_places(words)):
             return True
         return words.has("saying") or (words.key(len(words) - 1) == QUOTE and len(words) > 1)
     if utterance.opening and (utterance.opening + words).has("marking_with_a_comment"):
@@ -91,9 +91,13 @@ def posts_a_comment(utterance: Utterance) -> bool:
     return utterance.action in ("add", "put", "compose", "make") and words.opens("a_comment")
 
 
-def _quotes_then_says(words: Words) -> bool:
-    """As in 'comenta a "Vilanoba" que està mal escrit'."""
-    return words.opens("locative") and words.key(1) == QUOTE and words[2:].opens("subordinate")
+def places_then_says(words: Words) -> range | None:
+    """The bare "que" of 'comenta a "Vilanoba" que està mal escrit' or "al punt 4 que falta"."""
+    that = next(words.spans("subordinate"), None)
+    place = words[: that.start].skipping("a_comment") if that else words[:0]
+    last = place[-1:]
+    is_exact = last.is_quote or last.is_figure or last.key(0) in words.grammar.ordinals
+    return that if is_exact and place.opens("locative") else None
 
 
 def _says_then_places(words: Words) -> bool:
@@ -143,7 +147,7 @@ def subject_matter(words: Words) -> Words:
 def sets_a_value(words: Words) -> bool:
     """True of "el termini a 60 dies"; false of "la introducció a 60 paraules"."""
     return not words.has("length") and any(
-        words.key(link.stop).lstrip("€$£")[:1].isdigit() and subject_matter(words[: link.start])
+        words[link.stop :].is_figure and subject_matter(words[: link.start])
         for link in words.spans("to_value")
     )
 
@@ -327,7 +331,11 @@ def _making(action: VerbKind, utterance: Utterance) -> TaskName | None:
     if task := _quality(words):
         return task
     colors = color_in(words.without("throughout"))
-    if words.has("layout") or colors or (placed and (action == "put" or is_a_move(words))):
+    if (
+        words.has("layout", "bulleted_list")
+        or colors
+        or (placed and (action == "put" or is_a_move(words)))
+    ):
         return "edit"
     if words.has("errors") and _is_about_text(words):
         return "fix"
@@ -340,7 +348,7 @@ def _making(action: VerbKind, utterance: Utterance) -> TaskName | None:
 
 def _ends_in_a_value(words: Words) -> bool:
     """True of "make the notice 90 days"; false of "fes la suma de 2025" and "make a top 5"."""
-    at = next((n for n, key in enumerate(words) if key.lstrip("€$£")[:1].isdigit()), 0)
+    at = next((n for n in range(len(words)) if words[n:].is_figure), 0)
     last = words[:at][-1:]
     is_named = subject_matter(last) and not last.has("genitive", "locative", "article")
     return bool(is_named) and not (words.opens("vague") or words.has("length"))

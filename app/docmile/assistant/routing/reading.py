@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 from docmile.assistant.intent import ResponseStyle, Strategy, TaskName
 from docmile.assistant.routing.grammar import Cue, grammar
 from docmile.assistant.routing.meaning import Meaning, meaning, sets_a_value, subject_matter
+from docmile.assistant.routing.new_text import without_closing
 from docmile.assistant.routing.utterances import Utterance, read_utterances
 from docmile.assistant.routing.words import QUOTE, Words
 from docmile.assistant.tasks import TASKS
@@ -98,7 +99,8 @@ def _read(words: Words) -> Reading:
 
 
 def _read_plain(words: Words) -> Reading:
-    utterances = read_utterances(words)
+    said = read_utterances(words)
+    utterances = said[:1] + [each for each in said[1:] if not _only_closes(each)]
     meanings = list(filter(None, map(meaning, utterances)))
     wanted = _wanted(meanings)
     if not wanted:
@@ -112,6 +114,11 @@ def _read_plain(words: Words) -> Reading:
     is_question = asked and not writes(chosen.task)
     suggests = bool(chosen.swaps) and utterance.action == "suggest"
     return Reading(words, chosen, True, is_question, len(utterances) > 1, bool(others), suggests)
+
+
+def _only_closes(utterance: Utterance) -> bool:
+    """As ", i ja està" and ", mate" do."""
+    return not (utterance.verb or utterance.marked or without_closing(utterance.words))
 
 
 def _is_certain(found: Meaning) -> bool:

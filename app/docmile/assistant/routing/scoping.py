@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from docmile.assistant.intent import ScopeKind, TaskName
-from docmile.assistant.routing.meaning import posts_a_comment, subject_matter
+from docmile.assistant.routing.meaning import is_a_move, posts_a_comment, subject_matter
 from docmile.assistant.routing.reading import ANSWERS, Reading, writes
 from docmile.assistant.routing.targets import Target, find_target, without_label
 from docmile.assistant.routing.words import Words
@@ -133,9 +133,10 @@ def _named_target(task: TaskName, reading: Reading, document: Document) -> Targe
     # In "the reference to clause 14", the clause is what the text says and not where it is.
     named = words.omitting(found.literals).until("except").until("reference_to")
     if posts_a_comment(found.utterance):
-        named = next(named.until("saying").split(":"))  # Nor does a comment's text.
+        named = next(named.until("saying").until("subordinate").split(":"))  # Nor does its text.
     target = find_target(named, document)
-    if target is None or (action == "arrange" and words.has("placed")):
+    moves = action in ("put", "make") and is_a_move(found.utterance.words)
+    if target is None or moves or (action == "arrange" and words.has("placed")):
         return None
     if action in ("add", "compose") and (not target.spans or words.has("new")):
         return None

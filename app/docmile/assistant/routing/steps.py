@@ -6,6 +6,7 @@ The rights come from the instruction alone, so nothing that a model reads later 
 from dataclasses import replace
 from itertools import pairwise
 
+from docmile.assistant.routing.literals import swap_pieces
 from docmile.assistant.routing.meaning import Meaning, subject_matter
 from docmile.assistant.routing.reading import ANSWERS, Reading, requests_in, writes
 from docmile.assistant.routing.router import Route
@@ -102,16 +103,24 @@ def _as_question(route: Route) -> Route:
 
 
 def order_texts(reading: Reading) -> list[str]:
-    """Each order as it was typed, if the instruction has more than one verb."""
-    source, parts = (
-        reading.words.source,
-        [part for part in requests_in(reading) if _start(part) >= 0],
-    )
+    """Each order as it was typed, if the instruction has more than one."""
+    source = reading.words.source
+    parts = [part for part in requests_in(reading) if _start(part) >= 0]
     if len(parts) < 2:
-        return []
+        return _swap_texts(reading)
     cuts = [0, *map(_start, parts[1:]), len(source)]
     texts = (source[start:end].strip(" ,;\n") for start, end in pairwise(cuts))
     return [text for text, part in zip(texts, parts, strict=True) if writes(part.task)]
+
+
+def _swap_texts(reading: Reading) -> list[str]:
+    """Each of "canvia A per B al punt 1 i C per D al punt 2", with the verb that they share."""
+    source, words = reading.words.source, reading.utterance.words
+    pieces = swap_pieces(words) if len(reading.meaning.swaps) > 1 else []
+    if len(pieces) < 2 or words.has("except") or reading.has_more:
+        return []
+    verb = source[: source.index(pieces[0].typed)]
+    return [verb + piece.typed for piece in pieces]
 
 
 def order_by_order(route: Route) -> Route:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from docmile.assistant.routing.cited import Cited, cited_items, cited_sections
-from docmile.assistant.routing.literals import is_given
 from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.positions import find_positions
 from docmile.assistant.routing.words import Words
@@ -46,7 +46,7 @@ def find_target(words: Words, document: Document) -> Target | None:
         return section
     within = _paragraphs_of(section, document)
     inner = (
-        _paragraphs(words, within)
+        _paragraphs(words, document, within)
         or _items(words, document, within)
         or _table(words, document, within)
     )
@@ -80,10 +80,21 @@ def _running_text(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
     return [paragraph for paragraph in written if paragraph.kind == "paragraph"] or written
 
 
-def _paragraphs(words: Words, within: Sequence[Paragraph]) -> Target | None:
-    if positions := find_positions(words, "paragraph"):
-        return Target("paragraph", positions.name, _spans(positions.pick(_running_text(within))))
-    return None
+def _paragraphs(words: Words, document: Document, within: Sequence[Paragraph]) -> Target | None:
+    if not (positions := find_positions(words, "paragraph")):
+        return None
+    if all("." in number for number in positions.numbers):
+        found = [subclause(number, document) for number in positions.numbers]
+        return Target("item", positions.name, tuple(sorted(chain(*found))) if all(found) else ())
+    return Target("paragraph", positions.name, _spans(positions.pick(_running_text(within))))
+
+
+def subclause(number: str, document: Document) -> Selection:
+    """The only clause that a number such as "2.3" cites, which needs no noun before it."""
+    keys = tuple(number.split("."))
+    found = [clause for clause in read_clauses(document) if clause.number == keys]
+    is_sure = len(keys) > 1 and len(found) == 1
+    return _spans(document[id_] for id_ in found[0].ids) if is_sure else ()
 
 
 def _sentence(words: Words, document: Document, outer: Target | None) -> Target | None:
@@ -162,12 +173,20 @@ def _section(words: Words, document: Document) -> Target | None:
     # With no "apartat", a heading such as "Errors" is not meant by "corregeix els errors".
     topics = said if unit else _topics(words) & said
     candidates = (s for s in _namable(document) if not topics.isdisjoint(_stems(s.heading.text)))
+    if unit and not words.key(unit.start).endswith("s"):
+        # "La cláusula de obras" is not the heading "Cláusulas".
+        candidates = (s for s in candidates if not _is_plural_of(s, words.key(unit.start)))
     likeness = {section: _likeness(section, said, bool(unit)) for section in candidates}
     if best := max(likeness.values(), default=0):
         sections = [section for section, found in likeness.items() if found == best]
         target = _whole(sections[0].heading.text.strip(), sections, document)
         return target._replace(ambiguous=len(sections) > 1, implied=unit is None)
     return _missing_section(words.without("courtesy")) if unit else None
+
+
+def _is_plural_of(section: Section, noun: str) -> bool:
+    heading = bare(section.heading.text).strip(" .:")
+    return heading.endswith("s") and _stems(heading) == _stems(noun)
 
 
 def _without_orders(words: Words) -> Words:
@@ -184,7 +203,7 @@ def _without_orders(words: Words) -> Words:
 def _topics(words: Words) -> set[str]:
     """Its stems that do not describe the task. "El resum" and "the Review" are parts of a text."""
     nouns = (words[span.stop : span.stop + 1] for span in words.spans("article", "genitive"))
-    names = (noun for noun in nouns if is_given(noun) or noun.has("summary"))
+    names = (noun for noun in nouns if noun.is_given or noun.has("summary"))
     return _stems_of(subject_matter(words)).union(*map(_stems_of, names))
 
 
@@ -196,7 +215,7 @@ def _missing_section(words: Words) -> Target | None:
     is_attribute = after.opens("structure", "title") or "numbering" in after[:1].topics()
     if several or words.has("here") or is_attribute:
         return None
-    if before[:-1].has("article") and is_given(before[-1:]):
+    if before[:-1].has("article") and before[-1:].is_given:
         return Target("section", (before[-1:] + words[unit.start : unit.stop]).text, ())
     if not _is_definite(words, "section"):
         return None
@@ -214,9 +233,10 @@ def _namable(document: Document) -> Sequence[Section]:
 
 
 def without_label(heading: str) -> str:
-    """ "Clàusula 4. Preu" is named by "el preu"."""
-    noun, _, rest = heading.strip().partition(" ")
-    return rest if noun_of(bare(noun)) and _stems(rest) else heading
+    """ "Clàusula 4. Preu" and "Quarta. Preu" are named by "el preu"."""
+    first, _, rest = heading.strip().partition(" ")
+    is_label = noun_of(bare(first)) or first.endswith((".", ".-", ":"))
+    return without_label(rest) if is_label and _stems(rest) else heading
 
 
 def _stems(text: str) -> list[str]:

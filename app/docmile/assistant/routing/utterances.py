@@ -22,6 +22,9 @@ _PAUSES = (",", ";", ":")
 _TAKES_TEXT: frozenset[VerbKind] = frozenset(
     {"add", "put", "change", "compose", "rewrite", "translate", "remove", "find", "fix", "improve"}
 )
+_EDITS: frozenset[VerbKind] = frozenset(
+    {"add", "put", "make", "change", "remove", "arrange", "fix"}
+)
 
 
 class Utterance(NamedTuple):
@@ -62,9 +65,23 @@ def read_utterances(words: Words) -> list[Utterance]:
     colon = next((place for place, key in enumerate(words) if key == ":"), None)
     before = _utterances(words[:colon]) if colon else []
     if colon and before and _introduces(before[-1], words[colon + 1 :]):
-        given = before[-1].words + words[colon + 1 :].as_quotation()
-        return [*before[:-1], before[-1]._replace(words=given)]
+        text = words[colon + 1 :]
+        given = before[-1].words + text.as_quotation()
+        after = _after_values(text) if before[-1].words.has("row") else []
+        return [*before[:-1], before[-1]._replace(words=given), *after]
     return _utterances(words)
+
+
+def _after_values(words: Words) -> list[Utterance]:
+    """The orders that follow a row's values: "…, 300 i actualitza el total"."""
+    for place in range(1, min(len(words), _MOST_WORDS)):
+        rest = words[place:].skipping("filler")
+        if not (words.key(place - 1) == "." or words[place:].opens("conjunction")):
+            continue
+        order = _headed(rest, _Sentence(rest, marked=False, polite=True))
+        if order and order.action in _EDITS and not {*rest.without_courtesies()[:-1]} & {",", ";"}:
+            return _utterances(words[place:])
+    return []
 
 
 def _introduces(utterance: Utterance, text: Words) -> bool:
@@ -98,7 +115,7 @@ def _sentences(words: Words) -> Iterator[_Sentence]:
 
 def _without_niceties(whole: Words, marked: bool) -> _Sentence:
     """Courtesies go, and so does a closing "ok?", which asks nothing."""
-    words = whole.without("courtesy")
+    words = whole.without_courtesies()
     tag = next((span for span in words.spans("tag") if span.stop == len(words)), None)
     if tag and (tag.start == 0 or words.key(tag.start - 1) == ","):
         return _Sentence(words[: tag.start], marked=False, polite=True)
@@ -133,17 +150,31 @@ def _end_of(utterance: Utterance, sentence: _Sentence) -> int:
         inside = inside or rest.opens("subordinate") or (reports and rest.opens("question_word"))
         if inside:
             continue
-        if utterance.verb and rest.opens("conjunction") and _headed(rest, sentence):
+        if (
+            utterance.verb
+            and rest.opens("conjunction")
+            and _is_next_order(utterance, rest, sentence)
+        ):
             return place
         if place and not (utterance.verb or sentence.marked) and _interrupts(utterance, place):
             return place
     return len(words)
 
 
+def _is_next_order(utterance: Utterance, rest: Words, sentence: _Sentence) -> bool:
+    """False of the end of "change A to B and DRAFT to FINAL", whose verb is a text to change."""
+    first = rest.skipping("filler")
+    if utterance.action == "change" and first.is_given and first[1:].opens("separator"):
+        return False
+    return bool(_headed(rest, sentence) or _after_place(rest, sentence))
+
+
 def _goes_on(utterance: Utterance, comma: int, sentence: _Sentence) -> bool:
     """Whether a replacement goes on after a comma: "A per B, C per D", or "Pla, SL"."""
     rest = utterance.words[comma + 1 :]
-    if utterance.action != "change" or utterance.words.key(comma) == ":" or _headed(rest, sentence):
+    if utterance.action != "change" or utterance.words.key(comma) == ":":
+        return False
+    if _is_next_order(utterance, rest, sentence):
         return False
     sides = split_at_separator(next(rest.skipping("filler").split(",;")).until("conjunction"))
     return rest.opens("legal_form") or bool(sides and is_term(sides[0]))
@@ -173,10 +204,13 @@ def _headless(words: Words, sentence: _Sentence, commanding: bool) -> Utterance:
 
 def _after_place(words: Words, sentence: _Sentence) -> Utterance | None:
     """A command that first says where: "al segon paràgraf canvia…"."""
+    is_later = words.opens("conjunction")
+    words = words.skipping("filler")
     if not words.opens("locative") or words.opens("question_word"):
         return None
     for place in range(2, min(len(words), _LONGEST_PLACE)):
-        if words.key(place) in _PAUSES:
+        # A later order takes its place along, comma or not, or it would stay with the one before.
+        if words.key(place) in _PAUSES and not is_later:
             break
         where = words[:place].has(
             "paragraph", "section", "item", "table", "title", "placed", "whole"
@@ -205,6 +239,8 @@ def _verb_at(words: Words) -> tuple[Verb, Words] | None:
     # "On diu X" and "instead of X" order a change only if a "posa Y" follows.
     if count and (action != "change" or words[count:].has("instead")):
         return Verb(action), words[count:]
+    if words.opens("new_row"):
+        return Verb("add"), words
     verb, rest = grammar.verb(words.key(0)), words[1:]
     # In "fes el favor de" and "deixa de" the verb only frames another one.
     if verb is None or max(map(words.leading, (grammar["request"], grammar["negation"]))) > 1:

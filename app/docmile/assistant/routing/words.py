@@ -82,6 +82,17 @@ class Words:
         return len(self) == 1 and self.key(0) == QUOTE
 
     @property
+    def is_figure(self) -> bool:
+        """Whether they start with a number or an amount."""
+        return self.key(0).lstrip("€$£")[:1].isdigit()
+
+    @property
+    def is_given(self) -> bool:
+        """Whether they are a quotation, a figure or a name, and so no description of one."""
+        is_name = self.text[:1].isupper() and not self.source.isupper()
+        return self.is_quote or self.is_figure or self.text[:1].isdigit() or is_name
+
+    @property
     def quotes(self) -> list[str]:
         return [self.source[word.start : word.end] for word in self.words if word.key == QUOTE]
 
@@ -127,6 +138,19 @@ class Words:
     def without(self, *cues: Cue) -> "Words":
         matched = {place for span in self.spans(*cues) for place in span}
         return self._only(word for place, word in enumerate(self.words) if place not in matched)
+
+    def without_courtesies(self) -> "Words":
+        """Those that are a side of a replacement stay: "canvia degut a per gràcies a"."""
+
+        def is_text(span: range) -> bool:
+            before, after = self[max(span.start - 1, 0) : span.start], self[span.stop :]
+            verb = self.grammar.verb(before.key(0))
+            if verb and verb.action == "change":
+                return after.opens("separator", "weak_separator")
+            return before.has("separator") and not self.grammar.verb(after.key(0))
+
+        said = {place for span in self.spans("courtesy") if not is_text(span) for place in span}
+        return self._only(word for place, word in enumerate(self.words) if place not in said)
 
     def erasing(self, cue: Cue) -> "Words":
         """As if the cue had never been typed, nor the comma that sets it off."""

@@ -6,10 +6,11 @@ from docmile.assistant.engines.literal.places import (
     after_verb,
     before_verb,
     named_by,
-    places_of,
+    only_place_of,
 )
 from docmile.assistant.job import Job
-from docmile.assistant.routing.meaning import posts_a_comment
+from docmile.assistant.routing.meaning import places_then_says, posts_a_comment
+from docmile.assistant.routing.new_text import without_closing
 from docmile.assistant.routing.words import QUOTE, Words
 from docmile.document import Span
 from docmile.document.threads import suggestion_threads
@@ -43,18 +44,17 @@ def settlements(job: Job) -> list[Raw]:
 
 
 def _place_and_text(job: Job) -> tuple[Words, str]:
-    """The text is as it was typed, with its courtesies and its closing mark."""
+    """The text is as it was typed, with its closing mark."""
     words = after_verb(job)
     colons = [range(n, n + 1) for n, key in enumerate(words) if key == ":"]
-    # A bare "que" introduces the text only straight after the quoted place.
-    thats = [at for at in words.spans("subordinate") if at.start == 2 and words.key(1) == QUOTE]
-    links = [*words.spans("saying"), *colons, *thats]
+    links = [*words.spans("saying"), *colons, *filter(None, [places_then_says(words)])]
     if link := min(links, key=lambda at: at.start, default=None):
         place, rest = words[: link.start], words[link.stop + (words.key(link.stop) == ":") :]
         if rest.key(0) == QUOTE and (rest.is_quote or rest[1:].opens("locative", "about")):
             return place + rest[1:], rest[:1].text
         last = words.words[len(words) - len(rest) - 1]
-        return place, words.source[last.end :].strip() if rest else ""
+        text = words.source[last.end :].strip() if rest else ""
+        return place, _without_thanks(Words.of(text, words.grammar), is_verbatim=last.key == ":")
     quotes = [n for n, key in enumerate(words) if key == QUOTE]
     texts = [n for n in quotes if not words[max(n - 1, 0) : n].has("locative", "about", "word")]
     if len(texts) != 1:
@@ -62,14 +62,23 @@ def _place_and_text(job: Job) -> tuple[Words, str]:
     return words[: texts[0]] + words[texts[0] + 1 :], words[texts[0] : texts[0] + 1].text
 
 
+def _without_thanks(words: Words, *, is_verbatim: bool) -> str:
+    """A closing courtesy is said to us. After a colon it takes a mark to show that."""
+    text = without_closing(words, ("courtesy",))
+    rest = words[len(text) :]
+    is_set_off = not rest.key(0).isalpha()
+    if not (text and rest.has("courtesy")) or (is_verbatim and not is_set_off):
+        return words.source
+    end = rest.words[0].end if rest.key(0) in ".?!" else rest.words[0].start
+    return words.source[:end].strip()
+
+
 def _anchor(words: Words, job: Job) -> Span | None:
     """Words that stand in one place, or the first paragraph of what is named or selected."""
     place = words.without("a_comment").keeping(lambda key: key != ",")
     place = place.skipping("locative", "about")
     if (quoted := place.skipping("article", "word")).is_quote and not place.has(*UNITS):
-        found = places_of(quoted.text, job)
-        return found[0] if len(found) == 1 else None
+        return only_place_of(quoted.text, job)
     if named := named_by(place, job):
         return named[0]
-    found = places_of(place.typed, job) if place else []
-    return found[0] if len(found) == 1 else None
+    return only_place_of(place.typed, job) if place else None

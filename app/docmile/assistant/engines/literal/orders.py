@@ -1,23 +1,26 @@
 """Reads an instruction order by order, and makes all of them or none."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from docmile.assistant.engines.literal import comments, formatting, moves, tables, text
-from docmile.assistant.engines.literal.places import places_of, unknown_place
+from docmile.assistant.engines.literal.places import after_verb, places_of, unknown_place
 from docmile.assistant.job import Draft, Job
 from docmile.assistant.routing import route
+from docmile.assistant.routing.reading import read
 from docmile.assistant.routing.steps import order_texts
+from docmile.document import Selection
 from docmile.errors import Refused
 from docmile.messages import Notice, excerpt
 
 _PLACED_BY_THEMSELVES = (
     comments.settlements,
-    tables.removed_line,
+    tables.removed_lines,
     tables.cell_value,
     moves.move,
-    formatting.line_emphasis,
-    formatting.alignment,
+    text.addition,
+    formatting.whole_paragraphs,
     formatting.heading_level,
 )
 """They find their own place, of which the router's scope may be only a part."""
@@ -31,28 +34,53 @@ class LiteralEdits(NamedTuple):
 
 
 def literal_edits(job: Job) -> LiteralEdits:
-    said = job.instruction
-    # What these are given to write may itself read like an order.
-    if changes := comments.comment(job) or tables.new_row(job):
-        return LiteralEdits([Draft(changes)], [])
-    orders = order_texts(said.reading)
+    is_comment = bool(comments.comment(job))
+    if is_comment and (order := _order_in_comment(job)):
+        return LiteralEdits([], [Notice("NEEDS_MODEL.comment", part=excerpt(order))])
+    # What a comment is given to say may itself read like an order.
+    orders = [] if is_comment else order_texts(job.instruction.reading)
     if not orders or text.shares_one_place(job):
         found = _one_order(job)
         return LiteralEdits([found], []) if isinstance(found, Draft) else LiteralEdits([], [found])
-    drafts = []
+    drafts: list[Draft] = []
     for order in orders:
-        routed = route(order, job.document, said.selection, language=job.language)
-        part = replace(job, task=routed.task, scope=routed.scope, instruction=routed.instruction)
-        is_edit = routed.task.offline == "literal_edits"
-        found = routed.obstacle or (_one_order(part) if is_edit else Notice("NEEDS_MODEL"))
+        found = _routed(
+            order, job, job.instruction.selection or _formatted_last(order, drafts, job)
+        )
         if isinstance(found, Notice):
             return LiteralEdits([], [found, Notice("CANNOT_DO.all_for", part=excerpt(order))])
         drafts.append(found)
     return LiteralEdits(drafts, [])
 
 
+def _order_in_comment(job: Job) -> str | None:
+    """The end of "…saying too long and delete section 6", if that could be made as well."""
+    words = after_verb(job)
+    links = [] if ":" in words else [*words.spans("conjunction")]
+    order = words[links[-1].stop :].typed if links else ""
+    return order if order and isinstance(_routed(order, job, ()), Draft) else None
+
+
+def _routed(order: str, job: Job, selection: Selection) -> Draft | Notice:
+    """One of several orders, as if it had been given alone."""
+    routed = route(order, job.document, selection, language=job.language)
+    part = replace(job, task=routed.task, scope=routed.scope, instruction=routed.instruction)
+    is_edit = routed.task.offline == "literal_edits"
+    return routed.obstacle or (_one_order(part) if is_edit else Notice("NEEDS_MODEL"))
+
+
+def _formatted_last(order: str, drafts: Sequence[Draft], job: Job) -> Selection:
+    """What the pronoun of "centra el títol i posa'l en negreta" stands for."""
+    utterance = read(order, job.language).utterance
+    by_pronoun = (utterance.verb and utterance.verb.attached) or utterance.words.opens("object")
+    changes = drafts[-1].changes if drafts and by_pronoun else ()
+    return formatting.spans_formatted([c for c in changes if isinstance(c, dict)], job)
+
+
 def _one_order(job: Job) -> Draft | Notice:
     said = job.instruction
+    if changes := comments.comment(job) or tables.new_row(job):
+        return Draft(changes)
     if said.swaps and not said.says("bold", "italic"):
         if not text.shares_one_place(job):
             return Notice("NEEDS_MODEL.edit")
@@ -87,4 +115,4 @@ def _in_scope(job: Job) -> Draft:
     if changes := text.removal(job):
         # A named sentence goes with the space beside it, which is outside its span.
         return Draft(changes, scope=said.selection)
-    return Draft(text.new_text(job) or text.addition(job), scope=job.scope)
+    return Draft(text.retyping(job), scope=job.scope)

@@ -8,7 +8,8 @@ from typing import Any
 from docmile.assistant.job import Job
 from docmile.assistant.routing.grammar import Cue
 from docmile.assistant.routing.meaning import subject_matter
-from docmile.assistant.routing.targets import Target, find_target
+from docmile.assistant.routing.new_text import without_closing
+from docmile.assistant.routing.targets import Target, find_target, subclause
 from docmile.assistant.routing.words import QUOTE, Words
 from docmile.assistant.tabs import without_tab
 from docmile.document import (
@@ -42,17 +43,13 @@ def _verb_end(job: Job) -> int:
 
 
 def after_verb(job: Job) -> Words:
-    """All that follows the order's verb, beyond any comma."""
-    words = job.instruction.reading.words[_verb_end(job) :].without("courtesy")
-    while words.key(len(words) - 1) in (",", ".", "?", "!"):
-        words = words[:-1]
+    """All that follows the order's verb, beyond any comma, but for its closing words."""
+    words = job.instruction.reading.words[_verb_end(job) :].without_courtesies()
+    words = without_closing(words, ("courtesy",))
+    plain = without_closing(words)
     # In a list of values, "urgent" may be the last one, or its end.
-    plain = words.without("aside")
-    if not _LIST.search(words.text):
-        return plain
-    plain = plain[:-1] if plain[-1:].has("throughout") else plain
     follows_a_figure = plain.text[-1:].isdigit() and not _LIST.search(words.text[len(plain.text) :])
-    return plain if follows_a_figure else words
+    return plain if follows_a_figure or not _LIST.search(plain.text) else words
 
 
 def body(job: Job) -> tuple[Paragraph, ...]:
@@ -64,6 +61,8 @@ def named_by(words: Words, job: Job) -> Selection:
     """What "la clàusula 8" or, with a selection, "això" names. Empty if they say more."""
     if not (words.without("here", "article", "object") or words.has("whole")):
         return job.instruction.selection
+    if len(number := words.skipping("article")) == 1 and number.is_figure:
+        return subclause(number.key(0), job.document)
     target = find_target(words, job.document)
     return target.spans if target and not target.ambiguous and only_name(words, target) else ()
 
@@ -90,7 +89,7 @@ def unknown_place(job: Job) -> Notice | None:
     """A place or an exception that was not found, which must not mean everywhere."""
     said = job.instruction
     words = without_tab(said.reading.words.omitting(said.reading.meaning.literals), job.document)
-    words = words.without("throughout", "aside")
+    words = without_closing(words.without("throughout"))
     kept = words.until("except")
     if spared := words[len(kept) :]:
         target = find_target(spared, job.document)
@@ -129,6 +128,11 @@ def places_of(text: str, job: Job) -> list[Span]:
         if span.start <= found.start and found.end <= span.end
         if _stands_alone(job.document[span.paragraph_id].text, found)
     ]
+
+
+def only_place_of(text: str, job: Job) -> Span | None:
+    places = places_of(text, job)
+    return places[0] if len(places) == 1 else None
 
 
 def _stands_alone(text: str, span: Span) -> bool:
