@@ -31,11 +31,10 @@ class Api:
 
 
 @contextmanager
-def offline_api():
+def offline_api(**overrides):
     with Sandbox() as google, tempfile.TemporaryDirectory() as home:
-        settings = web_settings(
-            google, home=home, database_url=None, model="offline", google_timeout=600
-        )
+        usual = {"home": home, "database_url": None, "model": "offline", "google_timeout": 600}
+        settings = web_settings(google, **usual | overrides)
         db = open_database(settings)
         yield Api(create_app(settings, db), google)
         db.dispose()
