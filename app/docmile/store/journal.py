@@ -296,7 +296,7 @@ def _select_entries() -> Any:
 
 def _entry(row: Row[Any]) -> JournalEntry:
     views = None if row.views is None else [ChangePreview.from_json(view) for view in row.views]
-    return JournalEntry(**row._asdict() | {"views": views})
+    return replace(JournalEntry(**row._asdict()), views=views)
 
 
 def _insert(connection: Connection, entry: JournalEntry, content: EditContent) -> None:
