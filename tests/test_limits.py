@@ -198,6 +198,14 @@ def test_an_endless_file_is_refused_within_the_cap(capped, doc):
     assert capped("style", "import", "/dev/zero") == {"TOO_LARGE"}
 
 
+@pytest.mark.parametrize(("name", "item"), [("a.txt", b"a\n"), ("a.txt", b"a\r"), ("a.md", b"a|")])
+def test_a_file_of_millions_of_lines_or_cells_is_refused_within_the_cap(
+    capped, tmp_path, name, item
+):
+    (file := tmp_path / name).write_bytes(item * 2_000_000)
+    assert capped("check", file) == {"TOO_LARGE"}
+
+
 def test_millions_of_empty_changes_are_refused_within_the_cap(api, capped, doc, tmp_path):
     (file := tmp_path / "changes.json").write_bytes(filled(b'{"changes":[', b"[],", b"[]]}"))
     assert capped("apply", doc, file) == {"TOO_MANY_CHANGES"}

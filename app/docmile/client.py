@@ -15,17 +15,17 @@ if TYPE_CHECKING:
 
     from docmile.checks.finding import CheckName
     from docmile.messages import Language
-    from docmile.service.read import DocumentView
     from docmile.service.schemas.ask import AskResult, Listener
     from docmile.service.schemas.check import CheckResult
     from docmile.service.schemas.compare import Comparison
+    from docmile.service.schemas.documents import DocumentView
     from docmile.service.schemas.results import ApplyResult, CommentResult, History, Preview
     from docmile.service.schemas.threads import ThreadList
 
     Source = str | PathLike[str]
 
 
-_telling_failures = database_failure_as("DATABASE_UNAVAILABLE.unwritten")
+_database_errors = database_failure_as("DATABASE_UNAVAILABLE.unwritten")
 """The writer words its own failures once it has sent anything."""
 
 
@@ -47,7 +47,7 @@ class Docmile:
 
     # Each method imports its use case, so that a program loads only what it uses.
 
-    @_telling_failures
+    @_database_errors
     def __init__(self, **settings: Any) -> None:
         """A keyword overrides the variable of that name: ``model`` for ``DOCMILE_MODEL``."""
         loaded = load_settings(**settings)
@@ -58,20 +58,20 @@ class Docmile:
         """The language of messages, unless an instruction is in another."""
         return self._caller.language
 
-    @_telling_failures
+    @_database_errors
     def read(self, doc: "Source") -> "DocumentView":
         from docmile.service.read import read
 
         return read(*with_file(self._caller, doc))
 
-    @_telling_failures
+    @_database_errors
     def check(self, doc: "Source", *, checks: "Sequence[CheckName] | None" = None) -> "CheckResult":
         """Run these checks, or all that need no model. Nothing is written."""
         from docmile.service.check import check
 
         return check(*with_file(self._caller, doc), checks)
 
-    @_telling_failures
+    @_database_errors
     def compare(self, old: "Source", new: "Source") -> "Comparison":
         """What differs between two versions, with changes of fact or meaning first."""
         from docmile.service.compare import compare
@@ -80,7 +80,7 @@ class Docmile:
         caller, new = with_file(caller, new)
         return compare(caller, old, new)
 
-    @_telling_failures
+    @_database_errors
     def ask(
         self,
         doc: "Source",
@@ -104,6 +104,8 @@ class Docmile:
 
         if len(instruction) > limits.INSTRUCTION_CHARACTERS:
             raise TooLarge("TOO_LARGE.instruction", limit=limits.INSTRUCTION_CHARACTERS)
+        if len(with_documents) > limits.OTHER_DOCUMENTS:
+            raise TooLarge("TOO_MANY_DOCUMENTS", limit=limits.OTHER_DOCUMENTS)
         caller, others = self._caller, []
         for other in with_documents:
             caller, name = with_file(caller, other)
@@ -128,7 +130,7 @@ class Docmile:
             _refuse_file(doc)
         return ask(*with_file(caller, doc), request, listener)
 
-    @_telling_failures
+    @_database_errors
     def preview(self, doc: str, changes: Sequence[Mapping[str, Any]]) -> "Preview":
         """Check changes as a model's are, meaning included, and keep them for ``accept``."""
         from docmile.service.preview import preview
@@ -136,7 +138,7 @@ class Docmile:
         _refuse_file(doc)
         return preview(self._caller, doc, changes)
 
-    @_telling_failures
+    @_database_errors
     def accept(
         self,
         proposal_id: str,
@@ -153,7 +155,7 @@ class Docmile:
 
         return accept(self._caller, proposal_id, only, suggest=suggest, leave_out=leave_out)
 
-    @_telling_failures
+    @_database_errors
     def apply(
         self, doc: str, changes: Sequence[Mapping[str, Any]], *, suggest: bool = False
     ) -> "ApplyResult":
@@ -163,14 +165,14 @@ class Docmile:
         _refuse_file(doc)
         return apply_changes(self._caller, doc, list(changes), suggest=suggest)
 
-    @_telling_failures
+    @_database_errors
     def comment(self, reply_id: str, *, only: Sequence[int] | None = None) -> "CommentResult":
         """Post a reply's highlights as comments anchored to their text."""
         from docmile.service.comments import post_comments
 
         return post_comments(self._caller, reply_id, only)
 
-    @_telling_failures
+    @_database_errors
     def comments(self, doc: str) -> "ThreadList":
         """A document's comments and pending suggestions, with their authors, places and state."""
         from docmile.service.threads import list_threads
@@ -178,7 +180,7 @@ class Docmile:
         _refuse_file(doc)
         return list_threads(self._caller, doc)
 
-    @_telling_failures
+    @_database_errors
     def undo(self, doc: str, edit_id: str | None = None) -> "ApplyResult":
         """Take back an edit: by default, the newest one still standing."""
         from docmile.service.undo import undo
@@ -186,7 +188,7 @@ class Docmile:
         _refuse_file(doc)
         return undo(self._caller, doc, edit_id)
 
-    @_telling_failures
+    @_database_errors
     def history(self, doc: str) -> "History":
         from docmile.service.history import history
 

@@ -18,11 +18,14 @@ DOCUMENT_BYTES = 200_000_000
 TEXT_FILE_BYTES = 16_000_000
 """A document in Markdown or plain text."""
 
+FILE_PARAGRAPHS = 100_000
+"""And table cells, in any file but JSON. Each takes some 2 kB of memory, however short."""
+
 DOCX_BYTES = 200_000_000
 """A Word file once unpacked, pictures included."""
 
 DOCX_MARKUP_BYTES = 30_000_000
-"""Its XML, which takes some twenty times that in memory."""
+"""Its XML, which takes some twelve times that in memory."""
 
 NESTING = 64
 """Levels of JSON in a request, of tables in tables, and of tabs in tabs."""

@@ -60,7 +60,7 @@ def steps(size):
 
         def work():
             result = api(f"{doc}/ask", {"instruction": instruction}).json
-            assert len(result["changes"]) == len(edits), (result["warnings"], result["rejected"][:2])
+            assert len(result["changes"]) == len(edits)
 
         yield work
 

@@ -99,6 +99,13 @@ def test_columns_and_headings_may_be_chosen():
     assert rules(import_style(data, headings=False)) == ["Ours→Theirs", "post→mail"]
 
 
+def test_a_first_row_that_is_taken_for_a_rule_is_quoted_unless_the_person_said_so():
+    data = b"palabro,recambio\nmail,correo\n"
+    (warning,) = read_style(data).warnings
+    assert "line 1, “palabro, recambio”, is read as a rule" in warning.text()
+    assert not read_style(data, "", SheetChoice(headings=False)).warnings
+
+
 def test_a_term_that_looks_like_a_heading_does_not_hide_the_rows_above_it():
     assert rules(import_style(b"mail;post\nbad;wrong\n")) == ["mail→post", "bad→wrong"]
 
@@ -134,6 +141,7 @@ def test_a_single_column_goes_by_its_heading():
         (b"avoid,use\n" + b"a" * 300 + b",b\n", "", "Line 2 has a term of more"),
         (b"Castellano;Anglicismo\nCorreo;Mail\n", "", "may be headings"),
         (b"Do,Don't\nemail,e-mail\n", "", "may be headings"),
+        (b"col1,col2\nmail,post\n", "", "may be headings"),
         (b"Nosaltres;Ells\ncorreu;mail\n", "", "may be headings"),
         (b"avoid,use\nmail,post\npost,mail\n", "", "replace each other"),
         (b"avoid,use\nmail,post\npost,letter\n", "", "another entry does not allow"),

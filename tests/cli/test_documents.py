@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from docmile import Docmile
+from docmile.messages import Notice
 from docmile.service.schemas.results import Message
 from tests.support.commands import sample
 from tests.support.snapshots import snapshot, texts
@@ -203,3 +204,11 @@ def test_a_replacement_says_its_places_and_some_can_be_left_out(docmile, google)
     assert "1.2 §2 Acme buys." in shown
     docmile("accept", shown.split()[-1], "--leave-out", "1.2")
     assert texts(google.document(doc)) == ["Zenith sells.", "Acme buys.", "Zenith rests."]
+
+
+def test_a_proposal_is_accepted_in_the_language_of_its_instruction(docmile, google):
+    doc = google.add_text("La documentacio de la reunió és a l'arxiu.")
+    proposal = docmile.json("ask", doc, "Corregeix les faltes")["proposal_id"]
+    edit_id = docmile.json("accept", proposal)["edit_id"]
+    (refusal,) = docmile.json("accept", proposal, status=1)["rejected"]
+    assert refusal["message"] == Notice("ALREADY_APPLIED", edit_id=edit_id).text("ca")

@@ -98,3 +98,9 @@ def test_a_file_is_compared_with_a_document(docmile, google, path, tmp_path):
     assert "<ins>no </ins>&lt;b&gt;" in (tmp_path / "redline.html").read_text("utf-8")
     assert "The text is the same" in docmile("compare", doc, doc).output
     assert set(google.kinds()) == {"read"}
+
+
+def test_a_pasted_paragraph_is_no_file_and_no_document(docmile):
+    assert (
+        docmile.json("check", "It is long. " * 40, status=1)["error"]["code"] == "BAD_DOCUMENT_ID"
+    )

@@ -107,6 +107,15 @@ def test_a_broken_or_oversized_file_is_refused_with_its_cause(tmp_path):
     assert code_of(tmp_path / "missing.docx") == "NOT_FOUND.path"
 
 
+def test_paragraphs_and_cells_are_counted_with_those_that_a_table_leaves_out(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_PARAGRAPHS", 20)
+    assert read_file(altered(tmp_path, document=body("<w:p/>" * 18))).paragraphs
+    ragged = f"<w:tbl><w:tr>{'<w:tc/>' * 7}</w:tr>{'<w:tr><w:tc/></w:tr>' * 2}</w:tbl>"
+    for content in ("<w:p/>" * 21, ragged):
+        assert code_of(altered(tmp_path, document=body(content))) == "TOO_LARGE.paragraphs"
+    assert code_of(altered(tmp_path, document="<workbook/>")) == "BAD_FILE.docx"
+
+
 def test_a_mangled_file_is_read_or_refused(tmp_path):
     chance, outcomes = random.Random(1), set()
     with zipfile.ZipFile(io.BytesIO(CONTRACT.read_bytes())) as source:

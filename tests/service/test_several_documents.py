@@ -1,8 +1,11 @@
 import pytest
 
 from docmile import limits
+from docmile.messages import in_browser
 from docmile.sandbox import USER
 from docmile.service.ask import AskRequest, ask
+from docmile.service.caller import Caller
+from docmile.workspace.errors import NoConnection
 from docmile.workspace.ids import document_url
 from tests.support.models import uses
 from tests.support.snapshots import texts
@@ -84,3 +87,24 @@ def test_a_models_claims_are_checked_against_the_document_that_they_cite(
         (False, True),
         (True, supported),
     ]
+
+
+def test_a_browser_is_told_plainly_why_a_document_was_not_read(caller, docs, monkeypatch):
+    def read(self, id_, usual=Caller.read):
+        if id_ == docs[1]:
+            raise NoConnection("NO_CONNECTION")
+        return usual(self, id_)
+
+    monkeypatch.setattr(Caller, "read", read)
+    token = in_browser.set(True)
+    try:
+        result = asked(caller, docs[0], "How much is the deposit?", document_url(docs[1]))
+    finally:
+        in_browser.reset(token)
+    assert any("Docmile could not connect to Google" in w.message for w in result.warnings)
+
+
+def test_too_many_documents_are_refused_before_any_is_opened(docmile, google, docs):
+    others = [each for n in range(limits.OTHER_DOCUMENTS + 1) for each in ("--with", f"{n}.md")]
+    refused = docmile.json("ask", docs[0], "How much?", *others, status=1)
+    assert (refused["error"]["code"], google.kinds()) == ("TOO_MANY_DOCUMENTS", [])

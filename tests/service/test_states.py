@@ -1,8 +1,11 @@
 """Occurrences left out, layouts in parts and the history's summaries."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from docmile.document import read_document
+from docmile.edits.rebase import places as rebase
 from docmile.importers import text_document
 from docmile.service.read import layout_of
 
@@ -55,3 +58,32 @@ def test_a_paragraph_added_at_the_top_leaves_the_later_parts_known():
     assert len(after.parts) > 3
     assert after.parts[1:] == before.parts[1:]
     assert [p.text for p in after.paragraphs] == ["A preface.", *lines[: before.parts[0].size]]
+
+
+@pytest.mark.parametrize("as_suggestions", [True, False])
+def test_many_changes_are_told_apart_in_one_comparison(call, monkeypatch, as_suggestions):
+    send = call("\n".join(f"Point {n} was noted by the board on Monday." for n in range(6)))
+    changes = [
+        {"paragraph_id": n, "find": find, "replace": new}
+        for n in range(1, 7)
+        for find, new in (("noted", "recorded"), ("the board", "the council"))
+    ]
+    proposal = send("proposals", changes=changes)["proposal_id"]
+    kept = [n % 3 > 0 for n in range(len(changes))]
+    if as_suggestions:
+        send(f"/proposals/{proposal}/accept", only=[*range(1, 13)], suggest=True)
+        settling = [
+            {"tool": "settle_suggestion", "suggestion_id": each["suggestion_id"], "accept": keep}
+            for each, keep in zip(send("comments")["suggestions"], kept, strict=True)
+        ]
+        yes, no = "accepted_in_docs", "rejected_in_docs"
+        send("changes", changes=settling)
+    else:
+        yes, no = "already_made", "outdated"
+        typed = [c if keep else c | {"replace": "x"} for c, keep in zip(changes, kept, strict=True)]
+        send("changes", changes=typed)
+
+    monkeypatch.setattr(rebase, "align", align := Mock(wraps=rebase.align))
+    (reply,) = send("state", replies=[proposal])["replies"]
+    assert [each["state"] for each in reply["changes"]] == [yes if keep else no for keep in kept]
+    assert align.call_count <= 3

@@ -1,3 +1,4 @@
+import gc
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -248,3 +249,16 @@ def test_threads_reuse_one_connection_and_share_no_cookies():
                 thread.submit(docs.get, "doc").result()
     assert len({address for address, _ in seen}) == 1
     assert [headers["Cookie"] for _, headers in seen] == [None] * 3
+
+
+def test_two_reads_at_once_leave_the_garbage_collector_on(google, monkeypatch):
+    docs, doc = docs_at(google.url, google.access_token()), google.add_text("Hola.")
+
+    def off_until_the_other_read_ends():
+        gc.enable()
+        return False
+
+    with monkeypatch.context() as patched:
+        patched.setattr(gc, "isenabled", off_until_the_other_read_ends)
+        docs.get(doc)
+    assert gc.isenabled()

@@ -148,23 +148,10 @@ def _confirmed(client: "Docmile", result: "AskResult", suggest: bool) -> "AskRes
     from docmile.cli.terminal import console
 
     written = client.accept(result.proposal_id, only=numbers, suggest=suggest)
-    shown = [*result.rejected, *result.warnings, *(w for c in result.changes for w in c.warnings)]
-    said = {message.message for message in shown}
-    rejected, warnings = (
-        [message for message in messages if message.message not in said]
-        for messages in (written.rejected, written.warnings)
-    )
-    if trouble := views.messages(rejected, warnings):
+    after = result.with_written(written)
+    if trouble := views.messages(written.rejected, after.warnings[len(result.warnings) :]):
         console(stderr=True).print(trouble)
-    return result.model_copy(
-        update={
-            "edit_id": written.edit_id or result.edit_id,
-            "address": written.address or result.address,
-            "applied": [*result.applied, *(change.number for change in written.applied)],
-            "rejected": result.rejected + rejected,
-            "warnings": result.warnings + warnings,
-        }
-    )
+    return after
 
 
 @click.command()

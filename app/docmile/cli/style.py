@@ -78,7 +78,7 @@ def clear(scope: "StyleScope", as_json: bool) -> None:
     from docmile.checks.style.house_style import HouseStyle
     from docmile.service.style import set_style
 
-    report(set_style(current_caller(), scope, HouseStyle.from_json({})), as_json, _view)
+    report(set_style(current_caller(), scope, HouseStyle()), as_json, _view)
 
 
 def _view(styles: "Styles") -> "Text":

@@ -10,8 +10,8 @@ from docmile.cli.terminal import styled
 
 if TYPE_CHECKING:
     from docmile.audits.views import FindingView
-    from docmile.service.read import DocumentView
     from docmile.service.schemas.ask import AskResult
+    from docmile.service.schemas.documents import DocumentView
     from docmile.service.schemas.results import (
         ApplyResult,
         ChangeView,

@@ -48,9 +48,10 @@ def redline(old: Document, new: Document, language: Language) -> list[Revision]:
     """Changes of fact or meaning, then what came or went, then the rest; each in reading order."""
     before, after = lines_of(old), lines_of(new)
     pairs = pair_lines([line.key for line in before], [line.key for line in after])
-    kept = [pairs[place] for place, _ in common(pairs, sorted(pairs, key=lambda pair: pair[1]))]
+    in_new_order = sorted(pairs, key=lambda pair: pair[1])
+    kept = [pairs[place] for place, _ in common(pairs, in_new_order)]
     mark = decimal_mark((line.text for line in before), language)
-    staying, in_new_order = set(kept), sorted(pairs, key=lambda pair: pair[1])
+    staying = set(kept)
     now_at = {before[i].paragraph_id: after[j].paragraph_id for i, j in pairs}
     revisions = [
         *_moves([pair for pair in in_new_order if pair not in staying], before, after),

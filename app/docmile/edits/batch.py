@@ -102,12 +102,12 @@ def only_discuss(steps: Iterable[Step]) -> bool:
     return all(step_kind(step.kind).discusses for step in steps)
 
 
-def were_written(before: Snapshot, steps: Sequence[Step], document: Document) -> set[bool | None]:
+def were_written(before: Snapshot, steps: Sequence[Step], document: Document) -> list[bool | None]:
     """What the document shows of each step: True if written, False if not, None if unclear."""
     unmade, made = Rebase(before, document), Rebase(snapshot_after(before, steps), document)
-    found: set[bool | None] = set()
+    found = []
     for step, inverse in zip(steps, invert(steps), strict=True):
         was = step_kind(step.kind).is_unwritten(step, unmade)
         now = step_kind(inverse.kind).is_unwritten(inverse, made)
-        found.add(None if was == now else now)
+        found.append(None if was == now else now)
     return found

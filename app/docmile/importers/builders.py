@@ -1,9 +1,9 @@
 """Builds Docs JSON from runs, paragraphs and tables, whichever format they were read from."""
 
-import json
 import re
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 
 from docmile.importers import defaults
 from docmile.importers.defaults import JsonDict
@@ -64,8 +64,11 @@ def define(tab: JsonDict, group: str, definition: JsonDict) -> str:
 
 
 def document(title: str, elements: Iterable[JsonDict], tab: JsonDict) -> JsonDict:
-    """A document with those paragraphs and tables, and the definitions in ``tab``."""
-    content: list[JsonDict] = [{"sectionBreak": defaults.SECTION_BREAK}]
+    """A document with those paragraphs and tables, and the definitions in ``tab``.
+
+    Runs may share one style object, so a caller that alters styles copies the result first.
+    """
+    content: list[JsonDict] = [{"sectionBreak": deepcopy(defaults.SECTION_BREAK)}]
     for element in elements:
         # A table has a paragraph on each side.
         if "table" in element and "paragraph" not in content[-1]:
@@ -80,15 +83,13 @@ def document(title: str, elements: Iterable[JsonDict], tab: JsonDict) -> JsonDic
     styles = {"documentStyle": defaults.DOCUMENT_STYLE, "namedStyles": defaults.NAMED_STYLES}
     properties = {"tabId": "t.0", "title": "Tab 1", "index": 0}
     body = {"body": {"content": content}}
-    fields = {
+    return {
         "title": title,
-        "tabs": [{"tabProperties": properties, "documentTab": body | styles | tab}],
+        "tabs": [{"tabProperties": properties, "documentTab": body | deepcopy(styles) | tab}],
         "documentId": "1" + secrets.token_urlsafe(32),
         "revisionId": "1",
         "suggestionsViewMode": "SUGGESTIONS_INLINE",
     }
-    unshared: JsonDict = json.loads(json.dumps(fields))
-    return unshared
 
 
 def text_document(text: str, title: str = UNTITLED) -> JsonDict:

@@ -42,14 +42,14 @@ def create_server(client: Docmile, *, read_only: bool, folder: Path | None) -> M
     writing = () if read_only else (tools.accept_proposal, tools.undo_edit)
     for tool in (*reading, *writing):
         server.add_tool(
-            _telling_failures(tool, client.language),
+            _with_error_object(tool, client.language),
             description=inspect.getdoc(tool),
             annotations=_WRITES if tool in writing else _READS,
         )
     return server
 
 
-def _telling_failures(tool: Callable[..., Any], language: Language) -> Callable[..., Any]:
+def _with_error_object(tool: Callable[..., Any], language: Language) -> Callable[..., Any]:
     """An expected failure becomes the API's error object, for the assistant to act on."""
 
     @wraps(tool)

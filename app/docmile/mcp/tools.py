@@ -11,10 +11,10 @@ from docmile.checks.finding import CheckName
 from docmile.client import Docmile
 from docmile.errors import Forbidden
 from docmile.service.files import is_file
-from docmile.service.read import DocumentView
 from docmile.service.schemas.ask import AskResult
 from docmile.service.schemas.check import CheckResult
 from docmile.service.schemas.compare import Comparison
+from docmile.service.schemas.documents import DocumentView
 from docmile.service.schemas.results import ApplyResult, History, Preview, Result
 from docmile.service.schemas.threads import ThreadList
 from docmile.tools import change_shape
@@ -134,13 +134,13 @@ class McpTools:
         return self._client.undo(document, edit_id)
 
     def _source(self, document: str) -> str | Path:
-        if self._folder and is_file(document):
+        if not is_file(document):
+            return document
+        if self._folder:
             path = (self._folder / document).resolve()
             if path.is_relative_to(self._folder):
                 return path
-        if is_file(document):
-            raise Forbidden("FILE_NOT_ALLOWED")
-        return document
+        raise Forbidden("FILE_NOT_ALLOWED")
 
 
 def _page(name: str, items: Sequence[T], offset: int) -> dict[str, object]:

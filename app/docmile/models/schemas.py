@@ -1,6 +1,7 @@
 """JSON schemas in the subset that Gemini documents, which other servers accept too."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -11,6 +12,7 @@ _KEPT = ("type", "description", "enum", "required", "minItems", "maxItems", "min
 _NULL = {"type": "null"}
 
 
+@cache
 def json_schema(shape: Any) -> Schema:
     """The schema of a pydantic model or any other type that does not contain itself.
 

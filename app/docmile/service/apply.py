@@ -11,13 +11,13 @@ from docmile.errors import BadInput, Refused
 from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
-from docmile.service.metering import count_attempts
+from docmile.service.metering import record_attempts
 from docmile.service.replies import change_key, chosen, fix_key, load_reply, narrowed, past_accepted
 from docmile.service.schemas.results import ApplyResult, Message
 from docmile.service.views import apply_result, held_back, refusal_view
-from docmile.store import conversations, journal, usage
+from docmile.store import conversations, journal
 from docmile.store.proposals import StoredHighlight
-from docmile.tools import Verdict, resolve_all
+from docmile.tools import resolve_all
 from docmile.workspace.ids import document_id
 from docmile.writer.delivery import open_document
 from docmile.writer.recovery import command_of, recovered_write
@@ -34,7 +34,7 @@ def apply_changes(
         return apply_result(earlier, caller.language)
     with STAGE_SECONDS.labels("validate").time():
         verdicts = resolve_all(document, changes)
-    count_attempts(caller, [_attempt(verdict) for verdict in verdicts])
+    record_attempts(caller, verdicts)
     items = [
         NumberedChange(n, verdict.change) for n, verdict in enumerate(verdicts, 1) if verdict.change
     ]
@@ -47,10 +47,6 @@ def apply_changes(
     return apply_result(write(caller, document, order), caller.language, rejected)
 
 
-def _attempt(v: Verdict) -> usage.Attempt:
-    return usage.Attempt(v.tool, v.outcome, v.code, v.recovery, v.seconds)
-
-
 def accept(
     caller: Caller,
     proposal_id: str,
@@ -59,7 +55,7 @@ def accept(
     suggest: bool = False,
     leave_out: Mapping[int, Sequence[int]] | None = None,
     document: Document | None = None,
-    command: object = None,
+    command: str | None = None,
 ) -> ApplyResult:
     """Writes a proposal's changes, or ``only`` some, wherever their text now is; each at most once.
 
@@ -69,6 +65,7 @@ def accept(
     what ``recovered`` knows the write by.
     """
     reply = load_reply(caller, proposal_id)
+    caller = caller.following(reply.language)
     if not reply.changes:
         raise BadInput("NOTHING_PROPOSED")
     suggest = suggest or reply.as_suggestion
@@ -79,28 +76,25 @@ def accept(
         NumberedChange(n, narrowed(reply, n, spared.get(n, ())), change_key(reply, n))
         for n in numbers
     ]
-    held = [item for item in items if item.change.held and only is None and len(items) > 1]
-    items = [item for item in items if item not in held]
-    waiting = [held_back(item.number, item.change.paragraph_id, caller.language) for item in held]
+    waiting = []
+    if only is None and len(items) > 1:
+        held = (item for item in items if item.change.held)
+        waiting = [held_back(i.number, i.change.paragraph_id, caller.language) for i in held]
+        items = [item for item in items if not item.change.held]
+    order = WriteOrder(items=items, suggest=suggest, command=command)
     same_revision = reply.revision_id and reply.revision_id == document.revision_id
-    if same_revision and is_of(reply.snapshot, document):
-        order = WriteOrder(items=items, suggest=suggest)
-    else:
-        accepted = past_accepted(caller, reply)
-        order = WriteOrder(items=items, base=reply.snapshot, accepted=accepted, suggest=suggest)
-    written = write(
-        caller, document, replace(order, command=command_of(command) if command else None)
-    )
-    result = apply_result(written, caller.language, waiting)
+    if not (same_revision and is_of(reply.snapshot, document)):
+        order = replace(order, base=reply.snapshot, accepted=past_accepted(caller, reply))
+    result = apply_result(write(caller, document, order), caller.language, waiting)
     left = [(f"occurrence/{c.number}", n) for c in result.applied for n in spared.get(c.number, ())]
     conversations.set_discarded(caller.db, caller.user_id, reply.id, left, True)
     return result
 
 
-def recovered(caller: Caller, document: Document, command: object) -> ApplyResult | None:
+def recovered(caller: Caller, document: Document, command: str) -> ApplyResult | None:
     """What an interrupted run of a command accepted, if it did."""
     open_document(caller, document.id, document)
-    earlier = recovered_write(caller, document.id, command_of(command))
+    earlier = recovered_write(caller, document.id, command)
     return apply_result(earlier, caller.language) if earlier else None
 
 

@@ -1,11 +1,11 @@
 """Documents that are files on this computer. Only commands and Python programs can name one."""
 
 import hashlib
+import os
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile
@@ -35,21 +35,22 @@ class FileCaller(Caller):
         return self.files.get(document_id) or super().read(document_id)
 
 
-def is_file(doc: str | PathLike[str]) -> bool:
+def is_file(doc: str | os.PathLike[str]) -> bool:
     """Whether ``doc`` is meant as a path. An id is long with no dot; an address has a host."""
     if not isinstance(doc, str):
         return True
     may_be_an_id = len(doc) >= _SHORTEST_ID and not {".", "/", "\\"} & set(doc)
     if "://" in doc or "google.com/" in doc or may_be_an_id or not doc:
         return False
-    return doc.lower().endswith(_READ + _NOT_READ) or Path(doc).exists()
+    # Path.exists raises for a name that is too long, such as a pasted paragraph.
+    return doc.lower().endswith(_READ + _NOT_READ) or os.path.exists(doc)  # noqa: PTH110
 
 
 def is_file_id(document_id: str) -> bool:
     return document_id.startswith(_ID_PREFIX)
 
 
-def with_file(caller: Caller, doc: str | PathLike[str]) -> tuple[Caller, str]:
+def with_file(caller: Caller, doc: str | os.PathLike[str]) -> tuple[Caller, str]:
     """A caller who can read ``doc``, and the name to read it by."""
     if not is_file(doc):
         return caller, str(doc)
@@ -92,7 +93,11 @@ def _source(file: BinaryIO, path: Path) -> Json:
     text = read_text(file, limits.TEXT_FILE_BYTES)
     if "\0" in text:
         raise BadInput("BAD_FILE.document", name=str(path))
-    if suffix not in (".md", ".markdown"):
+    is_markdown = suffix in (".md", ".markdown")
+    lines = max(text.count("\n"), text.count("\r"))
+    if max(lines, text.count("|") * is_markdown) > limits.FILE_PARAGRAPHS:
+        raise _too_many_paragraphs(path)
+    if not is_markdown:
         return text_document(text, path.stem)
     first = text.lstrip().partition("\n")[0].strip()
     return markdown_document(text, first[2:].strip() if first.startswith("# ") else path.stem)
@@ -108,9 +113,15 @@ def _word(file: BinaryIO, path: Path) -> Json:
         for some, limit in (markup, limits.DOCX_MARKUP_BYTES), (members, limits.DOCX_BYTES):
             if sum(member.file_size for member in some) > limit:
                 raise TooLarge("TOO_LARGE.docx", name=str(path), megabytes=limit // 1_000_000)
-        return docx_document(file, path.stem)
+        return docx_document(file, path.stem, limits.FILE_PARAGRAPHS)
+    except OverflowError:
+        raise _too_many_paragraphs(path) from None
     except (BadZipFile, zlib.error, EOFError, RuntimeError, SyntaxError, KeyError, ValueError):
         raise BadInput("BAD_FILE.docx", name=str(path)) from None
+
+
+def _too_many_paragraphs(path: Path) -> TooLarge:
+    return TooLarge("TOO_LARGE.paragraphs", name=str(path), limit=limits.FILE_PARAGRAPHS)
 
 
 def _docs_json(file: BinaryIO, path: Path) -> Json:

@@ -36,7 +36,16 @@ def local_caller(settings: Settings, db: Engine) -> Caller:
 
     user_id, email = (user.user_id, user.email) if user else (LOCAL_USER, None)
     guarded = until_erased(db, user_id)
-    return Caller(user_id, settings, guarded, connect, settings.language, email, is_admin=True)
+    return Caller(
+        user_id,
+        settings,
+        guarded,
+        connect,
+        settings.language,
+        email,
+        is_admin=True,
+        language_is_default=True,
+    )
 
 
 def local_credentials(settings: Settings, db: Engine) -> "Credentials":

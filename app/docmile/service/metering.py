@@ -2,23 +2,31 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import TYPE_CHECKING, Literal
+from functools import partial
+from typing import TYPE_CHECKING
 
 from docmile.errors import NotFound, Throttled
 from docmile.metrics import EDIT_TOOLS, VERDICTS
 from docmile.service.caller import Caller
+from docmile.service.schemas.results import Rating
 from docmile.store import usage
 from docmile.store.base import new_id, now
 
 if TYPE_CHECKING:
     from docmile.assistant.engines.configured import Engines
-    from docmile.assistant.job import JobResult
-
-Rating = Literal["up", "down"]
+    from docmile.tools import Verdict
 
 
-def count_attempts(caller: Caller, attempts: Sequence[usage.Attempt]) -> None:
-    """In the metrics, and in the database for ``docmile stats``."""
+def metered_engines(caller: Caller) -> "Engines":
+    """The engines, kept within the caller's tokens for the day."""
+    from docmile.assistant.engines.configured import Engines
+
+    return Engines(caller.settings, partial(check_token_allowance, caller))
+
+
+def record_attempts(caller: Caller, verdicts: "Sequence[Verdict]") -> None:
+    """Counts how changes fared, in the metrics and in the database for ``docmile stats``."""
+    attempts = [usage.Attempt(v.tool, v.outcome, v.code, v.recovery, v.seconds) for v in verdicts]
     for attempt in attempts:
         VERDICTS.labels(attempt.outcome, attempt.code or "").inc()
         EDIT_TOOLS.labels(attempt.tool, attempt.outcome).inc()
@@ -34,13 +42,6 @@ def record_usage(
         tokens = spent.input_tokens, spent.output_tokens
         id_ = reply_id or new_id()
         usage.record_ask(caller.db, caller.user_id, id_, task, engines.name, tokens)
-
-
-def record_attempts(caller: Caller, outcome: "JobResult") -> None:
-    attempts = [
-        usage.Attempt(v.tool, v.outcome, v.code, v.recovery, v.seconds) for v in outcome.verdicts
-    ]
-    count_attempts(caller, attempts)
 
 
 def give_feedback(caller: Caller, reply_id: str, rating: Rating | None) -> None:

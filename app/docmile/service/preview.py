@@ -1,13 +1,11 @@
 """Checks changes that another assistant wrote, and keeps them as a proposal. Nothing is written."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from docmile.assistant.engines.configured import Engines
 from docmile.assistant.engines.given import GIVEN, judge_given
 from docmile.assistant.job import Job
 from docmile.service.caller import Caller
-from docmile.service.metering import check_token_allowance, record_attempts, record_usage
+from docmile.service.metering import metered_engines, record_attempts, record_usage
 from docmile.service.replies import save_reply
 from docmile.service.schemas.results import Message, Preview
 from docmile.service.style import effective_style
@@ -21,12 +19,12 @@ def preview(caller: Caller, doc: str, changes: Sequence[object]) -> Preview:
     check_count(changes)
     document, language = caller.read(document_id(doc)), caller.language
     job = Job(document, GIVEN, (), language, effective_style(caller), caller.settings)
-    engines = Engines(caller.settings, partial(check_token_allowance, caller))
+    engines = metered_engines(caller)
     try:
         result = judge_given(job, changes, engines)
     finally:
         record_usage(caller, engines, GIVEN.kind)
-    record_attempts(caller, result)
+    record_attempts(caller, result.verdicts)
     views = [change_view(document, c, n, language) for n, c in enumerate(result.changes, 1)]
     warnings = [Message.of(notice, language) for notice in result.warnings]
     return Preview(

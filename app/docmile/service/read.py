@@ -9,7 +9,7 @@ from typing import Any
 from docmile.document import Cell, Document, Json, Paragraph, Run, Segment
 from docmile.document.threads import CommentThread, anchored_spans, comment_threads
 from docmile.service.caller import Caller
-from docmile.service.schemas.results import Result
+from docmile.service.schemas.documents import DocumentLayout, DocumentView
 from docmile.workspace.ids import document_id
 
 _PART_PARAGRAPHS = 32
@@ -18,105 +18,10 @@ _CHANNELS = ("red", "green", "blue")
 _BASELINES = {"SUPERSCRIPT": "superscript", "SUBSCRIPT": "subscript"}
 
 
-class ParagraphView(Result):
-    id: int
-    text: str
-    kind: str
-    tab_id: str | None
-    segment_id: str | None
-    editable: bool
-
-
-class DocumentView(Result):
-    document_id: str
-    title: str
-    revision_id: str | None
-    """Null for someone who may not edit."""
-    paragraphs: list[ParagraphView]
-
-
-class RunLayout(Result):
-    text: str
-    kind: str
-    """``text``, or the kind of object that ``text`` stands for."""
-    marks: list[str]
-    """``bold``, ``italic``, ``underline``, ``strikethrough``, ``smallCaps``, ``superscript``,
-    ``subscript``, ``code``, ``suggested-insertion``, ``suggested-deletion``."""
-    link: str | None
-    """As the author wrote it, with any scheme."""
-    color: str | None
-    highlight: str | None
-    """Like ``color``, as ``#rrggbb``."""
-    size: float | None
-    """In points, if it is not the paragraph's own."""
-
-
-class CellLayout(Result):
-    table: int
-    row: int
-    column: int
-    row_span: int
-    column_span: int
-
-
-class ParagraphLayout(ParagraphView):
-    heading_level: int | None
-    list_depth: int | None
-    list_number: int | None
-    """Null in a list with bullets."""
-    alignment: str | None
-    """``START``, ``CENTER``, ``END`` or ``JUSTIFIED``."""
-    code: bool
-    cells: list[CellLayout]
-    """The cells around the paragraph, outermost first."""
-    runs: list[RunLayout]
-    footnote: str | None
-    """In a footnote, its number."""
-
-
-class LayoutPart(Result):
-    """Consecutive paragraphs. An edit elsewhere changes their ids, but not the digest."""
-
-    digest: str
-    size: int
-
-
-class TabLayout(Result):
-    id: str | None
-    title: str
-    parent_id: str | None
-
-
-class PostLayout(Result):
-    author: str
-    text: str
-
-
-class ThreadLayout(Result):
-    """An open comment thread, at the start of its text."""
-
-    comment_id: str
-    paragraph_id: int
-    start: int
-    end: int
-    posts: list[PostLayout]
-
-
-class DocumentLayout(Result):
-    document_id: str
-    title: str
-    revision_id: str | None
-    tabs: list[TabLayout]
-    comments: list[ThreadLayout]
-    parts: list[LayoutPart]
-    paragraphs: list[ParagraphLayout]
-    """Those of every part that the caller does not say it has."""
-
-
 def read(caller: Caller, doc: str) -> DocumentView:
     document = caller.read(document_id(doc))
     paragraphs = [_plain(paragraph) for paragraph in document.paragraphs]
-    return DocumentView.model_validate(_heading(document) | {"paragraphs": paragraphs})
+    return DocumentView.model_validate(_identity(document) | {"paragraphs": paragraphs})
 
 
 def layout(caller: Caller, doc: str) -> DocumentLayout:
@@ -134,16 +39,16 @@ def layout_of(document: Document, known_parts: Collection[str] = ()) -> Document
         parts.append({"digest": digest, "size": len(part)})
         paragraphs += () if digest in known else shown
     comments = [
-        {"comment_id": thread.id, **span._asdict(), "posts": _said(thread)}
+        {"comment_id": thread.id, **span._asdict(), "posts": _posts(thread)}
         for thread in comment_threads(document).values()
         if not thread.resolved
         for span in anchored_spans(document, thread.anchors)[:1]
     ]
     content = {"tabs": tabs, "comments": comments, "parts": parts, "paragraphs": paragraphs}
-    return DocumentLayout.model_validate(_heading(document) | content)
+    return DocumentLayout.model_validate(_identity(document) | content)
 
 
-def _said(thread: CommentThread) -> list[Json]:
+def _posts(thread: CommentThread) -> list[Json]:
     posts = (thread.head, *thread.replies)
     return [{"author": post.author or "", "text": post.text} for post in posts if post.text]
 
@@ -176,7 +81,7 @@ def _footnote_numbers(document: Document) -> dict[Segment, str | None]:
     return {Segment(tab, r.get("footnoteId", "")): r.get("footnoteNumber") for tab, r in references}
 
 
-def _heading(document: Document) -> dict[str, object]:
+def _identity(document: Document) -> dict[str, object]:
     return {
         "document_id": document.id,
         "title": document.title,

@@ -14,7 +14,7 @@ from docmile.errors import BadInput, Conflict, NotFound
 from docmile.messages import Language
 from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
-from docmile.service.selection import Located
+from docmile.service.schemas.selections import Located
 from docmile.store import journal, proposals
 from docmile.store.base import new_id
 from docmile.store.proposals import StoredHighlight, StoredReply
@@ -50,9 +50,17 @@ def save_reply(
         segments += [step.segment for change in changes for step in change.steps]
         snapshot = take_snapshot(document, segments)
         reply = StoredReply(
-            new_id(), document.id, document.revision_id, snapshot, changes, marks, places
+            new_id(),
+            document.id,
+            document.revision_id,
+            snapshot,
+            changes,
+            marks,
+            places,
+            as_suggestion,
+            language,
         )
-        proposals.save(caller.db, caller.user_id, reply._replace(as_suggestion=as_suggestion))
+        proposals.save(caller.db, caller.user_id, reply)
     return reply.id
 
 
@@ -74,13 +82,17 @@ def comment_key(reply: StoredReply, number: int) -> str:
     return f"{reply.id}/comment/{number}"
 
 
-def past_accepted(caller: Caller, reply: StoredReply) -> Advance | None:
-    """Moves the reply's places past those of its own changes that have been written, if any."""
+def past_accepted(
+    caller: Caller, reply: StoredReply, edits: EditHistory | None = None
+) -> Advance | None:
+    """Moves the reply's places past those of its own changes that have been written, if any.
+
+    ``edits`` is the document's history, if it has been loaded already.
+    """
     keys = {change_key(reply, n): change for n, change in enumerate(reply.changes, 1)}
-    taken = journal.holders(caller.db, caller.user_id, keys)
-    edits = EditHistory(
-        journal.entries(caller.db, caller.user_id, reply.document_id) if taken else []
-    )
+    if not (taken := journal.holders(caller.db, caller.user_id, keys)):
+        return None
+    edits = edits or EditHistory(journal.entries(caller.db, caller.user_id, reply.document_id))
     undone = {entry.id for entry in edits.entries if edits.status(entry) == "undone"}
     standing = (key for key in keys if key in taken and taken[key].edit_id not in undone)
     written = [step for key in standing for step in keys[key].steps]

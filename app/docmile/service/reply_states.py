@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from docmile.document import Document, Span
 from docmile.edits import Change
-from docmile.edits.batch import were_written
 from docmile.edits.rebase.places import Rebase
 from docmile.errors import Refused
 from docmile.service import style
@@ -26,7 +25,7 @@ from docmile.service.schemas.states import (
     ReplyState,
     SpanView,
 )
-from docmile.service.write_states import WriteStates
+from docmile.service.write_states import WriteStates, signs_of_writing
 from docmile.store import conversations, journal, proposals
 from docmile.store.proposals import StoredHighlight, StoredReply
 from docmile.workspace.ids import document_id
@@ -94,15 +93,24 @@ class _ReplyReader:
         self._taken = journal.holders(caller.db, caller.user_id, keys)
         self._discarded = conversations.discarded(caller.db, caller.user_id, reply.id)
         self._rebase = Rebase(reply.snapshot, document)
-        self._accepted = past_accepted(caller, reply)
+        self._accepted = past_accepted(caller, reply, written.edits)
         self._past_accepted = self._accepted and Rebase(self._accepted.snapshot, document)
 
     def state(self) -> ReplyState:
         return ReplyState(
             reply_id=self._reply.id,
-            changes=[self._change(n, change) for n, change in enumerate(self._reply.changes, 1)],
+            changes=self._changes(),
             highlights=[self._highlight(mark) for mark in self._reply.marks],
         )
+
+    def _changes(self) -> list[ItemState]:
+        changes = dict(enumerate(self._reply.changes, 1))
+        states = {number: self._change(number, change) for number, change in changes.items()}
+        outdated = {n: changes[n].steps for n in states if states[n].state == "outdated"}
+        for n, signs in signs_of_writing(self._reply.snapshot, outdated, self._document).items():
+            if signs == {True}:
+                states[n] = ItemState(number=n, state="already_made")
+        return list(states.values())
 
     def _change(self, number: int, change: Change) -> ItemState:
         if holder := self._taken.get(change_key(self._reply, number)):
@@ -116,8 +124,7 @@ class _ReplyReader:
         try:
             return _open(number, self._moved(change))
         except Refused as refusal:
-            made = were_written(self._reply.snapshot, change.steps, self._document) == {True}
-            return self._overtaken(number, refusal, made)
+            return self._outdated(number, refusal)
 
     def _moved(self, change: Change) -> Span:
         """Where the change would now be written, found in the same ways as when it is accepted."""
@@ -144,17 +151,16 @@ class _ReplyReader:
                 self._rebase.exact_span(self._reply.places[span])
             return _open(number, self._rebase.exact_span(self._reply.places[mark.span]))
         except Refused as refusal:
-            fixes = [*mark.mends, (mark.span, mark.replacement)]
-            return self._overtaken(number, refusal, any(self._reads(*fix) for fix in fixes))
+            if any(self._reads(*fix) for fix in (*mark.mends, (mark.span, mark.replacement))):
+                return ItemState(number=number, state="already_made")
+            return self._outdated(number, refusal)
 
     def _reads(self, span: Span, text: str | None) -> bool:
         """Whether that text has taken the span's place."""
         now = self._rebase.span(self._reply.places[span])
         return now is not None and self._document.text_of(now) == text
 
-    def _overtaken(self, number: int, refusal: Refused, made: bool) -> ItemState:
-        if made:
-            return ItemState(number=number, state="already_made")
+    def _outdated(self, number: int, refusal: Refused) -> ItemState:
         reason = refusal.notice.text(self._caller.language)
         return ItemState(number=number, state="outdated", reason=reason)
 

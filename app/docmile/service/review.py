@@ -1,7 +1,6 @@
 """A model's review of some paragraphs within a budget of tokens, for audits."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import NamedTuple
 
 from docmile.assistant.engines.calls import tokens_in
@@ -19,7 +18,7 @@ from docmile.document import Document
 from docmile.messages import Notice
 from docmile.models.errors import UnusableReply
 from docmile.service.caller import Caller
-from docmile.service.metering import check_token_allowance, record_usage
+from docmile.service.metering import metered_engines, record_usage
 
 _REPLY_SHARE = 0.25
 """What a reply is reckoned to cost, beside its prompt."""
@@ -47,7 +46,7 @@ def review_with_model(
     With no model configured, nothing is reviewed. A part whose reply is unusable is left out;
     any other failure of the model is raised.
     """
-    engines = Engines(caller.settings, partial(check_token_allowance, caller))
+    engines = metered_engines(caller)
     paragraphs = (document[id_] for id_ in sorted(set(paragraph_ids)))
     scope = tuple(paragraph.span for paragraph in paragraphs)
     if engines.offline or not scope:

@@ -1,54 +1,20 @@
-"""The ways in which a caller can say what is selected, and be told where to look."""
+"""Finds in a document what a caller says is selected."""
 
 from time import sleep
-from typing import Annotated, Self
 
-from pydantic import BaseModel, Field
-
-from docmile import limits
 from docmile.assistant.routing.reading import read
 from docmile.document import Document, Selection, Span, select_spans, select_text
 from docmile.document.editor import (
     EditorSelection,
-    EditorTarget,
     certain_selection,
-    editor_target,
     likely_selection,
 )
 from docmile.errors import BadInput
 from docmile.service.caller import Caller
-from docmile.service.schemas.results import Place
-
-_Text = Annotated[str, Field(max_length=limits.TEXT_CHARACTERS)]
+from docmile.service.schemas.selections import Selected, SelectedSpans
 
 TYPING_WAITS = (0.5, 1.0)
 """Seconds before each further read, while the API lacks what was just typed in the editor."""
-
-
-class SelectedSpan(BaseModel):
-    paragraph_id: int
-    start: int
-    end: int
-
-
-class SelectedSpans(BaseModel):
-    """Offsets from a page that shows the document, and their text, joined by newlines."""
-
-    spans: list[SelectedSpan] = Field(min_length=1)
-    text: _Text
-
-
-Selected = _Text | SelectedSpans | EditorSelection
-
-
-class Located(Place):
-    """A place, also in the terms of Google's editor."""
-
-    editor: EditorTarget
-
-    @classmethod
-    def of(cls, document: Document, span: Span) -> Self:
-        return cls(**dict(Place.of(document, span)), editor=editor_target(document, span))
 
 
 def read_with_selection(

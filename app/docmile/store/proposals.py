@@ -9,6 +9,7 @@ from sqlalchemy import Column, Engine, String, Table, select
 from docmile.document import Span
 from docmile.edits import Change, Range, codec
 from docmile.edits.rebase.snapshot import Snapshot
+from docmile.messages import Language
 from docmile.store import snapshots
 from docmile.store.base import Moment, metadata, now
 from docmile.store.packed import Packed
@@ -50,6 +51,8 @@ class StoredReply(NamedTuple):
     """The indexes of every span that was cited, highlighted or changed."""
     as_suggestion: bool = False
     """Whether the instruction said to write the changes as suggestions."""
+    language: Language | None = None
+    """That in which it was worded. Release 1.0 did not keep it."""
 
 
 def save(db: Engine, user_id: str, reply: StoredReply) -> None:
@@ -58,6 +61,7 @@ def save(db: Engine, user_id: str, reply: StoredReply) -> None:
         "marks": reply.marks,
         "places": list(reply.places.items()),
         "as_suggestion": reply.as_suggestion,
+        "language": reply.language,
     }
     row = {"id": reply.id, "document_id": reply.document_id, "revision_id": reply.revision_id}
     # Dated before its chunks are, so that they cannot expire first.
@@ -87,6 +91,7 @@ def load(db: Engine, user_id: str, reply_id: str) -> StoredReply | None:
         [_highlight(*fields) for fields in content["marks"]],
         {Span(*span): codec.range_from_json(place) for span, place in content["places"]},
         content.get("as_suggestion", False),
+        content.get("language"),
     )
 
 

@@ -180,8 +180,9 @@ def _parse(response: httplib2.Response, content: bytes) -> ApiJson:
     if response.status == 204:
         return {}
     # Parsing makes no cycles, yet the collector's search for them doubles its time on a long Doc.
-    collecting = gc.isenabled()
-    gc.disable()
+    # Only a thread that found it on turns it off, or two could between them leave it off for good.
+    if collecting := gc.isenabled():
+        gc.disable()
     try:
         reply = json.loads(content)
     except (ValueError, RecursionError):

@@ -220,7 +220,7 @@ def _outcome(
         made := suggestions_made(document, content.wide, content.earlier_suggestions)
     ):
         return replace(applied, suggestion_ids=made)
-    found = were_written(content.before, content.steps, document)
+    found = set(were_written(content.before, content.steps, document))
     # A batch is all or nothing, so one clear sign speaks for the rest. But with no reply lost,
     # something on the way would have had to send it twice, and only every sign can show that.
     if found == {True} or (doubtful and found == {True, None}):

@@ -34,6 +34,12 @@ def read_glossary(sheet: Sheet, choice: SheetChoice) -> StyleFile:
             entries.add(row.line, _fields(row, columns))
     if not (entries.accepted or entries.rulings):
         raise BadInput("BAD_STYLE.empty")
+    if not headings and choice.headings is None:
+        # Headings that are unknown words in lower case look just like a rule.
+        first = sheet.rows[0]
+        entries.warnings.insert(
+            0, Notice("GLOSSARY_NO_HEADINGS", line=first.line, found=first.excerpt)
+        )
     return StyleFile(entries.style(), columns, headings, entries.warnings)
 
 

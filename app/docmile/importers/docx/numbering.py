@@ -7,6 +7,7 @@ they would part.
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from xml.etree.ElementTree import Element
 
 from docmile.importers import defaults
@@ -58,6 +59,7 @@ class WordNumbering:
         self._counts: dict[Element, _Count] = {}
         self._lists: dict[Element, _DocsList] = {}
         self._restarted: set[tuple[Element, int]] = set()
+        self._levels = cache(_levels)
 
     def bullet(self, paragraph: Element) -> JsonDict | None:
         use = self._uses.get(self._styles.of_paragraph(paragraph, "numPr/numId") or "")
@@ -65,13 +67,11 @@ class WordNumbering:
             return None
         depth = int(self._styles.of_paragraph(paragraph, "numPr/ilvl") or 0)
         depth = max(0, min(depth, _DEPTHS[-1]))
-        levels = [_level(use, definition, each) for each in _DEPTHS]
-        glyphs = [_glyph(level, each) for each, level in enumerate(levels)]
+        levels, glyphs, starts = self._levels(use, definition)
         if glyphs[depth].get("glyphType") == "NONE" and not glyphs[depth]["glyphFormat"]:
             return None
         if is_on(value(levels[depth], "isLgl")):
-            glyphs[:depth] = [glyph | {"glyphType": "DECIMAL"} for glyph in glyphs[:depth]]
-        starts = [int(value(level, "start") or 0) for level in levels]
+            glyphs = [glyph | {"glyphType": "DECIMAL"} for glyph in glyphs[:depth]] + glyphs[depth:]
         numbers = self._count(use, definition, depth, starts)
         shown = self._lists.get(definition)
         if not shown or shown.glyphs != glyphs or shown.count.next(depth, shown.starts) != numbers:
@@ -99,6 +99,15 @@ class WordNumbering:
         levels = [glyphs[d] | defaults.indents(d) | {"startNumber": starts[d]} for d in _DEPTHS]
         list_id = define(self._tab, "lists", {"listProperties": {"nestingLevels": levels}})
         return _DocsList(list_id, glyphs, starts)
+
+
+def _levels(
+    use: Element, definition: Element
+) -> tuple[list[Element | None], list[JsonDict], list[int]]:
+    """A list's levels, with the glyph and the first number of each."""
+    levels = [_level(use, definition, depth) for depth in _DEPTHS]
+    glyphs = [_glyph(level, depth) for depth, level in enumerate(levels)]
+    return levels, glyphs, [int(value(level, "start") or 0) for level in levels]
 
 
 def _level(use: Element, definition: Element, depth: int) -> Element | None:

@@ -31,10 +31,14 @@ def elsewhere(destination: Destination, job: Job, outcome: JobResult) -> JobResu
     """The outcome with no change to the original: its changes are made to a copy instead."""
     refused = [verdict for verdict in outcome.verdicts if not verdict.change]
     made = [v for v in outcome.verdicts if v.change and TOOLS[v.tool].topic == "new_place"]
-    others = [v for v in outcome.verdicts if v.change and v not in made]
-    edits = [v.change for v in others if v.change and not (made or only_discuss(v.change.steps))]
-    left_out = Notice("CANNOT_DO.original")
-    refused += (replace(v, change=None, refusal=left_out) for v in others if v.change not in edits)
+    edits = []
+    for verdict in outcome.verdicts:
+        if not verdict.change or TOOLS[verdict.tool].topic == "new_place":
+            continue
+        if made or only_discuss(verdict.change.steps):
+            refused.append(replace(verdict, change=None, refusal=Notice("CANNOT_DO.original")))
+        else:
+            edits.append(verdict.change)
     answers = bool(outcome.answer) and (job.task.answers or destination.as_it_is) and not edits
     if not (made or edits or answers or destination.as_it_is):
         warnings = [*outcome.warnings, Notice("CANNOT_DO.nothing_new")]
@@ -42,7 +46,7 @@ def elsewhere(destination: Destination, job: Job, outcome: JobResult) -> JobResu
     if not made:
         try:
             text = outcome.answer if answers else None
-            change = _new(destination, job, edits, text)
+            change = _creation(destination, job, edits, text)
             made = [Verdict(None, change.tool, change.paragraph_id, change)]
         except Refused as refusal:
             refused.append(Verdict(None, "unknown", None, refusal=refusal.notice))
@@ -52,7 +56,9 @@ def elsewhere(destination: Destination, job: Job, outcome: JobResult) -> JobResu
     return replace(outcome, answer=answer, verdicts=[*made, *refused])
 
 
-def _new(destination: Destination, job: Job, edits: Sequence[Change], text: str | None) -> Change:
+def _creation(
+    destination: Destination, job: Job, edits: Sequence[Change], text: str | None
+) -> Change:
     document = job.document
     if text is None:
         blocks, lost = _copy(destination, job, edits)

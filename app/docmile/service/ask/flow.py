@@ -1,7 +1,6 @@
 """The order of the work: prepare, work out, keep the reply, and perhaps write."""
 
 from dataclasses import replace
-from functools import partial
 
 from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, JobResult
@@ -17,7 +16,7 @@ from docmile.service.ask.result import result_of
 from docmile.service.ask.writing import already_written, write_if_asked
 from docmile.service.caller import Caller
 from docmile.service.files import is_file_id
-from docmile.service.metering import check_token_allowance, record_attempts, record_usage
+from docmile.service.metering import metered_engines, record_attempts, record_usage
 from docmile.service.replies import save_reply
 from docmile.service.schemas.ask import AskRequest, AskResult, Listener
 from docmile.service.schemas.results import Message
@@ -29,7 +28,7 @@ def ask(
     caller: Caller, doc: str, request: AskRequest, listener: Listener | None = None
 ) -> AskResult:
     """One read, and one write if the request says to apply and nothing waits for confirmation."""
-    engines = Engines(caller.settings, partial(check_token_allowance, caller))
+    engines = metered_engines(caller)
     task, reply_id = "classifier", None
     request = request.model_copy(update={"tab": request.tab or tab_in_address(doc)})
     destination = None if request.mode == "chat" else destination_of(request.instruction)
@@ -44,18 +43,22 @@ def ask(
         if writes and (earlier := already_written(caller, routed, job, request, engines)):
             return earlier
         if destination:
-            routed, job, outcome = _elsewhere(caller, request, destination, routed, job, engines)
+            routed, job, outcome = _run_for_destination(
+                caller, request, destination, routed, job, engines
+            )
         else:
-            routed, job, outcome = _worked(routed, job, engines)
+            routed, job, outcome = _run(routed, job, engines)
         outcome = replace(outcome, warnings=[*outcome.warnings, *tabs_used(job, outcome)])
-        result = _reply(caller, routed, job, outcome, engines, request.conversation_id or new_id())
+        result = _keep_reply(
+            caller, routed, job, outcome, engines, request.conversation_id or new_id()
+        )
         reply_id = result.reply_id
     finally:
         record_usage(caller, engines, task, reply_id)
     return write_if_asked(caller, job, request, result)
 
 
-def _worked(routed: Route, job: Job, engines: Engines) -> tuple[Route, Job, JobResult]:
+def _run(routed: Route, job: Job, engines: Engines) -> tuple[Route, Job, JobResult]:
     """Runs the job. A change that the single call says it cannot make is tried again in steps."""
     if obstacle := routed.obstacle:
         raise BadInput.of(obstacle)
@@ -72,7 +75,7 @@ def _worked(routed: Route, job: Job, engines: Engines) -> tuple[Route, Job, JobR
     return routed, job, engines.run_in_steps(job, outcome)
 
 
-def _elsewhere(
+def _run_for_destination(
     caller: Caller,
     request: AskRequest,
     destination: Destination,
@@ -90,12 +93,12 @@ def _elsewhere(
         job = replace(job, scope=routed.instruction.selection)
         routed = routed._replace(obstacle=None, warnings=())
     else:
-        routed, job, outcome = _worked(routed, job, engines)
+        routed, job, outcome = _run(routed, job, engines)
     said = replace(routed.instruction, text=request.instruction)
     return routed._replace(instruction=said), job, elsewhere(destination, job, outcome)
 
 
-def _reply(
+def _keep_reply(
     caller: Caller,
     routed: Route,
     job: Job,
@@ -108,7 +111,7 @@ def _reply(
     if is_file_id(document.id):
         # Nothing can be written to a file, so nothing of it is kept.
         unwritten = [Message.of(Notice("FILE_NOT_WRITTEN"), job.language)] if result.changes else []
-        return result.model_copy(update={"warnings": [*result.warnings, *unwritten]})
+        return result.with_warnings(*unwritten)
     cited = [
         document[c.paragraph_id].span for c in result.citations if c.document_id == document.id
     ]
@@ -121,7 +124,7 @@ def _reply(
         job.language,
         as_suggestion=routed.intent.as_suggestion,
     )
-    record_attempts(caller, outcome)
+    record_attempts(caller, outcome.verdicts)
     proposal_id = reply_id if result.changes else None
     result = result.model_copy(
         update={

@@ -35,15 +35,15 @@ def read_others(
     if next(ids, None):
         warnings.append(Notice("DOCUMENTS_UNREAD.too_many", limit=limits.OTHER_DOCUMENTS))
 
-    def read(id_: str) -> Document | None:
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        reads = {id_: pool.submit(caller.read, id_) for id_ in chosen}
+    documents = []
+    for id_, read in reads.items():
         try:
-            return caller.read(id_)
+            documents.append(read.result())
         except DocmileError as error:
             warnings.append(_unread(caller, id_, error))
-            return None
-
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
-        return OtherDocuments([each for each in pool.map(read, chosen) if each], warnings)
+    return OtherDocuments(documents, warnings)
 
 
 def _distinct(ids: Iterator[str], open_id: str) -> Iterator[str]:

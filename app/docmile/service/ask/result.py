@@ -30,7 +30,7 @@ def result_of(route: Route, job: Job, outcome: JobResult, engines: Engines) -> A
     notices = dict.fromkeys(
         filter(
             None,
-            (*route.warnings, route.obstacle, *outcome.warnings, *_limits(route, job, outcome)),
+            (*route.warnings, route.obstacle, *outcome.warnings, *_caveats(route, job, outcome)),
         )
     )
     warnings = [Message.of(notice, language) for notice in notices]
@@ -86,7 +86,7 @@ def _citation(job: Job, marker: int, claims: Sequence[Claim]) -> Citation:
     )
 
 
-def _limits(route: Route, job: Job, outcome: JobResult) -> Sequence[Notice]:
+def _caveats(route: Route, job: Job, outcome: JobResult) -> Sequence[Notice]:
     """Why changes wait, or that a reply with none looked only at a selection."""
     if outcome.changes:
         return route.doubts

@@ -1,7 +1,5 @@
 """Writes a reply's changes at once, if the request says to and nothing waits for a person."""
 
-from dataclasses import replace
-
 from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, JobResult
 from docmile.assistant.routing import Route
@@ -21,7 +19,7 @@ def already_written(
         return None
     from docmile.service.apply import recovered
 
-    if not (done := recovered(_asker(caller, job), job.document, _command(request))):
+    if not (done := recovered(caller.speaking(job.language), job.document, _command(request))):
         return None
     return result_of(routed, job, JobResult(""), engines).model_copy(
         update={
@@ -40,37 +38,26 @@ def write_if_asked(caller: Caller, job: Job, request: AskRequest, result: AskRes
     if result.intent.as_suggestion and result.changes and not is_written_now:
         possible = all(change.can_suggest for change in result.changes)
         notice = Notice("SUGGESTION_ASKED" if possible else "SUGGESTION_ASKED.impossible")
-        told = Message.of(notice, job.language)
-        result = result.model_copy(update={"warnings": [*result.warnings, told]})
+        result = result.with_warnings(Message.of(notice, job.language))
     if not (wanted and (proposal_id := result.proposal_id)):
         return result
     if result.intent.requires_confirmation and not request.confirm:
-        waiting = Message.of(Notice("NEEDS_CONFIRMATION"), job.language)
-        return result.model_copy(update={"warnings": [*result.warnings, waiting]})
+        return result.with_warnings(Message.of(Notice("NEEDS_CONFIRMATION"), job.language))
     held = [held_back(c.number, c.paragraph_id, job.language) for c in wanted if c.held]
-    result = result.model_copy(update={"warnings": [*result.warnings, *held]})
+    result = result.with_warnings(*held)
     if not (numbers := [change.number for change in wanted if not change.held]):
         return result
     from docmile.service.apply import accept
 
     done = accept(
-        _asker(caller, job),
+        caller.speaking(job.language),
         proposal_id,
         numbers,
         suggest=request.suggest,
         document=job.document,
         command=_command(request),
     )
-    known = set(result.warnings)
-    return result.model_copy(
-        update={
-            "edit_id": done.edit_id,
-            "address": done.address,
-            "applied": [change.number for change in done.applied],
-            "rejected": [*result.rejected, *done.rejected],
-            "warnings": [*result.warnings, *(new for new in done.warnings if new not in known)],
-        }
-    )
+    return result.with_written(done)
 
 
 def _to_write(job: Job, request: AskRequest, result: AskResult) -> list[ChangeView]:
@@ -82,9 +69,7 @@ def _to_write(job: Job, request: AskRequest, result: AskResult) -> list[ChangeVi
     return []
 
 
-def _command(request: AskRequest) -> object:
-    return request.model_dump(include={"instruction", "selection", "tab", "suggest"})
+def _command(request: AskRequest) -> str:
+    from docmile.writer.recovery import command_of
 
-
-def _asker(caller: Caller, job: Job) -> Caller:
-    return replace(caller, language=job.language, connect=lambda: caller.docs)
+    return command_of(request.model_dump(include={"instruction", "selection", "tab", "suggest"}))

@@ -1,13 +1,14 @@
 """What goes into an ask and what comes out of it."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from docmile import limits
 from docmile.assistant.intent import Intent
 from docmile.service.schemas.results import (
+    ApplyResult,
     ChangeView,
     Checked,
     Citation,
@@ -17,7 +18,7 @@ from docmile.service.schemas.results import (
     Result,
     Usage,
 )
-from docmile.service.selection import Selected
+from docmile.service.schemas.selections import Selected
 
 
 class AskRequest(BaseModel):
@@ -84,6 +85,22 @@ class AskResult(Result):
     """The numbers of the changes that were written."""
     context: str | None = None
     """In a dry run, the text that a model would get."""
+
+    def with_warnings(self, *warnings: Message) -> Self:
+        return self.model_copy(update={"warnings": [*self.warnings, *warnings]})
+
+    def with_written(self, written: ApplyResult) -> Self:
+        """The reply once some of its changes are written, with no warning said twice."""
+        said = set(self.warnings)
+        return self.model_copy(
+            update={
+                "edit_id": written.edit_id or self.edit_id,
+                "address": written.address or self.address,
+                "applied": [*self.applied, *(change.number for change in written.applied)],
+                "rejected": [*self.rejected, *written.rejected],
+                "warnings": [*self.warnings, *(w for w in written.warnings if w not in said)],
+            }
+        )
 
 
 class IntentEvent(Result):

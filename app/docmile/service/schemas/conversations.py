@@ -2,9 +2,8 @@
 
 from datetime import datetime
 
-from docmile.service.metering import Rating
 from docmile.service.schemas.ask import AskResult
-from docmile.service.schemas.results import Result
+from docmile.service.schemas.results import Rating, Result
 from docmile.service.schemas.states import SpanView
 
 

@@ -14,6 +14,7 @@ from docmile.document import Document, Region, Span
 from docmile.messages import Language, Notice
 
 Access = Literal["edit", "comment", "read"]
+Rating = Literal["up", "down"]
 
 
 class Result(BaseModel):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from docmile.service.read import DocumentLayout
+from docmile.service.schemas.documents import DocumentLayout
 from docmile.service.schemas.results import Access, Result
 
 State = Literal[

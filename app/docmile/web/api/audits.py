@@ -1,6 +1,5 @@
 """Audits: schedules, runs and reports."""
 
-from dataclasses import replace
 from typing import Any
 
 from apiflask import APIBlueprint
@@ -149,7 +148,7 @@ def get_report(audit_id: str, page: Page) -> Report:
 @blueprint.doc(responses=_FILE)
 def export_report(audit_id: str, form: Form) -> Response:
     """Download the whole report."""
-    reader = replace(caller(), language=form.language or caller().language)
+    reader = caller().speaking(form.language or caller().language)
     found = report.report(reader, audit_id)
     return Response(
         export.export(found, form.format, reader.language),

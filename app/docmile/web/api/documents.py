@@ -15,6 +15,7 @@ from docmile.service.lookup import FoundFile, look_up
 from docmile.service.schemas.check import CheckResult
 from docmile.service.schemas.compare import Comparison
 from docmile.service.schemas.conversations import ConversationList, Transcript
+from docmile.service.schemas.documents import DocumentLayout, DocumentView
 from docmile.service.schemas.states import DocumentState
 from docmile.service.schemas.threads import ThreadList
 from docmile.web.api.shapes import Body
@@ -60,15 +61,15 @@ def look_up_address(body: Pasted) -> FoundFile:
 
 
 @blueprint.get("/documents/<document_id>")
-@blueprint.output(read.DocumentView)
-def read_document(document_id: str) -> read.DocumentView:
+@blueprint.output(DocumentView)
+def read_document(document_id: str) -> DocumentView:
     """Read a document as numbered paragraphs."""
     return read.read(caller(), document_id)
 
 
 @blueprint.get("/documents/<document_id>/layout")
-@blueprint.output(read.DocumentLayout)
-def read_layout(document_id: str) -> read.DocumentLayout:
+@blueprint.output(DocumentLayout)
+def read_layout(document_id: str) -> DocumentLayout:
     """Read a document with its tabs, lists, tables and emphasis, and note it as recent."""
     layout = read.layout(caller(), document_id)
     library.remember_document(caller(), layout.document_id, layout.title)

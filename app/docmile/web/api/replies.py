@@ -6,8 +6,8 @@ from pydantic import Field, NonNegativeInt
 
 from docmile.document import Span
 from docmile.service import apply, comments, metering, replies, reply_states
-from docmile.service.schemas.results import ApplyResult, CommentResult
-from docmile.service.selection import Located
+from docmile.service.schemas.results import ApplyResult, CommentResult, Rating
+from docmile.service.schemas.selections import Located
 from docmile.web.api.shapes import Body, Numbers
 from docmile.web.context import caller
 
@@ -42,7 +42,7 @@ class SettingAside(Body):
 
 
 class Feedback(Body):
-    rating: metering.Rating | None
+    rating: Rating | None
     """Null takes a rating back."""
 
 
