@@ -13,7 +13,7 @@ from docmile.checks.registry import CheckInput, Skipped, checks_in
 from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document, Paragraph, Run
 from docmile.messages import Language, Notice
-from docmile.search.questions import WORD
+from docmile.search.words import WORD
 from docmile.text.letters import bare
 
 _OPAQUE = "\ufffc"

@@ -11,11 +11,12 @@ from docmile.search.candidates import FoundSentence, find_candidates
 from docmile.search.certainty import is_close, is_rival, is_sure
 from docmile.search.keywords import Keywords
 from docmile.search.kinds import holds_kind
-from docmile.search.questions import Question, words_of
+from docmile.search.questions import Question
 from docmile.search.ranker import Ranker
 from docmile.search.reranking import rerank
 from docmile.search.sentences import Quote, quotable_sentences
 from docmile.search.tables import is_asked_for, labelled_text, row_text
+from docmile.search.words import words_of
 from docmile.text.letters import bare
 
 _CLOSEST = 3

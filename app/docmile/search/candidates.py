@@ -10,10 +10,10 @@ from docmile.document import Paragraph
 from docmile.search.keywords import Keywords
 from docmile.search.kinds import defines, holds_kind
 from docmile.search.labels import cell_text
-from docmile.search.questions import words_of
 from docmile.search.sentences import quotable_sentences
 from docmile.search.terms import KIN
 from docmile.search.wording import wording
+from docmile.search.words import words_of
 from docmile.text.clauses import read_clauses
 from docmile.text.letters import bare
 

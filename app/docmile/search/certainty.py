@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from docmile.search.candidates import FoundSentence
 from docmile.search.keywords import Keywords
-from docmile.search.questions import words_of
 from docmile.search.sentences import readable_text
 from docmile.search.terms import KIN
+from docmile.search.words import words_of
 
 _MOST_MISSING = 0.3
 """The share of a question that an answer may lack, counting each word by its rarity."""

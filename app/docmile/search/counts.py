@@ -8,9 +8,10 @@ from docmile.messages import Language
 from docmile.search.candidates import find_candidates
 from docmile.search.keywords import Keywords
 from docmile.search.labels import ParagraphLabels
-from docmile.search.questions import WORD, Question
+from docmile.search.questions import Question
 from docmile.search.sentences import readable_text
 from docmile.search.wording import Countable, wording
+from docmile.search.words import WORD
 from docmile.text.clauses import noun_of, read_clauses
 
 _MOST_COUNTS = 10

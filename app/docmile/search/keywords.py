@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from docmile.document import Document
 from docmile.search.labels import ParagraphLabels
-from docmile.search.questions import Question, bare_words
-from docmile.search.terms import Term
-from docmile.text.detection import guess_language
+from docmile.search.questions import Question
+from docmile.search.terms import Term, Vocabulary
+from docmile.search.words import bare_words
+from docmile.text.detection import language_of
 
 _SATURATION, _LENGTH_EFFECT = 0.7, 0.4
 """BM25's k1 and b. Both are low: holding more of the terms matters more than repeating one."""
@@ -23,7 +24,6 @@ _IN_LABEL = 0.8
 _INCIDENTAL = 0.4
 _RARITY_EFFECT = 0.5
 """The power of a word's rarity in the language, which counts beside that in the document."""
-_SAMPLED_PARAGRAPHS = 40
 
 
 class Hits(NamedTuple):
@@ -48,9 +48,7 @@ class Keywords:
         self.labels = ParagraphLabels(document)
         written = (p for p in document.paragraphs if p.text and not p.container.in_contents)
         self._words = {p.id: bare_words(self.labels.unnumbered(p)) for p in written}
-        sample = list(self._words)[:: len(self._words) // _SAMPLED_PARAGRAPHS + 1]
-        text = " ".join(document[id_].text[:200] for id_ in sample)
-        self.language = guess_language(text, question.language)
+        self.language = language_of(document, question.language)
         self._governed = cache(self._governed_by)
         self.hits = self._find(question.terms)
 
@@ -101,8 +99,8 @@ class Keywords:
         return () if self.labels.is_title(label) else self.labels.governed_by(label)
 
     def _find(self, terms: Sequence[Term]) -> list[Hits]:
-        vocabulary = set().union(*self._words.values())
-        forms = [term.forms(vocabulary, self.language) for term in terms]
+        vocabulary = Vocabulary(set().union(*self._words.values()), self.language)
+        forms = [vocabulary.forms_of(term) for term in terms]
         wanted = set().union(*forms)
         held = {
             id_: [word for word in words if word in wanted]

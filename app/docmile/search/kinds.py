@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from docmile.messages import Language
-from docmile.search.questions import Question, words_of
+from docmile.search.questions import Question
 from docmile.search.wording import Asks, wording
+from docmile.search.words import words_of
 from docmile.text.clauses import read_references
 from docmile.text.facts import Fact, Identifier, Quantity, read_facts
 from docmile.text.letters import bare

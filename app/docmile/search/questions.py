@@ -1,20 +1,17 @@
 """A question as a search sees it: the terms to look for, and the kind of answer it asks for."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from docmile.messages import Language
-from docmile.search.terms import Term, stem
+from docmile.search.stems import stem
+from docmile.search.synonyms import meanings_of, phrases_in
+from docmile.search.terms import Term
 from docmile.search.wording import Asks, Wording, wording
+from docmile.search.words import WORD
 from docmile.text.letters import bare
 
-WORD = re.compile(r"[^\W_]+")
-
-_WESTERN = "cp1252"
-_BARE_FORMS = [bare(one) for one in bytes(range(256)).decode(_WESTERN, "replace")]
-_BARE_LETTERS = "".join(one if one.isalnum() else " " for one in _BARE_FORMS).encode(_WESTERN)
-_UNSEEN = bytes(code for code, one in enumerate(_BARE_FORMS) if not one)
 _MOST_TERMS = 24
 _LONGEST_QUESTION = 2_000
 
@@ -32,7 +29,8 @@ class Question:
     def parse(cls, text: str, language: Language) -> "Question":
         text = " ".join(text[:_LONGEST_QUESTION].split())
         known, plain = wording(language), bare(text)
-        words = {stem(w, language): w for w in WORD.findall(plain) if w not in known.empty}
+        written = WORD.findall(plain)
+        words = {stem(w, language): w for w in written if w not in known.empty}
         asks, phrase = _kind(plain, known)
         cues = known.kinds.intersection(phrase)
         incidental = known.itself | known.vague
@@ -45,23 +43,23 @@ class Question:
         nouns = {bare(word) for before, word in pairs if bare(before) in known.articles}
         # The "fine" of "what fine" is a noun too.
         nouns = nouns.union(phrase[-1:]) - proper
-        terms = (
-            Term(w, language, w in incidental, w in proper, w in nouns) for w in words.values()
-        )
-        return cls(text, language, tuple(terms)[:_MOST_TERMS], asks, cues)
+        terms = [
+            Term(w, language, meanings_of(w, language), w in incidental, w in proper, w in nouns)
+            for w in words.values()
+        ]
+        terms = _with_phrases(terms, written, language)
+        return cls(text, language, tuple(terms[:_MOST_TERMS]), asks, cues)
 
 
-def bare_words(text: str) -> list[str]:
-    """The words of a text, bare. As bytes, most texts take a fifth of the time."""
-    try:
-        return text.encode(_WESTERN).translate(_BARE_LETTERS, _UNSEEN).decode(_WESTERN).split()
-    except UnicodeEncodeError:
-        return WORD.findall(bare(text))
-
-
-def words_of(text: str) -> frozenset[str]:
-    """The different words of a text, bare."""
-    return frozenset(bare_words(text))
+def _with_phrases(terms: Sequence[Term], words: Sequence[str], language: Language) -> list[Term]:
+    """A phrase gives its meaning to its last term. One with none, as "how long", is a hint."""
+    by_word = {term.word: term for term in terms}
+    for place, meaning in phrases_in(words, language):
+        phrase = [words[index] for index in place]
+        word = next((word for word in reversed(phrase) if word in by_word), " ".join(phrase))
+        term = by_word.get(word, Term(word, language, frozenset(), incidental=True))
+        by_word[word] = replace(term, meanings=term.meanings | {meaning})
+    return list(by_word.values())
 
 
 def _kind(text: str, known: Wording) -> tuple[Asks | None, list[str]]:

@@ -7,10 +7,10 @@ from docmile.document import Paragraph
 from docmile.search.candidates import FoundSentence
 from docmile.search.keywords import Keywords
 from docmile.search.labels import cell_text
-from docmile.search.questions import words_of
 from docmile.search.ranker import Ranker
 from docmile.search.sentences import quotable_sentences
 from docmile.search.tables import row_text
+from docmile.search.words import words_of
 
 _BUDGET = 16_000
 """Characters that the ranker reads, counting the question once for each passage."""

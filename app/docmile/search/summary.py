@@ -8,10 +8,10 @@ from typing import NamedTuple
 from docmile.document import Document, Paragraph
 from docmile.messages import Language
 from docmile.search.labels import ParagraphLabels
-from docmile.search.questions import WORD
 from docmile.search.sentences import Quote, quotable_sentences
-from docmile.search.terms import stem
+from docmile.search.stems import stem
 from docmile.search.wording import wording
+from docmile.search.words import WORD
 from docmile.text.detection import guess_language
 from docmile.text.letters import bare
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from docmile.document import Cell, Paragraph
 from docmile.search.keywords import Keywords
 from docmile.search.labels import ParagraphLabels, cell_text
-from docmile.search.questions import words_of
 from docmile.search.sentences import quotable_sentences
+from docmile.search.words import words_of
 
 
 def row_text(labels: ParagraphLabels, cell: Cell) -> str:

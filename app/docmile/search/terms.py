@@ -1,27 +1,25 @@
 """A word of a question, and the words of a document that can stand for it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 
-import Stemmer
+from rapidfuzz.distance import JaroWinkler
+from rapidfuzz.process import extract
 
 from docmile.messages import Language
+from docmile.search.stems import SHORTEST_ROOT, are_kin, family_roots, roots, stem
+from docmile.search.synonyms import roots_meaning
 from docmile.search.wording import wording
-from docmile.text.dictionary import LONGEST_WORD, frequencies
-from docmile.text.letters import bare
-from docmile.text.resources import Data, WordSet, load
+from docmile.text.dictionary import frequencies
 
 KIN, SYNONYM = 0.8, 0.7
 """What a word of the same family, and one of like meaning, count for beside the word itself."""
-_ROOT_LETTERS, _LONGEST_ENDING = 4, 5
+_LOOKALIKE = 0.7
+_ALIKE, _MOST_ALIKE = 0.9, 6
 _COMMONEST_ZIPF, _RAREST_ZIPF = 7.0, 2.5
-
-
-class _Synonyms(Data):
-    """``data/<language>/synonyms.toml``."""
-
-    meanings: dict[str, WordSet]
+AMBIG = 0
 
 
 @dataclass(frozen=True)
@@ -29,6 +27,8 @@ class Term:
     word: str
     """Bare, as are the words that it is compared with."""
     language: Language
+    meanings: frozenset[str]
+    """Keys of ``synonyms.toml``."""
     incidental: bool = False
     """Whether it need not be found: it may be the document's name for itself, or a vague word."""
     proper: bool = False
@@ -39,83 +39,79 @@ class Term:
     @cached_property
     def rarity(self) -> float:
         """From 0.5 for the commonest words of the language up to 4.5."""
+        return max(_COMMONEST_ZIPF - max(self.zipf, _RAREST_ZIPF), 0.5)
+
+    @cached_property
+    def zipf(self) -> float:
         known = frequencies(self.language)
-        zipf = max(map(known.zipf, known.spellings(self.word)), default=0.0)
-        return max(_COMMONEST_ZIPF - max(zipf, _RAREST_ZIPF), 0.5)
+        return max(map(known.zipf, known.spellings(self.word)), default=0.0)
 
-    def forms(self, words: Collection[str], language: Language) -> dict[str, float]:
-        """Those words, of a text mostly in ``language``, that can stand for it, and how well."""
-        if not self.word.isalpha():
-            return {self.word: 1.0} if self.word in words else {}
-        found: dict[str, float] = {}
-        for written_in in {self.language, language}:
-            synonyms = self._synonyms(written_in)
-            for word in _beginning_like(words, synonyms):
-                if _roots(word, written_in) & synonyms:
-                    found[word] = SYNONYM
-        own = _roots(self.word, self.language)
-        for word in _beginning_like(words, own):
-            if own & _roots(word, self.language):
-                found[word] = 1.0
+
+class Vocabulary:
+    """The different bare words of a text that is mostly in one language."""
+
+    def __init__(self, words: Collection[str], language: Language) -> None:
+        self._words, self._language = sorted(words), language
+
+    def forms_of(self, term: Term) -> dict[str, float]:
+        """The words that can stand for a term, and how well."""
+        if not term.word.isalpha():
+            found = dict.fromkeys(self._synonyms(term), SYNONYM)
+            return found | {word: 1.0 for word in self._beginning(term.word) if word == term.word}
+        own = dict(self._relatives(term))
+        is_strange = term.language != self._language or not (own or term.zipf)
+        found = dict.fromkeys(self._synonyms(term), SYNONYM / max(len(term.meanings), 1) ** AMBIG)
+        found |= dict.fromkeys(self._lookalikes(term) if is_strange else (), _LOOKALIKE)
+        empty = wording(self._language).empty
+        return {w: likeness for w, likeness in (found | own).items() if w not in empty}
+
+    def _relatives(self, term: Term) -> Iterator[tuple[str, float]]:
+        language = term.language
+        own, family = roots(term.word, language), family_roots(term.word, language)
+        for word in self._beginning_like(family):
+            if own & roots(word, language):
+                yield word, 1.0
             elif word.isalpha() and (
-                _are_kin(word, self.word)
-                or _are_kin(stem(word, self.language), stem(self.word, self.language))
+                family & family_roots(word, self._language)
+                or are_kin(word, term.word)
+                or are_kin(stem(word, self._language), stem(term.word, language))
             ):
-                found[word] = KIN
-        return found
+                yield word, KIN
 
-    def _synonyms(self, language: Language) -> set[str]:
-        own = _roots(self.word, self.language)
-        meanings = _roots_by_meaning(self.language).items()
-        held = (meaning for meaning, roots in meanings if own & roots)
-        return {root for meaning in held for root in _roots_by_meaning(language)[meaning]}
+    def _synonyms(self, term: Term) -> Iterator[str]:
+        for language in {term.language, self._language}:
+            wanted = roots_meaning(term.meanings, language)
+            yield from (w for w in self._beginning_like(wanted) if wanted & roots(w, language))
 
+    def _lookalikes(self, term: Term) -> list[str]:
+        """Its cognates in another language, or what a misspelt word was meant to be."""
+        if len(term.word) < SHORTEST_ROOT:
+            return []
+        sound = _respelt(term.word, term.language)
+        found = extract(
+            sound,
+            self._sounds,
+            scorer=JaroWinkler.similarity,
+            score_cutoff=_ALIKE,
+            limit=_MOST_ALIKE,
+        )
+        return [self._words[place] for _, score, place in found if score >= found[0][1] - 0.03]
 
-@lru_cache(maxsize=50_000)
-def stem(word: str, language: Language) -> str:
-    """The stem of a bare word. A stemmer is cheap to make, and unsafe to share between threads."""
-    if len(word) > LONGEST_WORD:
-        return word[:LONGEST_WORD]
-    found: str = Stemmer.Stemmer(wording(language).stemmer, 0).stemWord(word)
-    return found if len(found) >= 3 else word
+    @cached_property
+    def _sounds(self) -> Sequence[str]:
+        return _respelt(" ".join(self._words), self._language).split(" ")
 
+    def _beginning_like(self, stems: Iterable[str]) -> Iterator[str]:
+        """The few words that are worth stemming. A stemmer may change a stem's last letter."""
+        for start in {one[: min(max(len(one) - 1, 3), SHORTEST_ROOT)] for one in stems}:
+            yield from self._beginning(start)
 
-@lru_cache(maxsize=50_000)
-def _roots(word: str, language: Language) -> frozenset[str]:
-    """Its stem, and what is left without an inflection. Forms of one word share one of them."""
-    known = wording(language)
-    cuts = range(max(_ROOT_LETTERS, len(word) - _LONGEST_ENDING), len(word))
-    root = next((word[:cut] for cut in cuts if word[cut:] in known.endings), word)
-    for letters, usual in known.alternations:
-        if root.endswith(letters):
-            root = root.removesuffix(letters) + usual
-    return frozenset({stem(word, language), root})
-
-
-@cache
-def _roots_by_meaning(language: Language) -> Mapping[str, frozenset[str]]:
-    meanings = load(_Synonyms, f"{language}/synonyms.toml").meanings
-    return {
-        meaning: frozenset(root for word in words for root in _roots(bare(word), language))
-        for meaning, words in meanings.items()
-    }
+    def _beginning(self, start: str) -> Sequence[str]:
+        first = bisect_left(self._words, start)
+        return self._words[first : bisect_left(self._words, f"{start}\U0010ffff", first)]
 
 
-def _beginning_like(words: Iterable[str], stems: Iterable[str]) -> list[str]:
-    """The few words that are worth stemming. A stemmer may change a stem's last letter."""
-    roots = tuple({one[: min(max(len(one) - 1, 2), _ROOT_LETTERS)] for one in stems})
-    return [word for word in words if word.startswith(roots)] if roots else []
-
-
-def _shared(one: str, other: str) -> int:
-    """How many letters two words begin with in common."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((place for place, (a, b) in pairs if a != b), min(len(one), len(other)))
-
-
-def _are_kin(one: str, other: str) -> bool:
-    """Stemmers miss derivations, cognates, and endings whose accent has been dropped."""
-    shorter, longer = sorted((len(one), len(other)))
-    shared = _shared(one, other)
-    is_prefix = shared == shorter >= _ROOT_LETTERS and longer - shared <= shared - 2
-    return is_prefix or shared >= max(6, shorter - 1)
+def _respelt(text: str, language: Language) -> str:
+    for letters, sound in wording(language).sounds:
+        text = text.replace(letters, sound)
+    return text

@@ -31,6 +31,8 @@ class Wording(Data):
     stemmer: str
     endings: WordSet
     alternations: Pairs
+    derivations: Pairs
+    sounds: Pairs
     empty: WordSet
     itself: WordSet
     articles: WordSet

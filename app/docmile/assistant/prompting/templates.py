@@ -17,7 +17,7 @@ from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Segment
 from docmile.messages import Notice
 from docmile.models import Prompt
-from docmile.search.questions import WORD
+from docmile.search.words import WORD
 from docmile.text.letters import bare
 
 _FOLDER = Path(__file__).parent / "prompts"

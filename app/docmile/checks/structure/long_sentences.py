@@ -8,7 +8,7 @@ from docmile.checks.registry import CheckInput
 from docmile.checks.review import dismissal_key
 from docmile.document import Span
 from docmile.messages import Notice
-from docmile.search.questions import WORD
+from docmile.search.words import WORD
 from docmile.text.letters import bare
 from docmile.text.tokens import split_sentences
 
