@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from docmile.document import Document, Paragraph
 from docmile.messages import Language
-from docmile.search.candidates import FoundSentence, find_candidates
+from docmile.search.candidates import Candidate, find_candidates
 from docmile.search.certainty import is_close, is_rival, is_sure
-from docmile.search.keywords import Keywords
+from docmile.search.keywords import KeywordSearch
 from docmile.search.kinds import holds_kind
 from docmile.search.questions import Question
 from docmile.search.ranker import Ranker
@@ -45,7 +45,7 @@ def answer(
     if asked.asks in ("title", "outline"):
         quotes = _title(document) if asked.asks == "title" else _outline(document)
         return Answer(quotes, sure=bool(quotes))
-    search = Keywords(document, asked)
+    search = KeywordSearch(document, asked)
     among = None if paragraph_ids is None else frozenset(paragraph_ids)
     candidates = find_candidates(search, among)
     if quotes := _sure_quotes(search, candidates) or _contact(search, among):
@@ -60,7 +60,7 @@ def answer(
     return Answer(_closest(search, passages))
 
 
-def _sure_quotes(search: Keywords, candidates: Sequence[FoundSentence]) -> list[Quote]:
+def _sure_quotes(search: KeywordSearch, candidates: Sequence[Candidate]) -> list[Quote]:
     if not candidates:
         return []
     best = candidates[0]
@@ -80,7 +80,7 @@ def _sure_quotes(search: Keywords, candidates: Sequence[FoundSentence]) -> list[
     return quotes or [_quote(search, best.paragraph, text, whole_row=False)]
 
 
-def _list_named_by(search: Keywords, best: FoundSentence) -> Sequence[Paragraph]:
+def _list_named_by(search: KeywordSearch, best: Candidate) -> Sequence[Paragraph]:
     """The list that a sentence introduces, or that it is in if it was found only by its label.
 
     The lead-in comes first if it says something itself.
@@ -97,11 +97,11 @@ def _list_named_by(search: Keywords, best: FoundSentence) -> Sequence[Paragraph]
     return items if is_name and (len(items) > 1 or not introduces) else [lead, *items]
 
 
-def _from_table(search: Keywords, candidates: Sequence[FoundSentence]) -> list[Quote]:
+def _from_table(search: KeywordSearch, candidates: Sequence[Candidate]) -> list[Quote]:
     """The cell asked for, or its row. A few rows that fit equally well are all given."""
     best = candidates[0]
     table = best.paragraph.cell and best.paragraph.cell.table
-    rows: dict[int, list[FoundSentence]] = {}
+    rows: dict[int, list[Candidate]] = {}
     others = []
     for one in candidates:
         cell = one.paragraph.cell
@@ -120,7 +120,7 @@ def _from_table(search: Keywords, candidates: Sequence[FoundSentence]) -> list[Q
     return quotes
 
 
-def _closest(search: Keywords, passages: Iterable[tuple[Paragraph, str]]) -> list[Quote]:
+def _closest(search: KeywordSearch, passages: Iterable[tuple[Paragraph, str]]) -> list[Quote]:
     quotes: dict[str, Quote] = {}
     tables: Counter[int] = Counter()
     for paragraph, text in passages:
@@ -140,7 +140,7 @@ def _in_context(paragraph: Paragraph, sentence: str) -> str:
     return " ".join(quotable_sentences(paragraph)) if is_short else sentence
 
 
-def _quote(search: Keywords, paragraph: Paragraph, text: str, *, whole_row: bool) -> Quote:
+def _quote(search: KeywordSearch, paragraph: Paragraph, text: str, *, whole_row: bool) -> Quote:
     if not (cell := paragraph.cell):
         return Quote(_after_lead_in(search, paragraph, text), paragraph.id)
     row = search.labels.row_of(cell)
@@ -149,7 +149,7 @@ def _quote(search: Keywords, paragraph: Paragraph, text: str, *, whole_row: bool
     return Quote(labelled_text(search, paragraph, cell, text), paragraph.id)
 
 
-def _after_lead_in(search: Keywords, paragraph: Paragraph, text: str) -> str:
+def _after_lead_in(search: KeywordSearch, paragraph: Paragraph, text: str) -> str:
     """An item can mean the opposite without the line above its list: "The tenant must not:"."""
     for lead in search.labels.above(paragraph)[:1]:
         if lead.text.rstrip().endswith(":") and (sentences := quotable_sentences(lead)):
@@ -157,7 +157,7 @@ def _after_lead_in(search: Keywords, paragraph: Paragraph, text: str) -> str:
     return text
 
 
-def _contact(search: Keywords, among: Collection[int] | None) -> list[Quote]:
+def _contact(search: KeywordSearch, among: Collection[int] | None) -> list[Quote]:
     """The first phone numbers or addresses, for a question that does not say whose."""
     asked = search.question
     specific = any(not term.incidental and term.word not in asked.cues for term in asked.terms)

@@ -4,36 +4,41 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from docmile.document import Paragraph
-from docmile.search.keywords import Keywords
+from docmile.search.keywords import KeywordSearch
 from docmile.search.kinds import defines, holds_kind
 from docmile.search.labels import cell_text
 from docmile.search.sentences import quotable_sentences
 from docmile.search.terms import KIN
 from docmile.search.wording import wording
-from docmile.search.words import words_of
-from docmile.text.clauses import read_clauses
-from docmile.text.letters import bare
+from docmile.search.words import bare_words, words_of
 
-_PARAGRAPHS, _CELLS = 30, 6
+_PARAGRAPHS, _CELLS = 20, 6
 _SENTENCES = 200
 """Read of one paragraph, among those that hold a term."""
-_SENTENCE_WEIGHT = 0.6
-"""How much the terms in the sentence itself count beside the score of its paragraph."""
+_IN_SENTENCE, _TOGETHER = 0.3, 0.6
+"""What terms add to the paragraph's score for being in one sentence, and in one stretch of it."""
+_STRETCH = 15
 _INHERITED = 0.85
 """What a term counts for when only a heading or label above the sentence has it."""
+_TITLED = 0.6
+"""The share that it gains under a title made only of the question's words."""
+_FRAGMENT_WORDS = 8
 _FACTORS = {
     "list": 2.0,  # The heading of a list that is just what was asked for.
     "nothing new": 0.4,  # Any other heading, or an echo of the question.
-    "right kind": 1.5,
+    "fragment": 0.7,  # A caption or a line of a form.
+    "right kind": 1.8,
     "definition": 1.5,
     "every term": 1.3,
 }
+_SCORE = attrgetter("score")
 
 
-class FoundSentence(NamedTuple):
+class Candidate(NamedTuple):
     score: float
     paragraph: Paragraph
     text: str
@@ -46,15 +51,13 @@ class FoundSentence(NamedTuple):
     """Whether it tells something, which a heading or an echo of the question does not."""
 
 
-def find_candidates(search: Keywords, among: Collection[int] | None = None) -> list[FoundSentence]:
+def find_candidates(search: KeywordSearch, among: Collection[int] | None = None) -> list[Candidate]:
     """The best sentence of each of the best paragraphs, best first."""
-    scores = {id_: s for id_, s in search.scores().items() if among is None or id_ in among}
-    ranked = (search.document[id_] for id_ in sorted(scores, key=lambda id_: (-scores[id_], id_)))
-    best = islice(_few_of_each_row(ranked), _PARAGRAPHS)
+    ranked = (search.document[id_] for id_ in search.ranked if among is None or id_ in among)
     reader = _Reader(search)
-    found = (reader.sentences(paragraph, scores[paragraph.id]) for paragraph in best)
-    each = (max(sentences, key=_score, default=None) for sentences in found)
-    return sorted(filter(None, each), key=_score, reverse=True)
+    found = map(reader.sentences, islice(_few_of_each_row(ranked), _PARAGRAPHS))
+    each = (max(sentences, key=_SCORE, default=None) for sentences in found)
+    return sorted(filter(None, each), key=_SCORE, reverse=True)
 
 
 def _few_of_each_row(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
@@ -67,68 +70,78 @@ def _few_of_each_row(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
             yield paragraph
 
 
-def _score(candidate: FoundSentence) -> float:
-    return candidate.score
-
-
 class _Reader:
-    def __init__(self, search: Keywords) -> None:
+    def __init__(self, search: KeywordSearch) -> None:
         self._search = search
         telling = [place for place, hits in enumerate(search.hits) if not hits.term.incidental]
-        self._worth = [search.worth(place) for place in telling or range(len(search.hits))]
+        self._worth = [search.worth[place] for place in telling] or search.worth
         self._forms = {form for hits in search.hits for form in hits.forms}
         self._empty = wording(search.language).empty
+        self._nothing_new = self._forms | self._empty
 
-    def sentences(self, paragraph: Paragraph, base: float) -> Iterator[FoundSentence]:
-        search, question = self._search, self._search.question
-        clause = read_clauses(search.document).at(paragraph.id)
-        label = paragraph.text[: clause.text_start].strip() if clause else ""
-        above = search.labels.above(paragraph)
+    def sentences(self, paragraph: Paragraph) -> Iterator[Candidate]:
+        search, labels = self._search, self._search.labels
+        question, language, in_cell = search.question, search.language, bool(paragraph.cell)
+        number = paragraph.text.removesuffix(labels.unnumbered(paragraph)).strip()
+        above = labels.above(paragraph)
         # An item that only repeats the question answers it, by being in its list.
         is_listed = bool(above) and above[0].text.rstrip().endswith(":")
         beside = words_of(" ".join(self._cell_labels(paragraph)))
-        near = [other.text for other in above if not search.labels.is_title(other)]
-        context = words_of(" ".join([clause.title if clause else "", *near]))
+        near = [other.text for other in above if not labels.is_title(other)]
+        context = words_of(" ".join([labels.run_in_title(paragraph), *near]))
         understood = beside | context | words_of(above[-1].text if above else "")
-        is_heading = search.labels.is_heading(paragraph)
-        for text, words in self._worth_reading(paragraph):
-            said = text.removeprefix(label)
-            echoes = not is_listed and words_of(said) <= self._forms | self._empty
-            names_list = echoes and words & self._forms and len(search.labels.led_by(paragraph)) > 1
+        is_heading = labels.is_heading(paragraph)
+        is_fragment = len(paragraph.text.split()) < _FRAGMENT_WORDS and not (in_cell or is_listed)
+        titled = 1 + _TITLED * self._share_asked(labels.title_over(paragraph))
+        for text in self._worth_reading(paragraph):
+            said, in_order = text.removeprefix(number), bare_words(text)
+            words = frozenset(in_order)
+            own = words | beside
+            echoes = not is_listed and words_of(said) <= self._nothing_new
+            names_list = echoes and words & self._forms and len(labels.led_by(paragraph)) > 1
             # A heading over a table does not pick one of its cells.
-            any_cell = paragraph.cell and self._forms.isdisjoint(words | beside)
+            any_cell = in_cell and self._forms.isdisjoint(own)
             says_more = bool(names_list) or not (echoes or is_heading or any_cell)
-            right_kind = says_more and holds_kind(
-                said, question, search.language, in_cell=bool(paragraph.cell)
-            )
+            right_kind = says_more and holds_kind(said, question, language, in_cell=in_cell)
+            every_term = says_more and self._holds_every_term(own)
             factors = {
                 "list": names_list,
                 "nothing new": not says_more,
+                "fragment": is_fragment and not (names_list or right_kind or every_term),
                 "right kind": right_kind,
-                "definition": says_more and defines(bare(said), question, search.language),
-                "every term": says_more and self._holds_every_term(words | beside),
+                "definition": every_term and defines(said, question, language),
+                "every term": every_term,
             }
-            score = base + _SENTENCE_WEIGHT * self._weight(words | beside, context)
-            score *= math.prod(_FACTORS[name] for name, applies in factors.items() if applies)
+            score = search.scores[paragraph.id] + _IN_SENTENCE * self._weight(own, context)
+            score += _TOGETHER * self._best_stretch(in_order, beside)
+            score *= titled * math.prod(_FACTORS[name] for name, on in factors.items() if on)
             found = [hits.likeness(words | understood) for hits in search.hits]
-            yield FoundSentence(score, paragraph, text, found, len(words), right_kind, says_more)
+            yield Candidate(score, paragraph, text, found, len(words), right_kind, says_more)
+
+    def _share_asked(self, title: str) -> float:
+        words = words_of(title) - self._empty
+        return len(words & self._forms) / max(len(words), 1)
 
     def _holds_every_term(self, words: frozenset[str]) -> bool:
         return all(
             hits.term.incidental or hits.likeness(words) >= KIN for hits in self._search.hits
         )
 
-    def _weight(self, own: frozenset[str], context: frozenset[str]) -> float:
+    def _best_stretch(self, words: Sequence[str], beside: frozenset[str]) -> float:
+        starts = [place for place, word in enumerate(words) if word in self._forms] or [0]
+        return max(self._weight(beside.union(words[at : at + _STRETCH])) for at in starts)
+
+    def _weight(self, own: frozenset[str], context: frozenset[str] = frozenset()) -> float:
         held = {word: 1 if word in own else _INHERITED for word in (own | context) & self._forms}
         return sum(
             max((worth.get(word, 0) * share for word, share in held.items()), default=0)
             for worth in self._worth
         )
 
-    def _worth_reading(self, paragraph: Paragraph) -> list[tuple[str, frozenset[str]]]:
-        sentences = [(text, words_of(text)) for text in quotable_sentences(paragraph)]
+    def _worth_reading(self, paragraph: Paragraph) -> list[str]:
+        sentences = quotable_sentences(paragraph)
         if len(sentences) > _SENTENCES:
-            sentences.sort(key=lambda sentence: -len(sentence[1] & self._forms))
+            sentences.sort(key=lambda sentence: -len(words_of(sentence) & self._forms))
         return sentences[:_SENTENCES]
 
     def _cell_labels(self, paragraph: Paragraph) -> Iterator[str]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from docmile.search.candidates import FoundSentence
-from docmile.search.keywords import Keywords
+from docmile.search.candidates import Candidate
+from docmile.search.keywords import KeywordSearch
 from docmile.search.sentences import readable_text
 from docmile.search.terms import KIN
 from docmile.search.words import words_of
@@ -23,23 +23,23 @@ _RIVAL = 0.9
 """The share of the best score at which another paragraph might as well be the answer."""
 
 
-def is_close(search: Keywords, candidate: FoundSentence) -> bool:
+def is_close(search: KeywordSearch, candidate: Candidate) -> bool:
     """Whether it is worth a look. That takes more if the question has a name unknown here."""
     strange = any(hits.term.proper and not hits.uses for hits in search.hits)
     return _coverage(search, candidate) >= (_CLOSE_TO_STRANGE if strange else _CLOSE)
 
 
-def is_sure(search: Keywords, best: FoundSentence, others: Iterable[FoundSentence]) -> bool:
+def is_sure(search: KeywordSearch, best: Candidate, others: Iterable[Candidate]) -> bool:
     """Whether it could be the answer, and none of the others that could comes near it."""
     rivals = (other for other in others if is_rival(other, best))
     return _could_answer(search, best) and not any(_could_answer(search, one) for one in rivals)
 
 
-def is_rival(other: FoundSentence, best: FoundSentence) -> bool:
+def is_rival(other: Candidate, best: Candidate) -> bool:
     return other.score >= _RIVAL * best.score
 
 
-def _could_answer(search: Keywords, candidate: FoundSentence) -> bool:
+def _could_answer(search: KeywordSearch, candidate: Candidate) -> bool:
     """It must hold the kind of thing asked for, and the words that matter."""
     if not candidate.says_more or (search.question.asks and not candidate.right_kind):
         return False
@@ -54,7 +54,7 @@ def _could_answer(search: Keywords, candidate: FoundSentence) -> bool:
     return _coverage(search, candidate) >= 1 - _MOST_MISSING
 
 
-def _coverage(search: Keywords, candidate: FoundSentence) -> float:
+def _coverage(search: KeywordSearch, candidate: Candidate) -> float:
     """The share of the question's distinguishing words that a candidate holds."""
     total = present = 0.0
     for hits, found in zip(search.hits, _found(search, candidate), strict=True):
@@ -64,7 +64,7 @@ def _coverage(search: Keywords, candidate: FoundSentence) -> float:
     return present / total if total else float(any(candidate.found))
 
 
-def _found(search: Keywords, candidate: FoundSentence) -> Sequence[float]:
+def _found(search: KeywordSearch, candidate: Candidate) -> Sequence[float]:
     found, paragraph = [], words_of(readable_text(candidate.paragraph))
     pairs = list(zip(search.hits, candidate.found, strict=True))
     plenty = sum(held >= KIN for hits, held in pairs if not hits.term.incidental) >= _PLENTY

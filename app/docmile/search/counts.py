@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from docmile.document import Document, Paragraph, Span
 from docmile.messages import Language
 from docmile.search.candidates import find_candidates
-from docmile.search.keywords import Keywords
+from docmile.search.keywords import KeywordSearch
 from docmile.search.labels import ParagraphLabels
 from docmile.search.questions import Question
 from docmile.search.sentences import readable_text
@@ -49,7 +49,7 @@ def count(
         clauses = (clause for clause in read_clauses(document) if clause.noun == noun)
         ids = [c.paragraph_id for c in clauses if among is None or c.paragraph_id in among]
         return [Count("clauses", len(ids), document[ids[0]])] if ids else []
-    search = Keywords(document, Question.parse(" ".join(rest), language))
+    search = KeywordSearch(document, Question.parse(" ".join(rest), language))
     for label in (candidate.paragraph for candidate in find_candidates(search, among)):
         written = [id_ for id_ in _extent(search.labels, document, label) if document[id_].text]
         if written and _names(search, label, written):
@@ -59,7 +59,7 @@ def count(
     return []
 
 
-def _names(search: Keywords, label: Paragraph, ids: Sequence[int]) -> bool:
+def _names(search: KeywordSearch, label: Paragraph, ids: Sequence[int]) -> bool:
     """Whether a label has a term of the question, and most of what it governs has any others."""
     others = [hits for hits in search.hits if label.id not in hits.uses]
     widespread = (2 * len(hits.uses.keys() & ids) >= len(ids) for hits in others)

@@ -6,7 +6,7 @@ Nothing is indexed or kept, because a document is read afresh for each request.
 import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
+from functools import cached_property
 from typing import NamedTuple
 
 from docmile.document import Document
@@ -16,14 +16,17 @@ from docmile.search.terms import Term, Vocabulary
 from docmile.search.words import bare_words
 from docmile.text.detection import language_of
 
-_SATURATION, _LENGTH_EFFECT = 0.7, 0.4
+_SATURATION, _LENGTH_EFFECT = 1.0, 0.35
 """BM25's k1 and b. Both are low: holding more of the terms matters more than repeating one."""
 _SHORTEST = 0.3
 """No paragraph counts as shorter than this share of the average, or cells would always win."""
-_IN_LABEL = 0.8
-_INCIDENTAL = 0.4
+_IN_LABEL = 0.7
+_INCIDENTAL = 0.6
 _RARITY_EFFECT = 0.5
 """The power of a word's rarity in the language, which counts beside that in the document."""
+
+Worth = Mapping[str, float]
+"""What each form of one term adds to a score."""
 
 
 class Hits(NamedTuple):
@@ -40,16 +43,15 @@ class Hits(NamedTuple):
         return max((self.forms[word] for word in self.forms.keys() & words), default=0.0)
 
 
-class Keywords:
+class KeywordSearch:
     """One question's terms in one document."""
 
     def __init__(self, document: Document, question: Question) -> None:
         self.document, self.question = document, question
         self.labels = ParagraphLabels(document)
+        self.language = language_of(document, question.language)
         written = (p for p in document.paragraphs if p.text and not p.container.in_contents)
         self._words = {p.id: bare_words(self.labels.unnumbered(p)) for p in written}
-        self.language = language_of(document, question.language)
-        self._governed = cache(self._governed_by)
         self.hits = self._find(question.terms)
 
     @property
@@ -57,16 +59,30 @@ class Keywords:
         """The ids of the paragraphs that were searched."""
         return self._words.keys()
 
-    def scores(self, among: Sequence["Keywords"] = ()) -> dict[int, float]:
-        """By paragraph id. A word's rarity is judged ``among`` several documents, or in this."""
+    @cached_property
+    def worth(self) -> Sequence[Worth]:
+        """For each term."""
+        return worth_among([self])
+
+    @cached_property
+    def scores(self) -> Mapping[int, float]:
+        """By paragraph id, for those that have a term or a label with one."""
+        return self.scores_by(self.worth)
+
+    @cached_property
+    def ranked(self) -> Sequence[int]:
+        """The ids of those paragraphs, best first."""
+        return sorted(sorted(self.scores), key=self.scores.__getitem__, reverse=True)
+
+    def scores_by(self, worths: Sequence[Worth]) -> dict[int, float]:
         average = sum(map(len, self._words.values())) / max(len(self._words), 1)
         scores: Counter[int] = Counter()
-        for place, hits in enumerate(self.hits):
-            worth = self.worth(place, among)
+        for hits, worth in zip(self.hits, worths, strict=True):
             own = {id_: max(map(worth.__getitem__, used)) for id_, used in hits.uses.items()}
             inherited: dict[int, float] = {}
             for id_ in sorted(own, key=own.__getitem__):
-                inherited.update(dict.fromkeys(self._governed(id_), own[id_]))
+                if not self.labels.is_title(label := self.document[id_]):
+                    inherited.update(dict.fromkeys(self.labels.governed_by(label), own[id_]))
             gains = {id_: _IN_LABEL * value for id_, value in inherited.items()}
             for id_, value in own.items():
                 length = max(len(self._words[id_]) / average, _SHORTEST)
@@ -76,27 +92,6 @@ class Keywords:
                 gains[id_] = max(gain, gains.get(id_, 0))
             scores.update(gains)
         return {id_: score for id_, score in scores.items() if self._words.get(id_)}
-
-    def worth(self, place: int, among: Sequence["Keywords"] = ()) -> dict[str, float]:
-        """What each form of a term is worth: more the liker it is, and the fewer hold its like."""
-        searches, (term, forms, _) = among or [self], self.hits[place]
-        paragraphs = sum(len(search._words) for search in searches)
-        best = Counter(
-            found.likeness(used)
-            for found in (search.hits[place] for search in searches)
-            for used in found.uses.values()
-        )
-
-        def rarity(likeness: float) -> float:
-            holders = sum(n * min(other / likeness, 1) ** 2 for other, n in best.items())
-            return math.log(1 + (paragraphs - holders + 0.5) / (max(holders, 1) + 0.5))
-
-        weight = term.rarity**_RARITY_EFFECT * (_INCIDENTAL if term.incidental else 1)
-        return {form: weight * likeness * rarity(likeness) for form, likeness in forms.items()}
-
-    def _governed_by(self, paragraph_id: int) -> Sequence[int]:
-        label = self.document[paragraph_id]
-        return () if self.labels.is_title(label) else self.labels.governed_by(label)
 
     def _find(self, terms: Sequence[Term]) -> list[Hits]:
         vocabulary = Vocabulary(set().union(*self._words.values()), self.language)
@@ -112,3 +107,23 @@ class Keywords:
             uses = {id_: [word for word in words if word in own] for id_, words in held.items()}
             found.append(Hits(term, own, {id_: used for id_, used in uses.items() if used}))
         return found
+
+
+def worth_among(searches: Sequence[KeywordSearch]) -> list[Worth]:
+    """For each term of one question, with its rarity judged in all the documents searched."""
+    paragraphs = sum(len(search.written) for search in searches)
+    return [_worth(found, paragraphs) for found in zip(*(s.hits for s in searches), strict=True)]
+
+
+def _worth(found: Sequence[Hits], paragraphs: int) -> Worth:
+    """A form is worth more the liker it is to the term, and the fewer paragraphs hold its like."""
+    term = found[0].term
+    best = Counter(max(map(h.forms.__getitem__, used)) for h in found for used in h.uses.values())
+
+    def rarity(likeness: float) -> float:
+        holders = sum(n * min(other / likeness, 1) ** 2 for other, n in best.items())
+        return math.log(1 + (paragraphs - holders + 0.5) / (max(holders, 1) + 0.5))
+
+    weight = term.rarity**_RARITY_EFFECT * (_INCIDENTAL if term.incidental else 1)
+    forms = (form for hits in found for form in hits.forms.items())
+    return {form: weight * likeness * rarity(likeness) for form, likeness in forms}

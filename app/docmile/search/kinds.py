@@ -63,7 +63,7 @@ def holds_kind(text: str, question: Question, language: Language, *, in_cell: bo
 
 
 def defines(text: str, question: Question, language: Language) -> bool:
-    """Whether a bare text defines what the question ends with, as in "Service: the cleaning"."""
+    """Whether a text defines what the question ends with, as in "Service: the cleaning"."""
     named = [re.escape(term.word) for term in question.terms if not term.incidental]
     if not named:
         return False
@@ -71,7 +71,8 @@ def defines(text: str, question: Question, language: Language) -> bool:
     article, quote = r"(?:\w{1,3}\W+)?", r"[\"'”»*]*"
     opening = rf"^[\W\d]*{article}{term}{quote} ?:"
     before = rf"\b(?:{known.defined_before})\W+{article}{term}\b"
-    return bool(re.search(rf"{opening}|{before}|\b{term}{quote} (?:{known.defined_after})\b", text))
+    after = rf"\b{term}{quote} (?:{known.defined_after})\b"
+    return bool(re.search(f"{opening}|{before}|{after}", bare(text)))
 
 
 @cache

@@ -5,12 +5,13 @@ from functools import cached_property
 from itertools import takewhile
 
 from docmile.document import Cell, Document, Paragraph
-from docmile.text.clauses import read_clauses
+from docmile.text.clauses import read_clauses, title_of
 
 _LABEL_CHARACTERS = 80
 _LONGEST_LIST = 5_000
 """Characters. "The parties agree as follows:" is not the subject of a whole contract."""
 _NEARLY_ALL, _LONG_SECTION = 0.9, 10
+_SHORTEST_BODY = 20
 _DEEPEST_NUMBER = 20
 _MOST_COLUMNS = 20
 """As many as Docs allows."""
@@ -45,6 +46,19 @@ class ParagraphLabels:
         """Its text after any clause number: "Article 15" has nothing to do with fifteen days."""
         clause = self._clauses.at(paragraph.id)
         return paragraph.text[clause.text_start :] if clause else paragraph.text
+
+    def run_in_title(self, paragraph: Paragraph) -> str:
+        """The few words that open it and name its subject, as in "Taxes. The buyer pays…"."""
+        clause, text = self._clauses.at(paragraph.id), self.unnumbered(paragraph)
+        title = clause.title if clause else title_of(text, is_heading=False)
+        # With no number before it, only its capitals tell a title from a short sentence.
+        is_title = clause or all(word[0].isupper() or len(word) <= 3 for word in title.split())
+        return title if is_title and len(text) - len(title) > _SHORTEST_BODY else ""
+
+    def title_over(self, paragraph: Paragraph) -> str:
+        """The nearest title that tells its subject from the rest of the document's."""
+        headings = (p for p in self.above(paragraph) if self.is_heading(p) and not self.is_title(p))
+        return self.run_in_title(paragraph) or next(map(self.unnumbered, headings), "")
 
     def is_heading(self, paragraph: Paragraph) -> bool:
         """Whether it is a heading, or was typed as one: a short line in capitals or in bold."""

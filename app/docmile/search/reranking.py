@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from docmile.document import Paragraph
-from docmile.search.candidates import FoundSentence
-from docmile.search.keywords import Keywords
+from docmile.search.candidates import Candidate
+from docmile.search.keywords import KeywordSearch
 from docmile.search.labels import cell_text
 from docmile.search.ranker import Ranker
 from docmile.search.sentences import quotable_sentences
@@ -31,8 +31,8 @@ class Reranked(NamedTuple):
 
 
 def rerank(
-    search: Keywords,
-    candidates: Sequence[FoundSentence],
+    search: KeywordSearch,
+    candidates: Sequence[Candidate],
     ranker: Ranker,
     among: Collection[int] | None = None,
 ) -> list[Reranked]:
@@ -56,7 +56,7 @@ def rerank(
 
 
 def _passages(
-    search: Keywords, candidates: Sequence[FoundSentence], among: Collection[int] | None
+    search: KeywordSearch, candidates: Sequence[Candidate], among: Collection[int] | None
 ) -> Iterator[tuple[Paragraph, str, str]]:
     """Each with its paragraph, and again with its labels. A table's row is one passage."""
     labels, rows = search.labels, set()
@@ -74,15 +74,14 @@ def _passages(
             yield paragraph, text, " ".join([*reversed(above), text])
 
 
-def _likeliest_first(search: Keywords, candidates: Sequence[FoundSentence]) -> Iterator[Paragraph]:
-    scores = search.scores()
+def _likeliest_first(search: KeywordSearch, candidates: Sequence[Candidate]) -> Iterator[Paragraph]:
     ids = [candidate.paragraph.id for candidate in candidates]
-    ids += sorted(scores, key=scores.__getitem__, reverse=True)
+    ids += search.ranked
     ids += search.written
     return (search.document[id_] for id_ in dict.fromkeys(ids))
 
 
-def _windows(search: Keywords, paragraph: Paragraph) -> list[str]:
+def _windows(search: KeywordSearch, paragraph: Paragraph) -> list[str]:
     """Whole sentences, in pieces of a size that the ranker was trained on."""
     windows: list[str] = []
     for sentence in quotable_sentences(paragraph):

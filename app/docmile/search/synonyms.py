@@ -28,14 +28,13 @@ class _Thesaurus(NamedTuple):
 def meanings_of(word: str, language: Language) -> frozenset[str]:
     """Those of a bare word, or failing that of its family."""
     known = _thesaurus(language)
-    if EXACT and word in known.by_word:
+    if word in known.by_word:
         return frozenset(known.by_word[word])
     for own in (roots(word, language), family_roots(word, language)):
         if found := frozenset().union(*(known.by_root.get(root, ()) for root in own)):
             return found
     return frozenset()
 
-EXACT = False
 
 def phrases_in(words: Sequence[str], language: Language) -> Iterator[tuple[range, str]]:
     """The place of each phrase among bare words, and its meaning. Its first word may inflect."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from docmile.document import Cell, Paragraph
-from docmile.search.keywords import Keywords
+from docmile.search.keywords import KeywordSearch
 from docmile.search.labels import ParagraphLabels, cell_text
 from docmile.search.sentences import quotable_sentences
 from docmile.search.words import words_of
@@ -16,7 +16,7 @@ def row_text(labels: ParagraphLabels, cell: Cell) -> str:
     return "; ".join(f"{label}: {text}" if label else text for label, text in pairs if text)
 
 
-def is_asked_for(search: Keywords, paragraph: Paragraph) -> bool:
+def is_asked_for(search: KeywordSearch, paragraph: Paragraph) -> bool:
     """Whether the question names this cell's column, or the cell is a form's value."""
     if not (cell := paragraph.cell):
         return False
@@ -25,7 +25,7 @@ def is_asked_for(search: Keywords, paragraph: Paragraph) -> bool:
     return cell.column > 0 and not search.labels.has_heading_row(cell.table)
 
 
-def labelled_text(search: Keywords, paragraph: Paragraph, cell: Cell, text: str) -> str:
+def labelled_text(search: KeywordSearch, paragraph: Paragraph, cell: Cell, text: str) -> str:
     """Text of a cell after its labels: the row's first cell, any other named, and the column."""
     row = search.labels.row_of(cell)
     others = [paragraphs for paragraphs in row if paragraph not in paragraphs]
@@ -35,7 +35,7 @@ def labelled_text(search: Keywords, paragraph: Paragraph, cell: Cell, text: str)
     return f"{label}: {text}" if label else text
 
 
-def _is_named(search: Keywords, cell: Sequence[Paragraph]) -> bool:
+def _is_named(search: KeywordSearch, cell: Sequence[Paragraph]) -> bool:
     words = words_of(cell_text(cell))
     return any(hits.likeness(words) for hits in search.hits)
 

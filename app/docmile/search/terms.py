@@ -19,7 +19,6 @@ KIN, SYNONYM = 0.8, 0.7
 _LOOKALIKE = 0.7
 _ALIKE, _MOST_ALIKE = 0.9, 6
 _COMMONEST_ZIPF, _RAREST_ZIPF = 7.0, 2.5
-AMBIG = 0
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ class Vocabulary:
             return found | {word: 1.0 for word in self._beginning(term.word) if word == term.word}
         own = dict(self._relatives(term))
         is_strange = term.language != self._language or not (own or term.zipf)
-        found = dict.fromkeys(self._synonyms(term), SYNONYM / max(len(term.meanings), 1) ** AMBIG)
+        found = dict.fromkeys(self._synonyms(term), SYNONYM)
         found |= dict.fromkeys(self._lookalikes(term) if is_strange else (), _LOOKALIKE)
         empty = wording(self._language).empty
         return {w: likeness for w, likeness in (found | own).items() if w not in empty}

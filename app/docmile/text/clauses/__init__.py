@@ -2,6 +2,7 @@
 
 from docmile.text.clauses.clause import Clause
 from docmile.text.clauses.index import Clauses, read_clauses
+from docmile.text.clauses.labels import title_of
 from docmile.text.clauses.nesting import follows
 from docmile.text.clauses.numerals import Numeral
 from docmile.text.clauses.references import Reference, read_references
@@ -20,4 +21,5 @@ __all__ = [
     "noun_of",
     "read_clauses",
     "read_references",
+    "title_of",
 ]
