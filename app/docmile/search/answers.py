@@ -8,7 +8,7 @@ from typing import NamedTuple
 from docmile.document import Document, Paragraph
 from docmile.messages import Language
 from docmile.search.candidates import Candidate, find_candidates
-from docmile.search.certainty import is_close, is_rival, is_sure
+from docmile.search.certainty import is_close, is_sure
 from docmile.search.keywords import KeywordSearch
 from docmile.search.kinds import holds_kind
 from docmile.search.questions import Question
@@ -20,6 +20,8 @@ from docmile.search.words import words_of
 from docmile.text.letters import bare
 
 _CLOSEST = 3
+_EQUAL_ROW = 0.9
+"""The share of the best score at which another row of its table fits as well."""
 _NAME_WORDS = 3
 _SHORT_PARAGRAPH = 350
 _UNLIKELY = -5.0
@@ -107,7 +109,7 @@ def _from_table(search: KeywordSearch, candidates: Sequence[Candidate]) -> list[
         cell = one.paragraph.cell
         if not cell or cell.table != table:
             others.append(one)
-        elif one.says_more and (cell.row in rows or is_rival(one, best)):
+        elif one.says_more and (cell.row in rows or one.score >= _EQUAL_ROW * best.score):
             rows.setdefault(cell.row, []).append(one)
     if not 0 < len(rows) <= _CLOSEST or not is_sure(search, best, others):
         return []

@@ -8,8 +8,8 @@ from docmile.search.sentences import readable_text
 from docmile.search.terms import KIN
 from docmile.search.words import words_of
 
-_MOST_MISSING = 0.3
-"""The share of a question that an answer may lack, counting each word by its rarity."""
+_HELD, _HELD_OF_SHORT = 0.6, 0.85
+"""The share of a question that an answer must hold, counting each word by its rarity."""
 _CLOSE, _CLOSE_TO_STRANGE = 0.1, 0.45
 """The share that a place to look must hold."""
 _SHORT_QUESTION = 4
@@ -19,8 +19,8 @@ _NEARBY = 0.9
 """What a word counts for when it is in another sentence of the paragraph."""
 _SYNONYM, _BRIEF = 0.9, 15
 """What a synonym counts for in a sentence of so many words. A longer may hold one by chance."""
-_RIVAL = 0.9
-"""The share of the best score at which another paragraph might as well be the answer."""
+_LEAD = 0.2
+"""The share of its score by which an answer that holds every word must beat the next."""
 
 
 def is_close(search: KeywordSearch, candidate: Candidate) -> bool:
@@ -30,19 +30,20 @@ def is_close(search: KeywordSearch, candidate: Candidate) -> bool:
 
 
 def is_sure(search: KeywordSearch, best: Candidate, others: Iterable[Candidate]) -> bool:
-    """Whether it could be the answer, and none of the others that could comes near it."""
-    rivals = (other for other in others if is_rival(other, best))
-    return _could_answer(search, best) and not any(_could_answer(search, one) for one in rivals)
+    """Whether it could be the answer, and is far enough ahead of the others.
+
+    The more of the question it lacks, the further ahead it must be.
+    """
+    rivals = (other.score for other in others if _is_of_the_kind(search, other))
+    lead = _coverage(search, best) - max(rivals, default=0) / best.score
+    return _is_of_the_kind(search, best) and _holds_what_matters(search, best) and lead > _LEAD
 
 
-def is_rival(other: Candidate, best: Candidate) -> bool:
-    return other.score >= _RIVAL * best.score
+def _is_of_the_kind(search: KeywordSearch, candidate: Candidate) -> bool:
+    return candidate.right_kind if search.question.asks else candidate.says_more
 
 
-def _could_answer(search: KeywordSearch, candidate: Candidate) -> bool:
-    """It must hold the kind of thing asked for, and the words that matter."""
-    if not candidate.says_more or (search.question.asks and not candidate.right_kind):
-        return False
+def _holds_what_matters(search: KeywordSearch, candidate: Candidate) -> bool:
     found = zip(search.hits, _found(search, candidate), strict=True)
     missing = [hits.term for hits, held in found if not (held or hits.term.incidental)]
     if any(term.noun or term.proper for term in missing) or not any(candidate.found):
@@ -50,8 +51,8 @@ def _could_answer(search: KeywordSearch, candidate: Candidate) -> bool:
     # A table's rows differ by one word, and so do short questions.
     is_short = sum(not hits.term.incidental for hits in search.hits) < _SHORT_QUESTION
     if is_short or candidate.paragraph.cell:
-        return not missing and _coverage(search, candidate) >= 1 - _MOST_MISSING / 2
-    return _coverage(search, candidate) >= 1 - _MOST_MISSING
+        return not missing and _coverage(search, candidate) >= _HELD_OF_SHORT
+    return _coverage(search, candidate) >= _HELD
 
 
 def _coverage(search: KeywordSearch, candidate: Candidate) -> float:
