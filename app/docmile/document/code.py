@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from docmile.document.paragraph import Paragraph
-from docmile.document.runs import HIDDEN, is_monospaced
+from docmile.document.runs import HIDDEN, OPEN, is_monospaced
 
 _CODE_LINE = re.compile(
     r"""[{}]\s*$ | \)\s*;\s*$ | ^\s*(\w+[ ])*[\w.\[\]]+\s*[-+*/]?=[ ]?\S | ^\s*[\w.]+\(.*\)\s*$
@@ -34,7 +34,8 @@ def find_code_blocks(
     blocks = [CodeBlock("cell", cell) for cell in lone_cells if _is_code_cell(cell)]
     taken = {line.id for block in blocks for line in block.paragraphs}
     for stretch in _stretches([p for p in paragraphs if p.id not in taken]):
-        blocks += _blocks_in(stretch)
+        if any(line.text for line in stretch):
+            blocks += _blocks_in(stretch)
     return sorted(blocks, key=lambda block: block.paragraphs[0].id)
 
 
@@ -49,7 +50,7 @@ def _stretches(paragraphs: Sequence[Paragraph]) -> Iterator[list[Paragraph]]:
     """Runs of sibling paragraphs that have no text in a proportional font."""
     stretch: list[Paragraph] = []
     for paragraph in paragraphs:
-        fits = _all_monospaced(paragraph)
+        fits = all_monospaced(paragraph)
         if stretch and not (fits and _follows(stretch[-1], paragraph)):
             yield stretch
             stretch = []
@@ -62,7 +63,8 @@ def _follows(previous: Paragraph, paragraph: Paragraph) -> bool:
     return previous.container is paragraph.container and previous.position + 1 == paragraph.position
 
 
-def _all_monospaced(paragraph: Paragraph) -> bool:
+def all_monospaced(paragraph: Paragraph) -> bool:
+    """Whether it has no text in a proportional font."""
     # This runs on every paragraph, so it reads the JSON and stops at the first ordinary word.
     for element in paragraph.raw.get("elements", ()):
         run = element.get("textRun")
@@ -107,7 +109,7 @@ def _has_text(paragraph: Paragraph) -> bool:
 
 
 def _opens(paragraph: Paragraph) -> bool:
-    return bool(paragraph.text) and paragraph.runs[0].kind == "hidden"
+    return paragraph.text.startswith(OPEN) and paragraph.runs[0].kind == "hidden"
 
 
 def _lines(paragraphs: Sequence[Paragraph]) -> list[str]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
-from docmile.document.code import CodeBlock, find_code_blocks
+from docmile.document.code import CodeBlock, all_monospaced, find_code_blocks
 from docmile.document.outline import Section, find_sections
 from docmile.document.paragraph import Paragraph, Segment, Span
 from docmile.document.runs import Json
@@ -97,6 +97,10 @@ class Document:
     def code_ids(self) -> frozenset[int]:
         """The ids of the paragraphs in code blocks."""
         return frozenset(line.id for block in self.code_blocks for line in block.paragraphs)
+
+    def is_code(self, paragraph: Paragraph) -> bool:
+        """Whether it is in ``code_ids``, which most paragraphs can deny without finding those."""
+        return bool(paragraph.cell or all_monospaced(paragraph)) and paragraph.id in self.code_ids
 
     @cached_property
     def tables(self) -> Mapping[int, Table]:

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from docmile.search.wording import wording
 from docmile.search.words import bare_words, words_of
 
 _PARAGRAPHS, _CELLS = 20, 6
+_HOPELESS = 0.35
+"""The share of the best score below which a paragraph is not worth reading."""
 _SENTENCES = 200
 """Read of one paragraph, among those that hold a term."""
 _IN_SENTENCE, _TOGETHER = 0.3, 0.6
@@ -53,7 +55,9 @@ class Candidate(NamedTuple):
 
 def find_candidates(search: KeywordSearch, among: Collection[int] | None = None) -> list[Candidate]:
     """The best sentence of each of the best paragraphs, best first."""
-    ranked = (search.document[id_] for id_ in search.ranked if among is None or id_ in among)
+    ids = [id_ for id_ in search.ranked if among is None or id_ in among]
+    near = takewhile(lambda id_: search.scores[id_] >= _HOPELESS * search.scores[ids[0]], ids)
+    ranked = map(search.document.__getitem__, near)
     reader = _Reader(search)
     found = map(reader.sentences, islice(_few_of_each_row(ranked), _PARAGRAPHS))
     each = (max(sentences, key=_SCORE, default=None) for sentences in found)

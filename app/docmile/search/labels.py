@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from docmile.document import Cell, Document, Paragraph
+from docmile.document.runs import OPEN
 from docmile.text.clauses import read_clauses, title_of
 
 _LABEL_CHARACTERS = 80
@@ -64,15 +65,15 @@ class ParagraphLabels:
         """Whether it is a heading, or was typed as one: a short line in capitals or in bold."""
         if paragraph.cell or not (text := paragraph.text.strip()):
             return False
-        if paragraph.kind != "paragraph":
-            return paragraph.kind in ("heading", "title")
+        if (kind := paragraph.kind) != "paragraph":
+            return kind in ("heading", "title")
         if len(text) > _LABEL_CHARACTERS or ":" in text[:-1]:
             return False
         clause = self._clauses.at(paragraph.id)
         if clause and (clause.noun or clause.title):
             only_title = self.unnumbered(paragraph).strip(" .:") == clause.title
             return only_title and clause.last_id > paragraph.id
-        if text.isupper() or text.endswith("."):
+        if text.isupper() or text.endswith(".") or text[0].islower() or text[0] == OPEN:
             return text.isupper()
         return all(run.style.get("bold") for run in paragraph.runs if run.text.strip())
 
@@ -148,11 +149,13 @@ class ParagraphLabels:
         for body in self._document.segments.values():
             section_end = body[-1].id if body else 0
             for paragraph in reversed(body):
-                if paragraph.container.path:
+                if not paragraph.text or paragraph.container.path:
                     continue
-                clause = self._clauses.at(paragraph.id)
-                if self.is_heading(paragraph):
-                    last.setdefault(paragraph.id, clause.last_id if clause else section_end)
+                if paragraph.id in last:
+                    section_end = paragraph.id - 1
+                elif self.is_heading(paragraph):
+                    clause = self._clauses.at(paragraph.id)
+                    last[paragraph.id] = clause.last_id if clause else section_end
                     section_end = paragraph.id - 1
                 elif led := self.led_by(paragraph):
                     last[paragraph.id] = led[-1].id

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from docmile.messages import Language
@@ -21,8 +22,8 @@ class _Thesaurus(NamedTuple):
     """By meaning."""
     by_root: Mapping[str, set[str]]
     by_word: Mapping[str, set[str]]
-    phrases: Sequence[tuple[Sequence[str], str]]
-    """The words of each, and its meaning."""
+    phrases: Mapping[str, list[tuple[list[str], str]]]
+    """The words of each and its meaning, by its second word."""
 
 
 def meanings_of(word: str, language: Language) -> frozenset[str]:
@@ -38,8 +39,8 @@ def meanings_of(word: str, language: Language) -> frozenset[str]:
 
 def phrases_in(words: Sequence[str], language: Language) -> Iterator[tuple[range, str]]:
     """The place of each phrase among bare words, and its meaning. Its first word may inflect."""
-    for (first, *rest), meaning in _thesaurus(language).phrases:
-        for start, word in enumerate(words):
+    for start, (word, second) in enumerate(pairwise(words)):
+        for (first, *rest), meaning in _thesaurus(language).phrases.get(second, ()):
             end = start + 1 + len(rest)
             if list(words[start + 1 : end]) == rest and _are_forms(word, first, language):
                 yield range(start, end), meaning
@@ -59,12 +60,12 @@ def _thesaurus(language: Language) -> _Thesaurus:
     by_meaning: dict[str, set[str]] = {}
     by_root: dict[str, set[str]] = {}
     by_word: dict[str, set[str]] = {}
-    phrases = []
+    phrases: dict[str, list[tuple[list[str], str]]] = {}
     for meaning, entries in load(_File, f"{language}/synonyms.toml").meanings.items():
         by_meaning[meaning] = set()
         for entry in sorted(map(bare, entries)):
-            if "_" in entry:
-                phrases.append((entry.split("_"), meaning))
+            if len(words := entry.split("_")) > 1:
+                phrases.setdefault(words[1], []).append((words, meaning))
                 continue
             by_meaning[meaning] |= roots(entry, language)
             by_word.setdefault(entry, set()).add(meaning)

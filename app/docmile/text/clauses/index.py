@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -36,15 +37,12 @@ def read_clauses(document: Document, texts: Mapping[int, str] | None = None) -> 
 
 class Clauses:
     def __init__(self, document: Document, texts: Mapping[int, str]) -> None:
-        # It keeps no hold on the document, which would then never leave ``_READ``.
-        prose = (p for p in document.paragraphs if p.editable and p.id not in document.code_ids)
-        self._tabs = {paragraph.id: paragraph.segment.tab_id for paragraph in prose}
+        # A hold on the document itself would keep it in ``_READ`` for ever.
+        self._document = copy(document)
         self._texts = texts
         self.quoted_ids = frozenset(quoted_paragraphs(texts))
         """Paragraphs quoted whole from another text. Their numbers are not this document's."""
-        self.all: Sequence[Clause] = find_clauses(
-            document, texts, self.quoted_ids | document.code_ids
-        )
+        self.all: Sequence[Clause] = find_clauses(document, texts, self.quoted_ids)
         """In reading order, captions of tables and figures among them."""
         self._by_paragraph = {clause.paragraph_id: clause for clause in self.all}
         self._parts = [clause for clause in self.all if clause.noun not in CAPTIONS]
@@ -142,6 +140,13 @@ class Clauses:
         namesakes = self._by_number.get(number, [])
         place = bisect_right(namesakes, paragraph_id, key=_first_id)
         return namesakes[max(place - _MOST_NAMESAKES, 0) : place + _MOST_NAMESAKES]
+
+    @cached_property
+    def _tabs(self) -> dict[int, str | None]:
+        """The tab of each paragraph of prose."""
+        document = self._document
+        prose = (p for p in document.paragraphs if p.editable and not document.is_code(p))
+        return {paragraph.id: paragraph.segment.tab_id for paragraph in prose}
 
     @cached_property
     def _by_number(self) -> dict[Number, list[Clause]]:

@@ -64,12 +64,15 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
 
 @cache
 def _prose() -> re.Pattern[str]:
-    word = "[a-zA-Zà-öø-ÿÀ-ÖØ-Þ'’]"
-    return re.compile(rf"(?!{phrase_pattern(nouns())}){word}{{2,}}+(?:,? {word}++){{3}}")
+    letters = "a-zA-Zà-öø-ÿÀ-ÖØ-Þ'’·,⟨⟩"
+    later = rf" [{letters}\d]++"
+    return re.compile(
+        rf"(?!{phrase_pattern(nouns())})[{letters}]++(?:(?:{later}){{3}}|(?:{later})*+ ?$)"
+    )
 
 
 def opens_as_prose(text: str) -> bool:
-    """Whether it starts with four plain words, as most paragraphs do and no label does."""
+    """Whether it starts with four plain words, or has only those. No label does."""
     return _prose().match(text) is not None
 
 

@@ -1,6 +1,7 @@
 """Arranges labelled paragraphs as clauses: which holds which, and which follows which."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from docmile.document import Document, Paragraph
@@ -59,30 +60,35 @@ def follows(numeral: Numeral, before: Numeral) -> bool:
 
 
 def find_clauses(
-    document: Document, texts: Mapping[int, str], skipped: Collection[int]
+    document: Document, texts: Mapping[int, str], quoted_ids: Collection[int]
 ) -> list[Clause]:
     """The clauses of each tab's body, in order. Tables, contents lists and code have none."""
     counter, clauses = ListCounter(document), []
     for segment, paragraphs in document.segments.items():
         if segment.segment_id:
             continue
-        written = [p for p in paragraphs if texts.get(p.id, "").strip() or p.bullet is not None]
-        labels = [
-            [] if p.container.path or p.id in skipped else _labels_of(p, texts, counter)
-            for p in written
-        ]
-        upcoming = iter([found[0] for found in labels if found][1:])
+        labels = {
+            p.id: found
+            for p in paragraphs
+            if not (p.container.path or p.id in quoted_ids)
+            and (found := _labels_of(p, texts.get(p.id, ""), counter))
+            and not document.is_code(p)
+        }
+        upcoming = (found[0] for found in islice(labels.values(), 1, None))
         tree = _Tree(texts)
-        for paragraph, found in zip(written, labels, strict=True):
-            tree.add(paragraph, found, next(upcoming, None) if found else None)
+        for paragraph in paragraphs:
+            if paragraph.id in labels:
+                tree.add(paragraph, labels[paragraph.id], next(upcoming, None))
+            elif texts.get(paragraph.id, "").strip() or paragraph.bullet is not None:
+                tree.add_text(paragraph)
         clauses += tree.finish()
     return clauses
 
 
-def _labels_of(paragraph: Paragraph, texts: Mapping[int, str], counter: ListCounter) -> list[Label]:
+def _labels_of(paragraph: Paragraph, text: str, counter: ListCounter) -> list[Label]:
     if drawn := counter.label(paragraph):
         return [drawn]
-    if opens_as_prose(text := texts.get(paragraph.id, "")):
+    if not text or opens_as_prose(text):
         return []
     if noun := is_unnumbered_provision(text):
         name = text.partition(".")[0]
@@ -104,15 +110,21 @@ class _Tree:
         self._last_id = 0
 
     def add(self, paragraph: Paragraph, labels: Sequence[Label], upcoming: Label | None) -> None:
-        level = None if paragraph.container.path else paragraph.heading_level
+        level = paragraph.heading_level
         label = self._choose(labels, level is not None, upcoming)
-        if label and label.noun in CAPTIONS:
+        if not label:
+            self.add_text(paragraph)
+        elif label.noun in CAPTIONS:
             series = _Series(label.noun, len(label.numerals))
             self._record(paragraph, label, series, None, self._continued(label, series))
-        elif label:
+        else:
             self._place(paragraph, label, level)
-        elif level is not None:
-            self._close_for_heading(level, None)
+        self._last_id = paragraph.id
+
+    def add_text(self, paragraph: Paragraph) -> None:
+        """A paragraph with no label, which may end or extend the clauses that are open."""
+        if self._open and not paragraph.container.path and paragraph.heading_level:
+            self._close_for_heading(paragraph.heading_level, None)
         elif self._open and (paragraph.bullet is not None or paragraph.cell):
             self._open[-1].last_id = paragraph.id
         self._last_id = paragraph.id

@@ -12,6 +12,8 @@ def quoted_paragraphs(texts: Mapping[int, str]) -> Iterator[int]:
     pending: list[int] = []
     opening = ""
     for id_, whole in texts.items():
+        if not pending and whole.lstrip()[:1] not in _CLOSING:
+            continue
         text = whole.strip().rstrip(".;,")
         if text[:1] in _CLOSING and (not pending or text[0] == opening):
             opening, text = text[0], text[1:]
@@ -20,8 +22,6 @@ def quoted_paragraphs(texts: Mapping[int, str]) -> Iterator[int]:
             if closes_early or _CLOSING[opening] in text[:-1].partition(opening)[0]:
                 pending = []
                 continue
-        elif not pending:
-            continue
         pending.append(id_)
         if _surplus(text, opening):
             if text.endswith(_CLOSING[opening]):
