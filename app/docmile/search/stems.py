@@ -1,9 +1,9 @@
 """What the forms of a word, and the words of a family, have in common. All words here are bare."""
 
 from functools import lru_cache
-from os.path import commonprefix
 
 import Stemmer
+from rapidfuzz.distance import Prefix
 
 from docmile.messages import Language
 from docmile.search.wording import wording
@@ -53,6 +53,6 @@ def family_roots(word: str, language: Language) -> frozenset[str]:
 def are_kin(one: str, other: str) -> bool:
     """Stemmers miss derivations, and endings whose accent has been dropped."""
     shorter, longer = sorted((len(one), len(other)))
-    shared = len(commonprefix((one, other)))
+    shared = Prefix.similarity(one, other)
     is_prefix = shared == shorter >= SHORTEST_ROOT and longer - shared <= shared - 2
     return is_prefix or shared >= max(6, shorter - 1)

@@ -65,10 +65,10 @@ class PairClassifier:
 
     def _encode(self, pair: tuple[str, str], most_tokens: int) -> Encoding:
         # The tokenizer refuses half of a surrogate pair, which JSON can carry.
-        texts = [text[:_CHARACTERS].encode(errors="replace").decode() for text in pair]
+        first, second = (text[:_CHARACTERS].encode(errors="replace").decode() for text in pair)
         with self._turn:
             self._tokenizer.enable_truncation(most_tokens)
-            return self._tokenizer.encode(*texts)
+            return self._tokenizer.encode(first, second)
 
     def _use_fastest_precision(self) -> None:
         """Sixteen bits are three times as fast on a CPU made for them, and far slower on others.
