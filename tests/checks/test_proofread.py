@@ -42,11 +42,23 @@ def test_misspellings_are_mended(proofreads, paragraph):
     [
         "El informe recoge las pruebas {factuales→actuales} de la investigación.",
         "En la sierra anida el halcón (Falco {peregrinus→peregrinos}) desde hace años.",
+        "En el puerto hay dos {pantalanes→pantalones} para los barcos de recreo.",
+        "Se revisan los diques y las {motas→notas}, y las {motas→notas} se reparan cada año.",
+        "El préstec el concedeix el {Crédit→Crèdit} Agricole a l'empresa de la vila.",
         "El camino pasa por el paraje de {Comuña→Comuna} y llega hasta el río.",
     ],
 )
 def test_what_may_be_a_word_that_the_dictionary_lacks_is_only_queried(proofreads, paragraph):
     proofreads(paragraph)
+
+
+def test_a_stray_letter_is_mended_when_the_document_uses_the_right_word(proofreads):
+    proofreads("Habrá dos [sesiores→sesiones] al año, y las sesiones serán públicas.")
+
+
+def test_a_list_of_species_is_not_rewritten():
+    lines = [CATALAN, "Martes foina", "Salamandra salamandra", "carnivora", CATALAN]
+    assert not any(f.sure for result in Proofreader().check(lines) for f in result.findings)
 
 
 def test_a_heading_is_checked_in_spite_of_its_capitals(proofreads):
@@ -197,6 +209,11 @@ def test_nothing_is_fixed_in_a_line_whose_language_is_in_doubt(proofreads):
     proofreads(CATALAN, "Control {de entrada→d'entrada}", SPANISH)
 
 
+def test_the_variables_of_a_formula_do_not_make_a_line_catalan():
+    lines = [SPANISH, "Pm,d,h = Precio en la hora «h» del día «d» del mes «m».", SPANISH]
+    assert not any(f.sure for result in Proofreader().check(lines) for f in result.findings)
+
+
 def test_spanish_endings_in_catalan_are_mended(proofreads):
     proofreads(CATALAN, "Reviseu les [facturas→factures] i les [condiciones→condicions].")
 
@@ -212,6 +229,12 @@ def test_spanish_endings_in_catalan_are_mended(proofreads):
         "Arriben al despatx noves peticions, i els nou membres les estudien.",
         "Podrá interponer contra las mismas recurso, previa audiencia del interesado.",
         "Se hará si este último estuviera de acuerdo y el juez no los hubiese citado.",
+        "La coordinación técnico sanitaria se reevaluará con la micro y la pequeña empresa.",
+        "Son las bajas por cuidado del menor causadas en el año, y este podría ser el caso.",
+        "Els ajuts de les lletres h) i i) són per als alumnes del collège de la vila.",
+        "Consten els sous i altres rem. del personal i la persona objecte del tràmit.",
+        "La multa és de cent un euros per a qui no és sòcia.",
+        "El coste Ci,h se calcula para cada hora del día.",
         "El docu\u200bment és a la secre\u2060taria.",
     ],
 )

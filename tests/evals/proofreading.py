@@ -25,7 +25,7 @@ from tests.support.proofreading import corrected
 Corrector = Callable[[list[str], str], list[str]]
 """Takes the paragraphs of one document and its language, and returns them corrected."""
 
-F_TARGETS = {"ca": 0.65, "es": 0.65, "en": 0.60}
+F_TARGETS = {"ca": 0.75, "es": 0.71, "en": 0.66}
 VALID_WORD_KINDS = ("diacritic", "grammar")
 COLUMNS = ("P", "R", "F0.5", "F0.5 real", "R valid", "R accents", "False")
 

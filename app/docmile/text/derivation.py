@@ -4,6 +4,8 @@ from docmile.text.lexicon import Lexicon
 
 _COMMON_ROOT = 3.0
 _SHORTEST_ROOT, _SHORTEST_PART = 4, 5
+_LONG_ROOT = 8
+"""A word this long is not what follows a prefix by chance, however rare it is."""
 
 
 def is_derived(key: str, lexicon: Lexicon) -> bool:
@@ -12,7 +14,7 @@ def is_derived(key: str, lexicon: Lexicon) -> bool:
         return True
     prefixes = lexicon.vocabulary.prefixes
     roots = [key.removeprefix(prefix) for prefix in prefixes if key.startswith(prefix)]
-    if any(_is_common(root, lexicon) for root in roots):
+    if any(_is_common(r, lexicon) or (len(r) >= _LONG_ROOT and lexicon.knows(r)) for r in roots):
         return True
     bases = (
         word.removesuffix(suffix) + ending

@@ -159,6 +159,8 @@ class Detector:
     ) -> bool:
         """Whether a short line fits another language nearly as well, given those around it."""
         keys = word_keys(_written(tokens))
+        if language not in around:
+            keys = [key for key in keys if len(key) > 1]  # The others may be variables.
         votes, misfit = _votes(keys), self._misfit(keys, language)
         for rival in LANGUAGES:
             if rival == language:

@@ -82,6 +82,8 @@ class Vocabulary(Data):
 
     extra: WordSet = frozenset()
     """Correct words that the bundled dictionary lacks."""
+    incomplete: bool = False
+    """Whether it lacks so many that an unknown word is likelier a rare one than a mistyped one."""
     coinages: re.Pattern[str] = NEVER
     """Shapes of the words that writers make up freely, such as diminutives."""
     prefixes: WordSet = frozenset()

@@ -48,4 +48,4 @@ class NameEvidence:
         if word.lower() in self._lower or (known and len(word.rstrip("'")) <= 3):
             return False
         following = sentence[index + 1].text if index + 1 < len(sentence) else ""
-        return word in self._capitalised or (not known and following.istitle())
+        return word in self._capitalised or (not known and following[:1].isupper())

@@ -89,7 +89,7 @@ class DocumentContext:
         }
 
     def _has_enough_words(self, index: int) -> bool:
-        common = (token for token in self._tokens[index] if token.text.islower())
+        common = (token for token in self._tokens[index] if _is_common(token.text))
         return next(islice(common, _LONG_PARAGRAPH - 1, None), None) is not None
 
     def _detect_long(self, index: int) -> str:
@@ -110,6 +110,11 @@ class DocumentContext:
 
     def _is_foreign(self, tokens: Sequence[Token], language: Language) -> bool:
         return not self._imposed and self._detector.detect(tokens, language) != language
+
+
+def _is_common(word: str) -> bool:
+    """A lone letter may be a variable or a label, in any language."""
+    return len(word) > 1 and word.islower()
 
 
 def _quotations(sentence: Sentence) -> Iterator[tuple[int, int]]:

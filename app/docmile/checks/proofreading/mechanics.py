@@ -42,10 +42,12 @@ def doubled_words(sentence: Sentence) -> Iterator[Finding]:
             words[index + 2].key,
         ):
             continue
-        if len(first.key) == len(words[index + 2].key) == 1 and words[index + 2].has("@word"):
-            continue  # Letters that name items, as in "les lletres a a e".
-        content = len(first.key) > 3 and not first.has("@adj")
-        sure = not first.has("@emphatic") and (
+        if len(first.key) == len(words[index + 2].key) == 1:
+            continue  # Letters that name items, as in "les lletres a a e" or "h) i i)".
+        species = first.has("@cap") and not second.has("@cap")  # As in "Bubo bubo".
+        content = len(first.key) > 3 and not (species or first.has("@adj"))
+        label = len(first.key) == 1 and words[index - 1].has("@noun", "@mark")
+        sure = not (label or first.has("@emphatic")) and (
             content or sentence.lexicon.is_function_word(first.key)
         )
         yield sentence.finding(
@@ -130,7 +132,8 @@ def _cramped_comma(sentence: Sentence, index: int) -> _Repair | None:
     if right.text == mark.text and not sentence.touches_next(index + 1):
         return _Repair(mark.start, right.end, mark.text, "doubled_mark")
     plural = left.text.isupper() and len(right.text) == 1  # As in "ONG,s".
-    missing = right.kind == "word" and len(left.text) > 1 and not plural
+    subscript = len(right.text) <= 2 and not sentence.lexicon.is_function_word(right.text.lower())
+    missing = right.kind == "word" and len(left.text) > 1 and not (plural or subscript)
     return _Repair(mark.start, mark.end, f"{mark.text} ", "space_missing") if missing else None
 
 

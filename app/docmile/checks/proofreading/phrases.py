@@ -22,7 +22,7 @@ It reads these classes of ``words.toml``, any of which a language may omit:
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from docmile.text.lexicon import Word, forms_of
+from docmile.text.lexicon import FORMS, Word, forms_of
 from docmile.text.morphology import Feature
 
 _REACH = 30
@@ -46,6 +46,8 @@ class Phrase:
         """The phrase of the determiner here, unless its words may be something else."""
         if words[start].has("@name", "@no_agreement") or words[start - 1].has("@number"):
             return None
+        if words[start - 1].has("@numeral") and words[start].has("@indefinite"):
+            return None  # As in "cent un euros".
         joined = words[start - 1].has("@coordinator") and words[start - 2].has("@numeral")
         if joined or words[start - 1].has("@decimal"):
             return None  # As in "treinta y un años".
@@ -57,6 +59,8 @@ class Phrase:
         phrase, noun = cls(words, start, head), words[head]
         if not noun.has("@nominal") or noun.has("@no_agreement", "@stressed_a", "@inf"):
             return None
+        if words[head + 1].has(".") and not words[head + 2].has("@end", "@close", "@quote"):
+            return None  # It is an abbreviation.
         # In "la compra" or "aquesta falta" the determiner may be a pronoun and the noun a verb.
         return None if phrase._may_be_verb() else phrase
 
@@ -76,7 +80,10 @@ class Phrase:
             return None
         # In "previa autorización" it belongs to the noun that follows it.
         following = self.words[self.head + 2]
-        if following.has("@noun") and forms_of(following) & forms_of(word):
+        if following.has("@noun") and _agree(following, word):
+            return None
+        # In "dirección científico técnica" it is half of a compound.
+        if forms_of(word) == {FORMS[0]} and following.has("@adj") and _agree(following, noun):
             return None
         return self.head + 1
 
@@ -129,6 +136,8 @@ class Phrase:
             return True
         if adjective.has("@rare_verb") and not self.is_complement:
             return True
+        if self.start == self.head and self.words[self.start - 1].has("@verb"):
+            return True  # It may be the subject, as in "desarrollan actividades trabajadores de…".
         # As in "surt de la feina cansat" and "tiene a su cargo niños".
         is_object = self.is_complement and adjective.has("@pl") != noun.has("@pl")
         apart = is_object or adjective.has("@part", "@state")
@@ -143,8 +152,7 @@ class Phrase:
             return True
         if not (self.is_complement or self.start == self.head or adjective.has("@part", "@state")):
             return False
-        forms = forms_of(adjective)
-        return any(word.has("@name", "@opaque") or forms & forms_of(word) for word in self._earlier)
+        return any(one.has("@name", "@opaque") or _agree(one, adjective) for one in self._earlier)
 
     def has_other_reading(self) -> bool:
         """As in "els articles primer i segon", or "la seu social", where "seu" is the noun."""
@@ -164,11 +172,7 @@ class Phrase:
         if between and between[0].has("@count") and noun.has("@pl"):
             return True
         # In "contra las mismas recurso" the phrase ends before the noun.
-        pronoun = (
-            between
-            and between[-1].has("@pronominal")
-            and not forms_of(between[-1]) & forms_of(noun)
-        )
+        pronoun = between and between[-1].has("@pronominal") and not _agree(between[-1], noun)
         if pronoun and (self.is_complement or noun.has("@verb", "@rare_verb")):
             return True
         listed = words[self.head + 1].has(",", "@coordinator") and noun.has("@sg")
@@ -212,6 +216,10 @@ def _is_counted(words: Sequence[Word], start: int) -> bool:
     if not (words[start + 1].has("@numeral") and words[start].has("@plural_determiner")):
         return False
     return words[start + 2].has("@pl") and not words[start + 1].has("@prenominal")
+
+
+def _agree(first: Word, second: Word) -> bool:
+    return not forms_of(first).isdisjoint(forms_of(second))
 
 
 def _is_adjective(word: Word) -> bool:

@@ -1,11 +1,11 @@
 """Decides what to say about each unknown word in a sentence, and how surely."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from docmile.checks.finding import DOUBTFUL, LIKELY, Finding
+from docmile.checks.proofreading import clues
 from docmile.checks.proofreading.sentence import Sentence
 from docmile.messages import LANGUAGES, Language
 from docmile.text.derivation import is_derived, is_learned
@@ -14,7 +14,6 @@ from docmile.text.dictionary import dictionary, frequencies
 from docmile.text.letters import normalise, unaccented
 from docmile.text.lexicon import Lexicon
 from docmile.text.spelling import Candidate, speller
-from docmile.text.tokens import abbreviations
 
 RULE = "spelling"
 
@@ -26,8 +25,8 @@ _DELIBERATE_USES = 3
 _EVERYDAY_ZIPF, _COMMON_ZIPF, _RARE_ZIPF = 4.3, 3.7, 2.0
 _RIVALS_A_COINAGE = 2.7
 """The score from which a candidate is likelier than a well-made word."""
-_LONGEST_HEADING, _LONG_WORD = 16, 7
-_SPELLABLE = re.compile(r"(?![ivxlc]+$)(?=.*[aeiouyà-ü])[a-zàáâèéêìíïòóôùúüçñ'·.•∙-]{3,}")
+_LONGEST_HEADING = 16
+_SHORT_WORD, _LONG_WORD = 5, 7
 
 
 class TypoCheck:
@@ -38,7 +37,7 @@ class TypoCheck:
         self._folder = folder
 
     def check(self, sentence: Sentence) -> Iterator[Finding]:
-        unknown = (at for at in sentence.having("@unknown") if not _exempt(sentence, at))
+        unknown = (at for at in sentence.having("@unknown") if not clues.is_exempt(sentence, at))
         yield from filter(None, (self._unknown_word(sentence, at) for at in unknown))
         names = sentence.having("@name")
         yield from filter(None, (self._capitalised_word(sentence, at) for at in names))
@@ -59,7 +58,7 @@ class TypoCheck:
             if not candidates and not key.isascii():
                 return None
         common = candidates and candidates[0].score >= _COMMON_ZIPF
-        if not common and _follows_foreign_name(sentence, index):
+        if not common and clues.follows_foreign_name(sentence, index):
             return None
         if not candidates:
             confidence = None if self._is_excused(sentence, index) else _NO_IDEA
@@ -69,7 +68,11 @@ class TypoCheck:
             confidence = self._confidence(sentence, index, candidates)
         if confidence is None:
             return None
-        confidence = min(confidence, DOUBTFUL if _may_name_a_species(sentence, index) else LIKELY)
+        plain = common and candidates[0].is_everyday_slip
+        name = clues.may_name_a_species(sentence, index) or (
+            not plain and clues.is_bare_label(sentence)
+        )
+        confidence = min(confidence, DOUBTFUL if name else LIKELY)
         best = candidates[0] if confidence > _NO_IDEA else None
         return _finding(sentence, index, best, key[len(host) :], confidence)
 
@@ -98,7 +101,7 @@ class TypoCheck:
             key, best, lexicon
         )
         deliberate = not best.is_everyday_slip and (
-            self._is_term(sentence, index) or _is_beside_foreign_name(sentence, index)
+            self._is_term(sentence, index) or clues.is_beside_foreign_name(sentence, index)
         )
         needed = (
             max(zipf - best.is_far_fetched, 1.0)
@@ -106,7 +109,8 @@ class TypoCheck:
             + 2.5 * (foreign or deliberate)
         )
         if _is_clear(candidates) and best.score >= needed and not best.drops_accent_of(key):
-            return DOUBTFUL if _may_be_another_word(key, best) else LIKELY
+            unlisted = _may_be_another_word(key, best) or self._may_be_term(sentence, index, best)
+            return DOUBTFUL if unlisted else LIKELY
         by_chance = len(key) < _LONG_WORD and not best.is_plausible
         return (
             None
@@ -114,10 +118,25 @@ class TypoCheck:
             else DOUBTFUL
         )
 
+    def _may_be_term(self, sentence: Sentence, index: int, best: Candidate) -> bool:
+        """Whether the document speaks for the word: it repeats it, or never uses the correction.
+
+        A rare word is often a letter from a common one of another subject, as "butenos" is from
+        "buenos". Only a dictionary that lacks few words can tell that from a stray letter.
+        """
+        if " " in best.word or not sentence.lexicon.vocabulary.incomplete:
+            return False
+        unused = not (self._uses[best.word] or self._uses[best.word.capitalize()])
+        if self._is_repeated(sentence, index):
+            return len(sentence.forms[index]) <= _SHORT_WORD or (
+                unused and not best.is_everyday_slip
+            )
+        return unused and best.is_far_fetched
+
     def _is_loan(self, sentence: Sentence, index: int) -> bool:
         """Whether it is a word of another language, alone among this one's."""
         foreign = self._others_know(sentence.words[index].key, sentence.lexicon.language)
-        return foreign and _stands_alone(sentence, index)
+        return foreign and clues.stands_alone(sentence, index)
 
     def _accent_confidence(
         self, lexicon: Lexicon, key: str, candidates: Sequence[Candidate]
@@ -128,6 +147,8 @@ class TypoCheck:
         strange = unusual or (best.word.isascii() and not _is_interference(key, best, lexicon))
         if strange and self._is_foreign(key, lexicon.language):
             return None
+        if best.word.isascii() and _is_english(best.word, lexicon.language):
+            return None  # Both are foreign, as "collège" and "college" are in Catalan.
         if (best.score < _RARE_ZIPF or best.word.isascii()) and is_derived(key, lexicon):
             return None
         if best.word.isascii() and best.score < max(
@@ -184,26 +205,32 @@ class TypoCheck:
         """A misspelt everyday word in a title or in the name of a body, as in "Area d'Educacio"."""
         lexicon, key = sentence.lexicon, sentence.words[index].key
         form = normalise(sentence.forms[index])
-        if (place := lexicon.places.get(key)) and _stands_alone(sentence, index):
-            return _finding(sentence, index, Candidate.accented(place), "", LIKELY)
-        if len(key) < 6 or not (form.istitle() or form.isupper() or "." in form):
+        if not (form.istitle() or form.isupper() or "." in form):
             return None
-        if lexicon.knows(form) or not _SPELLABLE.fullmatch(key):
+        if (place := lexicon.places.get(key)) and clues.stands_alone(sentence, index):
+            return _finding(sentence, index, Candidate.accented(place), "", LIKELY)
+        if len(key) < 6 or lexicon.knows(form) or not clues.SPELLABLE.fullmatch(key):
             return None
         best = speller(lexicon).reaccented(key)
         if best is None:
             return self._heading_word(sentence, index)
         if best.score < _COMMON_ZIPF or self._is_foreign(form, lexicon.language):
             return None
-        # A mark is often left out, but seldom typed by accident: "Comuña" is a place.
-        return _finding(sentence, index, best, "", DOUBTFUL if best.word.isascii() else LIKELY)
+        # A mark is often left out, but seldom typed by accident: "Comuña" is a place, and
+        # "Crédit Agricole" is French.
+        meant = best.word.isascii() or (
+            not key.isascii() and clues.is_beside_foreign_name(sentence, index)
+        )
+        return _finding(sentence, index, best, "", DOUBTFUL if meant else LIKELY)
 
     def _heading_word(self, sentence: Sentence, index: int) -> Finding | None:
         """A long word one slip from a far commoner one, as in "Project Managment Plan"."""
         lexicon, key = sentence.lexicon, sentence.words[index].key
         if len(key) < 8 or len(sentence.words) > _LONGEST_HEADING:
             return None
-        if not _is_in_heading(sentence, index) or self._others_know(key.title(), lexicon.language):
+        if not clues.is_in_heading(sentence, index) or self._others_know(
+            key.title(), lexicon.language
+        ):
             return None
         candidates = speller(lexicon).candidates(key)
         if not candidates or candidates[0].is_far_fetched or not _is_clear(candidates):
@@ -218,11 +245,8 @@ class TypoCheck:
         return any(dictionary(other, self._folder).knows(word) for other in others)
 
     def _is_foreign(self, word: str, language: Language) -> bool:
-        if is_foreign_marker(word) or self._others_know(word, language):
-            return True
-        # Jargon such as "regex" is in no dictionary, but is far commoner in English.
-        english, own = (frequencies(one).zipf(word) for one in ("en", language))
-        return english > max(own + 0.3, _RARE_ZIPF)
+        listed = is_foreign_marker(word) or self._others_know(word, language)
+        return listed or _is_english(word, language)
 
     def _in_foreign_phrase(self, sentence: Sentence, index: int) -> bool:
         """Whether a word close by is unknown too, and is not a plain misspelling."""
@@ -241,6 +265,12 @@ class TypoCheck:
             if abs(other - index) == 1 and not (candidates and candidates[0].is_plausible):
                 return True
         return False
+
+
+def _is_english(word: str, language: Language) -> bool:
+    """Jargon such as "regex" is in no dictionary, but is far commoner in English."""
+    english, own = (frequencies(one).zipf(word) for one in ("en", language))
+    return english > max(own + 0.3, _RARE_ZIPF)
 
 
 def _is_clear(candidates: Sequence[Candidate]) -> bool:
@@ -273,49 +303,12 @@ def _may_be_another_word(key: str, best: Candidate) -> bool:
     return best.is_far_fetched and (at_start or at_end)
 
 
-def _may_name_a_species(sentence: Sentence, index: int) -> bool:
-    """As in "(Falco peregrinus)", whose Latin is often one letter from a common word."""
-    opening, genus = sentence.forms[max(index - 2, 0)], sentence.forms[index - 1]
-    is_noun = genus.istitle() and not sentence.lexicon.is_function_word(genus.lower())
-    return opening == "(" and is_noun
-
-
 def _is_interference(key: str, best: Candidate, lexicon: Lexicon) -> bool:
     """Whether a common word has just been spelt the neighbouring language's way, as "posible"."""
     common = lexicon.frequencies.zipf(best.word) >= _EVERYDAY_ZIPF
     if lexicon.language == "en" or len(key) < 6 or not common or not best.is_everyday_slip:
         return False
     return frequencies("en").zipf(key) < 3
-
-
-def _is_beside_foreign_name(sentence: Sentence, index: int) -> bool:
-    """As in "Parti écologiste", where it is probably part of that name."""
-    beside = (sentence.words[index - 1], sentence.words[index + 1])
-    return any(
-        word.has("@name") and not sentence.lexicon.knows(word.key.title()) for word in beside
-    )
-
-
-def _follows_foreign_name(sentence: Sentence, index: int) -> bool:
-    """As the species does in "Panthera leo persica"."""
-    before = sentence.words[max(index - 2, 0) : index]
-    return any(one.has("@cap") and not sentence.lexicon.knows(one.key.title()) for one in before)
-
-
-def _stands_alone(sentence: Sentence, index: int) -> bool:
-    """Whether no name or unknown word is next to it, of whose phrase it could be part."""
-    beside = (sentence.words[index - 1], sentence.words[index + 1])
-    return not any(word.has("@unknown", "@name") for word in beside)
-
-
-def _is_in_heading(sentence: Sentence, index: int) -> bool:
-    """Whether the other words are all common ones with capitals, which explains this one's."""
-    lexicon = sentence.lexicon
-    others = [word for i, word in enumerate(sentence.words) if i != index and word.has("@word")]
-    return all(
-        lexicon.is_function_word(word.key) or (word.has("@cap") and lexicon.knows(word.key))
-        for word in others
-    )
 
 
 def _chance_margin(key: str, best: Candidate) -> float:
@@ -349,24 +342,3 @@ def _message(key: str, best: Candidate | None) -> str:
     if best.word.count("·") > key.count("·"):
         return "RULE.geminate"
     return "RULE.accent" if best.only_accents else "RULE.typo"
-
-
-def _exempt(sentence: Sentence, index: int) -> bool:
-    """Abbreviations, Roman numerals, other alphabets, camelCase and fragments such as "(e)s"."""
-    key, forms = sentence.words[index].key, sentence.forms
-    cut_off = sentence.touches_next(index) and forms[index + 1] in ("-", "(", "[", "*", "'", "’")
-    attached = sentence.touches_next(index - 1) and forms[index - 1] in ("-", ")", "]", "/", ".")
-    optional = forms[index - 1] == "(" and index > 2 and sentence.touches_next(index - 2)
-    broken = forms[index - 1] == "-" and sentence.touches_next(index - 2)
-    shortened = forms[index + 1] == "." and index + 3 < len(forms)
-    return (
-        cut_off
-        or attached
-        or optional
-        or broken
-        or shortened
-        or key in abbreviations()
-        or key.count("-") > 1
-        or not _SPELLABLE.fullmatch(key)
-        or forms[index][1:] != forms[index][1:].lower()
-    )
