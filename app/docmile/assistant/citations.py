@@ -66,6 +66,11 @@ def without_citations(answer: str) -> str:
     return CitationFilter(()).whole(answer)
 
 
+def quoted(text: str, paragraph_id: int | None) -> str:
+    """A document's own words with their citation, if they have a paragraph."""
+    return f"{inert(text)} {cite(paragraph_id)}" if paragraph_id else inert(text)
+
+
 def inert(text: str) -> str:
     """A document's own words, which must not pass for a citation when an answer quotes them."""
     return text.replace("[[§", "[[ §")

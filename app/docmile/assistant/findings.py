@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from docmile.assistant.job import Coverage, Draft, Job, Proposal
 from docmile.checks.finding import CheckName, Finding
 from docmile.checks.review import review
-from docmile.document import Paragraph, Span, fold
+from docmile.document import Document, Paragraph, Selection, Span, fold
 from docmile.messages import Notice
 from docmile.text.letters import unaccented
 from docmile.text.resources import AnyOf, Data, pooled
@@ -57,23 +57,27 @@ def review_mends(findings: Sequence[Finding]) -> Proposal:
 
 
 def mentions(job: Job) -> Proposal:
-    """Every use of the keywords in any case, with or without accents, singular or plural."""
-    document, scope = job.document, job.scope
+    """The uses of the instruction's keywords, as highlights."""
+    marks = {
+        span: Finding("mention", "mention", span, Notice("MENTION", term=term), None, "info")
+        for term in job.instruction.keywords
+        for span in uses_of(term, job.document, job.scope)
+    }
+    draft = Draft(highlights=list(marks.values()), scope=job.scope)
+    return Proposal(drafts=[draft], read_all=not job.scope)
+
+
+def uses_of(term: str, document: Document, scope: Selection = ()) -> list[Span]:
+    """In any case, with or without accents, singular or plural; failing that, inside a word."""
     spans = scope or [paragraph.span for paragraph in document.paragraphs if paragraph.editable]
-    marks: dict[Span, Finding] = {}
-    for term in filter(str.strip, job.instruction.keywords):
-        notice = Notice("MENTION", term=term)
-        for whole_words in (True, False):
-            pattern = _pattern(term, whole_words)
-            found = [m for s in spans for m in _matches(document[s.paragraph_id], s, pattern)]
-            marks |= {
-                span: Finding("mention", "mention", span, notice, None, "info") for span in found
-            }
-            if found or len(term) < 4:
-                break
-    return Proposal(
-        drafts=[Draft(highlights=list(marks.values()), scope=scope)], read_all=not scope
-    )
+
+    def found(*, whole_words: bool) -> list[Span]:
+        pattern = _pattern(term, whole_words)
+        return [
+            use for span in spans for use in _matches(document[span.paragraph_id], span, pattern)
+        ]
+
+    return found(whole_words=True) or (found(whole_words=False) if len(term) > 3 else [])
 
 
 def _pattern(term: str, whole_words: bool) -> re.Pattern[str]:

@@ -1,13 +1,11 @@
 """Passages, mentions and differences across several documents, with no model."""
 
 import re
-from dataclasses import replace
 from functools import cache
 
-from docmile.assistant.citations import cite, inert
-from docmile.assistant.findings import mentions
+from docmile.assistant.citations import inert, quoted
+from docmile.assistant.findings import uses_of
 from docmile.assistant.job import IDS_PER_DOCUMENT, Job
-from docmile.checks.finding import Finding
 from docmile.messages import Notice, excerpt
 from docmile.search.answers import answer
 from docmile.search.passages import rank_across
@@ -58,8 +56,9 @@ def mentions_elsewhere(job: Job) -> str:
     """As cited lines, since only the open document can have highlights."""
     lines = [""]
     for place, document in enumerate(job.others, 1):
-        (draft,) = mentions(replace(job, document=document, scope=())).drafts
-        spans = [found.span for found in draft.highlights if isinstance(found, Finding)]
+        spans = sorted(
+            {span for term in job.instruction.keywords for span in uses_of(term, document)}
+        )
         count = Notice("ANSWER.mentions_in", title=inert(document.title), count=len(spans))
         lines += ["", count.text(job.language)]
         first = {span.paragraph_id: span for span in reversed(spans)}
@@ -99,7 +98,7 @@ def _line(job: Job, place: int, quote: Quote) -> str:
 
 def _cited(place: int, quote: Quote) -> str:
     id_ = quote.paragraph_id
-    return f"- {inert(quote.text)}" + (f" {cite(place * IDS_PER_DOCUMENT + id_)}" if id_ else "")
+    return f"- {quoted(quote.text, id_ and place * IDS_PER_DOCUMENT + id_)}"
 
 
 def _short(text: str) -> str:

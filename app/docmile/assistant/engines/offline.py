@@ -7,7 +7,7 @@ from docmile.assistant.engines.across import answer_across
 from docmile.assistant.engines.offline_answers import offline_answer
 from docmile.assistant.findings import mentions, review_mends, rule_findings
 from docmile.assistant.job import Complaint, Draft, Job, Proposal
-from docmile.assistant.routing.steps import parts_left
+from docmile.assistant.routing.parts import parts_left
 from docmile.messages import Notice, excerpt
 
 

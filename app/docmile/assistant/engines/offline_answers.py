@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from docmile.assistant.citations import cite, cited_ids, inert
+from docmile.assistant.citations import cited_ids, quoted
 from docmile.assistant.job import Job
 from docmile.messages import Notice
 from docmile.models.local import open_ranker
@@ -21,9 +21,7 @@ def offline_answer(job: Job) -> tuple[str, list[Notice]]:
     if job.task.summarises == "always":
         return _worded(job, _summary(job))
     counts = _counts(job)
-    if counts and not counts[0].named:
-        return _listed([_count_line(job, one) for one in counts]), []
-    found = _search(job)
+    found = _search(job) if not counts or counts[0].named else Answer()
     if counts and not found.sure:
         return _listed([_count_line(job, one) for one in counts]), []
     return _worded(job, found)
@@ -125,8 +123,7 @@ def _listed(lines: Sequence[str], *, always: bool = False) -> str:
 
 
 def _cited(quote: Quote) -> str:
-    citation = "" if quote.paragraph_id is None else f" {cite(quote.paragraph_id)}"
-    return inert(quote.text) + citation
+    return quoted(quote.text, quote.paragraph_id)
 
 
 def _count_line(job: Job, counted: Count) -> str:

@@ -107,9 +107,8 @@ class ModelEngine:
     def _ask(self, job: Job, toolbox: Toolbox, draft: Draft, input_: str, *extra: str) -> Draft:
         schema = reply_schema(toolbox.tools, job.task.highlights)
         reply = self._calls.json(job.task.kind, prompt(job, input_, *extra), schema, read_reply)
-        undone = [Notice("CANNOT_DO.step", part=part, reason=why) for part, why in reply.undone]
         changes = reply.changes if toolbox.tools else ()
-        return replace(draft, changes=changes, highlights=reply.highlights, undone=undone)
+        return replace(draft, changes=changes, highlights=reply.highlights, undone=reply.undone)
 
 
 def shown_to_model(job: Job) -> tuple[str, bool]:

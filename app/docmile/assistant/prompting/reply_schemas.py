@@ -8,11 +8,11 @@ from pydantic import BaseModel, Field
 from docmile.assistant.intent import IntentMode, Modification, ResponseStyle, Strategy, TaskName
 from docmile.assistant.routing import Classification
 from docmile.checks.finding import Severity
-from docmile.messages import excerpt
+from docmile.messages import Notice, excerpt
 from docmile.models import Schema, json_schema
 from docmile.tools import change_shape
 
-_MOST_UNDONE, _LONGEST = 10, 300
+_MOST_UNDONE, _LONGEST = 10, 400
 
 
 class ProposedHighlight(BaseModel):
@@ -35,8 +35,8 @@ class ModelReply(NamedTuple):
 
     changes: list[object]
     highlights: list[object]
-    undone: list[tuple[str, str]]
-    """The parts of the instruction that it cannot carry out, each with the reason."""
+    undone: list[Notice]
+    """The parts of the instruction that it cannot carry out."""
 
 
 class ClassifierReply(BaseModel):
@@ -72,16 +72,17 @@ def read_reply(decoded: Any) -> ModelReply:
     changes, highlights = decoded.get("changes") or [], decoded.get("highlights") or []
     if not (isinstance(changes, list) and isinstance(highlights, list)):
         raise ValueError("changes and highlights must be lists")
-    undone = decoded.get("cannot_do") or []
-    listed = undone if isinstance(undone, list) else [undone]
-    return ModelReply(changes, highlights, [*map(_undone, listed[:_MOST_UNDONE])])
+    parts = decoded.get("cannot_do") or []
+    listed = parts if isinstance(parts, list) else [parts]
+    return ModelReply(changes, highlights, [*map(undone, listed[:_MOST_UNDONE])])
 
 
-def _undone(given: object) -> tuple[str, str]:
-    """However it is put, a refusal must not pass for "nothing to change"."""
+def undone(given: object) -> Notice:
+    """What a model says that it cannot do. However it is put, it is never "nothing to change"."""
     fields = given if isinstance(given, dict) else {"reason": given}
-    part, reason = (excerpt(str(fields.get(key) or "…"), _LONGEST) for key in ("part", "reason"))
-    return part, reason.rstrip(".")
+    texts = (excerpt(str(fields.get(key) or "…"), _LONGEST) for key in ("part", "reason"))
+    part, reason = ("".join(filter(str.isprintable, text)).rstrip(".") for text in texts)
+    return Notice("CANNOT_DO.step", part=part, reason=reason)
 
 
 def read_classification(decoded: Any) -> Classification:

@@ -1,7 +1,8 @@
 """Understands an instruction by its grammar, in Catalan, Spanish or English.
 
-``words`` → ``utterances`` (command or question) → ``meaning`` (which task) → ``reading`` (which
-utterance prevails) → ``scoping`` (which text) → ``router``. The word lists are in ``text/data/``.
+``words`` → ``utterances`` (command or question) → ``meaning`` and ``inquiries`` (which
+task) → ``reading`` (which utterance prevails) → ``scoping`` (which text) → ``router``.
+The word lists are in ``text/data/``.
 """
 
 from docmile.assistant.routing.instruction import Instruction

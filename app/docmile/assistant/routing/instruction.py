@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from docmile.assistant.routing.grammar import Cue, VerbKind
 from docmile.assistant.routing.literals import Swap
-from docmile.assistant.routing.meaning import asks_for_a_draft, subject_matter
+from docmile.assistant.routing.meaning import asks_for_a_draft
 from docmile.assistant.routing.reading import Reading, read, writes
+from docmile.assistant.routing.subjects import subject_matter
 from docmile.assistant.routing.targets import Target
 from docmile.document import Document, Selection
 

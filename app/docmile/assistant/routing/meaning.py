@@ -2,16 +2,22 @@
 
 from typing import NamedTuple
 
-from docmile.assistant.intent import Strategy, TaskName
+from docmile.assistant.intent import TaskName
 from docmile.assistant.routing.grammar import Cue, VerbKind
+from docmile.assistant.routing.inquiries import (
+    check_asked,
+    inspection,
+    names_its_terms,
+    question,
+    strategy_in,
+)
 from docmile.assistant.routing.literals import (
     Swap,
     color_in,
     swap_in_place,
     swaps,
-    terms,
-    terms_asked_for,
 )
+from docmile.assistant.routing.subjects import is_about_text, sets_a_value, subject_matter
 from docmile.assistant.routing.utterances import Utterance
 from docmile.assistant.routing.words import ARROW, QUOTE, Words
 
@@ -22,11 +28,6 @@ _QUALITIES: tuple[tuple[Cue, TaskName], ...] = (
     ("longer", "expand"),
     ("better", "improve"),
 )
-_ABOUT_TEXT: tuple[Cue, ...] = (
-    "errors", "advice", "style", "structure", "judgement", "review", "summary", "plain", "article",
-    "whole", "here", "paragraph", "section", "item", "sentence", "table", "title", "register",
-    "language", "tone", "shorter", "longer", "better",
-)  # fmt: skip
 _ALWAYS: dict[VerbKind, TaskName] = {
     "summarise": "bullet_points",
     "explain": "detailed",
@@ -53,16 +54,12 @@ class Meaning(NamedTuple):
 def meaning(utterance: Utterance) -> Meaning | None:
     """None if the utterance asks for nothing that the rules know."""
     action, words = utterance.action, utterance.words
-    if utterance.form == "question" or action == "tell":
-        return _question(utterance)
+    asks = words.opens("question_word") and not words.opens("subordinate")
+    if utterance.form == "question" or action == "tell" or (asks and action in ("compose", "put")):
+        task, terms = question(utterance)
+        return Meaning(task, utterance, terms)
     if action is None:
         return _verbless(utterance)
-    if (
-        action in ("compose", "put")
-        and words.opens("question_word")
-        and not words.opens("subordinate")
-    ):
-        return _question(utterance)
     if posts_a_comment(utterance) or _justifies_text(utterance) or _makes_a_line(utterance):
         return Meaning("edit", utterance)
     if asks_for_a_draft(utterance):
@@ -70,13 +67,14 @@ def meaning(utterance: Utterance) -> Meaning | None:
     if found := _suggested_swaps(utterance):
         return Meaning("edit", utterance, swaps=found)
     if action in ("find", "review", "analyse", "suggest"):
-        return _inspection(action, utterance)
+        task, terms = inspection(action, words)
+        return Meaning(task, utterance, terms)
     if found := _swaps(action, words):
         return Meaning("edit", utterance, swaps=found)
     if action in ("expand", "simplify") and sets_a_value(words):
         return Meaning("edit", utterance)
-    task = _ALWAYS.get(action) or _by_object(action, utterance)
-    return Meaning(task, utterance) if task else None
+    change = _ALWAYS.get(action) or _by_object(action, utterance)
+    return Meaning(change, utterance) if change else None
 
 
 def posts_a_comment(utterance: Utterance) -> bool:
@@ -138,120 +136,6 @@ def _justifies_text(utterance: Utterance) -> bool:
     return is_text and bool(utterance.opening and utterance.opening.has("justify"))
 
 
-def subject_matter(words: Words) -> Words:
-    """The words that speak of the world, not of the text and its qualities."""
-    numbers = words.grammar.ordinals.keys() | words.grammar.cardinals.keys()
-    return words.without(*_ABOUT_TEXT).keeping(lambda key: not (key in numbers or key.isdigit()))
-
-
-def sets_a_value(words: Words) -> bool:
-    """True of "el termini a 60 dies"; false of "la introducció a 60 paraules"."""
-    return not words.has("length") and any(
-        words[link.stop :].is_figure and subject_matter(words[: link.start])
-        for link in words.spans("to_value")
-    )
-
-
-def _is_about_text(words: Words) -> bool:
-    """Whether it has no subject matter, but for the "al pressupost" of "errors al pressupost"."""
-    after = min(
-        (span.stop for span in words.spans("errors", "advice", "summary")), default=len(words)
-    )
-    places = (span.start for span in words.spans("locative") if span.start >= after)
-    return not subject_matter(words[: next(places, len(words))])
-
-
-def _question(utterance: Utterance) -> Meaning:
-    """A question about the writing gets highlights; any other, an answer."""
-    words = utterance.words
-    if check := _check_asked(words):
-        return Meaning(check, utterance)
-    if words.has("where") and (wanted := terms_asked_for(words)):
-        return Meaning("mentions", utterance, wanted)
-    about_text = _is_about_text(words)
-    wants_summary = words.has("summary") and not words.has("errors", "advice")
-    if wants_summary and (utterance.verb or about_text):
-        return Meaning("bullet_points", utterance)
-    if about_text and (strategy := _strategy(words, judged=words.has("judgement", "advice"))):
-        return Meaning(strategy, utterance)
-    return Meaning("detailed" if words.has("depth") else "concise", utterance)
-
-
-def _check_asked(words: Words, *, told_to_check: bool = False) -> Strategy | None:
-    """As in "quadra el total?", "are the references right?" or "queda res per omplir?".
-
-    Not "what if the price is wrong?", which the document answers.
-    """
-    if words.quotes or words[1:].has("condition"):
-        return None
-    if words.has("blanks") and not words.opens("manner"):
-        return "structure"
-    if words.has("tally", "ready"):
-        return "consistency" if words.has("tally") else "all"
-    if (noun := next(words.spans("checkable"), None)) is None:
-        return None
-    links = words.spans("locative", "genitive", "agree")
-    head = words[: min((at.start for at in links if at.start >= noun.stop), default=len(words))]
-    if subject_matter(head.without("checkable", "agree", "subordinate", "condition")):
-        return None
-    if told_to_check and not words.opens("manner"):
-        return "all" if words.has("spelling") else "consistency"
-    rest = words[: noun.start] + words[noun.stop :]
-    is_judged = rest.has("agree", "judgement", "errors") and not rest.has("spelling")
-    return "consistency" if is_judged and not words.opens("manner") else None
-
-
-def _strategy(words: Words, *, judged: bool) -> Strategy | None:
-    """Structure and style are things to review only when ``judged``; else they are facts."""
-    found: list[Strategy] = []
-    if words.has("errors"):
-        found.append("errors")
-    if judged and words.has("structure"):
-        found.append("structure")
-    if (judged and words.has("style")) or (words.has("advice") and not found):
-        found.append("suggestions")
-    if len(found) > 1 and words.has("conjunction"):
-        return "all"
-    return found[-1] if found else "all" if words.has("review") else None
-
-
-def _inspection(action: VerbKind, utterance: Utterance) -> Meaning:
-    words = utterance.words
-    if action == "find" and (words[:2].has("layout") or color_in(words)):
-        return Meaning("edit", utterance)
-    if action != "suggest" and (check := _check_asked(words, told_to_check=action == "review")):
-        return Meaning(check, utterance)
-    if action == "find" and (_names_its_terms(words) or _is_where_it_says(words)):
-        return Meaning("mentions", utterance, terms(words))
-    if strategy := _strategy(words, judged=True):
-        return Meaning(strategy, utterance)
-    if action == "analyse":
-        return Meaning("detailed", utterance)
-    if action == "suggest":
-        invents = words.has("title") or (words.opens("vague") and subject_matter(words))
-        return Meaning("concise" if invents else "suggestions", utterance)
-    asks = words.opens("question_word", "condition") and not words.has("where")
-    if asks and subject_matter(words):
-        checks_that = action == "review" and words.opens("subordinate")
-        return Meaning("all" if checks_that else "concise", utterance)
-    wanted = terms(words) if action == "find" else ()
-    return Meaning("mentions", utterance, wanted) if wanted else Meaning("all", utterance)
-
-
-def _names_its_terms(words: Words) -> bool:
-    """Whether it is "busca 'error'" or "busca la paraula error", and not "busca errors"."""
-    if words.quotes:
-        return not words.has("errors")
-    rest = words.skipping("article")
-    return rest.opens("word") and len(rest.skipping("word")) == 1
-
-
-def _is_where_it_says(words: Words) -> bool:
-    """Whether it is "marca on diu euros", and not "busca on diu que es paga"."""
-    said = words.skipping("where_it_says")
-    return 0 < len(said) < len(words) and not said.opens("subordinate", "question_word")
-
-
 def _swaps(action: VerbKind, words: Words) -> tuple[Swap, ...]:
     if action == "put":
         return swap_in_place(words)
@@ -283,7 +167,7 @@ def _quality(words: Words) -> TaskName | None:
 
 
 def _by_object(action: VerbKind, utterance: Utterance) -> TaskName | None:
-    words, about_text = utterance.words, _is_about_text(utterance.words)
+    words, about_text = utterance.words, is_about_text(utterance.words)
     if action == "fix":
         return _fixing(words)
     if action == "clarify":
@@ -294,7 +178,7 @@ def _by_object(action: VerbKind, utterance: Utterance) -> TaskName | None:
         return _making(action, utterance)
     if action == "change" and _is_about_register(words):
         return "rewrite"
-    if about_text and words.has("errors") and not _names_its_terms(words):
+    if about_text and words.has("errors") and not names_its_terms(words):
         return "fix"
     quality = _quality(words) if about_text and action != "remove" else None
     return quality if quality and (action == "change" or quality == "expand") else "edit"
@@ -327,7 +211,7 @@ def _making(action: VerbKind, utterance: Utterance) -> TaskName | None:
         translates = words.has("language") and not (placed or subject_matter(words))
         return "translate" if translates else "rewrite"
     if action == "give" and (words.has("advice") or not words.has("tone", "register")):
-        return _question(utterance).task
+        return question(utterance).task
     if task := _quality(words):
         return task
     colors = color_in(words.without("throughout"))
@@ -337,7 +221,7 @@ def _making(action: VerbKind, utterance: Utterance) -> TaskName | None:
         or (placed and (action == "put" or is_a_move(words)))
     ):
         return "edit"
-    if words.has("errors") and _is_about_text(words):
+    if words.has("errors") and is_about_text(words):
         return "fix"
     if placed or words.has("comparative", "register"):
         return "rewrite"
@@ -363,7 +247,7 @@ def _product(words: Words) -> TaskName | None:
         return "detailed"
     if words.opens("vague") and noun.opens("piece"):
         return "rewrite"
-    return _strategy(noun[:1], judged=False)
+    return strategy_in(noun[:1], judged=False)
 
 
 def _verbless(utterance: Utterance) -> Meaning | None:
@@ -371,12 +255,12 @@ def _verbless(utterance: Utterance) -> Meaning | None:
     words = utterance.words
     if ARROW in words and (found := swaps(words)):
         return Meaning("edit", utterance, swaps=found)
-    if check := _check_asked(words):
+    if check := check_asked(words):
         return Meaning(check, utterance)
-    if words[:3].has("summary") or (words.has("summary") and _is_about_text(words)):
+    if words[:3].has("summary") or (words.has("summary") and is_about_text(words)):
         return Meaning("bullet_points", utterance)
     if not (subject_matter(words) or words.opens("article")) and (task := _quality(words)):
         return Meaning(task, utterance)
-    if _is_about_text(words) and (strategy := _strategy(words, judged=False)):
+    if is_about_text(words) and (strategy := strategy_in(words, judged=False)):
         return Meaning(strategy, utterance)
     return Meaning("detailed", utterance) if words.opens("depth") else None

@@ -6,8 +6,9 @@ from typing import NamedTuple, get_args
 
 from docmile.assistant.intent import ResponseStyle, Strategy, TaskName
 from docmile.assistant.routing.grammar import Cue, grammar
-from docmile.assistant.routing.meaning import Meaning, meaning, sets_a_value, subject_matter
+from docmile.assistant.routing.meaning import Meaning, meaning
 from docmile.assistant.routing.new_text import without_closing
+from docmile.assistant.routing.subjects import sets_a_value, subject_matter
 from docmile.assistant.routing.utterances import Utterance, read_utterances
 from docmile.assistant.routing.words import QUOTE, Words
 from docmile.assistant.tasks import TASKS

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from docmile.assistant.intent import Intent, TaskName
 from docmile.assistant.routing.instruction import Instruction
-from docmile.assistant.routing.meaning import asks_for_a_draft, subject_matter
+from docmile.assistant.routing.meaning import asks_for_a_draft
 from docmile.assistant.routing.reading import (
     ANSWERS,
     REVIEWS,
@@ -16,6 +16,7 @@ from docmile.assistant.routing.reading import (
     writes,
 )
 from docmile.assistant.routing.scoping import Previous, Scope, find_scope, has_text
+from docmile.assistant.routing.subjects import subject_matter
 from docmile.assistant.tasks import TASKS, Task
 from docmile.document import Document, Selection
 from docmile.messages import Language, Notice
@@ -73,7 +74,7 @@ def route(
     if opinion and writes(opinion.task) and opinion.confidence < _CONFIDENCE_TO_WRITE:
         opinion = None
     task = opinion.task if opinion else reading.meaning.task
-    if asks_for_a_draft(reading.utterance) and not (chat_mode or _has_text(document)):
+    if asks_for_a_draft(reading.utterance) and _is_blank(document) and not chat_mode:
         task = "rewrite"  # An empty document is there to be written in.
     warnings = (Notice("ONE_TASK"),) if reading.asks_more else ()
     revises = bool(previous and previous.was_answer and _revises_answer(reading, selected))
@@ -126,8 +127,8 @@ def _is_for_everywhere(reading: Reading) -> bool:
     return writes(reading.meaning.task) and words.has("everywhere") and not points
 
 
-def _has_text(document: Document) -> bool:
-    return any(paragraph.text.strip() for paragraph in document.paragraphs)
+def _is_blank(document: Document) -> bool:
+    return not any(paragraph.text.strip() for paragraph in document.paragraphs)
 
 
 def _revises_answer(reading: Reading, selected: Selection) -> bool:

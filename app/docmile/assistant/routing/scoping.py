@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from docmile.assistant.intent import ScopeKind, TaskName
-from docmile.assistant.routing.meaning import is_a_move, posts_a_comment, subject_matter
+from docmile.assistant.routing.meaning import is_a_move, posts_a_comment
 from docmile.assistant.routing.reading import ANSWERS, Reading, writes
+from docmile.assistant.routing.subjects import subject_matter
 from docmile.assistant.routing.targets import Target, find_target, without_label
 from docmile.assistant.routing.words import Words
 from docmile.document import Document, Selection, Span, select_text
@@ -94,7 +95,7 @@ def _named_scope(
     if writes(task) and words.has("this_part") and not selected:
         return (
             Scope(obstacle=Notice("TARGET_NOT_FOUND.unselected"))
-            if _has_parts(document)
+            if _has_several_paragraphs(document)
             else Scope()
         )
     return Scope()
@@ -120,7 +121,7 @@ def _unmarked_part(task: TaskName, reading: Reading) -> str | None:
     return next((noun.text for noun in nouns if noun.has("part")), None)
 
 
-def _has_parts(document: Document) -> bool:
+def _has_several_paragraphs(document: Document) -> bool:
     return sum(bool(paragraph.text.strip()) for paragraph in document.paragraphs) > 1
 
 

@@ -4,11 +4,10 @@ The rights come from the instruction alone, so nothing that a model reads later 
 """
 
 from dataclasses import replace
-from itertools import pairwise
 
-from docmile.assistant.routing.literals import swap_pieces
-from docmile.assistant.routing.meaning import Meaning, subject_matter
-from docmile.assistant.routing.reading import ANSWERS, Reading, requests_in, writes
+from docmile.assistant.routing.meaning import Meaning
+from docmile.assistant.routing.parts import orders_in, questions_in
+from docmile.assistant.routing.reading import Reading
 from docmile.assistant.routing.router import Route
 from docmile.assistant.routing.scoping import find_scope
 from docmile.assistant.tasks import TASKS, Task
@@ -29,7 +28,7 @@ def needs_steps(route: Route, document: Document, room: int, *, chat_mode: bool)
         return True
     if chat_mode or not _may_write(route):
         return False
-    orders = _orders(said.reading)
+    orders = orders_in(said.reading)
     length = sum(end - start for _, start, end in route.scope) or document.characters
     if length > room and any(order.task != "edit" and not _composes(order) for order in orders):
         return False
@@ -50,7 +49,7 @@ def in_steps(route: Route, document: Document, *, chat_mode: bool) -> Route:
         route = route._replace(intent=intent)
         return _as_question(route) if route.task.reviews else route
     # A part that rewords puts all the edits under the guard of meaning.
-    rewords = any(order.task != "edit" for order in _orders(said.reading))
+    rewords = any(order.task != "edit" for order in orders_in(said.reading))
     task = TASKS["rewrite" if rewords or route.task.name == "rewrite" else "edit"]
     place = find_scope(task.name, said.reading, document, said.selection, None)
     is_fenced = place.kind == "selection" or (said.says("except") and not place.target)
@@ -102,58 +101,10 @@ def _as_question(route: Route) -> Route:
     return route._replace(intent=intent, task=task, obstacle=None)
 
 
-def order_texts(reading: Reading) -> list[str]:
-    """Each order as it was typed, if the instruction has more than one."""
-    source = reading.words.source
-    parts = [part for part in requests_in(reading) if _start(part) >= 0]
-    if len(parts) < 2:
-        return _swap_texts(reading)
-    cuts = [0, *map(_start, parts[1:]), len(source)]
-    texts = (source[start:end].strip(" ,;\n") for start, end in pairwise(cuts))
-    return [text for text, part in zip(texts, parts, strict=True) if writes(part.task)]
-
-
-def _swap_texts(reading: Reading) -> list[str]:
-    """Each of "canvia A per B al punt 1 i C per D al punt 2", with the verb that they share."""
-    source, words = reading.words.source, reading.utterance.words
-    pieces = swap_pieces(words) if len(reading.meaning.swaps) > 1 else []
-    if len(pieces) < 2 or words.has("except") or reading.has_more:
-        return []
-    verb = source[: source.index(pieces[0].typed)]
-    return [verb + piece.typed for piece in pieces]
-
-
-def order_by_order(route: Route) -> Route:
-    """With no model each order finds its own place, so one made of all their words is none."""
-    said = route.instruction
-    if route.task.name != "edit" or said.swaps or not order_texts(said.reading):
-        return route
-    ids = [span.paragraph_id for span in said.selection]
-    update = {"target_paragraphs": ids, "scope": "selection" if ids else "document"}
-    intent = route.intent.model_copy(update=update)
-    return route._replace(intent=intent, scope=said.selection, obstacle=None)
-
-
-def parts_left(reading: Reading, task: Task) -> list[str]:
-    """What one task leaves undone: orders beside a question, or questions beside a change."""
-    left = _questions(reading) if task.writes else _orders(reading)
-    openings = ((part.utterance.opening, part.utterance.words) for part in left)
-    return [
-        (opening + words if opening else words).skipping("filler").typed
-        for opening, words in openings
-    ]
-
-
-def _start(part: Meaning) -> int:
-    """Where it starts in the instruction; negative for one with no verb."""
-    opening = part.utterance.opening
-    return opening.words[0].start if opening and part.utterance.verb else -1
-
-
 def _may_write(route: Route) -> bool:
     """Of "change the date and tell me who signs", the router keeps only the question."""
     reading = route.instruction.reading
-    return route.task.writes or (bool(_orders(reading)) and _asks_too(reading))
+    return route.task.writes or bool(orders_in(reading) and questions_in(reading))
 
 
 def _composes(order: Meaning) -> bool:
@@ -165,40 +116,11 @@ def _composes(order: Meaning) -> bool:
     return verb.action == "compose" or (verb.action == "add" and is_new)
 
 
-def _orders(reading: Reading) -> list[Meaning]:
-    """The parts that are plainly orders to write."""
-    return [
-        part
-        for part in requests_in(reading)
-        if writes(part.task) and part.utterance.form == "command"
-    ]
-
-
 def _has_parts(reading: Reading) -> bool:
     """Literal replacements, however many, are one part, and so are a fix and a rewording."""
-    orders = _orders(reading)
+    orders = orders_in(reading)
     edits = [order for order in orders if order.task == "edit"]
     others = {order.task for order in orders} - {"edit"}
     parts = len(edits) if not all(edit.swaps for edit in edits) else bool(edits)
     parts += len(others - {"fix"}) or len(others)
-    return parts > 1 or (bool(orders) and _asks_too(reading))
-
-
-def _asks_too(reading: Reading) -> bool:
-    return bool(_questions(reading))
-
-
-def _questions(reading: Reading) -> list[Meaning]:
-    return [
-        part
-        for part in requests_in(reading)
-        if part.task == "mentions" or (part.task in ANSWERS and _asks_something(part))
-    ]
-
-
-def _asks_something(part: Meaning) -> bool:
-    """False of "és massa llarg", and of "i digues-me què has canviat"."""
-    utterance = part.utterance
-    if utterance.verb:
-        return part.task == "bullet_points" or bool(subject_matter(utterance.words))
-    return utterance.marked or utterance.asks_outright
+    return parts > 1 or bool(orders and questions_in(reading))

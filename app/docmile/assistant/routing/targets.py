@@ -7,8 +7,8 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from docmile.assistant.routing.cited import Cited, cited_items, cited_sections
-from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.positions import find_positions
+from docmile.assistant.routing.subjects import subject_matter
 from docmile.assistant.routing.words import Words
 from docmile.document import Document, Paragraph, Section, Selection, Span
 from docmile.text.clauses import Clause, noun_of, read_clauses

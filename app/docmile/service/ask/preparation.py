@@ -7,13 +7,9 @@ from docmile.assistant.engines.configured import Engines
 from docmile.assistant.job import Job, StepReport
 from docmile.assistant.routing import Route, route
 from docmile.assistant.routing.destination import Destination
+from docmile.assistant.routing.parts import order_by_order
 from docmile.assistant.routing.scoping import has_text
-from docmile.assistant.routing.steps import (
-    in_steps,
-    needs_steps,
-    order_by_order,
-    reads_other_documents,
-)
+from docmile.assistant.routing.steps import in_steps, needs_steps, reads_other_documents
 from docmile.assistant.tabs import kept_to_tab, tab_meant
 from docmile.messages import Notice
 from docmile.metrics import ROUTES, STAGE_SECONDS

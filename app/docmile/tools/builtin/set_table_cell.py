@@ -9,6 +9,7 @@ from docmile.edits import Change
 from docmile.errors import Refused
 from docmile.messages import excerpt
 from docmile.tools.shared.cells import CellContent, fill_cell, text_of
+from docmile.tools.shared.tables import in_table
 from docmile.tools.shared.targets import (
     LabelIndex,
     known_paragraph,
@@ -34,7 +35,7 @@ class SetTableCell(Arguments):
 
 
 def _fit(document: Document, target: Sequence[Paragraph]) -> Fit:
-    if not any(p.cell and p.id not in document.code_ids for p in target):
+    if not in_table(document, target):
         return Fit.NONE
     is_cells = all(p.cell for p in target) and len({p.cell for p in target}) > 1
     return Fit.GOOD if is_cells else Fit.POSSIBLE

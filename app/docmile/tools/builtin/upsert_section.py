@@ -13,7 +13,7 @@ from docmile.tools.shared.bodies import replace_body
 from docmile.tools.shared.grids import insert_items
 from docmile.tools.shared.markdown import Grid, MarkdownItem, as_blocks, read_markdown
 from docmile.tools.shared.sections import find_section, heading_text
-from docmile.tools.shared.targets import LabelIndex
+from docmile.tools.shared.targets import LabelIndex, known_paragraph
 from docmile.tools.tool import Arguments, Fit, Name, Number, Options, Text, in_prose, tool
 
 _LOWEST_LEVEL = 6
@@ -88,9 +88,7 @@ def _below(level: int, items: Sequence[MarkdownItem]) -> list[MarkdownItem]:
 
 def _body_in_view(document: Document, paragraph_id: int | None, scope: Selection | None) -> Segment:
     """The body of the tab that the change or the selection points into, or of the first."""
-    pointed = document.paragraph(paragraph_id or (scope[0].paragraph_id if scope else 1))
-    if pointed is None:
-        raise Refused("UNKNOWN_PARAGRAPH", id=paragraph_id or 1, last=len(document.paragraphs))
+    pointed = known_paragraph(document, paragraph_id or (scope[0].paragraph_id if scope else 1))
     return Segment(pointed.segment.tab_id)
 
 

@@ -53,7 +53,7 @@ def whole_occurrences(
     for number in dict.fromkeys(bisect_right(starts, at) for at in index.starts(fold(term))):
         paragraph, done = document[number], 0
         for span in occurrences(paragraph, term):
-            if _is_whole(paragraph.text, span) and span.start >= done and within(span, scope):
+            if stands_alone(paragraph.text, span) and span.start >= done and within(span, scope):
                 done = span.end
                 yield span, span.start in _in_addresses(paragraph) and not re.search(r"[.@/]", term)
 
@@ -66,7 +66,7 @@ def _whole_text(document: Document) -> tuple[TextIndex, list[int]]:
     return TextIndex("\n".join(texts)), list(starts)
 
 
-def _is_whole(text: str, span: Span) -> bool:
+def stands_alone(text: str, span: Span) -> bool:
     """Whether it is whole words and whole figures: ``500`` is not in ``1.500``."""
     cuts_figure = _INSIDE_FIGURE.match(text, span.start) or _INSIDE_FIGURE.match(text, span.end)
     return is_whole_words(text, span.start, span.end) and not cuts_figure

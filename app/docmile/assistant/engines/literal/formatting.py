@@ -20,8 +20,8 @@ from docmile.assistant.engines.literal.tables import header_named, line_named
 from docmile.assistant.job import Job
 from docmile.assistant.routing.grammar import Cue
 from docmile.assistant.routing.literals import color_in, without_place
-from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.new_text import without_closing
+from docmile.assistant.routing.subjects import subject_matter
 from docmile.assistant.routing.words import Words
 from docmile.document import Paragraph, Selection, find_quote
 from docmile.text.letters import bare

@@ -9,7 +9,7 @@ from docmile.assistant.engines.literal.places import (
     named_by,
 )
 from docmile.assistant.job import Job
-from docmile.assistant.routing.meaning import subject_matter
+from docmile.assistant.routing.subjects import subject_matter
 from docmile.assistant.routing.words import Words
 from docmile.document import Document, Selection
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from docmile.assistant.engines.literal import comments, formatting, moves, tables, text
+from docmile.assistant.engines.literal import comments, formatting, moves, new_rows, tables, text
 from docmile.assistant.engines.literal.places import after_verb, places_of, unknown_place
 from docmile.assistant.job import Draft, Job
 from docmile.assistant.routing import route
+from docmile.assistant.routing.parts import order_texts
 from docmile.assistant.routing.reading import read
-from docmile.assistant.routing.steps import order_texts
 from docmile.document import Selection
 from docmile.errors import Refused
 from docmile.messages import Notice, excerpt
@@ -79,7 +79,7 @@ def _formatted_last(order: str, drafts: Sequence[Draft], job: Job) -> Selection:
 
 def _one_order(job: Job) -> Draft | Notice:
     said = job.instruction
-    if changes := comments.comment(job) or tables.new_row(job):
+    if changes := comments.comment(job) or new_rows.new_row(job):
         return Draft(changes)
     if said.swaps and not said.says("bold", "italic"):
         if not text.shares_one_place(job):

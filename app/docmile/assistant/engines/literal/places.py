@@ -7,8 +7,8 @@ from typing import Any
 
 from docmile.assistant.job import Job
 from docmile.assistant.routing.grammar import Cue
-from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.new_text import without_closing
+from docmile.assistant.routing.subjects import subject_matter
 from docmile.assistant.routing.targets import Target, find_target, subclause
 from docmile.assistant.routing.words import QUOTE, Words
 from docmile.assistant.tabs import without_tab
@@ -19,9 +19,9 @@ from docmile.document import (
     Selection,
     Span,
     find_quote,
-    is_whole_words,
 )
 from docmile.messages import Notice, excerpt
+from docmile.tools.shared.terms import stands_alone
 
 Raw = dict[str, Any]
 
@@ -126,16 +126,10 @@ def places_of(text: str, job: Job) -> list[Span]:
         for span in job.scope or [paragraph.span for paragraph in prose]
         for found in find_quote(job.document[span.paragraph_id], text)
         if span.start <= found.start and found.end <= span.end
-        if _stands_alone(job.document[span.paragraph_id].text, found)
+        if stands_alone(job.document[span.paragraph_id].text, found)
     ]
 
 
 def only_place_of(text: str, job: Job) -> Span | None:
     places = places_of(text, job)
     return places[0] if len(places) == 1 else None
-
-
-def _stands_alone(text: str, span: Span) -> bool:
-    before, after = text[max(span.start - 2, 0) : span.start], text[span.end : span.end + 2]
-    joined = not is_whole_words(text, span.start, span.end)
-    return not (joined or before.rstrip(".,")[-1:].isdigit() or after.lstrip(".,")[:1].isdigit())

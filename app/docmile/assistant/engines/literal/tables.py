@@ -1,15 +1,14 @@
-"""A row with its values, a row or column by its label, and a cell by both."""
+"""Rows and columns by their labels, and a cell by both."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from docmile.assistant.engines.literal.places import Raw, after_verb, before_verb
 from docmile.assistant.job import Job
 from docmile.assistant.routing.grammar import Cue
 from docmile.assistant.routing.literals import without_place
-from docmile.assistant.routing.meaning import subject_matter
-from docmile.assistant.routing.new_text import new_text, until_place, without_closing
+from docmile.assistant.routing.new_text import until_place
 from docmile.assistant.routing.positions import find_positions
+from docmile.assistant.routing.subjects import subject_matter
 from docmile.assistant.routing.targets import find_target
 from docmile.assistant.routing.words import Words
 from docmile.document import Paragraph, Table
@@ -17,96 +16,9 @@ from docmile.errors import Refused
 from docmile.messages import excerpt
 from docmile.tools.shared.cells import text_of
 
-_SEPARATORS = (r"\s*[|\t]\s*", r"\s*;\s*", r",\s+|(?<!\d),|,(?!\d)")
-"""Between values, the first that is there. The comma of "91,5" is none."""
-_POSITIONS: tuple[Cue, ...] = ("after", "before", "at_end", "at_start")
 
-
-def new_row(job: Job) -> list[Raw]:
-    """As in "afegeix una fila a la taula de l'annex I: Llar d'infants, 350, 8"."""
-    words = after_verb(job)
-    noun = next(words.spans("row"), None)
-    if job.instruction.action not in ("add", "put", "compose") or _is_plural(words, noun):
-        return []
-    place, values = _place_and_values(words, job)
-    link = next(place.spans("after", "before"), None)
-    label = until_place(without_place(place[link.stop :], 1)) if link else place[:0]
-    where = place[: link.start] + place[link.stop + len(label) :] if link else place
-    tables = _tables(where.without("row", "vague", "brand_new", "at_end", "at_start"), job)
-    rows = _lines(label, tables, "row") if link else []
-    tables = [job.document.tables[row.cell.table] for row in rows if row.cell] if link else tables
-    if len(tables) > 1 or not noun:
-        tables = [table for table in tables if len(_cells(values, table)) == len(table[0])]
-    if len(tables) != 1 or not (cells := _cells(values, tables[0])):
-        return []
-    change = {"tool": "insert_table_row", "cells": cells}
-    if link:
-        before = place[link.start :].opens("before")
-        return [change | {"paragraph_id": rows[0].id, "before": before}]
-    if place.has("at_start"):
-        return [change | {"paragraph_id": tables[0][0][0][0].id, "before": False}]
-    return [change | {"paragraph_id": tables[0][-1][0][0].id}]
-
-
-def _is_plural(words: Words, noun: range | None) -> bool:
+def is_plural(words: Words, noun: range | None) -> bool:
     return noun is not None and words.key(noun.start).endswith("s")
-
-
-def _place_and_values(words: Words, job: Job) -> tuple[Words, Words]:
-    """No values unless they are said to be a row, or to go in a table."""
-    if link := next(words.spans("as_row"), None):
-        return words[link.stop :], without_closing(words[: link.start], ())
-    head = next(words.split(":"))
-    names_a_row = words[:3].has("row") or (words.opens("locative") and words[:10].has("row"))
-    if len(head) < len(words) and (names_a_row or (head.opens("locative") and head.has("table"))):
-        rest = words[len(head) + 1 :]
-        values = rest[: _place_after_values(rest, job)]
-        return head.without("with_values") + rest[len(values) :], without_closing(values, ())
-    link = next(words.spans("with_values"), None) or next(words.spans("row"), None)
-    if not (names_a_row and link):
-        return words, words[:0]
-    values = without_place(words[link.stop :], 1)
-    values = values[: min((at.start for at in values.spans(*_POSITIONS)), default=len(values))]
-    return words[: link.start] + words[link.stop + len(values) :], without_closing(values, ())
-
-
-def _place_after_values(words: Words, job: Job) -> int:
-    """Where "sota Impremta" or "al final" starts; "send before Friday" is a value."""
-    tables = list(job.document.tables.values())
-    for link in words.spans(*_POSITIONS):
-        last, rest = words[max(link.start - 1, 0) : link.start], words[link.stop :]
-        if last and "," not in rest and (last.is_figure or _lines(rest, tables, "row")):
-            return link.start
-    return len(words)
-
-
-def _cells(values: Words, table: Table) -> list[str]:
-    """Empty if they may be a description of the values, as "les dades de març" is."""
-    if len(values.quotes) > 1 and not values.without("conjunction").keeping(str.isalnum):
-        return values.quotes
-    text = values.text if values.is_quote else values.typed
-    separator = next((each for each in _SEPARATORS if re.search(each, text)), None)
-    if separator is None:
-        return [text] if values.is_quote or (values and len(table[0]) == 1) else []
-    *cells, last = re.split(separator, text.strip("| "))
-    words = Words.of(last, values.grammar)
-    join = max(words.spans("conjunction"), key=lambda at: at.start, default=range(0))
-    first, second = words[: join.start], words[join.stop :]
-    is_another = len(cells) + 1 < len(table[0]) and (second.is_given or len(second) == 1)
-    if join and (is_another or not first):
-        cells += filter(None, (first.typed, second.typed))
-    else:
-        cells.append(last)
-    quoted = [Words.of(cell, values.grammar) for cell in cells]
-    if _outruns_its_figure(quoted[-1], table[-1][min(len(cells), len(table[-1])) - 1]):
-        return []
-    return [each.text if each.is_quote else each.source.strip() for each in quoted]
-
-
-def _outruns_its_figure(value: Words, neighbour: Sequence[Paragraph]) -> bool:
-    """Whether it is "300 i suma-ho", in a column of figures."""
-    like = Words.of(text_of(neighbour), value.grammar)
-    return like.is_figure and value.is_figure and not new_text(value, like)
 
 
 def removed_lines(job: Job) -> list[Raw]:
@@ -117,7 +29,7 @@ def removed_lines(job: Job) -> list[Raw]:
     if not words.has("row", "column"):
         return _removed_by_label(words, job)
     axis = _axis(words)
-    if _is_plural(words, noun := next(words.spans(axis))):
+    if is_plural(words, noun := next(words.spans(axis))):
         names = [*_listed(words[: noun.start] + words[noun.stop :])]
         lines = [line_named(words[noun.start : noun.stop] + name, job) for name in names]
         lines = lines if len(lines) > 1 else []
@@ -137,7 +49,7 @@ def _removed_by_label(words: Words, job: Job) -> list[Raw]:
     """As in "treu Neteja de la taula", if that is all that a row's first cell says."""
     label = without_place(words, 1, links=("locative", "genitive"))
     place = words[len(label) :]
-    tables = _tables(place, job) if place.has("table") and _keys(label) else []
+    tables = tables_named(place, job) if place.has("table") and _keys(label) else []
     rows = [row for table in tables for row in table[1:] if _label(row[0], words) == _keys(label)]
     return (
         [{"tool": "delete_table_row", "paragraph_id": rows[0][0][0].id}] if len(rows) == 1 else []
@@ -146,7 +58,7 @@ def _removed_by_label(words: Words, job: Job) -> list[Raw]:
 
 def header_named(words: Words, job: Job) -> list[Paragraph]:
     """The first row of the one table that "la capçalera de la taula" means."""
-    tables = _tables(words.without("header_row"), job) if words.has("header_row") else []
+    tables = tables_named(words.without("header_row"), job) if words.has("header_row") else []
     return [paragraph for cell in tables[0][0] for paragraph in cell] if len(tables) == 1 else []
 
 
@@ -161,11 +73,13 @@ def line_named(words: Words, job: Job) -> list[Paragraph]:
         words = words[len(lead) :] + (lead[:-1] if lead[-1:].has("article") else lead)
     label = without_place(words, 2, links=("locative", "genitive"))
     label = until_place(label) if _keys(until_place(label)) else label
-    lines = _lines(label, _tables(words[len(label) :], job), axis)
+    lines = lines_labelled(label, tables_named(words[len(label) :], job), axis)
     # In "la fila de Diseño del presupuesto" only the labels tell where the place starts.
     for link in words.spans("genitive", "locative"):
         if not lines and _keys(words[: link.start]):
-            lines = _lines(words[: link.start], _tables(words[link.start :], job), axis)
+            lines = lines_labelled(
+                words[: link.start], tables_named(words[link.start :], job), axis
+            )
     if not label.without(axis, "article", "here"):
         selected = (job.document[span.paragraph_id] for span in job.instruction.selection)
         lines = [*{(p.cell.table, getattr(p.cell, axis)): p for p in selected if p.cell}.values()]
@@ -194,7 +108,7 @@ def cell_value(job: Job) -> list[Raw]:
         (tuple(paragraph.id for paragraph in cell), value.text if value.is_quote else value.typed)
         for name, value in sides
         if value and all(value[n:].is_given for n in range(len(value)))
-        for cell in _cells_named(name, _tables(words[:0], job))
+        for cell in _cells_named(name, tables_named(words[:0], job))
     }
     if len(found) != 1:
         return []
@@ -218,7 +132,7 @@ def _cells_named(words: Words, tables: Sequence[Table]) -> list[Sequence[Paragra
     return [cell for cell, is_exact in fitting if is_exact] or [cell for cell, _ in fitting]
 
 
-def _tables(words: Words, job: Job) -> list[Table]:
+def tables_named(words: Words, job: Job) -> list[Table]:
     """Those in the place that they name, or in the selection, or else all."""
     document = job.document
     words = before_verb(job) + words
@@ -234,7 +148,7 @@ def _tables(words: Words, job: Job) -> list[Table]:
     return [document.tables[n] for n in dict.fromkeys(cell.table for cell in cells if cell)]
 
 
-def _lines(words: Words, tables: Sequence[Table], axis: Cue) -> list[Paragraph]:
+def lines_labelled(words: Words, tables: Sequence[Table], axis: Cue) -> list[Paragraph]:
     """A paragraph of each row or column with that place or label, or failing that, those words."""
     lines = [[*_cells_by_line(table, axis)] for table in tables]
     positions = find_positions(words, axis)

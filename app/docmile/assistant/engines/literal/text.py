@@ -21,8 +21,8 @@ from docmile.assistant.routing.literals import (
     split_at_separator,
     without_place,
 )
-from docmile.assistant.routing.meaning import subject_matter
 from docmile.assistant.routing.new_text import new_text, until_place, without_closing
+from docmile.assistant.routing.subjects import subject_matter
 from docmile.assistant.routing.targets import find_target
 from docmile.assistant.routing.words import QUOTE, Words
 from docmile.assistant.tabs import without_tab

@@ -20,6 +20,7 @@ from docmile.assistant.pending import pending_changes
 from docmile.assistant.prompting import context
 from docmile.assistant.prompting.excerpts import written
 from docmile.assistant.prompting.markers import block, escape
+from docmile.assistant.prompting.reply_schemas import undone
 from docmile.assistant.prompting.templates import input_for, phrase, room_for_text, steps_prompt
 from docmile.assistant.validation.claims import CitationMover
 from docmile.assistant.validation.moves import with_moves_whole
@@ -31,7 +32,6 @@ from docmile.models.errors import NoFunctionCalling
 _READS_PER_STEP = 4
 """How many times the room for one result the results of one step may take."""
 _WORK_OUT = ("calculate", "count", "mentions", "comments")
-_LONGEST_NOTE = 400
 _SECONDS_BETWEEN_REPORTS = 1
 
 
@@ -126,8 +126,7 @@ class StepLoop:
             return self._read(call.name, call.arguments)
         if call.name == "cannot_do":
             said = _CannotDo.read(call.arguments)
-            part, reason = (_printable(text) for text in (said.part, said.reason))
-            self._warnings.append(Notice("CANNOT_DO.step", part=part, reason=reason))
+            self._warnings.append(undone(said.model_dump()))
             return "The person will be told."
         if handler := self._editor and self._editor.handler(call.name):
             self._report(call.name, Notice("STEP.edit"))
@@ -193,7 +192,3 @@ def _first_input(job: Job, view: ModelView) -> str:
     titles = [document.title for document in job.documents if job.others]
     listed = "\n".join(f"{n}. {escape(title[:200])}" for n, title in enumerate(titles, 1))
     return input_for(job, text, guidance=block("DOCUMENTS", listed))
-
-
-def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, excerpt(text, _LONGEST_NOTE))).rstrip(".")

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import ClassVar
 
 from pydantic import Field
@@ -10,7 +9,7 @@ from pydantic import Field
 from docmile.assistant.engines.steps.arithmetic import calculate
 from docmile.assistant.engines.steps.functions import BadCall, FunctionArguments
 from docmile.assistant.engines.steps.view import ModelView
-from docmile.assistant.findings import mentions
+from docmile.assistant.findings import uses_of
 from docmile.assistant.job import Job
 from docmile.assistant.prompting.excerpts import written
 from docmile.assistant.prompting.markers import escape, unmarked
@@ -163,10 +162,7 @@ class _Mentions(ReadingTool):
     def run(self, view: ModelView, job: Job) -> str:
         lines, ids = [], set[int]()
         for text in map(unmarked, self.texts):
-            instruction = replace(job.instruction, keywords=[text[:500]])
-            search = replace(job, document=view.document, scope=(), instruction=instruction)
-            found = mentions(search).drafts[0].highlights
-            places = [each.span.paragraph_id for each in found if isinstance(each, Finding)]
+            places = [span.paragraph_id for span in uses_of(text[:500], view.document)]
             labels = _listed([*map(view.label, dict.fromkeys(places))], view.room // 20, " ")
             lines.append(f"{escape(excerpt(text))}: {len(places)} times. {labels}".strip())
             ids.update(places)
