@@ -47,6 +47,10 @@ Version 2 of the summary.
         ("canvia Acme per Zenit mantenint el format", "|Zenit cleans"),
         ("cambia Acme por Zenit mil gracias", "|Zenit cleans"),
         ("cambia Acme por Zenit y listo", "|Zenit cleans"),
+        ("On posa Acme ha de dir Zenit. Gràcies per la paciència.", "|Zenit cleans"),
+        ("Wherever it says Acme, please put Zenith instead", "|Zenith cleans"),
+        ("otra fila en la tabla: Gym, 6, Eva. Un cordial saludo, Ana", "|Gym|6|Eva|Annex|"),
+        ("Cal eliminar la fila corresponent a Library", "|Anna|Annex|"),
         ("canvia Library per Centre cívic", "|Centre cívic|"),
         ("change summary to terms and conditions", "the terms and conditions."),
         ("change thirty to sixty (60)", "for sixty (60) days"),
@@ -91,6 +95,8 @@ def test_only_the_text_meant_is_written(offline_desk, instruction, written):
         "cambia Acme por Zenit como hablamos",
         "cambia Version 2 por Version 3 volando",
         "change Acme to Zenith mate",
+        "change thirty to sixty porfa",
+        "change summary to report at your leisure",
         "change Acme to Zenith in small type",
         "change thirty to sixty would you",
         "canvia Acme per Zenit i a córrer",
@@ -134,6 +140,8 @@ def test_a_suggested_replacement_is_a_suggestion(offline_desk, instruction):
         ("comment on clause 1: is it 30? Thanks!", 1, {"text": "is it 30?"}),
         ("comment on clause 1: check it please", 1, {"text": "check it please"}),
         ('centra "Version 2 of the summary."', 1, {"alignment": "center"}),
+        ("pop a comment on clause 1 saying too short, ta", 1, {"text": "too short"}),
+        ("comentari a «Acme»: massa car?", 1, {"find": "Acme", "text": "massa car?"}),
         ("center the table headers", 1, {"alignment": "center", "last_id": 7}),
         ("pon los títulos en negrita", 4, {"bold": True}),
         ("make clause 1 a numbered list", 1, {"paragraph_id": 3, "kind": "number"}),
@@ -142,6 +150,12 @@ def test_a_suggested_replacement_is_a_suggestion(offline_desk, instruction):
 def test_formats_and_comments_reach_their_place(offline_desk, instruction, count, wanted):
     changes = offline_desk(DEAL).ask(instruction).changes
     assert [change.arguments.items() >= wanted.items() for change in changes] == [True] * count
+
+
+@pytest.mark.parametrize("instruction", ["The Library row can go.", "fora la fila Library"])
+def test_an_order_that_was_only_looked_up_says_so(offline_desk, instruction):
+    result = offline_desk(DEAL).ask(instruction)
+    assert (result.changes, result.warnings[-1].code) == ([], "NOT_UNDERSTOOD")
 
 
 def test_every_mention_of_a_heading_is_not_that_section(offline_desk):

@@ -16,7 +16,8 @@ class OfflineEngine:
         if obstacle := self.obstacle(job):
             return self._said(job, obstacle.text(job.language), [obstacle])
         text, warnings = (answer_across if job.others else offline_answer)(job)
-        return self._said(job, text, [*warnings, *_left_undone(job)])
+        doubts = [Notice("NOT_UNDERSTOOD")] * job.instruction.may_be_an_order
+        return self._said(job, text, [*dict.fromkeys([*warnings, *doubts]), *_left_undone(job)])
 
     def propose(self, job: Job) -> Proposal:
         proposal = self._propose(job)

@@ -50,9 +50,9 @@ Cue = Literal[
     "justify", "left", "right", "aligned", "headings", "running_text", "heading_level",
     "underline", "strikethrough", "in_color", "a_comment", "comment_verb", "saying", "about",
     "entire", "contracted", "definite", "accept_all", "reject_all",
-    "new_row", "as_row", "header_row", "to_list", "bulleted_list", "numbered_list",
+    "thing_to_add", "labelled", "as_row", "header_row", "to_list", "bulleted_list", "numbered_list",
     # What may follow new text, and is no part of it.
-    "aside", "sign_off", "adverb", "remark", "editing",
+    "farewell", "aside", "sign_off", "adverb", "remark", "editing",
     # A text to send, and where an order reaches.
     "draft", "inside", "everywhere", "kind_of_text",
     # What takes steps.

@@ -60,6 +60,14 @@ class Instruction:
         return placed or (self.action in ("add", "compose") and not self.says("each"))
 
     @property
+    def may_be_an_order(self) -> bool:
+        """Whether it was not understood, and speaks of editing: "that row can go"."""
+        words = self.reading.words
+        is_about_editing = self.topics or words.has("section", "item", "after", "before", "layout")
+        verbs = filter(None, map(words.grammar.verb, words))
+        return not self.reading.sure and bool(is_about_editing or words.quotes or any(verbs))
+
+    @property
     def names_a_subject(self) -> bool:
         """Whether it asks about something in particular, unlike "i qui més?" or "explica-ho"."""
         generic: tuple[Cue, ...] = ("gist", "question_word", "filler", "depth", "else")

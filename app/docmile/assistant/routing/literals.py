@@ -79,9 +79,9 @@ def swap_pieces(words: Words) -> list[Words]:
 def _swap(words: Words) -> tuple[Swap, ...]:
     if (sides := split_at_separator(without_place(words, 3))) is None:
         return ()
-    old, new = sides
+    old, new = without_closing(sides[0], ()), sides[1]
     new = new if old.has("locative") else until_place(new)
-    if not (new := new_text(new, old)):
+    if not (old and (new := new_text(new, old))):
         return ()
     # "…i recalcula els totals" is another order, even if its verb is unknown.
     if new[1:].has("except") or any(

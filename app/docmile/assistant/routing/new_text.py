@@ -3,12 +3,16 @@
 Known closings are dropped. Any other end that may be one is never written: the text must be quoted.
 """
 
-from docmile.assistant.routing.grammar import Cue
-from docmile.assistant.routing.words import Words
+from dataclasses import replace
 
-_CLOSINGS: tuple[Cue, ...] = ("courtesy", "aside", "throughout")
+from docmile.assistant.routing.grammar import Cue, grammar
+from docmile.assistant.routing.words import Words
+from docmile.messages import LANGUAGES
+
+_CLOSINGS: tuple[Cue, ...] = ("courtesy", "sign_off", "aside", "throughout")
 _REMARKS: tuple[Cue, ...] = ("subordinate", "condition", "remark")
 """What starts "if possible" or "com vam quedar"."""
+_LONGEST_FAREWELL = 9
 _MARKS = (",", ";", ".", "!", "?")
 
 
@@ -17,14 +21,25 @@ def without_closing(words: Words, cues: tuple[Cue, ...] = _CLOSINGS) -> Words:
     last = words[-1:]
     if last.key(0) in _MARKS or (len(words) > 1 and _is_lower(last, "conjunction")):
         return without_closing(words[:-1], cues)
-    starts = [span.start for span in words.spans(*cues) if span.stop == len(words)]
-    # "Vale" and "mate" are ordinary words too, so only a mark or a figure sets them off.
-    starts += [
+    starts = [
         span.start
-        for span in words.spans("sign_off")
-        if span.stop == len(words) and "aside" in cues and _is_set_off(words, span.start)
+        for cue in cues
+        for span in words.spans(cue)
+        # "Vale" and "mate" are ordinary words too, so a mark has to set them off.
+        if span.stop == len(words) and (cue != "sign_off" or _is_set_off(words, span.start))
     ]
     return without_closing(words[: min(starts)], cues) if starts else words
+
+
+def without_farewell(words: Words) -> Words:
+    """Without closing sentences such as "Gràcies per la paciència" or "Regards, Anna"."""
+    for place in range(max(len(words) - _LONGEST_FAREWELL, 1), len(words)):
+        rest = words[place:]
+        if words.key(place - 1) in ".?!" and rest.opens("farewell") and "?" not in rest:
+            verbs = (words.grammar.verb(key) for key in rest.skipping("farewell"))
+            if not (any(verbs) or rest.has("question_word", "retraction", "hands_off")):
+                return Words.of(words.source[: rest.words[0].start], words.grammar)
+    return words
 
 
 def new_text(typed: Words, old: Words) -> Words:
@@ -66,6 +81,10 @@ def _ends_in_a_remark(new: Words, old: Words) -> bool:
     follows_a_noun = not new[-2:-1].has("article", "genitive", "vague")
     if any(_is_lower(added[at.start :], "sign_off") for at in added.spans("sign_off")):
         return follows_a_noun or len(new) > 2
+    # People thank in any of their languages.
+    others = (grammar(each) for each in LANGUAGES if each != new.grammar.language)
+    if any(_is_lower(replace(added[-1:], grammar=other), "courtesy") for other in others):
+        return True
     if len(new) <= len(old.skipping("article", "word")):
         return False
     if new[1:].has(*_REMARKS) and not old.has(*_REMARKS):

@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 from docmile.assistant.intent import ResponseStyle, Strategy, TaskName
 from docmile.assistant.routing.grammar import Cue, grammar
 from docmile.assistant.routing.meaning import Meaning, meaning
-from docmile.assistant.routing.new_text import without_closing
+from docmile.assistant.routing.new_text import without_closing, without_farewell
 from docmile.assistant.routing.subjects import sets_a_value, subject_matter
 from docmile.assistant.routing.utterances import Utterance, read_utterances
 from docmile.assistant.routing.words import QUOTE, Words
@@ -92,6 +92,7 @@ def _likeliest_languages(words: Words, default: Language) -> list[Language]:
 
 
 def _read(words: Words) -> Reading:
+    words = without_farewell(words)
     if words.has("as_suggestion"):
         plain = _read_plain(words.erasing("as_suggestion"))
         if writes(plain.meaning.task):
@@ -128,7 +129,8 @@ def _is_certain(found: Meaning) -> bool:
     if not writes(found.task):
         return True
     if utterance.form == "hint":
-        spelt_out = found.swaps or (found.task == "fix" and words.has("errors"))
+        names_a_line = found.task == "edit" and words[:3].has("row", "column")
+        spelt_out = found.swaps or names_a_line or (found.task == "fix" and words.has("errors"))
         doubted = utterance.marked or words.has("indefinite", "doubt", "vague")
         return bool(spelt_out) and not doubted
     return bool(found.swaps) or utterance.addressed or not _may_be_a_query(utterance)

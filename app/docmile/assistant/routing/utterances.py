@@ -174,6 +174,8 @@ def _goes_on(utterance: Utterance, comma: int, sentence: _Sentence) -> bool:
     rest = utterance.words[comma + 1 :]
     if utterance.action != "change" or utterance.words.key(comma) == ":":
         return False
+    if rest.opens("instead") and not utterance.words[:comma].has("separator"):
+        return True  # "On diu X, posa Y".
     if _is_next_order(utterance, rest, sentence):
         return False
     sides = split_at_separator(next(rest.skipping("filler").split(",;")).until("conjunction"))
@@ -239,7 +241,7 @@ def _verb_at(words: Words) -> tuple[Verb, Words] | None:
     # "On diu X" and "instead of X" order a change only if a "posa Y" follows.
     if count and (action != "change" or words[count:].has("instead")):
         return Verb(action), words[count:]
-    if words.opens("new_row"):
+    if words.opens("thing_to_add") and ":" in words.source:
         return Verb("add"), words
     verb, rest = grammar.verb(words.key(0)), words[1:]
     # In "fes el favor de" and "deixa de" the verb only frames another one.

@@ -66,9 +66,9 @@ def _run(routed: Route, job: Job, engines: Engines) -> tuple[Route, Job, JobResu
         return routed, job, engines.run_in_steps(job)
     outcome = engines.run(job)
     gave_up = any(warning.code == "CANNOT_DO" for warning in outcome.warnings)
-    # What a fix or a rewording has made is worth more than a second try.
-    may_do_more = job.task.tools == "any" or (job.task.writes and not outcome.changes)
-    if engines.offline or not (gave_up and may_do_more):
+    # "Corregeix-ho" may be about a figure or a comment, which a proofreader's tools cannot reach.
+    is_no_fix = job.task.tools == "corrections" and not outcome.changes
+    if engines.offline or not (gave_up and (job.task.tools == "any" or is_no_fix)):
         return routed, job, outcome
     routed = in_steps(routed, job.document, chat_mode=False)
     job = replace(job, task=routed.task, scope=routed.scope, instruction=routed.instruction)

@@ -64,10 +64,10 @@ def _place_and_text(job: Job) -> tuple[Words, str]:
 
 def _without_thanks(words: Words, *, is_verbatim: bool) -> str:
     """A closing courtesy is said to us. After a colon it takes a mark to show that."""
-    text = without_closing(words, ("courtesy",))
+    text = without_closing(words, ("courtesy",) if is_verbatim else ("courtesy", "sign_off"))
     rest = words[len(text) :]
     is_set_off = not rest.key(0).isalpha()
-    if not (text and rest.has("courtesy")) or (is_verbatim and not is_set_off):
+    if not (text and rest.has("courtesy", "sign_off")) or (is_verbatim and not is_set_off):
         return words.source
     end = rest.words[0].end if rest.key(0) in ".?!" else rest.words[0].start
     return words.source[:end].strip()

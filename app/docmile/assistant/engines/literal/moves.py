@@ -17,7 +17,7 @@ from docmile.document import Document, Selection
 def renumbering(job: Job) -> list[Raw]:
     """As in "renumera les clàusules" or "fix the numbering"."""
     said = job.instruction
-    words = said.reading.utterance.words.without("checkable", "in_order")
+    words = said.reading.utterance.words.until("subordinate").without("checkable", "in_order")
     if "numbering" not in said.topics or said.action in ("add", "remove") or subject_matter(words):
         return []
     # "Renumber from 5" and "renumber the tables" ask for more than putting numbers in order.

@@ -174,6 +174,6 @@ def _label(cell: Sequence[Paragraph], like: Words) -> list[str]:
 
 def _keys(words: Words) -> list[str]:
     """The words that tell one label from another."""
-    rest = words.without("article", "genitive", "locative", "row", "column")
+    rest = words.without("article", "genitive", "locative", "row", "column", "labelled")
     unquoted = Words.of(rest.text, words.grammar) if rest.is_quote else rest
     return [key for key in unquoted.without("article", "genitive", "locative") if key not in ",."]
