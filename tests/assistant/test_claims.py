@@ -52,6 +52,8 @@ def answered(model_desk, model_server):
         ("Es paga en 30 dies naturals [[§4]].", False),
         ("La neteja ordinària costa 300 euros i la dels vidres, 1.500 euros [[§3]].", False),
         ("El Contractista pot subcontractar la neteja [[§2]].", False),
+        ("La neteja dels vidres costa 300 euros [[§3]].", True),
+        ("La neteja ordinària costa 300 euros [[§3]].", False),
         ("El termini és de sis mesos [[§11]].", False),
     ],
 )

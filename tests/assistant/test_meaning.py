@@ -152,6 +152,42 @@ def test_what_the_instruction_asks_for_is_no_difference(asked, instruction, new,
 
 
 @pytest.mark.parametrize(
+    ("asks", "old", "new", "warned"),
+    [
+        ("el dia 20", "el 12 de març de 2026", "el 20 de març de 2026", False),
+        ("el dia 20", "el 12 de març de 2026", "el 20 d'abril de 2026", True),
+        ("a les set", "a les 18 h", "a les 19 h", False),
+        ("en 30 dies", "en seixanta (60) dies hàbils", "en trenta (30) dies hàbils", False),
+        ("en 30 dies", "en seixanta (60) dies hàbils", "en trenta (30) mesos", True),
+        (
+            "en 30 dies",
+            "en 60 dies i es cobra en 30 dies",
+            "en 30 dies i es cobra en 30 dies",
+            False,
+        ),
+    ],
+)
+def test_a_figure_that_the_instruction_gives_is_no_news(asked, asks, old, new, warned):
+    _, result = asked(
+        f"Es paga {old}.", f"Reescriu-ho perquè es pagui {asks}", rewrite(f"Es paga {new}.")
+    )
+    assert bool(result.changes[0].warnings) == warned
+
+
+def test_a_total_is_not_to_be_checked_when_the_same_reply_updates_it(asked):
+    table = "| Item | Cost |\n|---|---|\n| Rent | 90 |\n| Total | 90 |"
+    row = {"tool": "insert_table_row", "paragraph_id": 3, "cells": ["Water", "30"]}
+
+    def warnings(*changes):
+        _, result = asked(table, "Add a row for water at 30", *changes)
+        assert len(result.changes) == len(changes)
+        return [code for change in result.changes for code in codes(change.warnings)]
+
+    assert "TOTAL_UNCHANGED" in warnings(row)
+    assert "TOTAL_UNCHANGED" not in warnings(row, rewrite("120", 6))
+
+
+@pytest.mark.parametrize(
     ("language", "new", "held"),
     [
         ("anglès", "The contract lasts twelve months and costs €1,500.", False),

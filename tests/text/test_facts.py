@@ -48,6 +48,8 @@ CASES = [
     ("es", "NIF 12.345.678-Z, X1234567L", ["nif 12345678Z", "nif X1234567L"]),
     ("es", "ES91 2100 0418 4502 0005 1332 ANTES", ["iban ES9121000418450200051332"]),
     ("es", "con NIF 12345678 A y domicilio", ["nif 12345678A"]),
+    ("ca", "mil cent euros, dos coma zero sis", ["amount 1100 EUR", "number 2.06"]),
+    ("ca", "des del 1970 fins al 3 de des. de 2020", ["number 1970", "date 2020-12-3"]),
     ("ca", "cinc mil·ligrams", ["number 5"]),
     ("es", "1.200,05.-€ a 12345678 A.", ["amount 1200.05 EUR", "nif 12345678A"]),
     ("es", "a b@x.es o www.x.es/2.", ["email b@x.es", "url www.x.es/2"]),

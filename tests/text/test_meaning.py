@@ -84,6 +84,50 @@ CHANGED = [
     ("es", "Se abonarán los portes.", "El vendedor abonará los portes.", "name:  → vendedor"),
     ("en", "Ann has no liability.", "Ann has liability.", "negation: no liability → liability"),
     ("en", "See annex II.", "See annex III.", "fact: II → III"),
+    ("en", "See annex 2, point b).", "See annex 2, point c).", "name: b → c"),
+    (
+        "en",
+        "It is a non-exclusive lease.",
+        "It is an exclusive lease.",
+        "opposite: non-exclusive → exclusive",
+    ),
+    (
+        "es",
+        "Entran los menores de 12 años.",
+        "Entran con 12 años o menos.",
+        "bound: menores de 12 años → 12 años o menos",
+    ),
+    ("es", "Se cierran las aulas.", "Se cierran algunas aulas.", "bound: aulas → algunas aulas"),
+    (
+        "en",
+        "Pay within 9 days of delivery.",
+        "Pay 9 days before delivery.",
+        "bound: 9 days → 9 days before",
+    ),
+    (
+        "en",
+        "Keep it 3 years, as rule 6 says.",
+        "Keep it 6 years, as rule 3 says.",
+        "fact: 3 years → 6 years",
+    ),
+    (
+        "en",
+        "Ann may sign and Bob must pay.",
+        "Ann must sign and Bob may pay.",
+        "exchange: may → must",
+    ),
+    (
+        "ca",
+        "El jardiner demana la clau al porter.",
+        "El porter sol·licita la clau al jardiner.",
+        "exchange: jardiner → porter",
+    ),
+    (
+        "es",
+        "La cuota es de 20 € y la fianza, de 50 €.",
+        "La cuota es de 50 € y la fianza, de 50 €.",
+        "fact: 20 € → 50 €",
+    ),
     ("en", "Rent is $900. The bond is $50.", "Rent is $50. The bond is $900.", "fact: $900 → $50"),
 ]
 
@@ -112,6 +156,11 @@ KEPT = [
     ("en", "It grew in the mid-1960s.", "It grew halfway through the 1960s."),
     ("en", "If any term is void, the rest stands.", "If a term is void, the rest stands."),
     ("en", "Invoices that are not paid bear interest.", "Unpaid invoices bear interest."),
+    ("en", "We lend a key to let you in.", "We lend a key so that you can get in."),
+    ("ca", "La quota màxima és de 20 €.", "Cap quota podrà superar els 20 €."),
+    ("es", "Se abre cuando llueve mucho.", "Se abre si llueve mucho."),
+    ("en", "It is not valid unless signed.", "It must be signed to be valid."),
+    ("en", "The report is sent to Ann by Bob.", "Bob sends the report to Ann."),
     ("en", "Ann signs the deed and Bob files it.", "Ann signs the deed. Bob files it."),
 ]
 
@@ -152,6 +201,19 @@ def test_stays_quiet_on_a_faithful_rewording(language, old, new):
 def test_compares_across_languages(translation, kinds):
     old = "El comprador no puede anular en doce meses, y debe pagar 1.500 €, IVA incluido."
     assert [found.kind for found in differences(old, translation, "es", "en")] == kinds
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "languages"),
+    [
+        ("Ho decideix la Junta de Comerç.", "The Trade Commission decides.", ("ca", "en")),
+        ("Factura a Hisenda", "Factura a Hacienda", ("es", "es")),
+        ("Open since 1970.", "Obert des del 1970.", ("en", "ca")),
+        ("It is 3 miles (5 km) away.", "Está a 5 km (3 millas).", ("en", "es")),
+    ],
+)
+def test_stays_quiet_on_a_faithful_translation(old, new, languages):
+    assert told(differences(old, new, *languages)) == []
 
 
 def test_only_changed_sentences_are_paired():

@@ -57,6 +57,11 @@ def test_a_row_goes_above_a_total_unless_told_otherwise(page):
     assert "Power" in notes[0]
 
 
+def test_a_row_without_figures_leaves_the_total_right(page):
+    page.make(row(page, "Total", "Water"), row(page, "Rent", "Gas", 0))
+    assert page.keys == []
+
+
 def test_rows_come_and_go_beside_edits_to_their_neighbours(page):
     after = page.make(
         row(page, "Rent", "A"),

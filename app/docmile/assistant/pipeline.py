@@ -10,6 +10,7 @@ from docmile.assistant.validation.document_words import DocumentWords
 from docmile.assistant.validation.highlights import checked_highlights, count_misplaced
 from docmile.assistant.validation.moves import with_moves_whole
 from docmile.assistant.validation.retries import may_retry, with_retries
+from docmile.assistant.validation.totals import with_totals_seen_to
 from docmile.checks.finding import gravest_first
 from docmile.edits import Change
 from docmile.messages import Notice
@@ -63,7 +64,7 @@ def _settled(job: Job, drafts: list[Draft], verdicts: list[Verdict]) -> list[Ver
     surplus = [place for place, verdict in enumerate(verdicts) if verdict.change][limits.CHANGES :]
     for place in surplus:
         verdicts[place] = replace(verdicts[place], change=None, refusal=Notice("OVER_LIMIT"))
-    return with_numbers_following(job.document, verdicts)
+    return with_numbers_following(job.document, with_totals_seen_to(job.document, verdicts))
 
 
 def _without_conflicts(job: Job, verdicts: list[Verdict]) -> list[Verdict]:

@@ -1,7 +1,9 @@
 """Splits text into tokens and sentences. Offsets count code points of the text as given."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import regex
@@ -43,7 +45,9 @@ _TOKEN = regex.compile(
     regex.VERBOSE,
 )
 
-_MAY_BE_SEVERAL = regex.compile(r"[\n\v\t\r\f]|[.!?…](?!$)(?!(?<=[0-9]\.)[0-9]{3}\b)")
+_MAY_BE_SEVERAL = re.compile(r"[\n\v\t\r\f.!?…](?!(?<=[.!?…])$)(?!(?<=[0-9]\.)[0-9])")
+_PLAIN_STOP = re.compile(r"\.(?= [A-ZÀ-Ö])")
+_OPENS_OPAQUE = re.compile("[⟨`{<]")
 _BREAKS = frozenset("\n\v\t\r\f")
 _STOPS = frozenset({".", "!", "?", "…", "..."})
 _CLOSERS = frozenset("\"'”’»)]!?")
@@ -96,7 +100,23 @@ def words(text: str) -> list[str]:
 
 def sentences(text: str) -> list[tuple[int, int]]:
     """The start and end of each sentence, with its closing punctuation."""
-    if not _MAY_BE_SEVERAL.search(text, concurrent=False):
+    # Most end in a way that needs no tokens to tell, unless it is inside something opaque.
+    stops = () if _OPENS_OPAQUE.search(text) else _PLAIN_STOP.finditer(text)
+    cuts = [0, *(stop.end() for stop in stops if _ends_sentence(text, stop.start())), len(text)]
+    return [
+        (cut + start, cut + end)
+        for cut, next_cut in pairwise(cuts)
+        for start, end in _sentences(text[cut:next_cut])
+    ]
+
+
+def _ends_sentence(text: str, stop: int) -> bool:
+    word = text[text.rfind(" ", 0, stop) + 1 : stop]
+    return len(word) > 1 and word.isalpha() and word.lower() not in abbreviations()
+
+
+def _sentences(text: str) -> list[tuple[int, int]]:
+    if not _MAY_BE_SEVERAL.search(text):
         return [(len(text) - len(text.lstrip()), len(text.rstrip()))] if text.strip() else []
     return [(tokens[0].start, tokens[-1].end) for tokens in split_sentences(tokenize(text))]
 

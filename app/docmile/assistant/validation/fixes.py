@@ -59,11 +59,11 @@ def check_minimal(task: Task, old: str, new: str) -> None:
 
 def is_grammar(old: str, new: str, language: Language) -> bool:
     """Whether a few words change, and none that carries meaning is simply added or taken out."""
-    entry = meaning_words(language).entry
+    term = meaning_words(language).term
     stretches = list(_changed_stretches(_WORD.findall(bare(old)), _WORD.findall(bare(new))))
     removed = [word for lost, _ in stretches for word in lost]
     added = [word for _, gained in stretches for word in gained]
-    weights = [sum(entry(word).content for word in words) for words in (removed, added)]
+    weights = [sum(term(word).content for word in words) for words in (removed, added)]
     replaced = all(lost and gained for lost, gained in stretches)
     balanced = weights[0] == weights[1] or (replaced and abs(weights[0] - weights[1]) == 1)
     return max(len(removed), len(added)) <= _FEW_WORDS and max(weights) <= 2 and balanced

@@ -43,7 +43,9 @@ class MeaningGuard:
         new_language, readable = self._language_of(new, language)
         mark = self._decimal_mark if language == self._job.text_language else None
         if readable:
-            found = differences(old, new, language, new_language, mark)
+            # A short text may pass for one in the other language: "Factura a Hisenda".
+            translated = self._job.task.translates or new_language != language
+            found = differences(old, new, language, new_language if translated else None, mark)
         else:
             found = _in_figures(old, new)
         asked = [one for one in found if self.allowance.excuses(one, language, new_language)]

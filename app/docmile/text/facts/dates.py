@@ -72,8 +72,11 @@ def _with_month_name(text: str, at: int, words: FactWords) -> Date | None:
     else:
         return None
     year = _year(text, end, words)
-    if not year and name["month"] not in words.full_months and not (day and words.file.month_first):
-        return None
+    if name["month"] not in words.full_months:
+        # "Des del 1970" is no December: without a day, a short name has its year right after it.
+        near = year and not words.of.match(text, end)
+        if not (near or (day and (year or words.file.month_first))):
+            return None
     if not year and words.homonym.match(text, name.start("month")):
         return None
     return Date(

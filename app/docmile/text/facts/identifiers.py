@@ -21,7 +21,7 @@ _IDENTIFIER = re.compile(
     )""",
     re.VERBOSE,
 )
-_MAY_HAVE_ONE = re.compile(r"[@/]|\.\w|\d{4}")
+_MAY_HAVE_ONE = re.compile(r"[@/.\d](?:(?<=[@/])|(?<=\.)\w|(?<=\d)\d{3})")
 _SEPARATORS = re.compile(r"\W")
 
 

@@ -38,6 +38,10 @@ class FactSet:
     def states(self, fact: Fact) -> bool:
         return all(said.key in self._keys or self._implies(said) for said in _said(fact))
 
+    def has_number(self, number: Decimal | int) -> bool:
+        """Whether it is in one of them, whatever it measures."""
+        return number in self._values
+
     def _implies(self, fact: Fact) -> bool:
         if isinstance(fact, Date):
             return any(self._is_same_date(fact, date) for date in self._dates)

@@ -82,7 +82,10 @@ def _with_decimals(whole: Number, text: str, words: FactWords) -> Number:
     point = words.point.match(text, whole.end)
     if not (point and (decimals := _in_words(text, point.end(), words))):
         return whole
-    precision = Decimal(1).scaleb(-len(str(decimals.value)))
+    zeros = 0
+    while not decimals.value and (rest := _in_words(text, decimals.end + 1, words)):
+        decimals, zeros = rest, zeros + 1
+    precision = Decimal(1).scaleb(-len(str(decimals.value)) - zeros)
     return Number(decimals.end, whole.value + decimals.value * precision, precision, in_words=True)
 
 
@@ -100,7 +103,8 @@ def _in_words(text: str, at: int, words: FactWords) -> Number | None:
         value = words.ordinals[word[1]] if ordinal else words.cardinals.get(word[1])
         if value is None or (found and found.ordinal and not ordinal):
             break
-        if parts and not ordinal and (value == 100 or value >= 1000):
+        # The hundred of "mil cent" adds, and that of "two hundred" multiplies.
+        if parts and not ordinal and (value >= 1000 or (value == 100 and parts[-1] < 1000)):
             smaller = [part for part in parts if part < value]
             if not smaller or any(value <= part < value * 10 for part in parts):
                 # "between one hundred and two hundred" is two numbers.

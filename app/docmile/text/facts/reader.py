@@ -21,6 +21,7 @@ _PIECE = re.compile(r"us\$|[^\W\d]{1,5}+-\d|[^\W\d]++\d?|\d|[€$£]")
 _CODE = re.compile(r"\w++(?:[./:,-](?=\d)\w++|/\w++)*+")
 _YEAR_AND_DASH = re.compile(r"(1\d|20)(\d\d)[–-]")
 _DECADE = re.compile(r"(?:[a-z]+-)?([12]\d\d0)s", re.A)
+_LONGEST_LEAD = 30
 _GOES_ON = re.compile(r"(?<=\w)\w|(?<=\d)[/:]\d")
 
 
@@ -32,6 +33,8 @@ def read_facts(
     ``decimal_mark`` is the document's, and by default the language's.
     """
     words = fact_words(language)
+    if not any(map(words.is_hint, text.split())):
+        return []
     mark = decimal_mark or words.file.decimal_mark
     facts: list[Fact] = []
     at = 0
@@ -46,10 +49,12 @@ def _read(stretch: str, offset: int, words: FactWords, mark: DecimalMark) -> Ite
     text, openers = source.text, words.openers
     quantities = QuantityReader(source, words, mark)
     done = 0
-    for piece in _PIECE.finditer(text):
+    for piece in _PIECE.finditer(text, *_around_hints(text, words)):
         word = piece[0]
         has_digit = word[-1].isdecimal()
         if not (has_digit or word in openers) or (at := piece.start()) < done:
+            continue
+        if word in words.file.articles and not words.counted.match(text, piece.end()):
             continue
         fact: Fact | None = (
             read_date(text, at, words) or read_time(text, at, words) or quantities.read(at)
@@ -59,6 +64,14 @@ def _read(stretch: str, offset: int, words: FactWords, mark: DecimalMark) -> Ite
         if fact and fact.start >= done:
             fact, done = _with_century(fact, text), fact.end
             yield _placed(fact, source, offset)
+
+
+def _around_hints(text: str, words: FactWords) -> tuple[int, int]:
+    """The range in which a fact may begin: from an article before the first hint to the last."""
+    if not (hints := list(filter(words.is_hint, text.split()))):
+        return 0, 0
+    start = text.rfind(" ", 0, max(text.find(hints[0]) - _LONGEST_LEAD, 0)) + 1
+    return start, text.rfind(hints[-1]) + len(hints[-1])
 
 
 def _code(text: str, at: int) -> Fact | None:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, TypeVar
 
 from docmile.messages import Language
 from docmile.text.facts.fact import Basis
-from docmile.text.folding import Forms, any_of
+from docmile.text.folding import Forms, any_of, fold
 from docmile.text.resources import Data, load
 
 K = TypeVar("K")
@@ -16,6 +16,8 @@ _SYMBOLS = {"€": "EUR", "$": "USD", "us$": "USD", "£": "GBP"} | {
     code.lower(): code for code in ("EUR", "USD", "GBP", "CHF", "CAD", "AUD", "MXN", "JPY")
 }
 _MEASURES = ("km", "km2", "km²", "m2", "m²", "m3", "m³", "cm", "mm", "kg", "kw", "mw", "kwh", "gb")
+_SIGN = re.compile(r"[\d€$£%@/]|\.\w")
+_LETTERS = re.compile(r"[^\W\d]+")
 _END = r"(?![^\W_])"
 
 
@@ -73,10 +75,17 @@ class FactWords:
             (*self.cardinals, *self.ordinals, *self.months, *self.weekdays, *file.halves, *_SYMBOLS)
         )
         """The words with which a fact can begin."""
+        measured = {name.split()[-1] for name in (*self.units, *self.fractions)}
+        self._hints = (self.openers | measured) - {*file.articles}
+        self.is_hint = lru_cache(maxsize=30_000)(self._is_hint)
 
         of, basis, half = any_of(file.of), any_of(self.bases), any_of(file.halves)
         scales = any_of(word for word, value in self.cardinals.items() if value >= 1000)
         self.homonym = re.compile(file.homonyms, re.VERBOSE)
+        self.counted = re.compile(
+            rf"(?:[^\w(]+\w+){{0,3}}?(?: ?[(%€$£]|\W+{any_of(self._hints)}\b)"
+        )
+        """What follows an article that may be a number."""
         self.currency = re.compile(rf"({any_of(_SYMBOLS)}) ?")
         self.scale = re.compile(rf" ({scales}){_END}")
         self.point = re.compile(rf" {file.point} ")
@@ -100,8 +109,14 @@ class FactWords:
         self.weekday = re.compile(rf"({any_of(self.weekdays)}){_END}")
         self.before_day = re.compile(rf"\.?,? (?:{any_of(file.before_day)} ?){{0,2}}")
         self.before_year = re.compile(rf"\.?,?[ -](?:{any_of(file.before_year)} )?")
+        self.of = re.compile(rf" {any_of(file.before_year)}\b")
         self.before_time = re.compile(rf"\b{any_of(file.before_time)} $")
         self.after_time = re.compile(rf" ?{any_of(file.after_time)}{_END}")
+
+    def _is_hint(self, written: str) -> bool:
+        """Whether it is more likely part of a fact than an article is. Every fact has one such."""
+        word = fold(written)
+        return bool(_SIGN.search(word)) or not self._hints.isdisjoint(_LETTERS.findall(word))
 
 
 @cache

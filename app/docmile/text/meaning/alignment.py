@@ -3,11 +3,33 @@
 from collections.abc import Iterator, Sequence
 from collections.abc import Set as AbstractSet
 
+from docmile.text.meaning.sentence import Sentence
+
 _REACH = 6
 """How far from its own place a sentence's counterpart is looked for, which keeps time linear."""
+_MOST = 0.6
 
 
 def align(
+    old: Sequence[Sentence], new: Sequence[Sentence]
+) -> list[tuple[Sequence[Sentence], Sequence[Sentence]]]:
+    """The sentences of two texts, in the smallest groups that say the same things."""
+    if len(old) < 2 or len(new) < 2:
+        return [(old, new)] if old or new else []
+    before, after = (
+        [{term.stem for term in one.terms if term.content or term.fact} for one in side]
+        for side in (old, new)
+    )
+    if len(old) == len(new) and all(map(_is_same_sentence, before, after)):
+        return [([one], [other]) for one, other in zip(old, new, strict=True)]
+    return [(old[ones], new[others]) for ones, others in _cuts(before, after)]
+
+
+def _is_same_sentence(one: AbstractSet[str], other: AbstractSet[str]) -> bool:
+    return len(one & other) >= _MOST * max(len(one), len(other))
+
+
+def _cuts(
     old: Sequence[AbstractSet[str]], new: Sequence[AbstractSet[str]]
 ) -> Iterator[tuple[slice, slice]]:
     """Cut two lists of sentences, each a set of stems, wherever no likeness crosses the cut."""

@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import permutations
 
 from docmile.text.facts import Date, Fact, Quantity, Time
-from docmile.text.meaning.facts import PERIODS
+from docmile.text.meaning.facts import PERIODS, facts_of
 from docmile.text.meaning.statement import Statement
 
 _MOST_OPERANDS = 8
@@ -24,7 +24,7 @@ def _results(values: Sequence[Decimal], claim: Statement) -> Iterator[Decimal]:
     for one, other in permutations(values, 2):
         # A range is counted with both its ends, or with one.
         yield from (one + other, one - other, one - other + 1, one * other, one / other)
-    periods = {fact.unit for term in claim.facts if isinstance(fact := term.fact, Quantity)}
+    periods = {fact.unit for fact in facts_of(claim).values() if isinstance(fact, Quantity)}
     periods |= {unit for unit, tag in PERIODS.items() if tag in claim.tags}
     if "year" in periods:
         for times in (times for period, times in _IN_A_YEAR.items() if period in periods):

@@ -1,6 +1,6 @@
 """Aligns two texts sentence by sentence, and runs every rule on each pair."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 
 from docmile.messages import Language
@@ -20,10 +20,10 @@ from docmile.text.meaning import (
 from docmile.text.meaning.alignment import align
 from docmile.text.meaning.difference import Difference, Snippet
 from docmile.text.meaning.rule import MeaningRule
-from docmile.text.meaning.statement import ReadTerm, Statement, read_terms
+from docmile.text.meaning.sentence import read_sentence
+from docmile.text.meaning.statement import Statement
 from docmile.text.tokens import sentences
 
-_ALL = slice(None)
 _ALWAYS: tuple[MeaningRule, ...] = (
     facts.changed,
     exchanges.of_quantities,
@@ -34,21 +34,24 @@ _ALWAYS: tuple[MeaningRule, ...] = (
     conditions.exceptions,
     opposites.contrasts,
 )
-_ACROSS_LANGUAGES = (*_ALWAYS, negations.in_translation)
-_WITHIN_A_LANGUAGE: tuple[MeaningRule, ...] = (
+_IN_TRANSLATION = (*_ALWAYS, negations.in_translation)
+_IN_REWORDING: tuple[MeaningRule, ...] = (
     *_ALWAYS,
     negations.denials,
     opposites.prefixed,
     opposites.conjunctions,
+    bounds.backwards,
     bounds.qualifiers,
     duties.advice,
     conditions.conditions,
     exchanges.of_parties,
     exchanges.of_opposites,
+    exchanges.of_duties,
     order.mirrored,
     names.changed,
+    names.lettered,
     names.added_parties,
-    content.lost_or_added,
+    content.changed,
     content.cut_out,
 )
 
@@ -64,11 +67,11 @@ def differences(
 
     ``new_language`` is given for a translation. ``decimal_mark`` is that of the old document.
     """
+    rules = _IN_TRANSLATION if new_language else _IN_REWORDING
     found: list[Difference] = []
     for before, after in _statements(old, new, language, new_language or language, decimal_mark):
-        rules = _WITHIN_A_LANGUAGE if before.language == after.language else _ACROSS_LANGUAGES
         here: list[Difference] = []
-        for difference in chain.from_iterable(rule(before, after) for rule in rules):
+        for difference in chain.from_iterable([rule(before, after) for rule in rules]):
             if not any(_repeats(difference, earlier) for earlier in here):
                 here.append(difference)
         found += here
@@ -88,26 +91,17 @@ def _statements(
 ) -> Iterator[tuple[Statement, Statement]]:
     old_ranges, new_ranges = sentences(old), sentences(new)
     kept = {old[s:e] for s, e in old_ranges} & {new[s:e] for s, e in new_ranges}
-
-    def read(
-        text: str, ranges: list[tuple[int, int]], language: Language, mark: DecimalMark | None
-    ) -> list[list[ReadTerm]]:
-        return [read_terms(text, s, e, language, mark) for s, e in ranges if text[s:e] not in kept]
-
-    before = read(old, old_ranges, language, mark)
-    after = read(new, new_ranges, new_language, mark if language == new_language else None)
-    if not (before or after):
-        return
-    one_each = len(before) == len(after) == 1
-    for olds, news in [(_ALL, _ALL)] if one_each else align(_stems(before), _stems(after)):
-        yield (
-            Statement(old, language, list(chain.from_iterable(before[olds]))),
-            Statement(new, new_language, list(chain.from_iterable(after[news]))),
-        )
-
-
-def _stems(read: Sequence[Sequence[ReadTerm]]) -> list[set[str]]:
-    return [{term.stem for term in terms if term.content or term.fact} for terms in read]
+    new_mark = mark if language == new_language else None
+    before = [
+        read_sentence(old, s, e, language, mark) for s, e in old_ranges if old[s:e] not in kept
+    ]
+    after = [
+        read_sentence(new, s, e, new_language, new_mark)
+        for s, e in new_ranges
+        if new[s:e] not in kept
+    ]
+    for olds, news in align(before, after):
+        yield Statement(old, language, olds), Statement(new, new_language, news)
 
 
 def _repeats(one: Difference, other: Difference) -> bool:

@@ -1,33 +1,34 @@
 """A condition or an exception that is dropped or added."""
 
-from docmile.text.meaning.difference import Snippet
 from docmile.text.meaning.rule import Unmatched, both_ways
 from docmile.text.meaning.statement import Statement
 
 _QUOTED_TERMS = 7
 
 
-@both_ways("condition")
+@both_ways("condition", "except")
 def exceptions(one: Statement, other: Statement) -> Unmatched:
-    # "Unless" is "if not", and "nothing except" is "only".
+    # "Unless" is "if not", "nothing except" is "only", and "not unless signed" is "must be signed".
     denied = other.gained(one, "not", "not?") and other.may_have("if")
-    if one.gained(other, "except") and not denied and not other.gained(one, "except?", "only"):
-        yield _clause(one, one.having("except")[-1]), None
+    required = one.gained(other, "not") and other.gained(one, "must", "need")
+    said_otherwise = denied or required or other.gained(one, "except?", "only")
+    if one.gained(other, "except") and not said_otherwise:
+        at = one.having("except")[-1]
+        yield one.quote(at, *one.after(at, _QUOTED_TERMS)), None
 
 
-@both_ways("condition")
+@both_ways("condition", "if", "when?")
 def conditions(one: Statement, other: Statement) -> Unmatched:
     """A condition has many wordings, so it counts as gone only if most of its words are."""
-    if not one.gained(other, "if") or other.gained(one, "except"):
+    mine, theirs = (sum(s.tags[sense] for sense in ("if", "when?", "except")) for s in (one, other))
+    if mine <= theirs:
         return
-    for at in one.having("if"):
-        terms = one.clause_after(at, _QUOTED_TERMS)
-        kept = [term.stem in other.stems for term in terms if term.content or term.fact]
-        most = 0 if other.gained(one, "if?") else len(kept) // 2
+    for at in (*one.having("if"), *one.having("when?")):
+        places = one.after(at, _QUOTED_TERMS)
+        terms = [term for term in one.terms_after(at, _QUOTED_TERMS) if term.says_something]
+        kept = [other.has_like(term) for term in terms if term.content or term.fact]
+        if len(kept) < 2:
+            kept = [term.stem in other.stems for term in terms]
+        most = 0 if other.gained(one, "if?") or "if" not in one.terms[at].tags else len(kept) // 2
         if len(kept) > 1 and sum(kept) <= most:
-            yield _clause(one, at), None
-
-
-def _clause(statement: Statement, at: int) -> Snippet:
-    terms = [statement.terms[at], *statement.clause_after(at, _QUOTED_TERMS)]
-    return statement.quote(terms[0], terms[-1])
+            yield one.quote(at, *places), None

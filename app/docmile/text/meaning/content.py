@@ -1,15 +1,15 @@
 """Something said in one text that has nothing in its place in the other.
 
-Words that are merely replaced may be synonyms, which only a verifier can tell.
+One word for another is left to a verifier: most are synonyms, and no list holds them all.
 """
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
 
 from docmile.text.meaning.difference import Difference, Snippet
-from docmile.text.meaning.statement import ReadTerm, Statement
+from docmile.text.meaning.gaps import Gap, gaps_of
+from docmile.text.meaning.statement import Statement
+from docmile.text.meaning.words import Term
 
 _LIGHT_REWORDING = 3
 """The most stems that two sentences can differ in, for a single word's loss to stand out."""
@@ -19,25 +19,11 @@ _CLAUSE = 3
 """Words that count as lost when they are so many more than what stands in their place."""
 
 
-class _Gap(NamedTuple):
-    """A run of words that the other text lacks."""
-
-    terms: Sequence[ReadTerm]
-    weight: int
-    """How many of them are more than fillers."""
-    anchors: frozenset[str]
-    """The stems, on each side of it, that both texts have."""
-    listed: bool
-    """Whether a conjunction joins it to its neighbours."""
-    item: bool
-    """Whether it is all that stands between two commas or conjunctions."""
-
-
-def lost_or_added(old: Statement, new: Statement) -> Iterator[Difference]:
-    befores, afters = _gaps(old, new), _gaps(new, old)
-    for quote in _unanswered(old, befores, new, afters):
+def changed(old: Statement, new: Statement) -> Iterator[Difference]:
+    lost, gained = gaps_of(old, new)
+    for quote in _unanswered(old, lost, new, gained):
         yield Difference("content", quote, None)
-    for quote in _unanswered(new, afters, old, befores):
+    for quote in _unanswered(new, gained, old, lost):
         yield Difference("content", None, quote)
 
 
@@ -46,75 +32,72 @@ def cut_out(old: Statement, new: Statement) -> Iterator[Difference]:
     if len(old.stems.keys() ^ new.stems.keys()) > _LIGHT_REWORDING:
         return
     kept = {(left, right): between for left, between, right in _windows(new, 0)}
-    for left, between, right in _windows(old, 1):
-        (term,) = (term for term in between if term.says_something)
+    for at, (left, between, right) in zip(old.said, _windows(old, 1), strict=True):
+        term = old.terms[at]
         plain = term.content and not any("?" in tag for tag in term.tags)
         if not plain or term.stem in new.stems or (left, right) not in kept:
             continue
         # A small word in its place is a correction: "came throw", "came through".
         if {one.word for one in kept[left, right]} <= {one.word for one in between}:
-            yield Difference("content", old.quote(term), None)
+            yield Difference("content", old.quote(at), None)
 
 
-def _windows(statement: Statement, size: int) -> Iterator[tuple[str, Sequence[ReadTerm], str]]:
+def _windows(statement: Statement, size: int) -> Iterator[tuple[str, Sequence[Term], str]]:
     """The stems of each two words that have so many others between them, and all that is there."""
     terms = statement.terms
-    said = [(at, term.stem) for at, term in enumerate(terms) if term.says_something]
-    edges = [(-1, "^"), *said, (len(terms), "$")]
+    edges = [(-1, "^"), *((at, terms[at].stem) for at in statement.said), (len(terms), "$")]
     for (first, left), (last, right) in zip(edges, edges[size + 1 :], strict=False):
         yield left, terms[first + 1 : last], right
 
 
 def _unanswered(
-    one: Statement, gaps: Sequence[_Gap], other: Statement, others: Sequence[_Gap]
+    one: Statement, gaps: Sequence[Gap], other: Statement, others: Sequence[Gap]
 ) -> Iterator[Snippet]:
-    if not any(gap.weight for gap in gaps):
+    if not any(gap.unmatched for gap in gaps):
         return
-    surplus = sum(gap.weight for gap in gaps) - sum(gap.weight for gap in others)
-    answers: dict[str, int] = defaultdict(int)
+    surplus = sum([len(gap.unmatched) for gap in gaps]) - sum([len(g.unmatched) for g in others])
+    answers: Counter[str] = Counter()
     for gap in others:
         for anchor in gap.anchors:
-            answers[anchor] += len({term.stem for term in gap.terms})
+            answers[anchor] += len(gap.unmatched) + sum(
+                not other.terms[at].content for at in gap.places
+            )
     shorter_list = one.tags["and"] + one.tags["or"] > other.tags["and"] + other.tags["or"]
     for gap in gaps:
+        if not (weight := len({one.terms[at].stem for at in gap.unmatched})):
+            continue
         answer = max(answers[anchor] for anchor in gap.anchors)
         if (
-            (gap.weight - answer >= _CLAUSE and surplus > 0)
-            or (not answer and gap.weight >= (1 if gap.item else _PHRASE))
-            or (gap.weight > answer and gap.listed and shorter_list)
+            (weight - answer >= _CLAUSE and surplus > 0)
+            or (not answer and (weight >= _PHRASE or _is_item(one, gap, other)))
+            or (weight > answer and shorter_list and _is_listed(one, gap))
         ):
-            yield one.quote(gap.terms[0], gap.terms[-1])
+            yield one.quote(*gap.places)
 
 
-def _gaps(one: Statement, other: Statement) -> list[_Gap]:
+def _is_listed(statement: Statement, gap: Gap) -> bool:
+    """Whether a conjunction joins it to its neighbours."""
+    return any(term.tags & {"and", "or"} for term in statement.terms[gap.left + 1 : gap.right])
+
+
+def _is_item(one: Statement, gap: Gap, other: Statement) -> bool:
+    """Whether it is an item of a list, which has gone with its comma or conjunction."""
     terms = one.terms
-    shared = {
-        at: term.stem in other.stems
-        or term.fact is not None
-        or any(other.tags[side] >= one.tags[side] for side in term.sides)
-        for at, term in enumerate(terms)
-        if term.content or term.fact or ("filler" in term.tags and term.stem not in other.stems)
-    }
-    runs = [list(run) for _, run in groupby(shared, shared.__getitem__)]
-    gaps = []
-    for index, run in enumerate(runs):
-        if shared[run[0]]:
-            continue
-        left = runs[index - 1][-1] if index else -1
-        right = runs[index + 1][0] if index + 1 < len(runs) else len(terms)
-        anchors = (
-            terms[left].stem if index else "^",
-            terms[right].stem if right < len(terms) else "$",
-        )
-        words = [terms[at] for at in run]
-        listed = any(term.tags & {"and", "or"} for term in terms[left + 1 : right])
-        item = _parts(reversed(terms[: run[0]])) and _parts(terms[run[-1] + 1 :])
-        weight = len({term.stem for term in words if term.content})
-        gaps.append(_Gap(words, weight, frozenset(anchors), listed, item and index > 0))
-    return gaps
+    opens, closes = _parts(reversed(terms[: gap.places[0]])), _parts(terms[gap.places[-1] + 1 :])
+    if opens and closes:
+        return gap.left >= 0
+    # The first of a list has a separator only after it, and the next one then has none.
+    if not (closes and gap.right < len(terms) and _parts(reversed(terms[: gap.right]))):
+        return False
+    if gap.anchors[1] not in other.stems:
+        return False
+    is_first = len(gap.unmatched) == 1 and not terms[gap.unmatched[0] - 1].says_something
+    at = other.place_of(gap.anchors[1])
+    in_list = _parts(terms[gap.right + 1 :]) or _parts(terms[gap.right + 3 :])
+    return is_first and in_list and not _parts(reversed(other.terms[:at]))
 
 
-def _parts(terms: Iterable[ReadTerm]) -> bool:
+def _parts(terms: Iterable[Term]) -> bool:
     """Whether they begin, small words aside, with what parts the items of a list."""
     first = next((term for term in terms if "function" not in term.tags), None)
     return not first or first.pause or "and" in first.tags or "or" in first.tags

@@ -1,88 +1,154 @@
 """Facts that are lost, invented or altered."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import zip_longest
+from typing import NamedTuple
 
-from docmile.text.facts import FactSet, Quantity, read_facts
+from docmile.text.facts import Fact, FactSet, Quantity, read_facts
 from docmile.text.meaning.difference import Difference, Snippet
-from docmile.text.meaning.statement import ReadTerm, Statement
+from docmile.text.meaning.statement import Statement
+from docmile.text.meaning.words import Term
 
 PERIODS = {"day": "period:0", "week": "period:1", "month": "period:2", "year": "period:5"}
 """The tag of the words for each unit of time, such as "yearly"."""
 _FEW = 3
+_LISTED = 6
+_LABELLED = 3
+"""The terms of a cell, or of a number with its label, where the unit is understood."""
+_NO_MEASURES = ("identifier", "ordinal")
 _REFERENCE = re.compile(r"\d{1,3}(?:\.\d\d?){1,3}")
 _DIGITS = re.compile(r"\d+")
 
 
+class _Missing(NamedTuple):
+    """A fact that the other text does not state."""
+
+    fact: Fact
+    quote: Snippet
+    can_go: bool
+    """Whether other words may be saying it."""
+
+
 def changed(old: Statement, new: Statement) -> Iterator[Difference]:
+    if not (old.facts or new.facts):
+        return
     lost, gained = _missing(old, new), _missing(new, old)
     if _is_same_reference(lost, gained) or _is_same_reference(gained, lost):
         return
-    translated = old.language != new.language
+    if len(lost) > len(gained):
+        gained += _repeated(new, old, {one.fact.kind for one in lost if not one.can_go})
     for before, after in zip_longest(lost, gained):
-        sides = [(term, other) for term, other in ((before, new), (after, old)) if term]
-        if before and after and _is_same_share(before, after):
+        if before and after and _is_same_share(before.fact, after.fact):
             continue
-        altered = before and after and _kind(before) == _kind(after)
-        if altered or not all(_can_go(term, other, translated) for term, other in sides):
-            yield Difference("fact", _quote(old, before), _quote(new, after))
+        altered = before and after and before.fact.kind == after.fact.kind
+        if altered or not all(one.can_go for one in (before, after) if one):
+            yield Difference("fact", before and before.quote, after and after.quote)
 
 
-def _kind(term: ReadTerm) -> str | None:
-    return term.fact.kind if term.fact else None
+def facts_of(statement: Statement) -> dict[int, Fact]:
+    """Its facts, by their places."""
+    return {at: fact for at in statement.facts if (fact := statement.terms[at].fact)}
 
 
-def _can_go(term: ReadTerm, other: Statement, translated: bool) -> bool:
-    return _is_loose(term, other) or (translated and _is_translated_freely(term, other))
+def measures_of(statement: Statement) -> Iterator[Fact]:
+    """Its facts that have a unit, or get it from a later one: "from 10 to 15 days"."""
+    terms = statement.terms
+    for at, fact in facts_of(statement).items():
+        if any(
+            side.startswith("period:") for term in terms[at + 1 : at + 2] for side in term.sides
+        ):
+            yield fact
+        elif fact.kind in _NO_MEASURES:
+            continue
+        elif fact.kind != "number" or len(terms) <= _LABELLED:
+            yield fact
+        elif isinstance(fact, Quantity) and (last := _last_listed(terms[at : at + _LISTED])):
+            yield replace(fact, kind=last.kind, unit=last.unit, basis=last.basis)
 
 
-def _is_same_share(one: ReadTerm, other: ReadTerm) -> bool:
+def _last_listed(terms: Sequence[Term]) -> Quantity | None:
+    """The one that gives its unit to the numbers before it: "10, 12 or 15 days"."""
+    for term in terms:
+        if isinstance(term.fact, Quantity) and term.fact.kind not in ("number", "ordinal"):
+            return term.fact
+        links = term.pause or term.role == "to" or term.tags & {"and", "or", "until?", "determiner"}
+        if not (term.fact or links):
+            break
+    return None
+
+
+def _missing(one: Statement, other: Statement) -> list[_Missing]:
+    mine, theirs = facts_of(one), facts_of(other).values()
+    keys = {fact.key for fact in theirs}
+    if all(f.key in keys and not (isinstance(f, Quantity) and f.restated) for f in mine.values()):
+        return []
+    stated, measured = FactSet(theirs), FactSet(measures_of(other))
+    # A bare number may be an amount or a period, unless the other text has a new one of those.
+    own = {fact.key for fact in mine.values()}
+    replaced = {fact.kind for fact in theirs if fact.key not in own} & {"amount", "duration"}
+    missing = [
+        _Missing(fact, one.quote(at), _can_go(one, at, fact, other))
+        for at, fact in mine.items()
+        if not (measured if fact.kind in replaced else stated).states(fact)
+        and not _is_copied_name(one, at, other)
+    ]
+    return sorted(missing, key=lambda found: found.can_go)
+
+
+def _repeated(one: Statement, other: Statement, kinds: Collection[str]) -> list[_Missing]:
+    """Its facts that it states more often than the other, as when a lost one became a kept one."""
+    return [
+        _Missing(fact, one.quote(at), can_go=True)
+        for at, fact in facts_of(one).items()
+        if fact.kind in kinds and 0 < other.stems[stem := one.terms[at].stem] < one.stems[stem]
+    ][:1]
+
+
+def _is_same_share(one: Fact, other: Fact) -> bool:
     """As "a quarter" and "la cuarta parte" are."""
-    values = {t.fact.kind: t.fact.value for t in (one, other) if isinstance(t.fact, Quantity)}
+    values = {fact.kind: fact.value for fact in (one, other) if isinstance(fact, Quantity)}
     return round(values.get("fraction", 0) * values.get("ordinal", 0)) == 100
 
 
-def _is_same_reference(whole: Sequence[ReadTerm], parts: Sequence[ReadTerm]) -> bool:
+def _is_same_reference(whole: Sequence[_Missing], parts: Sequence[_Missing]) -> bool:
     """As "article 7.2" and "paragraph 2 of article 7" are."""
-    numbers = sorted(f"#{float(n)}" for term in whole for n in _DIGITS.findall(term.word))
-    is_reference = all(_REFERENCE.fullmatch(term.word) for term in whole)
-    return bool(whole) and is_reference and numbers == sorted(term.stem for term in parts)
+    numbers = sorted(int(n) for one in whole for n in _DIGITS.findall(one.quote.text[:24]))
+    values = sorted(one.fact.value for one in parts if isinstance(one.fact, Quantity))
+    is_reference = all(_REFERENCE.fullmatch(one.quote.text) for one in whole)
+    return bool(whole) and is_reference and len(values) == len(parts) and numbers == values
 
 
-def _quote(statement: Statement, term: ReadTerm | None) -> Snippet | None:
-    return statement.quote(term) if term else None
+def _is_copied_name(one: Statement, at: int, other: Statement) -> bool:
+    """Whether it is in a name that a translation leaves as it is: "Setanta Sports"."""
+    written = one.terms[at].written
+    return one.language != other.language and written.istitle() and written in other.text
 
 
-def _missing(one: Statement, other: Statement) -> list[ReadTerm]:
-    written = {term.word for term in other.facts} if one.language == other.language else ()
-    if all(term.word in written for term in one.facts):
-        return []
-    stated = FactSet(term.fact for term in other.facts if term.fact)
-    missing = [term for term in one.facts if term.fact and not stated.states(term.fact)]
-    # "Setanta Sports" is a name, which a translation leaves as it is.
-    missing = [term for term in missing if not _is_copied_name(one, term, other)]
-    return sorted(missing, key=lambda term: _is_loose(term, other))
+def _can_go(one: Statement, at: int, fact: Fact, other: Statement) -> bool:
+    if isinstance(fact, Quantity) and (_is_loose(fact, other) or _is_article(one, at, other)):
+        return True
+    return one.language != other.language and _is_translated_freely(fact, other)
 
 
-def _is_copied_name(one: Statement, term: ReadTerm, other: Statement) -> bool:
-    written = one.quote(term).text
-    is_number = isinstance(term.fact, Quantity) and term.fact.in_words and written.istitle()
-    return is_number and one.language != other.language and written in other.text
+def _is_article(one: Statement, at: int, other: Statement) -> bool:
+    """Whether it is a 1 that the other text writes as "one", which is not read as a number."""
+    return one.terms[at].word == "1" and bool(
+        other.brings(one, "one?") or other.gained(one, "one?")
+    )
 
 
-def _is_translated_freely(term: ReadTerm, other: Statement) -> bool:
+def _is_translated_freely(fact: Fact, other: Statement) -> bool:
     """Whether it is in another sentence, or is a count that one word can hold: "triennial"."""
-    fact = term.fact
     if isinstance(fact, Quantity) and fact.in_words and not fact.unit and fact.value <= _FEW:
         return True
-    return bool(fact and FactSet(read_facts(other.text, other.language)).states(fact))
+    return FactSet(read_facts(other.text, other.language)).states(fact)
 
 
-def _is_loose(term: ReadTerm, other: Statement) -> bool:
+def _is_loose(fact: Quantity, other: Statement) -> bool:
     """Whether other words can say it: "both" for "the two", "yearly" for "once a year"."""
-    fact = term.fact
-    if not isinstance(fact, Quantity) or not fact.in_words or fact.restated:
+    if not fact.in_words or fact.restated:
         return False
     if fact.kind == "duration":
         return fact.value == 1 and PERIODS.get(fact.unit, "") in other.tags

@@ -8,26 +8,32 @@ from docmile.text.meaning.rule import Unmatched, both_ways, with_next_word
 from docmile.text.meaning.statement import Statement
 from docmile.text.meaning.words import meaning_words
 
-_REACH = 8
+_REACH, _BOUND_REACH = 8, 12
 _SHORT = 20
 """The terms of a sentence that leaves a translator no room to turn it round."""
 _SHORTEST_ROOT = 4
 _DENIED_WORDS = 3
 _MODALS = frozenset(("may", "must"))
+_NEGATIONS = ("not", "without", "none")
+_MAY_DENY = (*_NEGATIONS, "not?", "except", "only")
 
 
-@both_ways("negation")
+@both_ways("negation", *_NEGATIONS)
 def denials(one: Statement, other: Statement) -> Unmatched:
-    if one.tags.keys().isdisjoint(("not", "without", "none")) or not (mine := _denials(one)):
+    if all(one.tags[sense] == other.tags[sense] for sense in _NEGATIONS):
         return
-    theirs = _denials(other)
+    mine, theirs = _denials(one), _denials(other)
     surplus = len(mine) - len(theirs)
-    if surplus <= 0 or (surplus == 2 and _cancel_out(one, other)):
+    if surplus <= 0 or _is_requirement(one, other, surplus):
         return
     # A word such as "fails" or "unpaid" may stand for a denial, and "only if" for "not unless".
-    surplus -= other.gained(one, "not?", "except") + 2 * other.gained(one, "only")
+    surplus -= other.gained(one, "except") + 2 * other.gained(one, "only")
+    if not any(_is_plainly_affirmed(one, at, other) for at in mine):
+        surplus -= other.gained(one, "not?")
     denied = {_object(other, at) for at in theirs}
-    fresh = [at for at in mine if _object(one, at) not in denied] or mine
+    fresh = [at for at in mine if _object(one, at) not in denied]
+    if not fresh and len({_object(one, at) for at in mine}) == len(mine):
+        fresh = mine
     if one.language == other.language:
         fresh = [at for at in fresh if _is_affirmed(one, at, other)]
     if fresh and surplus > sum(_is_said_by_prefix(one, at, other) for at in fresh):
@@ -36,7 +42,7 @@ def denials(one: Statement, other: Statement) -> Unmatched:
 
 def in_translation(old: Statement, new: Statement) -> Iterable[Difference]:
     """Translators often turn a long sentence round ("soon", "no tardó"), though not a duty."""
-    binds = any(sense in one.tags for one in (old, new) for sense in _MODALS)
+    binds = all(one.may_have(*_MODALS) for one in (old, new))
     return denials(old, new) if binds or len(new.terms) <= _SHORT else ()
 
 
@@ -45,51 +51,75 @@ def _denials(statement: Statement) -> list[int]:
     return [
         at
         for at in (*statement.having("not"), *statement.having("without"), *_leading(statement))
-        if not (_repeats(statement, at) or _is_alternative(statement, at))
-        and not any(
-            is_comparison(statement, at + distance)
-            for distance, _ in enumerate(statement.clause_after(at, _REACH), 1)
+        if not (
+            _repeats(statement, at) or _is_alternative(statement, at) or _is_bound(statement, at)
         )
     ]
 
 
 def _leading(statement: Statement) -> list[int]:
-    """Words such as "ningún", where they open a clause and deny it by themselves."""
+    """Words such as "ningún", where they deny a clause that has no other negation."""
     return [
         at
         for at in statement.having("none")
-        if not any(term.says_something for term in statement.clause_before(at, _REACH))
+        if statement.denies_subject(at)
         and not any("not" in term.tags for term in statement.terms[: at + 2 * _REACH])
+        and not _is_bound(statement, at)
     ]
 
 
 def _is_affirmed(one: Statement, at: int, other: Statement) -> bool:
     """Whether the other text has what is denied here. If not, it may have its opposite."""
-    denied = [t for t in one.clause_after(at, _REACH) if t.says_something][:_DENIED_WORDS]
-    stems = {term.stem for term in denied}
-    bans = any(term.tags & _MODALS for term in (*denied, *one.clause_before(at, 1)))
-    return (bans and other.may_have(*_MODALS)) or not stems.isdisjoint(other.stems)
+    denied = [t for t in one.terms_after(at, _REACH) if t.says_something][:_DENIED_WORDS]
+    bans = any(term.tags & _MODALS for term in (*denied, *one.terms_before(at, 1)))
+    return (bans and other.may_have(*_MODALS)) or any(map(other.has_like, denied))
+
+
+def _is_plainly_affirmed(one: Statement, at: int, other: Statement) -> bool:
+    """Whether the other text has the very word that is denied, and nothing near it that denies."""
+    if "not" not in one.terms[at].tags or not (word := one.governed_by(at)):
+        return False
+    places = other.places_like(word)
+    return bool(places) and all(
+        term.tags.isdisjoint(_MAY_DENY)
+        for place in places
+        for term in other.terms[max(place - _REACH, 0) : place + 4]
+    )
+
+
+def _is_bound(statement: Statement, at: int) -> bool:
+    """Whether it is the "no" of "no more than", however far apart the two are."""
+    for place in statement.after(at, _BOUND_REACH):
+        if is_comparison(statement, place):
+            return True
+        if "not" in statement.terms[place].tags and not _repeats(statement, place):
+            break
+    return False
 
 
 def _is_alternative(statement: Statement, at: int) -> bool:
     """Whether it is the "or not" of "paid or not", which denies nothing."""
-    after_or = any("or" in term.tags for term in statement.clause_before(at, 1))
-    return after_or and not statement.clause_after(at, 1)
+    after_or = any("or" in term.tags for term in statement.terms_before(at, 1))
+    return after_or and len(statement.after(at, 2)) < 2
 
 
 def _repeats(statement: Statement, at: int) -> bool:
-    term, earlier = statement.terms[at], statement.denial_of(at, _REACH // 2)
-    return bool(earlier and "not" in term.tags and earlier.word != term.word)
+    if "not" not in (term := statement.terms[at]).tags:
+        return False
+    earlier = statement.terms_before(at, _REACH // 2)
+    return any("not" in one.tags and one.word != term.word for one in earlier)
 
 
-def _cancel_out(one: Statement, other: Statement) -> bool:
-    """Whether "may not go without a permit" became "needs a permit"."""
-    return bool(one.gained(other, "without")) and other.may_have("must", "need", "if")
+def _is_requirement(one: Statement, other: Statement, surplus: int) -> bool:
+    """Whether "may not go without a permit", or "unless permitted", became "needs a permit"."""
+    if surplus == 2 and one.gained(other, "without"):
+        return other.may_have("must", "need", "if")
+    return bool(surplus == 1 and one.gained(other, "except") and other.gained(one, "must", "need"))
 
 
 def _object(statement: Statement, at: int) -> str:
     """The stem of what is denied."""
-    return next((term.stem for term in statement.clause_after(at, _REACH) if term.content), "")
+    return next((term.stem for term in statement.terms_after(at, _REACH) if term.content), "")
 
 
 def _is_said_by_prefix(one: Statement, at: int, other: Statement) -> bool:
@@ -102,9 +132,7 @@ def _is_said_by_prefix(one: Statement, at: int, other: Statement) -> bool:
         if term.word.startswith(prefix) and len(term.word) >= len(prefix) + _SHORTEST_ROOT
     ]
     if one.language == other.language:
-        denied = tuple(
-            term.word[:_SHORTEST_ROOT] for term in one.clause_after(at, 4) if term.content
-        )
+        denied = tuple(t.word[:_SHORTEST_ROOT] for t in one.terms_after(at, 4) if t.content)
         return any(root.startswith(denied) for root in roots)
     # Across languages the root cannot be checked, but no prefix stands for "may not".
     near = one.terms[max(at - 1, 0) : at + 3]

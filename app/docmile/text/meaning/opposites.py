@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docmile.text.meaning.difference import Difference, DifferenceKind
-from docmile.text.meaning.statement import ReadTerm, Statement
+from docmile.text.meaning.statement import Statement
 from docmile.text.meaning.words import meaning_words
 
 _SHORTEST_ROOT = 5
@@ -14,43 +14,60 @@ _DRIFT = 3
 def contrasts(old: Statement, new: Statement) -> Iterator[Difference]:
     """One side of a contrast is said less often, and another more often, at the same place."""
     lost = _surplus(old, new)
-    gained = _surplus(new, old) if lost else {}
-    for side, befores in lost.items():
-        contrast = side.partition(":")[0]
-        if old.language != new.language and contrast in meaning_words(old.language).alternatives:
-            continue
-        for other_side, afters in gained.items():
-            if other_side.partition(":")[0] != contrast:
-                continue
-            pairs = ((i, j) for i in befores for j in afters if _at_one_place(old, i, new, j))
-            if pair := next(pairs, None):
-                kind: DifferenceKind = "name" if contrast == "party" else "opposite"
-                yield Difference(kind, old.quote(old.terms[pair[0]]), new.quote(new.terms[pair[1]]))
+    gained = _surplus(new, old) if lost else []
+    for side in lost:
+        contrast = side[: side.index(":") + 1]
+        for other_side in gained:
+            if other_side.startswith(contrast) and _can_compare(contrast[:-1], old, new):
+                places = ((i, j) for i in old.having(side) for j in new.having(other_side))
+                if pair := next((p for p in places if _at_one_place(old, p[0], new, p[1])), None):
+                    kind: DifferenceKind = "name" if contrast == "party:" else "opposite"
+                    yield Difference(kind, old.quote(pair[0]), new.quote(pair[1]))
 
 
-def _surplus(one: Statement, other: Statement) -> dict[str, list[int]]:
+def _can_compare(contrast: str, old: Statement, new: Statement) -> bool:
+    return old.language == new.language or contrast not in meaning_words(old.language).alternatives
+
+
+def _surplus(one: Statement, other: Statement) -> list[str]:
     theirs = other.tags.get
-    sides = [tag for tag, count in one.tags.items() if ":" in tag and count > theirs(tag, 0)]
-    return {side: one.having(side) for side in sides}
+    return [tag for tag, count in one.tags.items() if ":" in tag and count > theirs(tag, 0)]
 
 
 def _at_one_place(old: Statement, i: int, new: Statement, j: int) -> bool:
     before, after = old.terms[i], new.terms[j]
-    if bool(old.denial_of(i, 3)) != bool(new.denial_of(j, 3)):
+    if (old.denial_of(i, 3) is None) != (new.denial_of(j, 3) is None):
         return False
-    weighty = "function" not in before.tags | after.tags
+    if "if?" in before.tags & after.tags and old.governed_by(i) and new.governed_by(j):
+        return False  # Both say what must come first: "previo informe", "tras el informe".
+    weighty = before.says_something and after.says_something
+    level = abs(i / len(old.terms) - j / len(new.terms)) * len(old.terms) <= _DRIFT
+    if old.language != new.language:
+        return weighty and level and _translates(old, i, new, j)
     # A party is often named once more, or once less, than before.
     still_there = before.party and not new.tags.keys().isdisjoint(before.sides)
     reach = 3 if before.content and after.content and not still_there else 1
     if _neighbours(old, i, reach) & _neighbours(new, j, reach):
         return True
-    # A translation shares few words, but mostly keeps their order.
-    level = abs(i / len(old.terms) - j / len(new.terms)) * len(old.terms) <= _DRIFT
-    if old.language == new.language:
-        return weighty and level and before.content == after.content
-    # One word may be translated by two, so a side must be gone, or new, altogether.
-    gone = new.tags.keys().isdisjoint(before.sides) or old.tags.keys().isdisjoint(after.sides)
-    return weighty and level and gone and old.role_of(i) == new.role_of(j)
+    return weighty and level and before.content == after.content
+
+
+def _translates(old: Statement, i: int, new: Statement, j: int) -> bool:
+    """Whether one word stands for the other in a translation, which shares few words with it."""
+    before, after = old.terms[i], new.terms[j]
+    # One word may be translated by two, so a side must be gone, and the other new, altogether.
+    gone = new.tags.keys().isdisjoint(before.sides), old.tags.keys().isdisjoint(after.sides)
+    if before.party:
+        # A name is translated freely: "Board of Trade", "Comissió de Comerç".
+        named = _is_in_name(old, i) or _is_in_name(new, j)
+        return all(gone) and not named and old.role_of(i) == new.role_of(j)
+    return all(gone) and old.role_of(i) == new.role_of(j)
+
+
+def _is_in_name(statement: Statement, at: int) -> bool:
+    """Whether it is one of several words with capitals."""
+    near = {*statement.before(at, 2), *statement.after(at, 3)}
+    return statement.terms[at].capital and not near.isdisjoint(statement.names)
 
 
 def _neighbours(statement: Statement, at: int, reach: int) -> set[str]:
@@ -61,31 +78,31 @@ def _neighbours(statement: Statement, at: int, reach: int) -> set[str]:
 
 def prefixed(old: Statement, new: Statement) -> Iterator[Difference]:
     """A word such as "lawful" for "unlawful", unless a "not" makes up for it."""
-    if any(old.tags[sense] != new.tags[sense] for sense in ("not", "without")):
+    if old.tags["not"] != new.tags["not"] or old.tags["without"] != new.tags["without"]:
         return
     lost, gained = _own_words(old, new), _own_words(new, old)
-    for before, after in _prefixed(lost, gained, old):
+    for before, after in _prefixed(old, lost, new, gained):
         yield Difference("opposite", old.quote(before), new.quote(after))
-    for after, before in _prefixed(gained, lost, old):
+    for after, before in _prefixed(new, gained, old, lost):
         yield Difference("opposite", old.quote(before), new.quote(after))
 
 
-def _own_words(one: Statement, other: Statement) -> list[ReadTerm]:
-    theirs = other.stems.get
-    return [t for t in one.terms if t.content and one.stems[t.stem] > theirs(t.stem, 0)]
+def _own_words(one: Statement, other: Statement) -> list[int]:
+    terms, mine, theirs = one.terms, one.stems, other.stems.get
+    return [at for at in one.said if mine[stem := terms[at].stem] > theirs(stem, 0)]
 
 
 def _prefixed(
-    ones: list[ReadTerm], others: list[ReadTerm], statement: Statement
-) -> Iterator[tuple[ReadTerm, ReadTerm]]:
-    known = meaning_words(statement.language)
-    roots = {_root(term.word): term for term in others if len(term.word) >= _SHORTEST_ROOT}
-    for term in (term for term in ones if term.word.startswith(known.negative_prefixes)):
-        for prefix in known.negative_prefixes:
-            if term.word.startswith(prefix) and (
-                root := roots.get(_root(term.word[len(prefix) :]))
-            ):
-                yield term, root
+    one: Statement, places: list[int], other: Statement, others: list[int]
+) -> Iterator[tuple[int, int]]:
+    prefixes = meaning_words(one.language).negative_prefixes
+    for at in places:
+        if (word := one.terms[at].word).startswith(prefixes) and one.terms[at].content:
+            roots = {_root(word[len(prefix) :]) for prefix in prefixes if word.startswith(prefix)}
+            for place in others:
+                plain = other.terms[place].word
+                if len(plain) >= _SHORTEST_ROOT and _root(plain) in roots:
+                    yield at, place
 
 
 def _root(word: str) -> str:
@@ -96,14 +113,11 @@ def _root(word: str) -> str:
 def conjunctions(old: Statement, new: Statement) -> Iterator[Difference]:
     """An "and" for "or" between the same two things. Under a negation they say the same."""
     for before, after in (("and", "or"), ("or", "and")):
-        if (
-            old.tags[before] <= new.tags[before]
-            or new.tags[after] <= old.tags[after]
-            or "not" in old.tags
-        ):
+        if old.tags[before] <= new.tags[before] or new.tags[after] <= old.tags[after]:
             continue
         for i in old.having(before):
             for j in new.having(after):
-                if _neighbours(old, i, 1) & _neighbours(new, j, 1):
-                    yield Difference("opposite", old.quote(old.terms[i]), new.quote(new.terms[j]))
+                negated = any(term.tags & {"not", "without"} for term in old.terms[:i])
+                if not negated and _neighbours(old, i, 1) & _neighbours(new, j, 1):
+                    yield Difference("opposite", old.quote(i), new.quote(j))
                     return

@@ -17,13 +17,20 @@ OneWay = Callable[[Statement, Statement], Unmatched]
 _QUOTED_TERMS = 3
 
 
-def both_ways(kind: DifferenceKind) -> Callable[[OneWay], MeaningRule]:
-    """Make a rule of a function that finds what the first statement has and the second lacks."""
+def both_ways(kind: DifferenceKind, *tags: str) -> Callable[[OneWay], MeaningRule]:
+    """Make a rule of a function that finds what the first statement has and the second lacks.
+
+    The function is only asked about a first statement that has one of the tags.
+    """
 
     def as_rule(unmatched: OneWay) -> MeaningRule:
-        def rule(old: Statement, new: Statement) -> Iterator[Difference]:
-            yield from (Difference(kind, before, after) for before, after in unmatched(old, new))
-            yield from (Difference(kind, before, after) for after, before in unmatched(new, old))
+        def rule(old: Statement, new: Statement) -> list[Difference]:
+            found = []
+            if not old.tags.keys().isdisjoint(tags):
+                found += [Difference(kind, before, after) for before, after in unmatched(old, new)]
+            if not new.tags.keys().isdisjoint(tags):
+                found += [Difference(kind, before, after) for after, before in unmatched(new, old)]
+            return found
 
         return rule
 
@@ -32,9 +39,9 @@ def both_ways(kind: DifferenceKind) -> Callable[[OneWay], MeaningRule]:
 
 def with_next_word(one: Statement, at: int, other: Statement) -> tuple[Snippet, Snippet | None]:
     """A small word with the one that it bears on, and that one alone: «no pot» and «pot»."""
-    following = one.clause_after(at, _QUOTED_TERMS)
-    for term in following:
-        if "function" not in term.tags and term.stem in other.stems:
-            twin = next(twin for twin in other.terms if twin.stem == term.stem)
-            return one.quote(one.terms[at], term), other.quote(twin)
-    return one.quote(one.terms[at], following[-1] if following else None), None
+    following = one.after(at, _QUOTED_TERMS)
+    for place in following:
+        term = one.terms[place]
+        if term.says_something and term.stem in other.stems:
+            return one.quote(at, place), other.quote(other.place_of(term.stem))
+    return one.quote(at, *following), None

@@ -1,73 +1,82 @@
-"""A sentence or a few, read as the terms that the rules compare."""
+"""A sentence or a few, as the rules see them. A *place* is the index of one of their terms."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain
 
 from docmile.messages import Language
-from docmile.text.facts import DecimalMark, Fact, Quantity, read_facts
-from docmile.text.folding import fold
 from docmile.text.meaning.difference import Snippet
-from docmile.text.meaning.words import meaning_words
+from docmile.text.meaning.sentence import Sentence
+from docmile.text.meaning.words import Term
 
-_PIECE = re.compile(r"⟨[^⟨⟩]*+⟩|\w[\w·\u00ad\u0300-\u036f]*+(?:['’]t\b)?|[,;:().«“\"]")
 _OPENERS = frozenset(':.«“")')
 _LONGEST_NAME = 5
-_NO_TAGS: frozenset[str] = frozenset()
-_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
-# As in "annex II" and "segle xix". "I" alone is a word.
-_ROMAN = {"X" * (value // 10) + _ROMAN_UNITS[value % 10]: value for value in range(2, 40)}
-_ROMAN |= {numeral.lower(): value for numeral, value in _ROMAN.items() if value > 10}
-
-
-@dataclass(slots=True, eq=False)
-class ReadTerm:
-    """A word, a known phrase, a fact or a pause: its place in the whole text, and its ``Entry``."""
-
-    start: int
-    end: int
-    word: str
-    stem: str
-    tags: frozenset[str] = _NO_TAGS
-    sides: tuple[str, ...] = ()
-    content: bool = False
-    says_something: bool = True
-    pause: bool = False
-    party: bool = False
-    capital: bool = False
-    name: bool = False
-    """Whether it has a capital that its place does not explain."""
-    fact: Fact | None = None
+_LONGEST_SUBJECT = 12
+_ROLE_REACH = _VERB_REACH = 4
 
 
 class Statement:
-    """The terms of part of a text."""
-
-    def __init__(self, text: str, language: Language, terms: Sequence[ReadTerm]) -> None:
+    def __init__(self, text: str, language: Language, sentences: Sequence[Sentence]) -> None:
         self.text = text
         self.language: Language = language
-        self.terms = terms
+        self._sentences = sentences
+        self.terms = terms = [*chain.from_iterable([one.terms for one in sentences])]
         self.stems = Counter([term.stem for term in terms])
         self.tags = Counter(chain.from_iterable([term.tags for term in terms]))
-        self.facts = [term for term in terms if term.fact]
+        self.said = [at for at, term in enumerate(terms) if term.says_something]
+        """The places of the terms that are more than function words and marks."""
+        self.facts = [at for at in self.said if terms[at].fact]
 
     @property
     def whole(self) -> Snippet | None:
-        return self.quote(self.terms[0], self.terms[-1]) if self.terms else None
+        return self.quote(0, len(self.terms) - 1) if self.terms else None
 
     @cached_property
     def words(self) -> set[str]:
         return {term.word for term in self.terms}
 
+    @cached_property
+    def kin(self) -> set[int | str]:
+        return set().union(*[term.kin for term in self.terms])
+
+    @cached_property
+    def names(self) -> list[int]:
+        """The places of the words with a capital that their position does not explain."""
+        terms = self.terms
+        capitals = [at for at, term in enumerate(terms) if term.capital]
+        if capitals in ([], [0]) or (len(terms) > _LONGEST_NAME and self._is_upper()):
+            return []
+        firsts = {0, *accumulate([len(one.terms) for one in self._sentences])}
+        return [
+            at
+            for at in capitals
+            if at not in firsts
+            and (terms[at].says_something or len(terms[at].word) == 1)
+            and terms[at - 1].word not in _OPENERS
+            and not (terms[at - 1].fact and at - 1 in firsts)
+            and not terms[at - 1].word.startswith("⟨")
+        ]
+
     def having(self, tag: str) -> list[int]:
-        """The indices of the terms with a tag."""
+        """The places of the terms with a tag."""
         if tag not in self.tags:
             return []
-        return [index for index, term in enumerate(self.terms) if tag in term.tags]
+        return [at for at, term in enumerate(self.terms) if tag in term.tags]
+
+    def has_like(self, term: Term) -> bool:
+        """Whether it has the term of another text, or a word that can stand for it."""
+        return term.stem in self.stems or not term.kin.isdisjoint(self.kin)
+
+    def places_like(self, term: Term) -> list[int]:
+        """The places of another text's term or, failing that, of words that can stand for it."""
+        same = [at for at in self.said if self.terms[at].stem == term.stem]
+        return same or [at for at in self.said if not self.terms[at].kin.isdisjoint(term.kin)]
+
+    def governed_by(self, at: int) -> Term | None:
+        """The verb or other word that a negation or a modal verb bears on."""
+        said = (term for term in self.terms_after(at, _VERB_REACH) if term.says_something)
+        return next((term for term in said if term.content or "filler" in term.tags), None)
 
     def may_have(self, *senses: str) -> bool:
         return any(sense in self.tags or f"{sense}?" in self.tags for sense in senses)
@@ -81,89 +90,80 @@ class Statement:
         """How many of its terms with a tag are words that the other does not have."""
         return sum(self.terms[at].word not in other.words for at in self.having(tag))
 
-    def denial_of(self, index: int, reach: int = 8) -> ReadTerm | None:
-        """The negation that governs a term, if there is one earlier in its clause."""
-        if "not" not in self.tags:
-            return None
-        return next((t for t in self.clause_before(index, reach) if "not" in t.tags), None)
+    def denial_of(self, at: int, reach: int = 8) -> int | None:
+        """The place of the negation that governs a term, if there is one earlier in its clause."""
+        if "not" in self.tags:
+            for place in self.before(at, reach):
+                if "not" in self.terms[place].tags:
+                    return place
+        if "none" in self.tags:
+            return next(filter(self.denies_subject, self.before(at, _LONGEST_SUBJECT)), None)
+        return None
 
-    def role_of(self, index: int) -> str:
-        """What the preposition before a term makes of it. A subject or an object has none."""
-        for term in self.clause_before(index, 3):
-            if role := next((tag for tag in term.tags if tag.startswith("role ")), ""):
-                return role
-            if "function" not in term.tags:
+    def denies_subject(self, at: int) -> bool:
+        """Whether a word such as "ningún" opens a clause, and so denies it by itself."""
+        if "none" not in self.terms[at].tags:
+            return False
+        return not any(term.says_something or term.role for term in self.terms_before(at, 8))
+
+    def role_of(self, at: int) -> str:
+        """What the preposition before a term's phrase makes of it. A subject or object has none."""
+        determined = False
+        for place in self.before(at, _ROLE_REACH):
+            term = self.terms[place]
+            if term.role:
+                return term.role
+            # A word after an article is still the phrase's: "to the acting director".
+            in_phrase = "filler" in term.tags or (
+                place == at - 1 > 0 and "determiner" in self.terms[place - 1].tags
+            )
+            if term.says_something and (determined or not in_phrase):
                 break
+            determined = determined or "determiner" in term.tags
         return ""
 
-    def clause_after(self, index: int, most: int) -> list[ReadTerm]:
-        """The terms that follow one, up to the next pause."""
-        return _until_pause(self.terms[index + 1 : index + 1 + most])
+    def after(self, at: int, most: int) -> range:
+        """The places that follow one, up to the next pause."""
+        terms, end = self.terms, at + 1
+        limit = min(end + most, len(terms))
+        while end < limit and not terms[end].pause:
+            end += 1
+        return range(at + 1, end)
 
-    def clause_before(self, index: int, most: int) -> list[ReadTerm]:
-        """The terms that precede one since the last pause, nearest first."""
-        return _until_pause(reversed(self.terms[max(index - most, 0) : index]))
+    def before(self, at: int, most: int) -> range:
+        """The places that precede one since the last pause, nearest first."""
+        terms, end = self.terms, at - 1
+        limit = max(end - most, -1)
+        while end > limit and not terms[end].pause:
+            end -= 1
+        return range(at - 1, end, -1)
 
-    def quote(self, first: ReadTerm, last: ReadTerm | None = None) -> Snippet:
-        end = (last or first).end
-        return Snippet(first.start, end, self.text[first.start : end])
+    def terms_after(self, at: int, most: int) -> list[Term]:
+        return self.terms[at + 1 : self.after(at, most).stop]
 
+    def terms_before(self, at: int, most: int) -> list[Term]:
+        return self.terms[self.before(at, most).stop + 1 : at][::-1]
 
-def _until_pause(terms: Iterable[ReadTerm]) -> list[ReadTerm]:
-    found = []
-    for term in terms:
-        if term.pause:
-            break
-        found.append(term)
-    return found
+    def place_of(self, stem: str) -> int:
+        return next(at for at, term in enumerate(self.terms) if term.stem == stem)
 
+    def quote(self, *places: int) -> Snippet:
+        """The text from the first of these places to the last."""
+        start, end = self._spans[min(places)][0], self._spans[max(places)][1]
+        return Snippet(start, end, self.text[start:end])
 
-def read_terms(
-    text: str, start: int, end: int, language: Language, mark: DecimalMark | None
-) -> list[ReadTerm]:
-    """The terms of the sentence in this range of a text."""
-    terms: list[ReadTerm] = []
-    at = start
-    for fact in read_facts(text[start:end], language, mark):
-        _add_words(terms, text, at, start + fact.start, language)
-        at = start + fact.end
-        terms.append(_of_fact(fact, start + fact.start, at, language))
-    _add_words(terms, text, at, end, language)
-    if len(terms) > _LONGEST_NAME and text[start:end].isupper():
-        for term in terms:
-            term.name = False
-    return terms
+    def _is_upper(self) -> bool:
+        return all(self.text[one.start : one.end].isupper() for one in self._sentences)
 
-
-def _of_fact(fact: Fact, start: int, end: int, language: Language) -> ReadTerm:
-    """Its stem leaves out the unit, which a list gives only once: "888 and 937 euros"."""
-    stem = f"#{float(str(fact.key[1]))}" if isinstance(fact, Quantity) else f"#{fact.key}"
-    term = ReadTerm(start, end, fold(fact.text), stem, fact=fact)
-    if fact.kind == "ordinal":  # "First" is also the opposite of "last".
-        term.sides = meaning_words(language).entry(term.word).sides
-        term.tags = frozenset(term.sides)
-    return term
-
-
-def _add_words(terms: list[ReadTerm], text: str, start: int, end: int, language: Language) -> None:
-    known = meaning_words(language)
-    pieces = list(_PIECE.finditer(text, start, end))
-    entries = [known.entry(piece[0]) for piece in pieces]
-    words = [*(entry.word for entry in entries), ""]
-    opens = not terms or (len(terms) == 1 and terms[0].fact is not None)
-    done = 0
-    for at, entry in enumerate(entries):
-        if at < done:
-            continue
-        first, last = pieces[at].span()
-        if (entry.word, words[at + 1]) in known.phrase_openings:
-            done = at + known.phrase_length(entries, at)
-            last = pieces[done - 1].end()
-            entry = known.entry(" ".join(piece[0] for piece in pieces[at:done]))
-        if roman := _ROMAN.get(text[first:last]):
-            numeral = Quantity(0, 0, entry.word, "ordinal", Decimal(roman))
-            terms.append(_of_fact(numeral, first, last, language))
-        elif entry.tags or entry.says_something or entry.pause:
-            name = entry.capital and not opens and (entry.says_something or last - first == 1)
-            terms.append(ReadTerm(first, last, *entry, name))
-        opens = entry.word in _OPENERS or (opens and not entry.word[:1].isalnum())
+    @cached_property
+    def _spans(self) -> list[tuple[int, int]]:
+        """Few statements are ever quoted, so their terms are found again when one is."""
+        spans = []
+        for end, _, terms in self._sentences:
+            for term in terms:
+                pieces = term.written.split()
+                start = self.text.index(pieces[0], end)
+                for piece in pieces:
+                    end = self.text.index(piece, end) + len(piece)
+                spans.append((start, end))
+        return spans

@@ -11,30 +11,33 @@ from docmile.text.facts import Date, DecimalMark, Fact, FactSet, Quantity
 from docmile.text.meaning import duties, exchanges, negations, opposites
 from docmile.text.meaning.arithmetic import follows_from
 from docmile.text.meaning.difference import Snippet
-from docmile.text.meaning.statement import ReadTerm, Statement, read_terms
+from docmile.text.meaning.facts import facts_of, measures_of
+from docmile.text.meaning.misplaced import misplaced
+from docmile.text.meaning.sentence import read_sentence
+from docmile.text.meaning.statement import Statement
 from docmile.text.tokens import sentences
 
 _MOST_OPERANDS = 30
 _LONGEST_COUNTED = 6
-_NO_MEASURES = ("identifier", "ordinal")
 _ROUNDED = 1000
 """A figure is taken as rounded only if it counts in thousands at least: "4,9 milions"."""
 _RESTATES = 0.9
 """The share of a claim's words that a sentence must have, for the claim to be its rewording."""
 _COMPARING = ("more", "less", "more?", "less?", "trend:0", "trend:1", "difference?")
+_BOTH = "number:0"
 _DAY = Decimal(86_400)
 _DAYS_IN_MONTH = Decimal("30.44")
 _AGAINST_ONE_SENTENCE = (
     exchanges.of_quantities,
     negations.denials,
-    duties.permissions,
+    duties.of_one_verb,
     opposites.contrasts,
     opposites.prefixed,
 )
 
 
 def read_statement(text: str, language: Language, mark: DecimalMark | None = None) -> Statement:
-    return Statement(text, language, read_terms(text, 0, len(text), language, mark))
+    return Statement(text, language, [read_sentence(text, 0, len(text), language, mark)])
 
 
 class Evidence:
@@ -44,11 +47,11 @@ class Evidence:
         self, passages: Sequence[str], language: Language, mark: DecimalMark | None = None
     ) -> None:
         self._sentences = [
-            Statement(text, language, read_terms(text, start, end, language, mark))
+            Statement(text, language, [read_sentence(text, start, end, language, mark)])
             for text in passages
             for start, end in sentences(text)
         ]
-        self._facts = [t.fact for one in self._sentences for t in one.facts if t.fact]
+        self._facts = [fact for one in self._sentences for fact in facts_of(one).values()]
         self._stated = FactSet(self._facts)
         self._kinds = {fact.kind for fact in self._facts} - {"number", "ordinal"}
 
@@ -67,7 +70,7 @@ class Evidence:
         unstated = {at: fact for at, fact in said.items() if not self._states(fact)}
         shown = [fact for at, fact in said.items() if at not in unstated]
         return [
-            claim.quote(claim.terms[at])
+            claim.quote(at)
             for at, fact in unstated.items()
             if not (
                 self._follows(fact, counts, claim)
@@ -84,7 +87,8 @@ class Evidence:
             return []
         rules = _AGAINST_ONE_SENTENCE[: None if _share(claim, source.stems) >= _RESTATES else 1]
         found = (difference for rule in rules for difference in rule(source, claim))
-        return [difference.new for difference in found if difference.old and difference.new]
+        turned = [difference.new for difference in found if difference.old and difference.new]
+        return turned or [*misplaced(claim, self._sentences)]
 
     def states_all(self, claim: Statement) -> bool:
         """Whether every fact of the claim is there as it stands, and none is worked out."""
@@ -95,8 +99,8 @@ class Evidence:
         return _share(claim, {stem for one in self._sentences for stem in one.stems})
 
     def _states(self, fact: Fact) -> bool:
-        """A bare number backs an amount only where none has a unit, as in a table."""
-        measures = isinstance(fact, Quantity) and fact.kind in self._kinds
+        """A bare number backs an amount only where none has a unit, and a period only alone."""
+        measures = isinstance(fact, Quantity) and fact.kind in {*self._kinds, "duration"}
         return (self._measured if measures else self._stated).states(fact)
 
     def _may_count(self, claim: Statement, at: int) -> bool:
@@ -104,20 +108,15 @@ class Evidence:
         fact = claim.terms[at].fact
         if not (isinstance(fact, Quantity) and fact.in_words and _counts_things(claim, at)):
             return False
+        if fact.value == 2 and any(_BOTH in one.tags for one in self._sentences):
+            return True
         if any(_counts_things(one, i) for one in self._sentences for i in range(len(one.terms))):
             return False
         return 1 < fact.value <= min(max(self._list_lengths, default=0), _LONGEST_COUNTED)
 
     @cached_property
     def _measured(self) -> FactSet:
-        """The facts that have a unit, or get it from the next: "from 10 to 15 days"."""
-        return FactSet(
-            term.fact
-            for one in self._sentences
-            for at, term in enumerate(one.terms)
-            if term.fact and (len(one.terms) == 1 or any(map(_has_unit, one.terms[at : at + 4])))
-            if term.fact.kind not in _NO_MEASURES or _is_period(one.terms[at + 1 : at + 2])
-        )
+        return FactSet(fact for one in self._sentences for fact in measures_of(one))
 
     def _follows(self, fact: Fact, counts: Collection[int], claim: Statement) -> bool:
         if not isinstance(fact, Quantity):
@@ -185,7 +184,7 @@ class Evidence:
         return {
             1 + sum(term.word in ",;" or "and" in term.tags for term in one.terms[start:])
             for one in self._sentences
-            if "and" in one.tags and not any(map(_is_count, (term.fact for term in one.facts)))
+            if "and" in one.tags and not any(map(_is_count, facts_of(one).values()))
             for start in (0, *(at for at, term in enumerate(one.terms) if term.word == ":"))
         }
 
@@ -195,17 +194,9 @@ def _is_rate(fact: Fact | None) -> bool:
     return isinstance(fact, Quantity) and fact.kind == "duration" and fact.value == 1
 
 
-def _has_unit(term: ReadTerm) -> bool:
-    return term.fact is not None and term.fact.kind not in ("number", "identifier")
-
-
-def _is_period(terms: Sequence[ReadTerm]) -> bool:
-    return any(side.startswith("period:") for term in terms for side in term.sides)
-
-
 def _counts_things(statement: Statement, at: int) -> bool:
     fact = statement.terms[at].fact
-    return _is_count(fact) and any(term.says_something for term in statement.clause_after(at, 1))
+    return _is_count(fact) and any(term.says_something for term in statement.terms_after(at, 1))
 
 
 def _is_among(fact: Fact, results: Collection[Decimal]) -> bool:

@@ -2,25 +2,34 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import Stemmer
 
 from docmile.messages import Language
 from docmile.text.dictionary import LONGEST_WORD
+from docmile.text.facts import Fact, Quantity
 from docmile.text.folding import Forms, fold
 from docmile.text.resources import Data, load
 
 Sense = Literal[
     "not", "without", "may", "must", "need", "more", "less", "at_least", "at_most", "about",
-    "only", "if", "except", "until", "since", "than", "difference", "and", "or", "soft",
-    "as_needed", "ban", "none", "sum",
+    "only", "if", "when", "except", "until", "since", "than", "difference", "and", "or", "soft",
+    "as_needed", "ban", "none", "sum", "purpose", "one", "some", "notice",
 ]  # fmt: skip
 
 _PAUSES = frozenset(",;:().")
 _STEM_LETTERS = 5
 """Stemmers leave derivations apart ("resol", "resoluc"), and their first letters do not."""
+_KIN_LETTERS = 6
+_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+# As in "annex II" and "segle xix". "I" alone is a word.
+_ROMAN = {"X" * (value // 10) + _ROMAN_UNITS[value % 10]: value for value in range(2, 40)}
+_ROMAN |= {numeral.lower(): value for numeral, value in _ROMAN.items() if value > 10}
+_TIMES = {"year": 12, "week": 7}
 
 
 class _SenseWords(Data):
@@ -30,6 +39,7 @@ class _SenseWords(Data):
 
 class _MeaningFile(Data):
     function_words: Forms
+    determiners: Forms
     fillers: Forms
     things: Forms
     synonyms: tuple[Forms, ...]
@@ -41,26 +51,37 @@ class _MeaningFile(Data):
     parties: dict[str, Forms]
 
 
-class Entry(NamedTuple):
-    """What is known of a word or phrase.
+class _ThesaurusFile(Data):
+    groups: str
 
-    Its ``tags`` are ``function``, ``filler``, a role (``role by``), a sense, a sense that it may
-    have (``not?``), and its side of a contrast (``order:0``, ``party:buyer``).
+
+@dataclass(slots=True, eq=False)
+class Term:
+    """A word, a known phrase, a fact or a mark. A word's is shared by all the texts that have it.
+
+    Its ``tags`` are ``function``, ``determiner``, ``passive``, ``filler``, a sense, a sense that it
+    may have (``not?``), and its side of a contrast (``order:0``, ``party:buyer``).
     """
 
+    written: str
     word: str
     """As it is once folded."""
     stem: str
     """Synonyms share one."""
-    tags: frozenset[str]
-    sides: tuple[str, ...]
-    content: bool
-    """Whether it says something that no other rule than the one on content looks after."""
-    says_something: bool
-    """Whether it is more than a function word or a pause."""
-    pause: bool
-    party: bool
-    capital: bool
+    tags: frozenset[str] = frozenset()
+    sides: tuple[str, ...] = ()
+    kin: frozenset[int | str] = frozenset()
+    """What it shares with the words that can stand for it: their groups in the thesaurus."""
+    role: str = ""
+    """What it makes, as a preposition, of the phrase that follows."""
+    content: bool = False
+    """Whether it says something that no other rule than those on content looks after."""
+    says_something: bool = True
+    """Whether it is more than a function word or a mark."""
+    pause: bool = False
+    party: bool = False
+    capital: bool = False
+    fact: Fact | None = None
 
 
 class MeaningWords:
@@ -68,17 +89,10 @@ class MeaningWords:
         self._language = language
         file = load(_MeaningFile, f"{language}/meaning.toml")
         self.negative_prefixes = file.negative_prefixes
-        tables = {"function": file.function_words, "filler": file.fillers, "thing?": file.things}
-        tables |= {f"role {role}": words for role, words in file.prepositions.items()}
-        for sense, words in file.senses.items():
-            tables |= {sense: words.sure, f"{sense}?": words.perhaps}
         self.alternatives = file.alternatives.keys()
-        for contrast, sides in (file.contrasts | file.alternatives).items():
-            tables |= {f"{contrast}:{index}": side for index, side in enumerate(sides)}
-        tables |= {f"party:{party}": words for party, words in file.parties.items()}
-
+        self._roles = {word: role for role, words in file.prepositions.items() for word in words}
         self._tags: dict[str, set[str]] = defaultdict(set)
-        for tag, forms in tables.items():
+        for tag, forms in _tables(file).items():
             for form in forms:
                 self._tags[form].add(tag)
         self._phrases: dict[tuple[str, str], list[list[str]]] = defaultdict(list)
@@ -86,47 +100,95 @@ class MeaningWords:
         for first, second, *rest in sorted(phrases, key=len, reverse=True):
             self._phrases[first, second].append(rest)
         self.phrase_openings = self._phrases.keys()
+
         # Reversed, so that a stem in two groups goes with the first.
         self._synonyms = {
-            self._stem(word): self._stem(group[0])
+            self._stem(word)[:_STEM_LETTERS]: self._stem(group[0])[:_STEM_LETTERS]
             for group in reversed(file.synonyms)
             for word in group
         }
-        self.entry = lru_cache(maxsize=30_000)(self._entry)
+        self._groups: dict[str, set[int]] = defaultdict(set)
+        thesaurus = fold(load(_ThesaurusFile, f"{language}/thesaurus.toml").groups).split(";")
+        for number, group in enumerate((*file.synonyms, *map(str.split, thesaurus))):
+            for word in group:
+                self._groups[self._stem(word)[:_KIN_LETTERS]].add(number)
+        self.term = lru_cache(maxsize=30_000)(self._term)
 
-    def phrase_length(self, entries: Sequence[Entry], at: int) -> int:
-        """How many words the longest known phrase that starts here has, or 1."""
-        for rest in self._phrases.get((entries[at].word, entries[at + 1].word), ()):
-            if [entry.word for entry in entries[at + 2 : at + 2 + len(rest)]] == rest:
+    def phrase_length(self, words: Sequence[str], at: int) -> int:
+        """How many of these folded words the longest known phrase that starts here has, or 1."""
+        for rest in self._phrases[words[at], words[at + 1]]:
+            if words[at + 2 : at + 2 + len(rest)] == rest:
                 return 2 + len(rest)
         return 1
 
-    def _entry(self, written: str) -> Entry:
+    def fact_term(self, fact: Fact) -> Term:
+        """Its stem leaves out the unit, which a list gives only once: "888 and 937 euros"."""
+        value: object = fact.key
+        if isinstance(fact, Quantity):
+            value = float(fact.value) * _TIMES.get(fact.unit, 1)
+        term = Term(fact.text, fold(fact.text), f"#{value}", fact=fact)
+        if fact.kind == "ordinal":  # "First" is also the opposite of "last".
+            term.sides = _sides(self._tags_of(term.word))
+            term.tags = frozenset(term.sides)
+        return term
+
+    def _term(self, written: str) -> Term:
+        if roman := _ROMAN.get(written):
+            return self.fact_term(Quantity(0, len(written), written, "ordinal", Decimal(roman)))
         word = fold(written)
-        tags = frozenset(self._tags_of(word))
-        stem = self._stem(word)
-        return Entry(
+        if not word[:1].isalnum():
+            pause = word in _PAUSES
+            tags = frozenset(() if pause else ("function",))
+            return Term(written, word, word, tags, says_something=False, pause=pause)
+        tags, stem = frozenset(self._tags_of(word)), self._stem(word)
+        sides = _sides(tags)
+        party = any(side.startswith("party:") for side in sides)
+        # A small word has no family: "will" has nothing of "willful".
+        short = f"~{stem}" if "function" in tags else stem[:_STEM_LETTERS]
+        return Term(
+            written,
             word,
-            self._synonyms.get(stem, stem),
+            short if party else self._synonyms.get(short, short),
             tags,
-            sides=tuple(sorted(tag for tag in tags if ":" in tag)),
+            sides,
+            kin=frozenset((*self._groups.get(stem[:_KIN_LETTERS], ()), *sides)),
+            role=self._roles.get(word, ""),
             content=len(word) > 2 and word[0].isalpha() and all(map(_is_loose_tag, tags)),
-            says_something=word[:1].isalnum() and "function" not in tags,
-            pause=word in _PAUSES,
-            party=any(tag.startswith("party:") for tag in tags),
+            says_something="function" not in tags,
+            party=party,
             capital=written[0].isupper(),
         )
 
     def _stem(self, word: str) -> str:
         # A stemmer is cheap to make, and unsafe to share between threads.
         stem: str = word if " " in word else Stemmer.Stemmer(self._language, 0).stemWord(word)
-        return (stem if len(stem) > 2 else word)[:_STEM_LETTERS]
+        return stem if len(stem) > 2 else word
 
     def _tags_of(self, phrase: str) -> Iterable[str]:
         yield from self._tags.get(phrase, ())
         if " " not in phrase:
             for length in range(2, min(len(phrase), LONGEST_WORD) + 1):
                 yield from self._tags.get(f"{phrase[:length]}*", ())
+
+
+def _tables(file: _MeaningFile) -> dict[str, tuple[str, ...]]:
+    """The forms that have each tag."""
+    tables = {
+        "function": file.function_words,
+        "determiner": file.determiners,
+        "filler": file.fillers,
+        "thing?": file.things,
+        "passive": file.prepositions["by"],
+    }
+    for sense, words in file.senses.items():
+        tables |= {sense: words.sure, f"{sense}?": words.perhaps}
+    for contrast, sides in (file.contrasts | file.alternatives).items():
+        tables |= {f"{contrast}:{index}": side for index, side in enumerate(sides)}
+    return tables | {f"party:{party}": words for party, words in file.parties.items()}
+
+
+def _sides(tags: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted({tag for tag in tags if ":" in tag}))
 
 
 def _is_loose_tag(tag: str) -> bool:

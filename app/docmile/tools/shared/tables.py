@@ -1,7 +1,7 @@
 """Finds the table that a change means, and where a new row or column belongs in it."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from docmile.document import Cell, Document, Paragraph, Selection
 from docmile.edits import Change
@@ -16,6 +16,8 @@ from docmile.tools.shared.targets import paragraph_in
 from docmile.tools.tool import Fit, Text
 
 Cells = list[Text]
+
+_DIGIT, _FIGURE = re.compile(r"\d"), re.compile(r"[1-9]")
 
 
 def in_table(document: Document, target: Sequence[Paragraph]) -> Fit:
@@ -48,15 +50,28 @@ def add_line(table: PlacedTable, axis: Axis, number: int, texts: Texts) -> Chang
         range(table.count(axis)),
         key=lambda n: (n in totals, n in labels, n in merged, abs(number - 0.75 - n)),
     )
-    return _noting_totals(insert_line(table, axis, number, texts, like), totals, number)
+    change = insert_line(table, axis, number, texts, like)
+    plain = [text if isinstance(text, str) else text.text for text in texts]
+    return _noting_totals(change, table, [total for total in totals if total >= number], plain)
 
 
 def drop_line(table: PlacedTable, axis: Axis, number: int) -> Change:
-    totals = total_rows(table) if axis == "row" else set()
-    return _noting_totals(remove_line(table, axis, number), totals, number + 1)
+    totals = [total for total in total_rows(table) if total > number] if axis == "row" else []
+    texts = [table.text(*place) for place in table.places(axis, number)] if totals else []
+    return _noting_totals(remove_line(table, axis, number), table, totals, texts)
 
 
-def _noting_totals(change: Change, totals: set[int], below: int) -> Change:
-    if max(totals, default=-1) < below:
-        return change
-    return replace(change, warnings=(*change.warnings, Notice("TOTAL_UNCHANGED")))
+def _noting_totals(
+    change: Change, table: PlacedTable, totals: Sequence[int], texts: Sequence[str]
+) -> Change:
+    """Warns if a row that comes or goes counts towards one of the totals below it."""
+    for total in totals:
+        for column in range(1, len(table.cells[total])):
+            above = (table.text(row, column) for row in range(1, total))
+            adds = any(map(_FIGURE.search, texts[column : column + 1]))
+            # With no figures above it, a total counts the rows.
+            if _DIGIT.search(table.text(total, column)) and (
+                adds or not any(map(_DIGIT.search, above))
+            ):
+                return change.with_warnings([Notice("TOTAL_UNCHANGED")])
+    return change

@@ -24,6 +24,7 @@ from docmile.assistant.prompting.reply_schemas import undone
 from docmile.assistant.prompting.templates import input_for, phrase, room_for_text, steps_prompt
 from docmile.assistant.validation.claims import CitationMover
 from docmile.assistant.validation.moves import with_moves_whole
+from docmile.assistant.validation.totals import with_totals_seen_to
 from docmile.errors import DocmileError
 from docmile.messages import Notice, excerpt
 from docmile.models import Exchange, Function, FunctionCall, FunctionResult, ModelTurn, Prompt
@@ -163,6 +164,7 @@ class StepLoop:
         answer = CitationMover(job, citable).whole(CitationFilter(citable).whole(text))
         answer = answer or Notice("ANSWER.absent").text(job.language)
         verdicts = with_moves_whole(job, self._editor.verdicts) if self._editor else []
+        verdicts = with_totals_seen_to(job.document, verdicts)
         warnings = list(dict.fromkeys(self._warnings))
         if self._editor and not (view.copy.changes or warnings):
             warnings.append(Notice("CANNOT_DO.step_nothing"))
