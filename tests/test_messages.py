@@ -63,7 +63,8 @@ def test_a_browser_is_never_shown_settings_commands_or_headers():
         for key, wordings in catalogue().items():
             notice = Notice(key, **dict.fromkeys(fields(wordings["en"]), 1))
             for language in LANGUAGES:
-                assert not re.search(r"DOCMILE_|API_KEY|/api/|docmile [a-z]", notice.text(language))
+                technical = r"DOCMILE_|API_KEY|/api/|docmile [a-z]|verifi(er|cador)"
+                assert not re.search(technical, notice.text(language))
         refusal = Notice("BAD_REQUEST.field", field="model_tokens", problem="Too small")
         assert "model_tokens" not in refusal.text("ca")
     finally:

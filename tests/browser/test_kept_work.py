@@ -110,9 +110,12 @@ def test_a_write_whose_reply_is_lost_reads_as_applied_and_can_be_undone_and_redo
     assert document.stored_text() == fixed
     document.choose("History")
     entry = document.page.locator(".entry")
+    entry.locator("summary").click()
     for action, label, text in (("Undo", "Undone", original), ("Redo", "Applied", fixed)):
         press(entry, action)
         expect(entry.locator(".badge")).to_have_text(label)
+        expect(entry.get_by_role("button")).to_be_focused()
+        expect(entry.locator("ins").first).to_be_visible()
         assert document.stored_text() == text
 
 

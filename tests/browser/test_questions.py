@@ -87,7 +87,11 @@ def test_an_unreachable_server_is_said_and_the_question_can_be_retried(open_docu
     turn = document.ask("Who is the treasurer?")
     expect(turn.get_by_role("alert")).to_contain_text("Docmile could not be reached")
     turn.get_by_role("button", name="Try again").click()
-    expect(document.turns.last).to_contain_text("Marta Vidal")
+    expect(document.turns).to_contain_text("Marta Vidal")
+    expect(document.box).to_be_focused()
+
+    document.page.context.clear_cookies()
+    expect(document.ask("Who signs?").get_by_role("alert")).to_contain_text("session has ended")
 
 
 def test_a_reply_is_rated_and_its_instruction_saved_for_next_time(open_document):

@@ -89,6 +89,10 @@ def test_a_check_before_signing_puts_substance_first_and_steps_through_related_p
     expect(term).to_contain_text("Applied")
     assert "in thirty (30) days" in document.stored_text()
 
+    press(document.ask("Add a row to the table: Painting, 500"), "Accept")
+    expect(total).to_contain_text("What this was worked out from has changed")
+    expect(total.locator(".mend")).to_have_count(0)
+
 
 def test_a_reply_limited_to_the_selection_offers_the_whole_document(open_document):
     document = open_document(CONTRACT)
@@ -145,6 +149,8 @@ def test_a_replacement_counts_its_places_by_tab_and_spares_those_unticked(
     document.page.evaluate("sessionStorage.clear()")
     document.page.reload()
     expect(turn).to_contain_text("In 3 of 4 places")
+    document.choose("History")
+    expect(document.page.locator(".entry summary")).to_have_text("Acme → Bolt")
 
 
 def test_each_place_of_a_replacement_shows_the_article_that_it_gets(open_document):
@@ -174,6 +180,8 @@ def test_a_move_shows_its_text_once_and_says_where_it_goes(open_document):
     expect(turn.locator("del, ins")).to_have_text(["2", "1"])
     press(turn, "Confirm")
     expect(document.sheet.locator("h3")).to_have_text(["1. Price", "2. Work", "3. Term"])
+    needless = document.ask("Renumber the clauses")
+    expect(needless.locator(".notice.info")).to_contain_text("already in order")
     document.choose("History")
     expect(document.page.locator(".entry summary").first).to_have_text(note)
 

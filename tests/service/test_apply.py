@@ -189,6 +189,23 @@ def test_a_mend_is_written_only_when_a_person_chooses_it(writer, caller):
     assert [line[-8:] for line in page.lines()] == ["8.500 €.", "8.500 €."]
 
 
+@pytest.mark.parametrize(
+    ("change", "refused"),
+    [
+        ({"tool": "insert_table_row", "paragraph_id": 6, "cells": ["Paint", "500"]}, ["STALE"]),
+        ({"paragraph_id": 7, "find": "2,000", "replace": "2,500"}, ["STALE"]),
+        ({"paragraph_id": 6, "find": "Building", "replace": "Works"}, []),
+    ],
+)
+def test_a_total_is_not_mended_once_what_it_adds_up_has_changed(writer, caller, change, refused):
+    rows = ["Item | Price", "--- | ---", "Design | 1,000", "Building | 2,000", "Total | 3,500"]
+    page = writer("Budget\n\n" + "\n".join(f"| {row} |" for row in rows))
+    document = caller.read(page.id)
+    reply = save_reply(caller, document, findings=findings_in(document))
+    assert page.apply(change).applied
+    assert codes(fix_highlights(caller, reply, [1], mend=1).rejected) == refused
+
+
 def test_a_keyed_change_is_written_once_ever(writer, caller):
     page = writer("Hola amic")
     for expected in ([], ["ALREADY_APPLIED"]):

@@ -21,7 +21,9 @@ Detail = str | int | float
 in_browser: ContextVar[bool] = ContextVar("in_browser", default=False)
 """Whether the reader is in the web app or the sidebar, with no settings or commands at hand."""
 
-_TECHNICAL = re.compile(r"DOCMILE_|_API_KEY|/api/|\{header\}|\{edit_id\}|docmile [a-z]|verifier")
+_TECHNICAL = re.compile(
+    r"DOCMILE_|_API_KEY|/api/|\{header\}|\{edit_id\}|docmile [a-z]|verifier|send an ID token"
+)
 
 
 @cache

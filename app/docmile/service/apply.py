@@ -12,7 +12,15 @@ from docmile.messages import Notice
 from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
 from docmile.service.metering import record_attempts
-from docmile.service.replies import change_key, chosen, fix_key, load_reply, narrowed, past_accepted
+from docmile.service.replies import (
+    change_key,
+    chosen,
+    fix_key,
+    load_reply,
+    narrowed,
+    past_accepted,
+    refuse_outdated_mends,
+)
 from docmile.service.schemas.results import ApplyResult, Message
 from docmile.service.views import apply_result, held_back, refusal_view
 from docmile.store import conversations, journal
@@ -123,6 +131,7 @@ def fix_highlights(
             if key in taken and taken[key].status == "applied":
                 raise Refused("ALREADY_APPLIED", edit_id=taken[key].edit_id or "")
             span = rebase.exact_span(reply.places[place])
+            refuse_outdated_mends(reply, mark, rebase)
             items.append(NumberedChange(number, replace_span(document, span, text), key))
         except Refused as refusal:
             rejected.append(

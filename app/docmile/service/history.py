@@ -87,7 +87,9 @@ def _summary(changes: Sequence[ChangeView], language: Language) -> str:
 def _in_brief(change: ChangeView) -> str:
     if change.address or change.move:
         return change.formatting[0]
-    old, new = (shortened(" … ".join(filter(None, side))) for side in _whole_words(change.diff))
+    # A term that is replaced in many places is said once.
+    sides = zip(*dict.fromkeys(zip(*_whole_words(change.diff), strict=True)), strict=True)
+    old, new = (shortened(" … ".join(filter(None, side))) for side in sides)
     if old and new:
         return f"{old} → {new}"
     if old or new:

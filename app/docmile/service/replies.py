@@ -10,7 +10,7 @@ from docmile.edits.occurrences import count_occurrences, leaving_out, occurrence
 from docmile.edits.rebase.advance import Advance
 from docmile.edits.rebase.places import Rebase
 from docmile.edits.rebase.snapshot import take_snapshot
-from docmile.errors import BadInput, Conflict, NotFound
+from docmile.errors import BadInput, Conflict, NotFound, Refused
 from docmile.messages import Language
 from docmile.metrics import STAGE_SECONDS
 from docmile.service.caller import Caller
@@ -37,10 +37,7 @@ def save_reply(
     """
     language = language or caller.language
     with STAGE_SECONDS.labels("record").time():
-        marks = [
-            StoredHighlight(n, f.span, f.notice.text(language), f.replacement, f.key, f.mends)
-            for n, f in enumerate(findings, 1)
-        ]
+        marks = [_stored(document, n, f, language) for n, f in enumerate(findings, 1)]
         spans = {*cited, *(mark.span for mark in marks), *(change.span for change in changes)}
         spans.update(span for finding in findings for span in finding.related)
         spans.update(mend.span for finding in findings for mend in finding.mends)
@@ -62,6 +59,34 @@ def save_reply(
         )
         proposals.save(caller.db, caller.user_id, reply)
     return reply.id
+
+
+def _stored(document: Document, number: int, found: Finding, language: Language) -> StoredHighlight:
+    comment, grounds = found.notice.text(language), found.related if found.mends else ()
+    own, *cells = (document[span.paragraph_id].cell for span in (found.span, *grounds))
+    in_other_rows = own and any(c and c.table == own.table and c.row != own.row for c in cells)
+    rows = _table_rows(document, found.span) if in_other_rows else None
+    return StoredHighlight(
+        number, found.span, comment, found.replacement, found.key, found.mends, grounds, rows
+    )
+
+
+def _table_rows(document: Document, span: Span) -> int | None:
+    cell = document[span.paragraph_id].cell
+    return len(document.tables[cell.table]) if cell else None
+
+
+def refuse_outdated_mends(reply: StoredReply, mark: StoredHighlight, rebase: Rebase) -> None:
+    """Once a figure that was compared has changed, or a row has come, they may agree already."""
+    try:
+        for span in (*(place for place, _ in mark.mends), *mark.grounds):
+            rebase.exact_span(reply.places[span])
+    except Refused:
+        raise Refused("STALE.grounds") from None
+    if mark.table_rows is not None:
+        now = rebase.exact_span(reply.places[mark.span])
+        if _table_rows(rebase.document, now) != mark.table_rows:
+            raise Refused("STALE.grounds")
 
 
 def load_reply(caller: Caller, reply_id: str) -> StoredReply:

@@ -17,6 +17,7 @@ from docmile.service.replies import (
     fix_key,
     load_reply,
     past_accepted,
+    refuse_outdated_mends,
 )
 from docmile.service.schemas.results import Access
 from docmile.service.schemas.states import (
@@ -147,8 +148,7 @@ class _ReplyReader:
         if mark.key in self._dismissed or number in self._discarded["highlight"]:
             return ItemState(number=number, state="dismissed")
         try:
-            for span, _ in mark.mends:
-                self._rebase.exact_span(self._reply.places[span])
+            refuse_outdated_mends(self._reply, mark, self._rebase)
             return _open(number, self._rebase.exact_span(self._reply.places[mark.span]))
         except Refused as refusal:
             if any(self._reads(*fix) for fix in (*mark.mends, (mark.span, mark.replacement))):

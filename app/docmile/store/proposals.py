@@ -37,6 +37,10 @@ class StoredHighlight(NamedTuple):
     """By which it is dismissed."""
     mends: Sequence[tuple[Span, str]] = ()
     """Each with the place that it rewrites."""
+    grounds: Sequence[Span] = ()
+    """The other places that its mends were worked out from."""
+    table_rows: int | None = None
+    """How many rows its table had, if they were worked out from other rows."""
 
 
 class StoredReply(NamedTuple):
@@ -103,4 +107,5 @@ def expire(db: Engine, before: datetime) -> int:
 
 def _highlight(number: int, span: Sequence[int], *rest: Any) -> StoredHighlight:
     stored = StoredHighlight(number, Span(*span), *rest)
-    return stored._replace(mends=[(Span(*place), text) for place, text in stored.mends])
+    mends = [(Span(*place), text) for place, text in stored.mends]
+    return stored._replace(mends=mends, grounds=[Span(*place) for place in stored.grounds])

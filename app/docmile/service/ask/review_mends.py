@@ -6,6 +6,7 @@ from docmile.edits.rebase.places import Rebase
 from docmile.errors import Refused
 from docmile.messages import Notice
 from docmile.service.caller import Caller
+from docmile.service.replies import refuse_outdated_mends
 from docmile.service.style import effective_style
 from docmile.store import proposals
 
@@ -23,9 +24,7 @@ def reviewed_findings(caller: Caller, reply_id: str, document: Document) -> list
     for mark in (mark for mark in reply.marks if mark.key not in dismissed):
         place, text = mark.mends[0] if mark.mends else (mark.span, mark.replacement)
         try:
-            # If the other side has been mended, the two may agree already.
-            for other, _ in mark.mends:
-                rebase.exact_span(reply.places[other])
+            refuse_outdated_mends(reply, mark, rebase)
             span = rebase.exact_span(reply.places[place])
         except Refused:
             continue

@@ -6,11 +6,11 @@
 import { path } from "../api/client.js";
 import { setTitle } from "../pages/chrome.js";
 import { button, confirmDialog, iconButton } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, redraw } from "../ui/dom.js";
 import { forget, recall, remember } from "../ui/preferences.js";
 import { announce, notice, skeleton } from "../ui/states.js";
 import { consentLink, isDeadGrant, refusalNotice } from "./access.js";
-import { Poller, redraw } from "./live.js";
+import { Poller } from "./poller.js";
 import { Results } from "./results.js";
 import {
   backLink,

@@ -166,7 +166,7 @@ function countBadges(open, resolved, whole) {
  * @param {FindingView} finding
  */
 function excerpt({ before, text_to_highlight: text, replacement, after }) {
-  const lead = before.replace(/^.+?\s(?=(?:\S+\s+){5}\S*$)/s, "… ");
-  const tail = after.replace(/^(\S*(?:\s+\S+){5})\s.+$/s, "$1 …");
+  const lead = before.replace(/^.+?\s(?=(?:\S+\s+){5}\S*$)/s, "…\u00a0");
+  const tail = after.replace(/^(\S*(?:\s+\S+){5})\s.+$/s, "$1\u00a0…");
   return faultView(text, replacement, lead, tail);
 }

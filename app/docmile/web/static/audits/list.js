@@ -6,10 +6,10 @@
 import { path } from "../api/client.js";
 import { setTitle } from "../pages/chrome.js";
 import { segmented } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { badge, emptyState, skeleton, timeAgo } from "../ui/states.js";
-import { Poller, redraw } from "./live.js";
+import { Poller } from "./poller.js";
 import {
   documentCount,
   findingBadges,

@@ -5,13 +5,12 @@
 /** @import { AuditView, Report, Totals } from "../api/schema.js" */
 
 import { path } from "../api/client.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, redraw } from "../ui/dom.js";
 import { language } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
 import { emptyState, load, notice } from "../ui/states.js";
 import { consentLink } from "./access.js";
 import { documentRow, failureRow } from "./documents.js";
-import { redraw } from "./live.js";
 import { pager } from "./pager.js";
 import { documentCount, isRunning } from "./status.js";
 import { t } from "./strings.js";

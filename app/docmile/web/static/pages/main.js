@@ -4,7 +4,7 @@
 
 import { fill, h } from "../ui/dom.js";
 import { language } from "../ui/i18n.js";
-import { errorNotice, notice } from "../ui/states.js";
+import { errorNotice, notice, skeleton } from "../ui/states.js";
 import { openSession } from "./session.js";
 import { showSignIn } from "./sign-in.js";
 import { topBar } from "./top-bar.js";
@@ -28,7 +28,7 @@ const root = document.body.appendChild(h("div", { class: "app" }));
 try {
   const session = await openSession();
   if (session) {
-    const main = h("main");
+    const main = h("main", {}, h("div", { class: "page" }, skeleton()));
     const banner = h("div", { class: "banner" }, failure());
     fill(root, topBar(session, root, banner), banner, main);
     await (await pageAt()).show(main, session);

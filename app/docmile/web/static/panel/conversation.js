@@ -176,7 +176,7 @@ export class Conversation {
 
   /** @param {string} instruction */
   async #send(instruction) {
-    this.#composer.focus();
+    this.#focus();
     const [selection] = await Promise.all([this.chip.read(), this.#opened]);
     if (selection === "unreadable") announce(this.chip.element.textContent);
     else await this.#ask(instruction, selection);
@@ -187,13 +187,21 @@ export class Conversation {
    * @param {Selection | null} selection
    */
   #turn(instruction, selection) {
-    return new Turn(this.#assistant, {
+    const retry = () => {
+      if (this.#running) return;
+      this.#focus();
+      turn.element.remove();
+      this.#ask(instruction, selection);
+    };
+    const turn = new Turn(this.#assistant, {
       instruction,
       selection,
       askAgain: () => this.#ask(instruction, selection),
+      retry,
       askOfWhole: () => this.#ask(instruction, null),
       save: () => this.#shortcuts.save(instruction),
     });
+    return turn;
   }
 
   /**
@@ -248,6 +256,12 @@ export class Conversation {
       // A request that was stopped or cut off may still have written its fixes.
       if (request.apply_fixes) await tracker.refresh();
     }
+  }
+
+  /** Ready for the next instruction, except on a phone, whose keyboard would hide the reply. */
+  #focus() {
+    if (matchMedia("(pointer: coarse)").matches) this.#feed.focus();
+    else this.#composer.focus();
   }
 
   /** @param {HTMLElement} turn */

@@ -1,10 +1,10 @@
 /** What Docmile has written in the document, newest first, with undo and redo. */
 
-/** @import { HistoryEntry } from "../api/schema.js" */
+/** @import { HistoryEntry, Message } from "../api/schema.js" */
 /** @import { Assistant } from "./assistant.js" */
 
 import { button } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, redraw } from "../ui/dom.js";
 import { announce, attempt, emptyState, load, pagedList, timeAgo } from "../ui/states.js";
 import { changeView } from "./diff.js";
 import { messageNotices } from "./messages.js";
@@ -18,6 +18,12 @@ export class HistoryView {
   #isWaiting = false;
   #outlet = h("div", { class: "stack" });
   #list = h("div");
+  /** What the list was drawn from, apart from its entries' states. */
+  #listed = "";
+  /** @type {Map<string, HTMLElement>} The heads of the entries on show, by edit. */
+  #heads = new Map();
+  /** @type {Map<string, Family>} */
+  #families = new Map();
   element = h(
     "div",
     { class: "feed history", role: "region", "aria-label": t("history"), tabindex: 0 },
@@ -32,14 +38,20 @@ export class HistoryView {
 
   async show() {
     fill(this.#outlet);
-    await load(this.#list, () => this.#entries());
+    this.#listed = "";
+    await load(this.#list, async () => this.#entries(await this.#read()));
     this.#pollIfWaiting();
   }
 
-  /** Brings it up to date, if it is on show. */
+  /** If it is on show. What is unfolded stays so, and the focus stays in its entry. */
   async refresh() {
     if (this.element.hidden) return;
-    await attempt(this.#outlet, async () => fill(this.#list, await this.#entries()));
+    await attempt(this.#outlet, async () => {
+      const warnings = await this.#read();
+      const isSame = this.#listed === this.#listing(warnings);
+      if (isSame) for (const editId of this.#heads.keys()) this.#drawHead(editId);
+      else fill(this.#list, this.#entries(warnings));
+    });
     this.#pollIfWaiting();
   }
 
@@ -48,21 +60,53 @@ export class HistoryView {
     if (this.#isWaiting) this.#poll = setTimeout(() => this.refresh(), POLL_MILLISECONDS);
   }
 
-  async #entries() {
-    const { edits: all, warnings } = await this.#assistant.history();
-    this.#isWaiting = all.some(({ status }) => status === "pending");
-    if (!all.length) return emptyState("clock", t("noHistory"), t("noHistoryText"));
-    const list = pagedList(families(all), (family) => this.#entry(family));
+  /** Resolves to the warnings that come with the history. */
+  async #read() {
+    const { edits, warnings } = await this.#assistant.history();
+    this.#isWaiting = edits.some(({ status }) => status === "pending");
+    this.#families = new Map(families(edits).map((family) => [family.edit.edit_id, family]));
+    return warnings;
+  }
+
+  /** @param {Message[]} warnings */
+  #listing(warnings) {
+    return JSON.stringify([[...this.#families.keys()], warnings]);
+  }
+
+  /** @param {Message[]} warnings */
+  #entries(warnings) {
+    this.#listed = this.#listing(warnings);
+    this.#heads.clear();
+    if (!this.#families.size) return emptyState("clock", t("noHistory"), t("noHistoryText"));
+    const list = pagedList([...this.#families.values()], ({ edit }) => this.#entry(edit));
     return h("div", { class: "stack" }, messageNotices("warning", warnings), list);
   }
 
+  /** @param {HistoryEntry} edit */
+  #entry({ edit_id, summary, changes }) {
+    const head = h("div", { class: "item-head" });
+    this.#heads.set(edit_id, head);
+    this.#drawHead(edit_id);
+    const list = pagedList(changes, (change) => h("li", {}, changeView(change)));
+    const body = changes.length
+      ? h("details", {}, h("summary", {}, summary), list)
+      : h("p", {}, summary);
+    return h("li", { class: "card entry" }, head, body);
+  }
+
+  /** @param {string} editId */
+  #drawHead(editId) {
+    const [head, family] = [this.#heads.get(editId), this.#families.get(editId)];
+    const { access } = this.#assistant.tracker;
+    if (head && family) redraw(head, [family, access], () => this.#head(family));
+  }
+
   /** @param {Family} family */
-  #entry({ edit, writes, undos }) {
-    const { created_at, kind, summary, changes } = edit;
+  #head({ edit, writes, undos }) {
     const underWay = [...writes, ...undos].some((each) => each.status === "pending");
     const status = underWay ? "pending" : edit.status;
     const suggestion = writes.at(-1)?.settled ? "settled" : "suggested";
-    const state = status === "applied" && kind === "suggestion" ? suggestion : status;
+    const state = status === "applied" && edit.kind === "suggestion" ? suggestion : status;
     const mayWrite = !underWay && this.#assistant.tracker.access !== "read";
     /**
      * @param {"undo" | "redo"} name
@@ -73,26 +117,8 @@ export class HistoryView {
       const look = /** @type {const} */ ({ icon: name, class: "quiet small" });
       return target && button(t(name), () => this.#reverse(name, target.edit_id), look);
     };
-    return h(
-      "li",
-      { class: "card entry" },
-      h(
-        "div",
-        { class: "item-head" },
-        stateBadge(state),
-        timeAgo(created_at),
-        reversal("undo", writes),
-        reversal("redo", undos),
-      ),
-      changes.length > 0
-        ? h(
-            "details",
-            {},
-            h("summary", {}, summary),
-            pagedList(changes, (change) => h("li", {}, changeView(change))),
-          )
-        : h("p", {}, summary),
-    );
+    const when = timeAgo(edit.created_at);
+    return [stateBadge(state), when, reversal("undo", writes), reversal("redo", undos)];
   }
 
   /**

@@ -12,7 +12,7 @@ const FEW = 3;
 /**
  * One notice for each different message, or one list if there are many.
  *
- * @param {"warning" | "error"} tone
+ * @param {"info" | "warning" | "error"} tone
  * @param {Message[]} messages
  */
 export function messageNotices(tone, messages) {

@@ -23,6 +23,7 @@ import { turnTools } from "./turn-tools.js";
  * @property {string} instruction
  * @property {Selection | null} selection
  * @property {() => unknown} askAgain
+ * @property {() => unknown} retry In place of this turn.
  * @property {() => unknown} askOfWhole Without the selection.
  * @property {() => Promise<void>} save
  */
@@ -118,7 +119,7 @@ export class Turn {
 
   /** @param {unknown} error */
   fail(error) {
-    this.#end(errorNotice(error, this.#question.askAgain));
+    this.#end(errorNotice(error, this.#question.retry));
   }
 
   /** @param {Answer} result */
@@ -141,6 +142,9 @@ export class Turn {
     const general = warnings.filter(
       (each) => each.number === null && !answer.includes(each.message),
     );
+    // That there is nothing to do is the reply's reason, and no refusal.
+    const needless = rejected.filter(({ code }) => code === "NO_CHANGE" && !changes);
+    const refused = rejected.filter((each) => !needless.includes(each));
     const unsupported = claims.filter(({ supported }) => supported === false);
     fill(
       this.#answer,
@@ -160,7 +164,8 @@ export class Turn {
       ),
       highlights?.element,
       changes?.element,
-      rejected.length > 0 && rejections(rejected, !changes),
+      ...messageNotices("info", needless),
+      refused.length > 0 && rejections(refused, !changes),
       ...turnTools(this.#assistant, this.#question, result, rating, this.#answer),
     );
   }

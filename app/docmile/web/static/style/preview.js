@@ -102,7 +102,7 @@ function columnChooser({ rows, imported }, onChoice) {
     "div",
     { class: "stack", onchange },
     h("div", { class: "import-columns" }, columns),
-    h("label", {}, headings, " ", t("hasHeadings")),
+    h("label", { class: "check" }, headings, t("hasHeadings")),
   );
 }
 

@@ -40,6 +40,31 @@ export function fill(element, ...children) {
   }
 }
 
+/** @type {WeakMap<HTMLElement, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Fills an element only if what it shows has changed, so that focus and a screen reader's place
+ * stay put. If a control had the focus, the one that takes its place gets it.
+ *
+ * @param {HTMLElement} element
+ * @param {unknown} facts Everything that the content depends on.
+ * @param {() => Child | Child[]} content
+ */
+export function redraw(element, facts, content) {
+  const now = JSON.stringify([facts]);
+  if (drawn.get(element) === now) return;
+  drawn.set(element, now);
+  const focused = controls(element).findIndex((control) => control === document.activeElement);
+  fill(element, content());
+  controls(element)[focused]?.focus();
+}
+
+/** @param {HTMLElement} element */
+function controls(element) {
+  return /** @type {HTMLElement[]} */ ([...element.querySelectorAll("a, button")]);
+}
+
 /**
  * The address, if a link may safely lead there.
  *

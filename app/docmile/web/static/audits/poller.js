@@ -1,6 +1,4 @@
-/** Keeping a page up to date without disturbing whoever is using it. */
-
-/** @import { Child } from "../ui/dom.js" */
+/** Keeps a page up to date. */
 
 import { fill } from "../ui/dom.js";
 import { errorNotice } from "../ui/states.js";
@@ -51,29 +49,4 @@ export class Poller {
     }
     this.#timer = setTimeout(() => document.hidden || this.refresh(), wait);
   }
-}
-
-/** @type {WeakMap<HTMLElement, string>} */
-const drawn = new WeakMap();
-
-/**
- * Fills an element only if what it shows has changed, so that focus and a screen reader's place
- * stay put. If a control had the focus, the one that takes its place gets it.
- *
- * @param {HTMLElement} element
- * @param {unknown} facts Everything that the content depends on.
- * @param {() => Child | Child[]} content
- */
-export function redraw(element, facts, content) {
-  const now = JSON.stringify([facts]);
-  if (drawn.get(element) === now) return;
-  drawn.set(element, now);
-  const focused = controls(element).findIndex((control) => control === document.activeElement);
-  fill(element, content());
-  controls(element)[focused]?.focus();
-}
-
-/** @param {HTMLElement} element */
-function controls(element) {
-  return /** @type {HTMLElement[]} */ ([...element.querySelectorAll("a, button")]);
 }
