@@ -24,6 +24,8 @@ def test_a_copy_and_a_saved_answer_give_their_address(open_document, google, ass
         press(turn, "Save as a new document")
         assert "4,200 euros" in "".join(opened(google, turn))
     assert google.kinds().count("create") == 2
+    refusal = document.ask("Translate it into French")
+    expect(refusal.get_by_role("button", name="Save as a new document")).to_have_count(0)
     assert_accessible(document.page)
 
 

@@ -8,7 +8,11 @@ import { doubtedStretches } from "./doubts.js";
 import { marked } from "./marked.js";
 import { t } from "./strings.js";
 
-const LONG = 900;
+const LONG_CHARACTERS = 900;
+const LONG_LINES = 12;
+
+/** @param {string} text */
+const isLong = (text) => text.length > LONG_CHARACTERS || text.split("\n").length > LONG_LINES;
 
 /**
  * A change word by word, and then what it does to the formatting.
@@ -20,7 +24,7 @@ export function changeView({ cell, diff, move, formatting, warnings }) {
   if (move) return [...notes, ...moveView(move)];
   const view = diffView(diff, warnings);
   // What is deleted or in doubt is never out of sight.
-  const folds = (view.textContent ?? "").length > LONG && !view.querySelector("del, .meaning");
+  const folds = isLong(view.textContent) && !view.querySelector("del, .meaning");
   const body = folds ? [...notes, ...folded(view)] : [view, ...notes];
   return [cell && h("p", { class: "hint", dir: "auto" }, cell), ...body];
 }
@@ -38,7 +42,7 @@ function moveView({ text, diff }) {
     h("summary", {}, t("alsoChanges")),
     diffView(diff),
   );
-  return [...(text.length > LONG ? folded(view) : [view]), diff.length > 0 && others];
+  return [...(isLong(text) ? folded(view) : [view]), diff.length > 0 && others];
 }
 
 /**
@@ -111,5 +115,6 @@ function partView({ kind, text }, doubted) {
   const label = t(kind === "delete" ? "deleted" : "inserted");
   const visible = text.replaceAll("\n", "¶\n").replaceAll("\v", "↵\n");
   const content = visible === text ? nodes : visible;
-  return [h(kind === "delete" ? "del" : "ins", { "data-label": label }, content)];
+  const props = { "data-label": label, class: text.includes("\n") && "paragraphs" };
+  return [h(kind === "delete" ? "del" : "ins", props, content)];
 }

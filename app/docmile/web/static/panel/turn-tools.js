@@ -65,12 +65,14 @@ export function turnTools(assistant, question, result, rating, shown) {
   /** @type {(icon: IconName, label: string, action: () => unknown) => HTMLElement} */
   const tool = (icon, label, action) => iconButton(icon, label, () => attempt(outlet, action));
   const isProse = !result.highlights.length;
+  // A reply that neither cites nor comes from a model only says what Docmile can or cannot do.
+  const isWorthSaving = !result.changes.length && result.citations.length + result.usage.calls > 0;
   const buttons = h(
     "div",
     { class: "turn-tools" },
     thumbs((given) => assistant.rate(result, given), outlet, rating),
     isProse && tool("copy", t("copy"), copy),
-    isProse && !result.changes.length && tool("document", t("saveAsDocument"), saveAsDocument),
+    isProse && isWorthSaving && tool("document", t("saveAsDocument"), saveAsDocument),
     tool("bookmark", t("saveInstruction"), saveInstruction),
   );
   return [buttons, outlet];
