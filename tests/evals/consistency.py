@@ -11,36 +11,31 @@ from collections import Counter
 
 from docmile.document import read_document
 from docmile.importers import markdown_document, text_document
+from docmile.messages import LANGUAGES
 from tests.support.consistency import findings_in
 from tests.support.corpus import required_data
 from tests.support.planting import CHANGES, INSERTIONS, inserted, with_text
 from tests.support.prose import prose
 
 HALVES = ("tuning", "unseen")
+LOOSE_SENTENCES = "sentences-*.txt"
 TRIALS = 2
 """Of each kind of change, in each document that has a place for it."""
 
 
 def documents(half):
-    """Every other file, by name, in each language."""
-    data, start = required_data(), HALVES.index(half)
-    folders = {
-        "ca": data / "eval" / "written" / "documents" / "ca",
-        "es": data / "documents" / "es",
-        "en": data / "documents" / "en",
-    }
-    for language, folder in folders.items():
-        paths = sorted(folder.iterdir())[start::2]
-        if (language, half) == ("ca", "unseen"):
-            paths += sorted((data / "documents" / "ca").glob("*.md"))
-        for path in paths:
+    """Every other file, by name, in each language. The one Catalan document is in both halves."""
+    for language in LANGUAGES:
+        folder = required_data() / "documents" / language
+        paths = sorted(path for path in folder.iterdir() if not path.match(LOOSE_SENTENCES))
+        for path in paths[HALVES.index(half) :: 2] or paths:
             load = markdown_document if path.suffix == ".md" else text_document
             yield language, path.name, read_document(load(path.read_text("utf-8")))
 
 
 def loose_sentences(half):
     """Catalan sentences with no document round them, each checked alone."""
-    for path in sorted((required_data() / "documents" / "ca").glob("sentences-*.txt")):
+    for path in sorted((required_data() / "documents" / "ca").glob(LOOSE_SENTENCES)):
         lines = path.read_text("utf-8").splitlines()
         middle = len(lines) // 2
         yield path.name, lines[middle:] if half == "unseen" else lines[:middle]

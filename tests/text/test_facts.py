@@ -40,6 +40,8 @@ CASES = [
     ("es", "mil doscientos euros con cincuenta céntimos", ["amount 1200.5 EUR"]),
     ("es", "treinta y un días naturales", ["duration 31 day calendar"]),
     ("es", "entre dos mil y tres mil", ["number 2000", "number 3000"]),
+    ("ca", "dos mil cent cinquanta", ["number 2150"]),
+    ("es", "mil cien", ["number 1100"]),
     ("es", "dos mil quinientos millones", ["number 2500000000"]),
     ("es", "el 20 por 100, por medio de un semestre", ["percentage 20", "duration 6 month"]),
     ("es", "a uno de marzo de dos mil veinte", ["date 2020-3-1"]),

@@ -19,6 +19,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 
 class TableWords(Data):
     total: Cue
+    whole: Cue
     deduction: Cue
     breakdown: Cue
     rate: Cue
@@ -68,10 +69,10 @@ class FigureGrid(NamedTuple):
 
     def is_row_of_years(self, row: int) -> bool:
         """Whether it only heads columns: under a merged heading, or again further down."""
-        figures = [cell for cell in self.rows[row] if cell.figure]
-        if not all(_YEAR.fullmatch(cell.text) for cell in figures):
+        cells = self.rows[row]
+        if not all(_YEAR.fullmatch(cell.text) for cell in cells if cell.figure):
             return False
-        years = sorted({int(cell.text) for cell in figures})
+        years = sorted({int(cell.text) for cell in cells if cell.figure})
         return len(years) > 1 and years[-1] - years[0] == len(years) - 1
 
     def is_total_column(self, column: int) -> bool:

@@ -18,7 +18,35 @@ INCOME = (
     "|Grants|800|600|(200)|75.0%|-25.0%|\n"
 )
 
+TRANSPORT = "El transport es factura a part:\n- Grua: 180 €\n- Permís: 45 €\n- Runa: 120 €\n"
+
 FIRES = {
+    TRANSPORT + "- Total transport: 354 €": "sum?: 354 € → 345 €",
+    "Adults\t120\nChildren\t45\nTotal\t175": "sum?: 175 → 165",
+    "The work takes 10 days at £650 per day (£6,050).": "sum?: £6,050 → £6,500",
+    "Son 12 licencias × 25 € = 320 €.": "sum?: 320 € → 300 €",
+    "El club té 120 socis: 70 dones i 55 homes.": "sum?: 120 → 125",
+    "Hay 86 socios, de los cuales 50 en Jaén, 21 en Cádiz y 25 en el resto.": "sum?: 86 → 96",
+    "El 58 % son mujeres y el 44 % restante, hombres.": "shares?: 44 %",
+    "Of the replies, 58% said yes and the remaining 32% said no.": "shares?: 32%",
+    "Hubo 1.840 visitas, frente a las 1.600 de 2023, un aumento del 18 %.": "growth?: 18 % → 15 %",
+    "We sold 550 units compared with 500 last year, up 15%.": "growth?: 15% → 10%",
+    "El club ha crescut un 12 %: érem 200 i ara som 212.": "growth?: 12 % → 6 %",
+    "La quota puja de 40 a 44 euros, és a dir, un 15 %.": "growth: 15 % → 10 %",
+    "We hold £8,400. The gate cost £1,500 plus VAT at 20%, making £1,850.": "tax: £1,850 → £1,800",
+    "Present (4): Ann, Tom and Sue.": "count?: 4",
+    "Present (3): Ann, Tom and Sue.\nIt was approved (3 for, 1 against).": "votes: 3 for, 1",
+    "La renta mensual es de 900 €.\nEl impago de la renta mensual de 950 € lo resuelve.": (
+        "two-values?: 950 € → 900 € → 950 €"
+    ),
+    "El preu és de dos mil cent euros (2.200 €).": (
+        "words-and-figures: dos mil cent euros (2.200 €) → dos mil cent euros (2.100 €) → 2.200 €"
+    ),
+    PRICES + "|Pruebas|45|60|2.900|\n|Total|||3.500|": "table-product: 2.900 → 2.700",
+    "|Item|Cost|\n|Fees|$900|\n|Credit line|$100|\n|Total|$1,100|\n|Margin|12%|": (
+        "table-total: $1,100 → $1,000"
+    ),
+    "|Lot|Cost|\n|Total A|100|\n|Total B|200|\n|Grand total|350|": "table-total: 350 → 300",
     CHAPTERS % (820, "2,340"): "table-total: 2,340 → 2,430",
     CHAPTERS % (850, "2,430"): "table-total: 1,870 → 1,900",
     "|Item|Cost|\n|A|100|\n|B|200|\n|C|300|\n|Total|650|": "table-total: 650 → 600",
@@ -99,6 +127,33 @@ FIRES = {
     ),
 }
 QUIET = [
+    TRANSPORT + "- Total transport: 345 €",
+    TRANSPORT + "- Descompte: 20 €\n- Total: 325 €",
+    TRANSPORT + "- Total amb IVA: 417,45 €",
+    "Peatges: 15 €\n" + TRANSPORT + "Total: 360 €",
+    "- Hotel: £40 a night\n- Train: £200\n- Meals: £90\n- Total: £330",
+    "The work takes 10 days at £650 per day (£6,500).",
+    "We bought 3 chairs at £40 and a desk, £130.",
+    "El club té 120 socis: 70 dones i 50 homes.",
+    "El club té 120 socis: 70 adults, 40 joves i alguns infants.",
+    "There are 100 pupils, of whom 60 study French and 55 study German.",
+    "El 58 % son mujeres y el 42 % restante, hombres.",
+    "We sold 550 units compared with 500 last year, up 10%.",
+    "We sold about 550 units compared with 500 last year, up 12%.",
+    "Rent rose from £400 to £440, 20% of our income.",
+    "Present (3): Ann, Tom and Sue.",
+    "There are 3 limits: a total of $33,000, a month at $3,000, and a day at $550.",
+    "Asisten 3 socias.\nAna delega su voto en Eva.\nSe aprueba por 4 votos a favor.",
+    "La renta mensual es de 900 €.\nEl recargo de la renta mensual es de 500 €.",
+    "Cal un import màxim de 800 €.\nEs pot emetre deute per un import màxim de 90.000 €.",
+    "El preu és de dos mil cent cinquanta euros (2.150 €).",
+    "El preu és de dotze mil quatre- cents deu euros (12.410 €).",
+    "El precio total de la obra es de mil dosientos cincuenta euros (1.250 €).",
+    "|Codi|Servei|Import|\n|10|120|500 €|\n|20|200|300 €|\n|Total|800 €||",
+    "|Month|May|\n|Total projects|373|\n|Total releases|1,779|\n|Total signed|1,492|",
+    "|Item|Units|Spent|\n|Setup|1|930|\n|Journal|9|23,120|\n|Digest|6|1,520|\n"
+    "|Monthly work|9|24,640|\n|Total||25,570|",
+    COSTS + "|Despeses generals|10 %|\n|Total|1.650|",
     CHAPTERS % (820, "2,430"),
     "|Quarter|Paid|So far|Left|\n|A|10|10|90|\n|B|30|40|60|\n|C|60|100|0|\n|Total|100|100|0|",
     "|Ward|People|Density|\n|A|400|200|\n|B|150|50|\n|C|50|2|\n|Total|600|20|",

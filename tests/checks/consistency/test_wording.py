@@ -18,6 +18,8 @@ PARTY = "Neteges Ter, SL (d'ara endavant, el Contractista) signa. El Contractist
 SECRET = '"Confidential Information" means secrets.\nKeep the Confidential Information.\n'
 
 FIRES = {
+    "Artículo 1\nSe ceden las competencias que la Ley 6/1999 da al Gobierno:\n"
+    "a) Las del artículo 7.\nb) Las demás.\nArtículo 2\nRige desde hoy.": "reference?: artículo 7",
     CLAUSES + "Vegeu la clàusula 14.": "reference: clàusula 14",
     CLAUSES + "Vegeu la clàusula 1.3.": "reference: clàusula 1.3",
     CLAUSES + "Vegeu les clàusules 2 i 5.": "reference: 5",
@@ -77,6 +79,10 @@ FIRES = {
     'They call it "fixed for all.': 'brackets?: "',
 }
 QUIET = [
+    "Capítulo I: 18.185 €\nCapítulo II: 6.056 €\nCapítulo VI: 23.481 €",
+    "Sección 11. Economía\nSe suprime una línea.\n" * 4,
+    "Article 2\nEstat de despeses 1.Es concedeixen crèdits.\n2.Els crèdits són vinculants.",
+    '"Business Day" means a weekday.\nThe fee is due within five Business Days.',
     CLAUSES + "Vegeu la clàusula 1.2 i la clàusula tercera.",
     CLAUSES + "Vegeu l'article 14 de la Llei 9/2017, l'article 7 i la clàusula 9 del plec.",
     CLAUSES + "Vegeu l'annex II.",

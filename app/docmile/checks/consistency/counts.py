@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from docmile.checks.consistency.lists import inline_items, items_after
 from docmile.checks.consistency.shared import COMMON, ENDS_INEXACT, finding
+from docmile.checks.consistency.votes import VOTE_WORDS
 from docmile.checks.facts import FactSentence
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
@@ -14,6 +15,9 @@ from docmile.text.clauses import noun_of
 from docmile.text.facts import Quantity
 
 _COUNTS = range(2, 16)
+_CAPTION_COUNTS = range(2, 100)
+_LONGEST_CAPTION = 40
+_CAPTION = re.compile(rf"(?:[a-z]+ )?{VOTE_WORDS.present.pattern} \(")
 _ASIDE = r"(?: \([^(),:]+\))?"
 _THINGS = re.compile(
     rf" (?!{COMMON.of.pattern})(?:[a-z·]+ )?{COMMON.plurals.pattern}"
@@ -29,8 +33,16 @@ def check(given: CheckInput) -> Iterator[Finding]:
         for sentence in given.facts.sentences(id_) if _MAY_LIST.search(words) else ():
             for count in sentence.quantities("number"):
                 things = _THINGS.match(sentence.after(count, 90))
-                if things and _is_a_count(sentence, count):
+                if _is_in_a_caption(sentence, count):
+                    yield from _faults(given, sentence, count, in_brackets=False)
+                elif things and _is_a_count(sentence, count):
                     yield from _faults(given, sentence, count, bool(things["aside"]))
+
+
+def _is_in_a_caption(sentence: FactSentence, count: Quantity) -> bool:
+    """ "Present (7): …"."""
+    opens = _CAPTION.fullmatch(sentence.before(count, _LONGEST_CAPTION))
+    return bool(opens) and sentence.after(count, 2) == "):" and count.value in _CAPTION_COUNTS
 
 
 def _is_a_count(sentence: FactSentence, count: Quantity) -> bool:

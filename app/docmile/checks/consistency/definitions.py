@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from docmile.checks.consistency.shared import COMMON
+from docmile.checks.consistency.shared import ANY_ARTICLE
 from docmile.checks.registry import CheckInput
 from docmile.document import Span
 from docmile.text.folding import FoldedText, fold
@@ -22,13 +22,12 @@ class _TermWords(Data):
 
 TERM_WORDS = pooled(_TermWords, "consistency.toml", "terms")
 
-_ARTICLE = rf"(?:{COMMON.articles.pattern} ?)?"
 _TERM = r"(?P<term>[^\W\d_][\w·&' -]{1,48}?)"
-_QUOTED = rf'["“«]{_ARTICLE}{_TERM}[,.]?["”»]'
+_QUOTED = rf'["“«]{ANY_ARTICLE}{_TERM}[,.]?["”»]'
 _MEANS = re.compile(rf"{_QUOTED}:? {TERM_WORDS.means.pattern}")
 _IN_BRACKETS = re.compile(rf"{_QUOTED}\)")
 _HENCEFORTH = re.compile(
-    rf'{TERM_WORDS.henceforth.pattern}[,:]? {_ARTICLE}["“«]?{_ARTICLE}{_TERM}["”»]?[),]'
+    rf'{TERM_WORDS.henceforth.pattern}[,:]? {ANY_ARTICLE}["“«]?{ANY_ARTICLE}{_TERM}["”»]?[),]'
 )
 _ENTRY = re.compile(rf'["“«]?{_TERM}["”»]?:\s+\S')
 _NAMING = re.compile(r"\((?:[a-z' ,\"“”«»]{0,60}(?<!, )|[a-z' ]{0,30}, )$")

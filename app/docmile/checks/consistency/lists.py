@@ -8,6 +8,7 @@ from docmile.document import Paragraph
 from docmile.text.folding import fold
 
 _ASIDE = re.compile(r"\([^()]*\)|«[^«»]*»|“[^“”]*”")
+_COMMA = re.compile(r",(?!\d)")
 _LONGEST_ITEM = 7
 _DASHES = ("- ", "– ", "— ", "• ", "* ", "· ")
 
@@ -56,7 +57,7 @@ def _next_written(given: CheckInput, paragraph_id: int) -> Paragraph | None:
 def inline_items(text: str) -> range:
     """How many things a list in running text may have: "R and D" may be one or two."""
     text = fold(_ASIDE.sub("", text))
-    parts = text.split(";" if ";" in text else ",")
+    parts = text.split(";") if ";" in text else _COMMA.split(text)
     pieces = [piece for part in parts for piece in COMMON.and_.split(part) if piece.strip()]
     is_closed = ";" in text or COMMON.and_.search(parts[-1])
     if not is_closed or any(len(piece.split()) > _LONGEST_ITEM for piece in pieces):

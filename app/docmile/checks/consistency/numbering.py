@@ -1,7 +1,8 @@
 """Finds typed numbering that skips or repeats. What a Docs list draws is always in order."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from docmile.checks.consistency.shared import finding
 from docmile.checks.finding import Finding
@@ -13,18 +14,30 @@ _LONGEST_SURE_GAP = 3
 _LONGEST_GAP = 10
 """Numbers further apart than this are not one series: page numbers, or a form's boxes."""
 _LONGEST_READ = 100
+_MOST_EQUAL_SLIPS = 2
+"""A "Section 11" that is out of order more often is a code from some classification."""
+_BUDGET_LINE = re.compile(r"\d[.,]\d{3}\b")
+"""A budget's chapters have fixed numbers, and those with no amount are left out."""
 _RARE_LETTERS = "kw"
 """Older Catalan and Spanish lists leave these out."""
 
 
 def check(given: CheckInput) -> Iterator[Finding]:
+    typed = [one for one in given.clauses if not (one.drawn or one.numeral.insertion)]
+    yield from filter(None, (_wrong_level(given, clause) for clause in typed))
+    misnumbered = _misnumbered(given, typed)
+    times = Counter((clause.noun, clause.numeral.value) for clause in misnumbered)
+    codes = {noun for (noun, _), count in times.items() if noun and count > _MOST_EQUAL_SLIPS}
+    for clause, due in misnumbered.items():
+        if clause.noun not in codes:
+            yield _finding(given, clause, due)
+
+
+def _misnumbered(given: CheckInput, clauses: Iterable[Clause]) -> dict[Clause, int]:
+    """Each clause that is out of order, with the number that is due."""
     misnumbered: dict[Clause, int] = {}
-    for clause in given.clauses:
+    for clause in clauses:
         before, own = clause.previous, clause.numeral
-        if clause.drawn or own.insertion:
-            continue
-        if wrong_level := _wrong_level(given, clause):
-            yield wrong_level
         due = before.numeral.value + 1 if before else 1
         # After "1, 2, 7", a "4" is right: only the 7 is at fault.
         resumes = before in misnumbered and own.value == misnumbered[before] + 1
@@ -32,12 +45,14 @@ def check(given: CheckInput) -> Iterator[Finding]:
             continue
         if _is_fault(given, clause, due):
             misnumbered[clause] = due
-            yield _finding(given, clause, due)
+    return misnumbered
 
 
 def _is_fault(given: CheckInput, clause: Clause, due: int) -> bool:
     before, own = clause.previous, clause.numeral
     if abs(own.value - due) > _LONGEST_GAP:
+        return False
+    if clause.noun == "chapter" and _BUDGET_LINE.search(given.texts[clause.paragraph_id]):
         return False
     if before is None:
         # A lone "Annex 8" or "Table 3" may be part of something larger.
@@ -63,6 +78,9 @@ def _is_unread(given: CheckInput, clause: Clause, missing: str) -> bool:
     number = rf"{levels}{re.escape(missing)}"
     noun = r"(?:\w+\.? ){1,2}" if clause.noun else ""
     gap = r"(?<=\s)\(?" if clause.label.endswith(")") else r"(?<=[.:;]\s)"
+    if not clause.previous:
+        # A first item is often run into its title, with no stop between them.
+        gap = rf"(?:{gap}|(?<=\s)(?=\S{{1,4}}\. ?[A-Z]))"
     run_in = re.compile(rf"{gap}{noun}{number}(?:[.)](?!\d)|\s[A-Z]|$)")
     unlabelled = re.compile(rf"\W*{noun}{number}(?!\w|\.\d)")
     for id_ in range(since.paragraph_id, clause.paragraph_id)[-_LONGEST_READ:]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from docmile.checks.consistency.shared import (
+    ANY_ARTICLE,
     ARITHMETIC,
     COMMON,
     ENDS_INEXACT,
@@ -20,14 +21,14 @@ from docmile.checks.registry import CheckInput
 from docmile.messages import Notice
 from docmile.text.facts import Quantity
 
-_OF, _ARTICLE = COMMON.of.pattern, rf"(?:{COMMON.articles.pattern} ?)?"
+_OF = COMMON.of.pattern
 _OF_THE_WHOLE = re.compile(rf"\)? ?{_OF}(?: ?[a-z']++,?){{0,7}} ?\(?")
 _THAT_IS = rf",? (?:[a-z]+ ){{0,2}}{ARITHMETIC.equals.pattern}[.,]* ?(?:[a-z]{{1,2}} )?"
-_EQUALS = re.compile(rf"\)?(?: ?[(=:] ?|{_THAT_IS}){_ARTICLE}")
+_EQUALS = re.compile(rf"\)?(?: ?[(=:] ?|{_THAT_IS}){ANY_ARTICLE}")
 _GIVES = re.compile(rf"(?: (?!{COMMON.and_.pattern})[a-z']++){{0,3}}{_EQUALS.pattern}")
-_IS_A_SHARE = re.compile(rf"{_EQUALS.pattern}|, {_ARTICLE}")
-_OUT_OF = re.compile(rf" (?:[a-z]+ ){{0,2}}{_OF} ?{_ARTICLE}")
-_OUT_OF_THE = re.compile(rf"^{_OF} ?{_ARTICLE}$")
+_IS_A_SHARE = re.compile(rf"{_EQUALS.pattern}|, {ANY_ARTICLE}")
+_OUT_OF = re.compile(rf" (?:[a-z]+ ){{0,2}}{_OF} ?{ANY_ARTICLE}")
+_OUT_OF_THE = re.compile(rf"^{_OF} ?{ANY_ARTICLE}$")
 _AMONG = re.compile(r"(?: [a-z]+){0,3}, ")
 _IN_BRACKETS = re.compile(rf"(?: [a-z]+){{0,3}}(?:{_IS_A_SHARE.pattern})")
 

@@ -9,7 +9,7 @@ from docmile.checks.consistency.shared import finding
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
 from docmile.messages import Notice
-from docmile.text.clauses import LOOSE, Clause, Clauses, Noun, Reference
+from docmile.text.clauses import LOOSE, Clause, Clauses, Noun, Reference, names_other_text
 
 _NUMBER = r"(\d{1,3}(?:\.\d\d?)*)"
 _UNREAD_LABEL = re.compile(
@@ -74,7 +74,15 @@ class _Judge:
         if reference.whose == "unsure" and certain is not None:
             is_cited_abroad = (reference.noun, reference.number[0]) in self._foreign
             return False if certain and not is_cited_abroad else None
-        return certain
+        return certain and not self._is_listed_under_a_law(id_)
+
+    def _is_listed_under_a_law(self, paragraph_id: int) -> bool:
+        """ "The powers that Act 6/1999 gives: a) those of section 4" goes on about that law."""
+        item = self._clauses.at(paragraph_id)
+        if not (item and item.parent):
+            return False
+        lead = self._given.texts[item.parent.children[0].paragraph_id - 1].rstrip()
+        return lead.endswith(":") and names_other_text(lead)
 
     @cached_property
     def _unread_labels(self) -> set[tuple[str, bool]]:

@@ -37,17 +37,23 @@ class _ArithmeticWords(Data):
     instalments: Cue
     split: Cue
     rest: Cue
+    remaining: Cue
     choice: Cue
     adds_up: Cue
     made_of: Cue
     extra: Cue
+    compared: Cue
+    now: Cue
+    at: Cue
+    each: Cue
 
 
 COMMON = pooled(_CommonWords, "consistency.toml", "common")
 ARITHMETIC = pooled(_ArithmeticWords, "consistency.toml", "arithmetic")
 
-_ARTICLE = rf"(?:{COMMON.articles.pattern} ?)?"
-ENDS_INEXACT = re.compile(rf"(?:{COMMON.about.pattern} ?{_ARTICLE}|[~≈<>] ?)$")
+ANY_ARTICLE = rf"(?:{COMMON.articles.pattern} ?)?"
+"""A pattern for an article, or for nothing."""
+ENDS_INEXACT = re.compile(rf"(?:{COMMON.about.pattern} ?{ANY_ARTICLE}|[~≈<>] ?)$")
 """Matches the words before a figure that is only a bound or an estimate."""
 _ENDING = re.compile(f"{COMMON.endings}$")
 
@@ -77,6 +83,12 @@ def finding(
     return Finding(
         rule, "consistency", span, notice, None, severity, others, identity=identity, mends=mends
     )
+
+
+def wrong_calculation(formula: str, due: Decimal, stated: Quantity, mark: DecimalMark) -> Notice:
+    """Both values are shown with the decimals of the stated one."""
+    result, written = (number(value, mark, stated.precision) for value in (due, stated.value))
+    return Notice("WRONG_CALCULATION", formula=formula, result=result, stated=written)
 
 
 def in_figures(quantity: Quantity) -> Quantity:

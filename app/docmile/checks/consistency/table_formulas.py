@@ -8,10 +8,9 @@ from decimal import Decimal
 from itertools import permutations
 from typing import NamedTuple
 
-from docmile.checks.consistency.shared import finding, mend_for, number
+from docmile.checks.consistency.shared import finding, mend_for, wrong_calculation
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
-from docmile.messages import Notice
 from docmile.text.facts import DecimalMark, Quantity
 from docmile.text.tables import FigureCell
 
@@ -105,8 +104,7 @@ def _tried(
 
 def _finding(slip: _Slip, mark: DecimalMark) -> Finding:
     stated = slip.stated
-    result, written = (number(value, mark, stated.precision) for value in (slip.due, stated.value))
     formula = slip.operation.written.format(*(cell.text for cell in slip.operands))
-    notice = Notice("WRONG_CALCULATION", formula=formula, result=result, stated=written)
+    notice = wrong_calculation(formula, slip.due, stated, mark)
     related, mend = [cell.span for cell in slip.operands], mend_for(stated, slip.due, mark)
     return finding("table-formula", slip.cell.span, notice, related, mend, certain=False)

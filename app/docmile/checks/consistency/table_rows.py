@@ -8,10 +8,10 @@ from decimal import Decimal
 from itertools import combinations
 from typing import NamedTuple
 
-from docmile.checks.consistency.shared import finding, mend_for, number
+from docmile.checks.consistency.shared import finding, mend_for, wrong_calculation
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
-from docmile.messages import Notice
+from docmile.document import Span
 from docmile.text.facts import DecimalMark, Quantity
 from docmile.text.tables import FigureCell, FigureGrid, table_words
 
@@ -39,19 +39,28 @@ class _Trial(NamedTuple):
 
 def check(given: CheckInput) -> Iterator[Finding]:
     for grid in given.facts.grids:
-        columns = [c for c in range(len(grid.headers)) if any(r[c].figure for r in grid.rows[1:])]
-        data = [
-            row
-            for place, row in enumerate(grid.rows)
-            if place and not (grid.is_total_row(place) or grid.is_row_of_years(place))
-        ]
-        for place, result in enumerate(columns):
-            formulas = _formulas(grid, columns[max(place - _MOST_TERMS, 0) : place], result)
-            trials = (_tried(formula, result, data, grid) for formula in formulas)
-            believed = filter(_is_believed, trials)
-            if best := max(believed, key=lambda t: (t.right, t.formula.is_named), default=None):
-                for row, value in best.wrong:
-                    yield _finding(row, value, best, given.facts.mark)
+        for trial in _believed_trials(grid):
+            yield from (_finding(row, due, trial, given.facts.mark) for row, due in trial.wrong)
+
+
+def due_results(grid: FigureGrid) -> dict[Span, Decimal]:
+    """Each wrong result of a row, with the value that it should have."""
+    return {row[t.result].span: due for t in _believed_trials(grid) for row, due in t.wrong}
+
+
+def _believed_trials(grid: FigureGrid) -> Iterator[_Trial]:
+    """The best formula of each column that has one."""
+    columns = [c for c in range(len(grid.headers)) if any(r[c].figure for r in grid.rows[1:])]
+    data = [
+        row
+        for place, row in enumerate(grid.rows)
+        if place and not (grid.is_total_row(place) or grid.is_row_of_years(place))
+    ]
+    for place, result in enumerate(columns):
+        formulas = _formulas(grid, columns[max(place - _MOST_TERMS, 0) : place], result)
+        believed = filter(_is_believed, (_tried(one, result, data, grid) for one in formulas))
+        if best := max(believed, key=lambda t: (t.right, t.formula.is_named), default=None):
+            yield best
 
 
 def _formulas(grid: FigureGrid, before: Sequence[int], result: int) -> Iterator[_Formula]:
@@ -78,14 +87,15 @@ def _tried(formula: _Formula, result: int, rows: Sequence[_Row], grid: FigureGri
     for row in rows:
         stated, cells = row[result].figure, [row[column] for column in formula.operands]
         figures = [cell.figure for cell in cells if cell.figure]
-        is_discounted = any((figure := row[c].figure) and figure.value for c in deductions)
-        if not stated or any(cell.unreadable for cell in cells) or len(figures) < 2:
+        if not stated or len(figures) < 2:
+            continue
+        if len(figures) < len(cells) and any(cell.unreadable for cell in cells):
             continue
         value, slack = _product(*figures) if formula.is_product else _sum(figures, stated)
         if abs(stated.value - value) <= slack + stated.precision / 2:
             # Nought times anything proves no formula.
             right += bool(value)
-        elif not is_discounted:
+        elif not any((discount := row[c].figure) and discount.value for c in deductions):
             wrong.append((row, value))
     return _Trial(formula, result, right, wrong)
 
@@ -124,12 +134,8 @@ def _finding(row: _Row, value: Decimal, trial: _Trial, mark: DecimalMark) -> Fin
     formula, cell = trial.formula, row[trial.result]
     assert cell.figure
     operands = [row[column] for column in formula.operands if row[column].figure]
-    notice = Notice(
-        "WRONG_CALCULATION",
-        formula=(" × " if formula.is_product else " + ").join(one.text for one in operands),
-        result=number(value, mark, cell.figure.precision),
-        stated=number(cell.figure.value, mark, cell.figure.precision),
-    )
+    written = (" × " if formula.is_product else " + ").join(one.text for one in operands)
+    notice = wrong_calculation(written, value, cell.figure, mark)
     rule = "table-product" if formula.is_product else "table-total"
     certain = trial.right >= (1 if formula.is_named else _SURE_ROWS - (not formula.is_product))
     related, mend = [one.span for one in operands], mend_for(cell.figure, value, mark)

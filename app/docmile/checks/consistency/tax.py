@@ -15,12 +15,12 @@ from docmile.checks.consistency.shared import (
     mend_for,
     number,
     rounding,
+    wrong_calculation,
 )
 from docmile.checks.facts import DocumentFacts, FactSentence
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
 from docmile.document import Span
-from docmile.messages import Notice
 from docmile.text.facts import DecimalMark, Quantity
 from docmile.text.tables import FigureCell, FigureGrid, table_words
 
@@ -84,9 +84,7 @@ def _wrong_rows(grid: FigureGrid, mark: DecimalMark) -> Iterator[Finding]:
         has_another_rate = taxes == 1 and is_tax and _is_a_whole_rate(tax, base.value)
         is_right = any(agrees(tax, one * share, _CENT) for one in _bases(above))
         if (is_near or has_another_rate) and not is_right:
-            result, stated = (number(value, mark, tax.precision) for value in (due, tax.value))
-            formula = f"{rates[0]} % × {above[-1].text}"
-            notice = Notice("WRONG_CALCULATION", formula=formula, result=result, stated=stated)
+            notice = wrong_calculation(f"{rates[0]} % × {above[-1].text}", due, tax, mark)
             mend = mend_for(cell.figure, due, mark) if cell.figure else None
             rule, certain = "tax" if is_tax else "percentage", is_tax and is_near
             yield finding(rule, cell.span, notice, [above[-1].span], mend, certain=certain)
@@ -105,16 +103,22 @@ def _is_a_whole_rate(tax: Quantity, base: Decimal) -> bool:
 
 
 def _passages(paragraph: FactSentence, facts: DocumentFacts) -> list[Sequence[FactSentence]]:
-    """The paragraph; its sentences, if it is long; or three lines, as on an invoice."""
+    """The paragraph; its sentences, if it is long or one tells all; or an invoice's three lines."""
     id_, count = paragraph.paragraph_id, len(paragraph.quantities("amount"))
-    if count > _MOST_AMOUNTS:
-        return [[one] for one in facts.sentences(id_) if ARITHMETIC.tax.search(one.words)]
+    taxed = [one for one in facts.sentences(id_) if ARITHMETIC.tax.search(one.words)]
+    if count > _MOST_AMOUNTS or any(map(_tells_all, taxed)):
+        return [[one] for one in taxed]
     if count == 1 and id_ - 1 in facts.folded and id_ + 1 in facts.folded:
         lines = [facts.paragraph(near) for near in (id_ - 1, id_, id_ + 1)]
         if all(len(x.text) <= _LONGEST_LINE and len(x.quantities("amount")) == 1 for x in lines):
             is_invoice = _rates(paragraph) and ARITHMETIC.with_tax.search(lines[-1].words)
             return [lines] if is_invoice else []
     return [[paragraph]]
+
+
+def _tells_all(sentence: FactSentence) -> bool:
+    has_a_total = ARITHMETIC.with_tax.search(sentence.words)
+    return bool(has_a_total and _rates(sentence)) and len(sentence.quantities("amount")) > 1
 
 
 def _rates(sentence: FactSentence) -> list[Quantity]:
@@ -183,7 +187,6 @@ def _finding(
     stated: _Amount, formula: str, due: Decimal, parts: Sequence[_Amount], mark: DecimalMark
 ) -> Finding:
     figure = stated.figure
-    result, written = (number(value, mark, figure.precision) for value in (due, figure.value))
-    notice = Notice("WRONG_CALCULATION", formula=formula, result=result, stated=written)
+    notice = wrong_calculation(formula, due, figure, mark)
     related = [part.span for part in parts]
     return finding("tax", stated.span, notice, related, mend_for(figure, due, mark))

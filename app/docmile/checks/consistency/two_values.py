@@ -25,29 +25,54 @@ _LABEL = re.compile(
 )
 _WORD = re.compile(rf"\b(?!{COMMON.of.pattern}|{_ARTICLE})[a-z·]{{3,}}")
 _ENDS_THERE = re.compile(r"\s*(?:[.;]|$)")
+_WIDEST_RATIO = 2
 _MOST_MENTIONS = 4
 """A label that comes up more often is a formula for several things, as in a list of fees."""
 
+_Label = tuple[object, ...]
 _Mention = tuple[FactSentence, Quantity]
 
 
 def check(given: CheckInput) -> Iterator[Finding]:
-    mentions: dict[tuple[object, ...], list[_Mention]] = {}
-    for paragraph in given.facts.with_figures:
-        for quantity in paragraph.quantities("amount", "percentage", "duration"):
-            found = _LABEL.search(paragraph.before(quantity, 90))
-            if found and len(words := _WORD.findall(found["label"])) > 1:
-                key = (quantity.key[0], quantity.key[2], *words)
-                mentions.setdefault(key, []).append((paragraph, quantity))
+    labelled = [
+        ((paragraph, quantity), labels)
+        for paragraph in given.facts.with_figures
+        for quantity in paragraph.quantities("amount", "percentage", "duration")
+        if (labels := _labels(paragraph.before(quantity, 90), quantity))
+    ]
+    whole_labels = {labels[0] for _, labels in labelled}
+    mentions: dict[_Label, list[_Mention]] = {}
+    for mention, labels in labelled:
+        for label in filter(whole_labels.__contains__, labels):
+            mentions.setdefault(label, []).append(mention)
     for group in mentions.values():
         values = {in_figures(quantity).key for _, quantity in group}
         if len(values) == 2 and len(group) <= _MOST_MENTIONS:
             yield from _disagreement(given, group)
 
 
+def _labels(before: str, quantity: Quantity) -> list[_Label]:
+    """The whole label first. In "the payment of the annual fee of $800", so is "annual fee"."""
+    labels: list[_Label] = []
+    at = 0
+    while (found := _LABEL.search(before, at)) and len(words := _WORD.findall(found["label"])) > 1:
+        if not labels or COMMON.of.fullmatch(before[found.end("label") :].strip(", ")):
+            labels.append((quantity.key[0], quantity.key[2], *words))
+        at = found.start("label")
+    return labels
+
+
+def _could_be_a_slip(first: Quantity, second: Quantity) -> bool:
+    """Amounts far apart are of different things, unless only a nought is missing."""
+    low, high = sorted(in_figures(one).value for one in (first, second))
+    return first.kind != "amount" or high <= low * _WIDEST_RATIO or high == low * 10
+
+
 def _disagreement(given: CheckInput, group: list[_Mention]) -> Iterator[Finding]:
     here, first = group[0]
     there, second = next(m for m in group if in_figures(m[1]).key != in_figures(first).key)
+    if not _could_be_a_slip(first, second):
+        return
     opened = [given.clauses.at(one.paragraph_id) for one in (here, there)]
     # The items of one list give the values of different cases, as do figures with conditions.
     are_cases = (

@@ -23,12 +23,13 @@ class _VoteWords(Data):
     absent: Cue
 
 
-_WORDS = pooled(_VoteWords, "consistency.toml", "votes")
-_COUNTED = re.compile(rf" (?:{_WORDS.members.pattern} (?:\w+ )?)?{_WORDS.present.pattern}")
-_MEMBERS = re.compile(rf"(?: {COMMON.of.pattern}(?: \w+){{1,2}})? {_WORDS.members.pattern}")
-_ATTEND = re.compile(rf"{_WORDS.present.pattern}(?: \w{{2,3}})? $")
-_VOTES_AFTER = re.compile(rf" ({_WORDS.votes.pattern})")
-_VOTES_BEFORE = re.compile(rf"({_WORDS.votes.pattern}): ?$")
+VOTE_WORDS = pooled(_VoteWords, "consistency.toml", "votes")
+_COUNTED = re.compile(rf" (?:{VOTE_WORDS.members.pattern} (?:\w+ )?)?{VOTE_WORDS.present.pattern}")
+_MEMBERS = re.compile(rf"(?: {COMMON.of.pattern}(?: \w+){{1,2}})? {VOTE_WORDS.members.pattern}")
+_ATTEND = re.compile(rf"{VOTE_WORDS.present.pattern}(?: \w{{2,3}})? $")
+_CAPTION = re.compile(rf"{VOTE_WORDS.present.pattern} \($")
+_VOTES_AFTER = re.compile(rf" ({VOTE_WORDS.votes.pattern})")
+_VOTES_BEFORE = re.compile(rf"({VOTE_WORDS.votes.pattern}): ?$")
 _LONGEST_CAPTION = 40
 _SHORTEST_LIST = 3
 
@@ -43,23 +44,25 @@ class _Attendance(NamedTuple):
 def check(given: CheckInput) -> Iterator[Finding]:
     attendance = None
     for id_, words in given.facts.folded.items():
-        if _WORDS.present.search(words):
+        if VOTE_WORDS.present.search(words):
             attendance = _attendance(given, id_, words) or attendance
-        if attendance and _WORDS.arrivals.search(words):
+        if attendance and VOTE_WORDS.arrivals.search(words):
             attendance = None
-        if attendance and _WORDS.votes.search(words):
+        if attendance and VOTE_WORDS.votes.search(words):
             for sentence in given.facts.sentences(id_):
                 yield from _too_many(sentence, attendance)
 
 
 def _attendance(given: CheckInput, id_: int, words: str) -> _Attendance | None:
     if len(words) <= _LONGEST_CAPTION and len(items := items_after(given, id_)) >= _SHORTEST_LIST:
-        voters = [item for item in items if not _WORDS.absent.search(given.facts.folded[item])]
+        voters = [item for item in items if not VOTE_WORDS.absent.search(given.facts.folded[item])]
         return _Attendance(len(voters), given.document[id_].span, False)
     paragraph = given.facts.paragraph(id_)
     for count in paragraph.quantities("number"):
         before, after = paragraph.before(count), paragraph.after(count, 40)
-        is_labelled = before.rstrip().endswith(":") and len(words) <= _LONGEST_CAPTION
+        is_labelled = (before.rstrip().endswith(":") and len(words) <= _LONGEST_CAPTION) or (
+            _CAPTION.search(before) and after.startswith(")")
+        )
         if (
             is_labelled
             or _COUNTED.match(after)
@@ -67,7 +70,7 @@ def _attendance(given: CheckInput, id_: int, words: str) -> _Attendance | None:
         ):
             return _Attendance(int(count.value), paragraph.span(count), True)
     caption, _, names = paragraph.text.partition(":")
-    if _WORDS.present.fullmatch(fold(caption)) and (listed := inline_items(names)):
+    if VOTE_WORDS.present.fullmatch(fold(caption)) and (listed := inline_items(names)):
         return _Attendance(listed[-1], given.document[id_].span, False)
     return None
 

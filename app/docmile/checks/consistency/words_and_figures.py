@@ -1,20 +1,26 @@
 """Finds a number whose words and figures differ: "trenta (60) dies"."""
 
+import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from docmile.checks.consistency.shared import finding, mend_for, number
+from docmile.checks.facts import FactSentence
 from docmile.checks.finding import Finding, Mend
 from docmile.checks.registry import CheckInput
 from docmile.messages import Notice
-from docmile.text.facts import DecimalMark, Quantity
+from docmile.text.facts import DecimalMark, Fact, Quantity
 
 _YEARS = range(1900, 2100)
+_CUT = re.compile(r"[- ]++(?:[a-z]++[- ]++)?")
 
 
 def check(given: CheckInput) -> Iterator[Finding]:
     for paragraph in given.facts.with_figures:
-        for fact in paragraph.facts:
+        for earlier, fact in pairwise([None, *paragraph.facts]):
             if not isinstance(fact, Quantity) or not (again := fact.restated):
+                continue
+            if _is_the_end_of(earlier, fact, paragraph):
                 continue
             words, figure = (fact, again) if fact.in_words else (again, fact)
             if _differ(words, figure):
@@ -27,6 +33,13 @@ def check(given: CheckInput) -> Iterator[Finding]:
                 span = paragraph.span(fact)
                 mends = (Mend(span, text) for text in _either_side(fact, again, paragraph.mark))
                 yield finding("words-and-figures", span, notice, (), None, *mends)
+
+
+def _is_the_end_of(earlier: Fact | None, words: Quantity, paragraph: FactSentence) -> bool:
+    """Whether the words end a longer number, which a stray space or a misspelt word has cut."""
+    if not (isinstance(earlier, Quantity) and earlier.in_words and words.in_words):
+        return False
+    return not earlier.restated and bool(_CUT.fullmatch(paragraph.between(earlier, words)))
 
 
 def _either_side(whole: Quantity, again: Quantity, mark: DecimalMark) -> Iterator[str]:

@@ -1,0 +1,99 @@
+"""Finds a "Total: …" line that is not the sum of the lines above it, outside a table."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from docmile.checks.consistency.shared import ARITHMETIC, finding, mend_for, number, rounding
+from docmile.checks.facts import FactSentence
+from docmile.checks.finding import Finding
+from docmile.checks.registry import CheckInput
+from docmile.messages import Notice
+from docmile.text.facts import Quantity
+from docmile.text.tables import names_a_total, table_words
+
+_LEADS_TO_A_FIGURE = re.compile(r"(?::|\t|=|\.\.\.|…| [-–—])\s*$")
+_LONGEST_LINE = 120
+_MOST_LINES = 60
+
+
+class _Line(NamedTuple):
+    paragraph: FactSentence
+    label: str
+    figure: Quantity
+
+
+def check(given: CheckInput) -> Iterator[Finding]:
+    lines = {
+        paragraph.paragraph_id: line
+        for paragraph in given.facts.with_figures
+        if (line := _as_a_line(paragraph)) and not given.document[paragraph.paragraph_id].cell
+    }
+    for id_, total in lines.items():
+        if names_a_total(total.label):
+            blocks = _blocks_above(given, id_, lines)
+            if _is_wrong(total, blocks[0], [line for block in blocks for line in block]):
+                yield _finding(total, blocks[0][::-1])
+
+
+def _as_a_line(paragraph: FactSentence) -> _Line | None:
+    """A label and then a figure, as in "Rent: £300"."""
+    figure = paragraph.facts[-1] if paragraph.facts else None
+    if not isinstance(figure, Quantity) or figure.kind not in ("amount", "number"):
+        return None
+    if len(paragraph.text) > _LONGEST_LINE or paragraph.after(figure).strip(" .,;\n"):
+        return None
+    label = paragraph.before(figure, _LONGEST_LINE)
+    is_labelled = figure.kind == "amount" or _LEADS_TO_A_FIGURE.search(label)
+    return _Line(paragraph, label, figure) if is_labelled else None
+
+
+def _blocks_above(given: CheckInput, id_: int, lines: dict[int, _Line]) -> list[list[_Line]]:
+    """The lines above a total, nearest first. Any other text starts a new block."""
+    blocks: list[list[_Line]] = [[]]
+    for above in range(id_ - 1, id_ - _MOST_LINES, -1):
+        if above in lines:
+            blocks[-1].append(lines[above])
+        elif above in given.facts.folded:
+            # A line with a figure that cannot be read may be one of the parts.
+            if len(blocks) == 1 and _may_be_a_part(given.facts.folded[above]):
+                return [[]]
+            blocks.append([])
+    return blocks
+
+
+def _may_be_a_part(text: str) -> bool:
+    is_short = len(text) <= 2 * _LONGEST_LINE
+    return is_short and any(map(str.isdecimal, text)) and not text.rstrip().endswith(":")
+
+
+def _is_wrong(total: _Line, parts: Sequence[_Line], above: Sequence[_Line]) -> bool:
+    # Subtotals, tax and deductions make other readings, which only a table's layout settles.
+    others = (table_words().total, table_words().deduction, table_words().breakdown)
+    if len(parts) < 2 or any(cue.search(part.label) for cue in others for part in parts):
+        return False
+    if ARITHMETIC.tax.search(total.label) or len({p.figure.unit for p in (total, *parts)}) > 1:
+        return False
+    stated, values = total.figure, [part.figure.value for part in parts]
+    slack = rounding(stated) + sum(rounding(part.figure) for part in parts)
+    slack += stated.precision * len(parts) / 2 if stated.precision < 1 else 0
+    fits = any(
+        abs(value - stated.value) <= slack for value in accumulate(p.figure.value for p in above)
+    )
+    is_near = abs(sum(values) - stated.value) < stated.value / 4 and stated.value > max(values)
+    # The tax check judges a base, its tax and their total.
+    return is_near and not fits and not any(ARITHMETIC.tax.search(p.label) for p in parts)
+
+
+def _finding(total: _Line, parts: Sequence[_Line]) -> Finding:
+    stated, mark = total.figure, total.paragraph.mark
+    due = sum((part.figure.value for part in parts[1:]), parts[0].figure.value)
+    notice = Notice(
+        "WRONG_TOTAL",
+        sum=number(due, mark, stated.precision),
+        stated=number(stated.value, mark, stated.precision),
+    )
+    related = [part.paragraph.span(part.figure) for part in parts]
+    span, mend = total.paragraph.span(stated), mend_for(stated, due, mark)
+    return finding("sum", span, notice, related, mend, certain=False)
