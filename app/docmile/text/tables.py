@@ -13,6 +13,7 @@ from docmile.text.folding import fold
 from docmile.text.resources import Cue, Data, pooled
 
 _BESIDE_A_FIGURE = re.compile(r"[\W_]*+(?:[^\W\d]{1,8}+[\W_]*+){0,2}")
+_WORD = re.compile(r"\w\S*")
 _LONGEST_LABEL = 80
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -20,6 +21,9 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 class TableWords(Data):
     total: Cue
     whole: Cue
+    set_apart: Cue
+    without: Cue
+    rounded: Cue
     deduction: Cue
     breakdown: Cue
     rate: Cue
@@ -83,7 +87,7 @@ def names_a_total(label: str) -> bool:
     """ "Total 2027" and "Import total" do; "Cost of the total renovation" does not."""
     words = fold(label)
     found = table_words().total.search(words)
-    return bool(found and len(words[: found.start()].split()) <= 1)
+    return bool(found and len(_WORD.findall(words, 0, found.start())) <= 1)
 
 
 def read_grid(

@@ -21,6 +21,18 @@ INCOME = (
 TRANSPORT = "El transport es factura a part:\n- Grua: 180 €\n- Permís: 45 €\n- Runa: 120 €\n"
 
 FIRES = {
+    "|Item|Cost|\n|Rent|$900|\n|Food|$500|\n|Bus|TBD|\n|Total|$1,800|": (
+        "table-total?: $1,800 → $1,400"
+    ),
+    "|Team|People|\n|A|4|\n|B|6|\n|C|3|\n|Total unique people|11|": "table-total?: 11 → 13",
+    "|Task|Time|\n|Plan|4 weeks|\n|Build|7 weeks|\n|Total|9 weeks|": (
+        "table-total?: 9 weeks → 11 weeks"
+    ),
+    COSTS + "|Total despeses|1.530|": "table-total: 1.530 → 1.500",
+    "|Kind|Item|Cost|\n|Staff|Lead|$200|\n|Staff|Tester|$100|\n|---|--- Total|$330|": (
+        "table-total: $330 → $300"
+    ),
+    "|Bugs|May|Jun|\n|Crypto|8|9|\n|Races|2|3|\n|Leaks|1|3|\n|Total|11|12|": "table-total: 12 → 15",
     TRANSPORT + "- Total transport: 354 €": "sum?: 354 € → 345 €",
     "Adults\t120\nChildren\t45\nTotal\t175": "sum?: 175 → 165",
     "The work takes 10 days at £650 per day (£6,050).": "sum?: £6,050 → £6,500",
@@ -127,6 +139,16 @@ FIRES = {
     ),
 }
 QUIET = [
+    "|Item|Cost|\n|A|2.000 €|\n|B|900 €|\n|Total|2.900 €|",
+    COSTS + "|Curs (opcional)|200|\n|Total|1.500|",
+    COSTS + "|Curs|200|\n|Total sense el curs|1.500|",
+    COSTS + "|Curs|480|\n|Total arrodonit|2.000|",
+    "|Item|Cost|\n|Rent|~$1,040|\n|Food|~$510|\n|Bus|~$430|\n|Total|~$2,000|",
+    "|Item|Cost|\n|Rent|$1,000|\n|Food|$500|\n|Lump sum|$1,200|\n|Total|$2,700|",
+    "|Item|Cash|\n|At the start|$2,000|\n|In|$900|\n|Out|$300|\n|Total|$2,600|",
+    "|Item|Value|\n|Hourly rate|$50|\n|Hours|40|\n|Total|$2,000|",
+    "Tenemos 1.840 socios frente a 1.600 plazas, un 5 % más que en 2023.",
+    "|Item|Cost|\n|Paint|100|\n|Cleaning, including windows|50|\n|Roof|30|\n|Total|180|",
     TRANSPORT + "- Total transport: 345 €",
     TRANSPORT + "- Descompte: 20 €\n- Total: 325 €",
     TRANSPORT + "- Total amb IVA: 417,45 €",

@@ -34,6 +34,7 @@ _FEW_WORDS = r"(?: [\w']+){0,4}"
 _COMPARED = re.compile(rf"{_FEW_WORDS},? \(?{ARITHMETIC.compared.pattern}\.?{_FEW_WORDS} ?")
 _NOW = re.compile(rf"{_FEW_WORDS}[,;]? {ARITHMETIC.now.pattern}{_FEW_WORDS} ?")
 _THAT_IS = re.compile(rf"(?: [a-z]+)?, (?:{ARITHMETIC.equals.pattern},? )?{ANY_ARTICLE}")
+_THINGS = re.compile(rf" ({COMMON.plurals.pattern})")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _FARTHEST = 60
 
@@ -78,7 +79,8 @@ def _as_a_change(sentence: FactSentence, first: Quantity, second: Quantity) -> _
     else:
         return None
     is_estimate = any(ENDS_INEXACT.search(sentence.before(one)) for one in (first, second))
-    is_doubtful = is_estimate and not change.is_sure
+    things = {found[1] for one in (first, second) if (found := _THINGS.match(sentence.after(one)))}
+    is_doubtful = (is_estimate or len(things) > 1) and not change.is_sure
     return change if _are_alike(change.old, change.new) and not is_doubtful else None
 
 

@@ -1,8 +1,9 @@
 """Finds a "Total: …" line that is not the sum of the lines above it, outside a table."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from docmile.checks.consistency.shared import ARITHMETIC, finding, mend_for, number, rounding
@@ -25,45 +26,47 @@ class _Line(NamedTuple):
 
 
 def check(given: CheckInput) -> Iterator[Finding]:
-    lines = {
-        paragraph.paragraph_id: line
-        for paragraph in given.facts.with_figures
-        if (line := _as_a_line(paragraph)) and not given.document[paragraph.paragraph_id].cell
-    }
-    for id_, total in lines.items():
-        if names_a_total(total.label):
-            blocks = _blocks_above(given, id_, lines)
-            if _is_wrong(total, blocks[0], [line for block in blocks for line in block]):
-                yield _finding(total, blocks[0][::-1])
+    line_at = cache(partial(_as_a_line, given))
+    for paragraph in given.facts.with_figures:
+        id_ = paragraph.paragraph_id
+        is_short = len(paragraph.text) <= _LONGEST_LINE
+        if is_short and names_a_total(given.facts.folded[id_]) and (total := line_at(id_)):
+            parts, *others = _blocks_above(given, id_, line_at)
+            if _is_wrong(total, parts, list(chain(parts, *others))):
+                yield _finding(total, parts[::-1])
 
 
-def _as_a_line(paragraph: FactSentence) -> _Line | None:
+def _as_a_line(given: CheckInput, id_: int) -> _Line | None:
     """A label and then a figure, as in "Rent: £300"."""
+    if len(given.texts[id_]) > _LONGEST_LINE or given.document[id_].cell:
+        return None
+    paragraph = given.facts.paragraph(id_)
     figure = paragraph.facts[-1] if paragraph.facts else None
     if not isinstance(figure, Quantity) or figure.kind not in ("amount", "number"):
         return None
-    if len(paragraph.text) > _LONGEST_LINE or paragraph.after(figure).strip(" .,;\n"):
-        return None
-    label = paragraph.before(figure, _LONGEST_LINE)
+    label, after = paragraph.before(figure, _LONGEST_LINE), paragraph.after(figure)
     is_labelled = figure.kind == "amount" or _LEADS_TO_A_FIGURE.search(label)
-    return _Line(paragraph, label, figure) if is_labelled else None
+    return _Line(paragraph, label, figure) if is_labelled and not after.strip(" .,;") else None
 
 
-def _blocks_above(given: CheckInput, id_: int, lines: dict[int, _Line]) -> list[list[_Line]]:
+def _blocks_above(
+    given: CheckInput, id_: int, line_at: Callable[[int], _Line | None]
+) -> list[list[_Line]]:
     """The lines above a total, nearest first. Any other text starts a new block."""
     blocks: list[list[_Line]] = [[]]
-    for above in range(id_ - 1, id_ - _MOST_LINES, -1):
-        if above in lines:
-            blocks[-1].append(lines[above])
-        elif above in given.facts.folded:
-            # A line with a figure that cannot be read may be one of the parts.
-            if len(blocks) == 1 and _may_be_a_part(given.facts.folded[above]):
-                return [[]]
+    folded = given.facts.folded
+    for above in filter(folded.__contains__, range(id_ - 1, id_ - _MOST_LINES, -1)):
+        if line := line_at(above):
+            blocks[-1].append(line)
+        elif len(blocks) == 1 and _may_be_a_part(folded[above]):
+            return [[]]
+        else:
             blocks.append([])
     return blocks
 
 
 def _may_be_a_part(text: str) -> bool:
+    """Whether it has a figure that cannot be read as a line's, as in "£40 a night"."""
     is_short = len(text) <= 2 * _LONGEST_LINE
     return is_short and any(map(str.isdecimal, text)) and not text.rstrip().endswith(":")
 

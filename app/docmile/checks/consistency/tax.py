@@ -105,9 +105,10 @@ def _is_a_whole_rate(tax: Quantity, base: Decimal) -> bool:
 def _passages(paragraph: FactSentence, facts: DocumentFacts) -> list[Sequence[FactSentence]]:
     """The paragraph; its sentences, if it is long or one tells all; or an invoice's three lines."""
     id_, count = paragraph.paragraph_id, len(paragraph.quantities("amount"))
-    taxed = [one for one in facts.sentences(id_) if ARITHMETIC.tax.search(one.words)]
-    if count > _MOST_AMOUNTS or any(map(_tells_all, taxed)):
-        return [[one] for one in taxed]
+    if count > 2:
+        taxed = [one for one in facts.sentences(id_) if ARITHMETIC.tax.search(one.words)]
+        if count > _MOST_AMOUNTS or any(map(_tells_all, taxed)):
+            return [[one] for one in taxed]
     if count == 1 and id_ - 1 in facts.folded and id_ + 1 in facts.folded:
         lines = [facts.paragraph(near) for near in (id_ - 1, id_, id_ + 1)]
         if all(len(x.text) <= _LONGEST_LINE and len(x.quantities("amount")) == 1 for x in lines):

@@ -19,7 +19,7 @@ _PLAIN = re.compile(r"(\d+)(?:[.,'](\d+))?")
 _NEXT_WORD = re.compile(r"[ -]?([a-z]+)(?![^\W_]|·)")
 # "7.3" is as often a clause as a decimal, so a point counts only where it is surely a number's.
 _CONVENTIONS: dict[DecimalMark, re.Pattern[str]] = {
-    ",": re.compile(r"\d(?:\.\d{3}(?:\.\d{3}|,\d)|,\d\d?(?![\d,]))"),
+    ",": re.compile(r"\d(?:\.\d{3}(?:\.\d{3}|,\d|(?<!\b0\.\d{3})\s?€)|,\d\d?(?![\d,]))"),
     ".": re.compile(r"\d(?:,\d{3}(?:,\d{3}|\.\d)|\.\d\d? ?[%€])|[$£€]\d+\.\d\d?(?!\d)"),
 }
 
