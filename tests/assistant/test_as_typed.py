@@ -75,6 +75,8 @@ Version 2 of the summary.
         ("add Gym, 6, Eva as a new row", "|Gym|6|Eva|Annex|"),
         ("añade a la tabla: Gym, 6, Eva", "|Gym|6|Eva|Annex|"),
         ("esborra de la taula la fila Library", "|Anna|Annex|"),
+        ("fica una fila més a la taula: Gym, 6, Eva. merci!!", "|Gym|6|Eva|Annex|"),
+        ("delete the Library row because it is closed", "|Anna|Annex|"),
         ("remove Library from the table", "|Anna|Annex|"),
         ("delete the Library and Old school rows", "|Manager|Annex|"),
     ],
@@ -142,6 +144,8 @@ def test_a_suggested_replacement_is_a_suggestion(offline_desk, instruction):
         ('centra "Version 2 of the summary."', 1, {"alignment": "center"}),
         ("pop a comment on clause 1 saying too short, ta", 1, {"text": "too short"}),
         ("comentari a «Acme»: massa car?", 1, {"find": "Acme", "text": "massa car?"}),
+        ("center align the title", 1, {"alignment": "center"}),
+        ("me centras el título?", 1, {"alignment": "center"}),
         ("center the table headers", 1, {"alignment": "center", "last_id": 7}),
         ("pon los títulos en negrita", 4, {"bold": True}),
         ("make clause 1 a numbered list", 1, {"paragraph_id": 3, "kind": "number"}),
@@ -193,6 +197,8 @@ Huesca, según la cláusula segunda.
         ("pon la cláusula de Obras después de Gastos y renumera", "|La luz|Segunda. Obras|"),
         ("baja la cláusula segunda después de la tercera", "la cláusula tercera.|Tercera. Gastos|"),
         ("delete paragraph 1.1", "Obras|1.1. Dura un mes.|Segunda"),
+        ("cambia el agua por el gas", "|El gas|La luz|"),
+        ("elimina la clàusula primera i torna a numerar-ho tot", "|Cláusulas|Primera. Gastos|"),
         ("delete 1.1", "Obras|1.1. Dura un mes.|Segunda"),
         ("move 1.1 after 1.2", "|1.1. Dura un mes.|1.2. Cuesta"),
         ("añade El gas, si lo hay a la lista de gastos", "|La luz|El gas, si lo hay|Tercera"),
@@ -212,6 +218,11 @@ def test_two_formats_reach_one_place(offline_desk, instruction):
     changes = offline_desk(LEASE).ask(instruction).changes
     made = [(change.tool, change.paragraph_id) for change in changes]
     assert made == [("format_paragraph", 1), ("format_text", 1)]
+
+
+def test_a_replacement_says_what_a_capital_kept_from_it(offline_desk):
+    result = offline_desk(LEASE).ask("cambia segunda por sexta")
+    assert (len(result.changes), [note.code for note in result.warnings]) == (1, ["TERM_LEFT"])
 
 
 def test_an_amount_is_a_term_to_format(offline_desk):

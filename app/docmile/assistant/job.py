@@ -122,7 +122,7 @@ class Draft:
     source: "Source | None" = None
     """None for our own rules, which get the anchor and scope checks only."""
     undone: Sequence[Notice] = ()
-    """The parts of the instruction that the model says it cannot carry out."""
+    """The parts of the instruction that are not carried out."""
 
 
 class Source(NamedTuple):

@@ -32,7 +32,8 @@ class OfflineEngine:
             drafts, obstacles = _literal_edits(job)
             if obstacles:
                 return Proposal(obstacles[0].text(job.language), warnings=obstacles)
-            return Proposal(drafts=drafts, read_all=not job.scope)
+            left = [notice for draft in drafts for notice in draft.undone]
+            return Proposal(drafts=drafts, warnings=left, read_all=not job.scope)
         if obstacle := self.obstacle(job):
             return Proposal(obstacle.text(job.language), warnings=[obstacle])
         if job.task.offline == "search":

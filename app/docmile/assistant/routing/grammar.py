@@ -52,7 +52,7 @@ Cue = Literal[
     "entire", "contracted", "definite", "accept_all", "reject_all",
     "thing_to_add", "labelled", "as_row", "header_row", "to_list", "bulleted_list", "numbered_list",
     # What may follow new text, and is no part of it.
-    "farewell", "aside", "sign_off", "adverb", "remark", "editing",
+    "farewell", "because", "aside", "sign_off", "adverb", "remark", "editing",
     # A text to send, and where an order reaches.
     "draft", "inside", "everywhere", "kind_of_text",
     # What takes steps.

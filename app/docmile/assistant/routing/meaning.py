@@ -124,7 +124,9 @@ def is_a_move(words: Words) -> bool:
 
 
 def _makes_a_line(utterance: Utterance) -> bool:
-    return utterance.action in ("compose", "make") and utterance.words[:3].has("row", "column")
+    return utterance.action in ("compose", "make", "put") and utterance.words[:3].has(
+        "row", "column"
+    )
 
 
 def _justifies_text(utterance: Utterance) -> bool:

@@ -88,7 +88,7 @@ def _one_order(job: Job) -> Draft | Notice:
         is_described = len(said.swaps) == 1 and not places_of(said.swaps[0].old, job)
         if is_described and (changes := tables.cell_value(job)):
             return Draft(changes)
-        return unknown_place(job) or Draft(text.swaps(job), scope=job.scope)
+        return unknown_place(job) or text.swaps(job)
     for reader in _PLACED_BY_THEMSELVES:
         try:
             if changes := reader(job):

@@ -6,7 +6,7 @@ from docmile.assistant.engines.literal.places import Raw, after_verb, before_ver
 from docmile.assistant.job import Job
 from docmile.assistant.routing.grammar import Cue
 from docmile.assistant.routing.literals import without_place
-from docmile.assistant.routing.new_text import until_place
+from docmile.assistant.routing.new_text import until_place, without_closing
 from docmile.assistant.routing.positions import find_positions
 from docmile.assistant.routing.subjects import subject_matter
 from docmile.assistant.routing.targets import find_target
@@ -23,7 +23,7 @@ def is_plural(words: Words, noun: range | None) -> bool:
 
 def removed_lines(job: Job) -> list[Raw]:
     """As in "elimina la fila del consultori", "delete the Rent row" or "quita la última fila"."""
-    words = after_verb(job)
+    words = without_closing(after_verb(job).until("because"))
     if job.instruction.action != "remove" or words.has("bold", "italic"):
         return []
     if not words.has("row", "column"):

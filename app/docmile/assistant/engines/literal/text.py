@@ -16,7 +16,7 @@ from docmile.assistant.engines.literal.places import (
     places_of,
     runs,
 )
-from docmile.assistant.job import Job
+from docmile.assistant.job import Draft, Job
 from docmile.assistant.routing.literals import (
     split_at_separator,
     without_place,
@@ -27,12 +27,28 @@ from docmile.assistant.routing.targets import find_target
 from docmile.assistant.routing.words import QUOTE, Words
 from docmile.assistant.tabs import without_tab
 from docmile.document import Span
+from docmile.messages import Notice, excerpt
 from docmile.text.articles import fit_article
 from docmile.text.clauses import read_clauses
 
 
-def swaps(job: Job) -> list[Raw]:
-    return [_swap(as_written(old, job.document), new, job) for old, new in job.instruction.swaps]
+def swaps(job: Job) -> Draft:
+    """Each replacement, with a warning of the uses that only a capital keeps from it."""
+    changes, left = [], []
+    named = {old for old, _ in job.instruction.swaps}
+    for typed, new in job.instruction.swaps:
+        old, capital = as_written(typed, job.document), _capitalised(typed)
+        if capital not in named:
+            if old == capital:
+                new = _capitalised(new)
+            elif count := len(places_of(capital, job)):
+                left.append(Notice("TERM_LEFT.capital", term=excerpt(capital), count=count))
+        changes.append(_swap(old, new, job))
+    return Draft(changes, scope=job.scope, undone=left)
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def shares_one_place(job: Job) -> bool:
