@@ -2,6 +2,7 @@
 
 import pytest
 
+from docmile.document import read_document
 from docmile.importers import markdown_document, text_document
 from docmile.sandbox.docs.load import load
 from docmile.sandbox.docs.render import render
@@ -32,3 +33,9 @@ def test_markdown_becomes_headings_lists_emphasis_images_and_code():
 def test_indexes_are_those_that_the_sandbox_counts(read, source):
     imported = read(source)
     assert imported["tabs"] == render(load(imported))["tabs"]
+
+
+def test_a_no_break_space_after_a_mark_still_makes_a_heading_or_an_item():
+    document = read_document(markdown_document("#\xa0Preu\xa0anual\n\n-\xa0Reg"))
+    found = [(paragraph.kind, paragraph.text) for paragraph in document.paragraphs]
+    assert found == [("heading", "Preu\xa0anual"), ("list_item", "Reg")]

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from docmile.cli.context import current_caller
 from docmile.cli.reporting import Command, json_option, output_option, report
-from docmile.cli.signin import current_caller
 
 if TYPE_CHECKING:
     from docmile.audits.definition import Definition

@@ -49,7 +49,9 @@ def check_up(*, live: bool, scratch: str | None = None) -> Checkup:
         "local models": lambda: _local_models(settings, live),
         "server": lambda: _server(settings),
     }
-    checks = [check for name, judge in subjects.items() for check in _run(name, judge, settings)]
+    checks = [
+        check for name, diagnose in subjects.items() for check in _run(name, diagnose, settings)
+    ]
     checks += _with_database(settings, live, scratch)
     return Checkup(ok=all(check.status != "failed" for check in checks), checks=checks)
 
@@ -69,9 +71,9 @@ def _with_database(settings: Settings, live: bool, scratch: str | None) -> Itera
     db.dispose()
 
 
-def _run(name: str, judge: Callable[[], _Notes], settings: Settings) -> Iterator[Diagnosis]:
+def _run(name: str, diagnose: Callable[[], _Notes], settings: Settings) -> Iterator[Diagnosis]:
     try:
-        for status, message in judge():
+        for status, message in diagnose():
             yield Diagnosis(name=name, status=status, message=message)
     except DocmileError as error:
         yield Diagnosis(name=name, status="failed", message=error.notice.text(settings.language))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, BinaryIO, Literal
 
 import click
 
+from docmile.cli.context import open_client
 from docmile.cli.reporting import at_terminal, json_option, report
 
 if TYPE_CHECKING:
@@ -38,12 +39,6 @@ def _occurrences(_ctx: click.Context, _option: click.Parameter, value: str) -> d
 only_option = click.option(
     "--only", metavar="N,…", callback=_numbers, help="Just these, numbered as in the preview."
 )
-
-
-def open_client() -> "Docmile":
-    from docmile.client import Docmile
-
-    return click.get_current_context().with_resource(Docmile())
 
 
 @click.command()
@@ -136,7 +131,7 @@ def ask(
 
 def _confirmed(client: "Docmile", result: "AskResult", suggest: bool) -> "AskResult":
     """Asks once for the changes that are waiting, and apart for each that may alter the meaning."""
-    waiting = [change for change in result.changes if change.number not in result.applied]
+    waiting = result.unwritten
     numbers = [c.number for c in waiting if not c.held and result.intent.requires_confirmation]
     if numbers and not click.confirm("Write these changes?", err=True):
         return result

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from docmile.cli.documents import open_client
+from docmile.cli.context import open_client
 
 
 @click.command()

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from docmile.cli.context import current_caller
 from docmile.cli.reporting import json_option, report
-from docmile.cli.signin import current_caller
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -1,6 +1,5 @@
 """Shows an ask while it runs: the answer as it arrives, and how much of a long document is done."""
 
-from types import TracebackType
 from typing import Self
 
 from rich.markup import escape
@@ -39,12 +38,7 @@ class Watcher:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        trace: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *_exception: object) -> None:
         self._bar.live.stop()
         if self.answered:
             self._out.print()

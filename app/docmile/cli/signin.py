@@ -4,21 +4,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from docmile.cli.context import current_caller
+
 if TYPE_CHECKING:
     from docmile.messages import Notice
     from docmile.service.caller import Caller
-
-
-def current_caller() -> "Caller":
-    """The person running this command, with a database that closes when it ends."""
-    from docmile.service.local import local_caller
-    from docmile.settings import load_settings
-    from docmile.store.database import open_database
-
-    settings = load_settings()
-    db = open_database(settings)
-    click.get_current_context().call_on_close(db.dispose)
-    return local_caller(settings, db)
 
 
 @click.command()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from docmile.cli.documents import open_client
+from docmile.cli.context import open_client
 from docmile.cli.reporting import json_option, report
 
 if TYPE_CHECKING:

@@ -76,7 +76,7 @@ def next_step(result: "AskResult") -> Text:
 
 
 def _held(result: "AskResult") -> Text:
-    numbers = [str(c.number) for c in result.changes if c.held and c.number not in result.applied]
+    numbers = [str(c.number) for c in result.unwritten if c.held]
     if not numbers:
         return Text()
     command = f"docmile accept {result.proposal_id} --only {','.join(numbers)}"

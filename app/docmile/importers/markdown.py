@@ -1,5 +1,6 @@
 """Reads Markdown as a document."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 _MONOSPACED = {"weightedFontFamily": {"fontFamily": "Roboto Mono", "weight": 400}}
 _EMPHASIS = {"strong": {"bold": True}, "em": {"italic": True}, "s": {"strikethrough": True}}
 _BREAKS = {"softbreak": " ", "hardbreak": "\v"}
+_NO_BREAK_AFTER_MARK = re.compile(r"^( *(?:#{1,6}|[-*+]|\d+[.)]))\xa0", re.MULTILINE)
+"""Pasted from a page, or typed with the Option key still down, it would hide a heading or list."""
 _PRESETS = {
     "bullet_list": "BULLET_DISC_CIRCLE_SQUARE",
     "ordered_list": "NUMBERED_DECIMAL_ALPHA_ROMAN",
@@ -26,7 +29,9 @@ def markdown_document(text: str, title: str = UNTITLED) -> JsonDict:
 
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
     converter = _Converter()
-    content = list(converter.blocks(SyntaxTreeNode(parser.parse(text))))
+    content = list(
+        converter.blocks(SyntaxTreeNode(parser.parse(_NO_BREAK_AFTER_MARK.sub(r"\1 ", text))))
+    )
     return document(title, content, converter.tab)
 
 

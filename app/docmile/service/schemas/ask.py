@@ -86,6 +86,11 @@ class AskResult(Result):
     context: str | None = None
     """In a dry run, the text that a model would get."""
 
+    @property
+    def unwritten(self) -> list[ChangeView]:
+        written = set(self.applied)
+        return [change for change in self.changes if change.number not in written]
+
     def with_warnings(self, *warnings: Message) -> Self:
         return self.model_copy(update={"warnings": [*self.warnings, *warnings]})
 
