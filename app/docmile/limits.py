@@ -25,7 +25,7 @@ DOCX_BYTES = 200_000_000
 """A Word file once unpacked, pictures included."""
 
 DOCX_MARKUP_BYTES = 30_000_000
-"""Its XML, which takes some twelve times that in memory."""
+"""Its XML, which takes some fifteen times that in memory."""
 
 NESTING = 64
 """Levels of JSON in a request, of tables in tables, and of tabs in tabs."""
