@@ -7,7 +7,7 @@ With the local ranker installed, each figure is given without it and with it.
 
 import argparse
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 
 from docmile.document import read_document
@@ -58,7 +58,8 @@ def claims(tuning):
 
 
 def score(cases, ranker, mistakes=False):
-    tally = Counter()
+    """A tally for each language that was asked in."""
+    tallies = defaultdict(Counter)
     for path, question, language, right in cases:
         found = answer(document(path), question, language, ranker=ranker)
         cited = [quote.paragraph_id for quote in found.quotes]
@@ -66,7 +67,7 @@ def score(cases, ranker, mistakes=False):
             # A list is one answer, which its lead-in may stand for.
             cited = [min(right & {cited[0] - 1, *cited}, default=None)]
         first, among = bool(right & set(cited[:1])), bool(right & set(cited))
-        tally.update(
+        tallies[language].update(
             asked=1,
             answerable=int(bool(right)),
             first=int(first),
@@ -79,17 +80,24 @@ def score(cases, ranker, mistakes=False):
             print(f"{'SURE' if found.sure else 'near' if among else 'miss'}: {question}")
             print(*(f"    got  {quote.text[:160]}" for quote in found.quotes[:1]))
             print(*(f"    want {document(path)[id_].text[:160]}" for id_ in sorted(right)[:1]))
-    return tally
+    return tallies
 
 
 def row(name, tally):
     answerable, asked = tally["answerable"], tally["asked"]
     return (
-        f"{name:26}{answerable:4} answerable: first {tally['first'] / answerable:.1%}, "
+        f"{name:28}{answerable:4} answerable: first {tally['first'] / answerable:.1%}, "
         f"among three {tally['among'] / answerable:.1%}. Of all {asked}: sure "
         f"{tally['sure'] / asked:.1%}, sure and wrong {tally['wrong'] / asked:.1%}. "
         f"Nothing found for {tally['nothing']} of {asked - answerable} unanswerable"
     )
+
+
+def report(name, tallies):
+    print(row(name, sum(tallies.values(), Counter())), flush=True)
+    if len(tallies) > 1:
+        for language, tally in sorted(tallies.items()):
+            print(row(f"  asked in {language}", tally), flush=True)
 
 
 def main():
@@ -99,13 +107,11 @@ def main():
     options = parser.parse_args()
     questions, claimed = list(natural(options.tuning)), list(claims(options.tuning))
     print("Targets: first 45%, among three 60%; with the ranker 65%, 80%; sure and wrong 5%")
-    print(row("Questions", score(questions, None, options.mistakes)))
-    print(row("Claims", score(claimed, None)), flush=True)
+    report("Questions", score(questions, None, options.mistakes))
+    report("Claims", score(claimed, None))
     if ranker := open_ranker(load_settings()):
-        print(row("Questions, with the ranker", score(questions, ranker, options.mistakes)))
-        print(
-            row("Claims, with the ranker", score(claimed[:: len(claimed) // RANKED_CLAIMS], ranker))
-        )
+        report("Questions, with the ranker", score(questions, ranker, options.mistakes))
+        report("Claims, with the ranker", score(claimed[:: len(claimed) // RANKED_CLAIMS], ranker))
 
 
 if __name__ == "__main__":
