@@ -257,6 +257,26 @@ def test_a_question_may_be_in_another_language(question, language):
     assert "850 euros" in answer(CONTRACT, question, language).quotes[0].text
 
 
+def test_an_answer_is_not_sure_when_another_passage_does_nearly_as_well():
+    first, second = "Guests may park in the yard.", "Guests may not park in the yard in winter."
+    assert said(prose(first, "Dinner is at eight."), "May guests park?", "en") == [first]
+    assert said(prose(first, second), "May guests park?", "en") == []
+
+
+def test_a_passage_under_a_title_that_was_asked_for_comes_first():
+    terms = prose(
+        "Payment. The buyer pays the price and any taxes by transfer.",
+        "Taxes. The buyer bears those that fall on the goods, and the seller bears the rest.",
+    )
+    assert rank(terms, "taxes", "en")[0].paragraph.id == 2
+
+
+def test_words_that_stand_together_count_for_more():
+    aside = "as the rules that the members agreed at the last general meeting set out in full"
+    rules = prose(f"Late arrivals, {aside}, spoil the dinner.", f"A late dinner, {aside}, is cold.")
+    assert rank(rules, "late dinner", "en")[0].paragraph.id == 2
+
+
 SALES = prose(
     "# Sales in 2024 and 2025",
     "|Region|Year|Sales|Staff|",
@@ -321,7 +341,7 @@ def test_a_ranker_finds_what_shares_no_word_but_is_not_asked_when_the_answer_is_
     assert ranker.shown == []
     [quote], sure = answer(LEASE, "Am I stuck?", "en", ranker=ranker)
     assert (quote.text, sure) == ("Two years, from 1 March 2027.", False)
-    assert any("LENGTH OF THE TENANCY Two years" in passage for passage in ranker.shown)
+    assert any("LENGTH OF THE TENANCY. Two years" in passage for passage in ranker.shown)
     assert rank(LEASE, "Am I stuck?", "en", ranker)[0].paragraph.id == quote.paragraph_id
 
 
@@ -330,7 +350,14 @@ def test_a_ranker_reads_a_bounded_part_with_the_likeliest_in_it():
     ranker = Likes("anchor")
     rank(prose(*filler, "We lost the anchor."), "Where is the anchor?", "en", ranker)
     assert ranker.shown[0] == "We lost the anchor."
-    assert sum(map(len, ranker.shown)) < 20_000
+    assert sum(map(len, ranker.shown)) < 8_000
+
+
+def test_a_ranker_is_shown_an_item_after_its_title_and_the_end_of_its_lead_in():
+    ranker = Likes("dog")
+    rank(LEASE, "Can I have a dog?", "en", ranker)
+    assert ranker.shown[0].startswith("REPAIRS. ")
+    assert ranker.shown[0].endswith("beforehand in writing: keep a dog;")
 
 
 PIECES = [

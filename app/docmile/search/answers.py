@@ -8,6 +8,7 @@ from typing import NamedTuple
 from docmile.document import Document, Paragraph
 from docmile.messages import Language
 from docmile.search.candidates import Candidate, find_candidates
+from docmile.search.cells import row_of
 from docmile.search.certainty import is_close, is_sure
 from docmile.search.keywords import KeywordSearch
 from docmile.search.kinds import holds_kind
@@ -145,9 +146,9 @@ def _in_context(paragraph: Paragraph, sentence: str) -> str:
 def _quote(search: KeywordSearch, paragraph: Paragraph, text: str, *, whole_row: bool) -> Quote:
     if not (cell := paragraph.cell):
         return Quote(_after_lead_in(search, paragraph, text), paragraph.id)
-    row = search.labels.row_of(cell)
+    row = row_of(search.document, cell)
     if whole_row and all(len(c) == 1 and len(c[0].text) <= _SHORT_PARAGRAPH for c in row):
-        return Quote(row_text(search.labels, cell), paragraph.id)
+        return Quote(row_text(search.document, cell), paragraph.id)
     return Quote(labelled_text(search, paragraph, cell, text), paragraph.id)
 
 

@@ -8,9 +8,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from docmile.document import Paragraph
+from docmile.search.cells import cell_text, heading_of, row_of
 from docmile.search.keywords import KeywordSearch
 from docmile.search.kinds import defines, holds_kind
-from docmile.search.labels import cell_text
 from docmile.search.sentences import quotable_sentences
 from docmile.search.terms import KIN
 from docmile.search.wording import wording
@@ -86,13 +86,13 @@ class _Reader:
     def sentences(self, paragraph: Paragraph) -> Iterator[Candidate]:
         search, labels = self._search, self._search.labels
         question, language, in_cell = search.question, search.language, bool(paragraph.cell)
-        number = paragraph.text.removesuffix(labels.unnumbered(paragraph)).strip()
+        number = labels.number_of(paragraph)
         above = labels.above(paragraph)
         # An item that only repeats the question answers it, by being in its list.
         is_listed = bool(above) and above[0].text.rstrip().endswith(":")
-        beside = words_of(" ".join(self._cell_labels(paragraph)))
+        beside = words_of(" ".join(self._own_labels(paragraph)))
         near = [other.text for other in above if not labels.is_title(other)]
-        context = words_of(" ".join([labels.run_in_title(paragraph), *near]))
+        context = words_of(" ".join(near))
         understood = beside | context | words_of(above[-1].text if above else "")
         is_heading = labels.is_heading(paragraph)
         is_fragment = len(paragraph.text.split()) < _FRAGMENT_WORDS and not (in_cell or is_listed)
@@ -148,7 +148,10 @@ class _Reader:
             sentences.sort(key=lambda sentence: -len(words_of(sentence) & self._forms))
         return sentences[:_SENTENCES]
 
-    def _cell_labels(self, paragraph: Paragraph) -> Iterator[str]:
-        labels, cell = self._search.labels, paragraph.cell
-        beside = [*labels.row_of(cell), labels.heading_of(cell)] if cell else []
-        return (cell_text(other) for other in beside if paragraph not in other)
+    def _own_labels(self, paragraph: Paragraph) -> list[str]:
+        """Those that count as part of each of its sentences: its title, or its row and column."""
+        document, cell = self._search.document, paragraph.cell
+        if not cell:
+            return [self._search.labels.run_in_title(paragraph)]
+        beside = [*row_of(document, cell), heading_of(document, cell)]
+        return [cell_text(other) for other in beside if paragraph not in other]

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from docmile.document import Document, Paragraph, Span
 from docmile.messages import Language
 from docmile.search.candidates import find_candidates
+from docmile.search.cells import has_heading_row
 from docmile.search.keywords import KeywordSearch
 from docmile.search.labels import ParagraphLabels
 from docmile.search.questions import Question
@@ -77,14 +78,13 @@ def count_in(document: Document, unit: Countable, spans: Sequence[Span]) -> list
     """One count of the spans' text, or one for each table or list that they touch."""
     paragraphs = [document[span.paragraph_id] for span in spans]
     tables = list(dict.fromkeys(p.cell.table for p in paragraphs if p.cell))
-    labels = ParagraphLabels(document)
     match unit:
         case "items":
-            return list(_lists(labels, paragraphs))[:_MOST_COUNTS]
+            return list(_lists(ParagraphLabels(document), paragraphs))[:_MOST_COUNTS]
         case "tables":
             return [Count(unit, len(tables))]
         case "rows" | "columns":
-            return [_table(document, labels, unit, table) for table in tables[:_MOST_COUNTS]]
+            return [_table(document, unit, table) for table in tables[:_MOST_COUNTS]]
     texts = [readable_text(p, s.start, s.end) for p, s in zip(paragraphs, spans, strict=True)]
     if unit == "words":
         pieces = (piece for text in texts for piece in text.split())
@@ -94,9 +94,9 @@ def count_in(document: Document, unit: Countable, spans: Sequence[Span]) -> list
     return [Count(unit, sum(bool(text.strip()) for text in texts))]
 
 
-def _table(document: Document, labels: ParagraphLabels, unit: Countable, table: int) -> Count:
+def _table(document: Document, unit: Countable, table: int) -> Count:
     rows = document.tables[table]
-    number = len(rows) - labels.has_heading_row(table) if unit == "rows" else max(map(len, rows))
+    number = len(rows) - has_heading_row(document, table) if unit == "rows" else max(map(len, rows))
     return Count(unit, number, rows[0][0][0])
 
 

@@ -4,18 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import takewhile
 
-from docmile.document import Cell, Document, Paragraph
+from docmile.document import Document, Paragraph
 from docmile.document.runs import OPEN
+from docmile.search.cells import LONGEST_LABEL, labelled_by
 from docmile.text.clauses import read_clauses, title_of
 
-_LABEL_CHARACTERS = 80
 _LONGEST_LIST = 5_000
 """Characters. "The parties agree as follows:" is not the subject of a whole contract."""
 _NEARLY_ALL, _LONG_SECTION = 0.9, 10
 _SHORTEST_BODY = 20
 _DEEPEST_NUMBER = 20
-_MOST_COLUMNS = 20
-"""As many as Docs allows."""
 
 
 class ParagraphLabels:
@@ -28,7 +26,7 @@ class ParagraphLabels:
     def governed_by(self, paragraph: Paragraph) -> Sequence[int]:
         """The ids of the paragraphs that this one is a heading, lead-in or label for."""
         if paragraph.cell:
-            return [other.id for other in self._labelled_cells(paragraph, paragraph.cell)]
+            return [other.id for other in labelled_by(self._document, paragraph, paragraph.cell)]
         return range(paragraph.id + 1, self._last_governed.get(paragraph.id, 0) + 1)
 
     def above(self, paragraph: Paragraph) -> list[Paragraph]:
@@ -47,6 +45,10 @@ class ParagraphLabels:
         """Its text after any clause number: "Article 15" has nothing to do with fifteen days."""
         clause = self._clauses.at(paragraph.id)
         return paragraph.text[clause.text_start :] if clause else paragraph.text
+
+    def number_of(self, paragraph: Paragraph) -> str:
+        """The clause number that is typed before that, if any."""
+        return paragraph.text.removesuffix(self.unnumbered(paragraph)).strip()
 
     def run_in_title(self, paragraph: Paragraph) -> str:
         """The few words that open it and name its subject, as in "Taxes. The buyer pays…"."""
@@ -67,7 +69,7 @@ class ParagraphLabels:
             return False
         if (kind := paragraph.kind) != "paragraph":
             return kind in ("heading", "title")
-        if len(text) > _LABEL_CHARACTERS or ":" in text[:-1]:
+        if len(text) > LONGEST_LABEL or ":" in text[:-1]:
             return False
         clause = self._clauses.at(paragraph.id)
         if clause and (clause.noun or clause.title):
@@ -80,7 +82,7 @@ class ParagraphLabels:
     def led_by(self, paragraph: Paragraph) -> list[Paragraph]:
         """The list or the paragraph that a line such as "Present:" introduces."""
         text = paragraph.text.rstrip()
-        unfinished = 0 < len(text) <= _LABEL_CHARACTERS and text[-1].isalnum() and ":" not in text
+        unfinished = 0 < len(text) <= LONGEST_LABEL and text[-1].isalnum() and ":" not in text
         if not (text.endswith(":") or (unfinished and not self._is_item(paragraph))):
             return []
         first = next(self._following(paragraph), None)
@@ -118,31 +120,6 @@ class ParagraphLabels:
         level: int = (paragraph.bullet or {}).get("nestingLevel", 0)
         return (_DEEPEST_NUMBER + level) * self._is_item(paragraph)
 
-    def of_cell(self, paragraph: Paragraph) -> tuple[str, str]:
-        """The labels of a table cell's row and column; either may be empty."""
-        if not (cell := paragraph.cell):
-            return "", ""
-        row = cell_text(self.row_of(cell)[0]) if cell.column else ""
-        return row, cell_text(self.heading_of(cell))
-
-    def row_of(self, cell: Cell) -> Sequence[Sequence[Paragraph]]:
-        rows = self._document.tables[cell.table]
-        return rows[min(cell.row, len(rows) - 1)][:_MOST_COLUMNS]
-
-    def heading_of(self, cell: Cell) -> Sequence[Paragraph]:
-        """The cell that heads this one's column, if any does."""
-        first = self._document.tables[cell.table][0]
-        headed = cell.row and cell.column < len(first) and self.has_heading_row(cell.table)
-        return first[cell.column] if headed else ()
-
-    def has_heading_row(self, table: int) -> bool:
-        """False for a form, whose two columns are labels and their values from the first row on."""
-        first = self._document.tables[table][0]
-        if len(first) != 2:
-            return len(first) > 2
-        value = cell_text(first[1])
-        return len(value.split()) <= 2 and value[1:].islower() and not any(map(str.isdigit, value))
-
     @cached_property
     def _last_governed(self) -> Mapping[int, int]:
         last = {section.heading.id: section.body.stop - 1 for section in self._document.outline}
@@ -174,19 +151,6 @@ class ParagraphLabels:
                 open_labels.append(id_)
         return parents
 
-    def _labelled_cells(self, paragraph: Paragraph, cell: Cell) -> Iterator[Paragraph]:
-        """A heading labels its column. Any other short cell labels the rest of its row."""
-        row = self.row_of(cell)
-        if len(paragraph.text) > _LABEL_CHARACTERS or all(paragraph is not c[0] for c in row):
-            return
-        if cell.row == 0 and self.has_heading_row(cell.table):
-            rows = self._document.tables[cell.table][1:]
-            cells = [other[cell.column] for other in rows if cell.column < len(other)]
-        else:
-            cells = [other for other in row if other[0] is not paragraph]
-        for paragraphs in cells:
-            yield from paragraphs
-
     def _following(self, paragraph: Paragraph) -> Iterator[Paragraph]:
         """The written paragraphs after it, up to a heading or a table."""
         for id_ in range(paragraph.id + 1, len(self._document.paragraphs) + 1):
@@ -200,8 +164,3 @@ class ParagraphLabels:
         marked = paragraph.bullet is not None or paragraph.text.lstrip().startswith(tuple("-–•*"))
         clause = self._clauses.at(paragraph.id)
         return not paragraph.heading_level and (marked or bool(clause and not clause.noun))
-
-
-def cell_text(cell: Sequence[Paragraph]) -> str:
-    """The beginning of a cell, which is all of a label."""
-    return " ".join(paragraph.text.strip() for paragraph in cell[:3]).strip()

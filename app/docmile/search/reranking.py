@@ -1,24 +1,26 @@
 """Has a ranker read what it can of a document in a second or so, the likeliest parts first."""
 
 from collections.abc import Collection, Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from docmile.document import Paragraph
 from docmile.search.candidates import Candidate
+from docmile.search.cells import has_heading_row
 from docmile.search.keywords import KeywordSearch
-from docmile.search.labels import cell_text
+from docmile.search.labels import ParagraphLabels
 from docmile.search.ranker import Ranker
 from docmile.search.sentences import quotable_sentences
 from docmile.search.tables import row_text
 from docmile.search.words import words_of
 
-_BUDGET = 16_000
+_BUDGET = 7_000
 """Characters that the ranker reads, counting the question once for each passage."""
-_PASSAGE = 450
-_MOST_OF_ONE = 4
+_PASSAGE = 350
+_MOST_OF_ONE = 2
 """Passages read of one long paragraph."""
-_LABEL = 100
-_KEYWORD_WEIGHT = 4.0
+_LABEL = 120
+_KEYWORD_WEIGHT = 2.5
 """What the best score by keywords adds to the ranker's log-odds."""
 
 
@@ -47,9 +49,7 @@ def rerank(
     scores = ranker.score(search.question.text, [labelled for _, _, labelled in read])
     shares = {one.paragraph.id: one.score / candidates[0].score for one in candidates}
     best: dict[int, Reranked] = {}
-    for log_odds, (paragraph, text, _) in sorted(
-        zip(scores, read, strict=True), key=lambda p: p[0]
-    ):
+    for log_odds, (paragraph, text, _) in sorted(zip(scores, read, strict=True), key=itemgetter(0)):
         score = log_odds + _KEYWORD_WEIGHT * shares.get(paragraph.id, 0)
         best[paragraph.id] = Reranked(score, paragraph, text, log_odds)
     return sorted(best.values(), key=lambda one: -one.score)
@@ -64,14 +64,27 @@ def _passages(
         if (among is not None and paragraph.id not in among) or labels.is_heading(paragraph):
             continue
         if (cell := paragraph.cell) and len(paragraph.text) <= _PASSAGE:
-            is_heading = cell.row == 0 and labels.has_heading_row(cell.table)
-            texts = [] if is_heading or cell[:2] in rows else [row_text(labels, cell)]
+            is_heading = cell.row == 0 and has_heading_row(search.document, cell.table)
+            texts = [] if is_heading or cell[:2] in rows else [row_text(search.document, cell)]
             rows.add(cell[:2])
         else:
             texts = _windows(search, paragraph)
-        above = [cell_text([label])[-_LABEL:] for label in labels.above(paragraph)[:2]]
         for text in texts:
-            yield paragraph, text, " ".join([*reversed(above), text])
+            yield paragraph, text, _labelled(labels, paragraph, text)
+
+
+def _labelled(labels: ParagraphLabels, paragraph: Paragraph, text: str) -> str:
+    """After its title and lead-in. Numbers, and titles that others share, only distract."""
+    title = _ending(labels.title_over(paragraph)).rstrip(".:")
+    text = text.removeprefix(labels.number_of(paragraph)).lstrip()
+    leads = [_ending(p.text) for p in labels.above(paragraph)[:1] if not labels.is_heading(p)]
+    opening = [f"{title}."] if title and not text.startswith(title) else []
+    return " ".join([*opening, *leads, text])
+
+
+def _ending(label: str) -> str:
+    """Its last whole words, which in a lead-in say what the items are."""
+    return (label if len(label) <= _LABEL else label[-_LABEL:].partition(" ")[2]).strip()
 
 
 def _likeliest_first(search: KeywordSearch, candidates: Sequence[Candidate]) -> Iterator[Paragraph]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from docmile.document import Document, Paragraph
 from docmile.messages import Language
+from docmile.search.cells import cell_labels
 from docmile.search.labels import ParagraphLabels
 from docmile.search.sentences import Quote, quotable_sentences
 from docmile.search.stems import stem
@@ -59,7 +60,7 @@ def _points(
             section, opening = paragraph.id, True
         signs_off = paragraph is last and len(paragraph.text) < _SIGNATURE
         minor = bool(paragraph.cell) or signs_off
-        label = ", ".join(filter(None, labels.of_cell(paragraph)))
+        label = ", ".join(filter(None, cell_labels(document, paragraph)))
         for place, text in enumerate(quotable_sentences(paragraph)):
             words = WORD.findall(bare(text))
             stems = frozenset(stem(word, language) for word in words if word not in empty)

@@ -7,7 +7,7 @@ from docmile.assistant.job import IDS_PER_DOCUMENT, Job
 from docmile.document import Document, Paragraph
 from docmile.document.pending import standing_text
 from docmile.messages import Language
-from docmile.search.labels import ParagraphLabels
+from docmile.search.cells import cell_labels
 from docmile.text.detection import guess_language
 from docmile.text.facts import DecimalMark, decimal_mark
 from docmile.text.meaning.statement import Statement
@@ -19,7 +19,6 @@ TextOf = Callable[[Paragraph], str]
 class Sources:
     def __init__(self, job: Job) -> None:
         self._job, self._document = job, job.document
-        self._labels = cache(ParagraphLabels)
         self.evidence = cache(self._evidence)
 
     def claim(self, text: str) -> Statement:
@@ -31,7 +30,7 @@ class Sources:
         """The paragraphs as one text. A cell is given with its labels, or it says nothing."""
         lines = []
         for document, paragraph in map(self._job.cited, ids):
-            labels = ", ".join(filter(None, self._labels(document).of_cell(paragraph)))
+            labels = ", ".join(filter(None, cell_labels(document, paragraph)))
             lines.append(f"{labels}: " * bool(labels) + standing_text(paragraph))
         return " ".join(lines)
 
