@@ -8,6 +8,7 @@ from docmile.document import Document, Paragraph
 from docmile.document.pending import standing_text
 from docmile.messages import Language
 from docmile.search.cells import cell_labels
+from docmile.search.labels import ParagraphLabels
 from docmile.text.detection import guess_language
 from docmile.text.facts import DecimalMark, decimal_mark
 from docmile.text.meaning.statement import Statement
@@ -19,6 +20,7 @@ TextOf = Callable[[Paragraph], str]
 class Sources:
     def __init__(self, job: Job) -> None:
         self._job, self._document = job, job.document
+        self._labels = cache(ParagraphLabels)
         self.evidence = cache(self._evidence)
 
     def claim(self, text: str) -> Statement:
