@@ -251,3 +251,12 @@ def test_a_token_without_the_scope_sends_the_user_to_the_menu(make_sidebar):
     sidebar = make_sidebar()
     sidebar.open(scopes=["openid"])
     expect(sidebar.ask("Who is the treasurer?")).to_contain_text("Extensions menu")
+
+
+def test_a_folder_is_refused_with_what_to_do_instead(make_sidebar, google):
+    page = make_sidebar().open(scopes=["openid", "documents"]).page
+    press(page, "Read other documents too")
+    address = page.get_by_label("Address of a document or a folder")
+    address.fill(f"https://drive.google.com/drive/folders/{google.add_folder('Leases')}")
+    address.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Add the documents one by one")
