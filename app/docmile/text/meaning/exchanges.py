@@ -6,12 +6,7 @@ from itertools import pairwise, permutations
 
 from docmile.text.meaning.difference import Difference
 from docmile.text.meaning.statement import Statement
-from docmile.text.meaning.surroundings import (
-    Mention,
-    facts_mentioned,
-    likeness,
-    surroundings,
-)
+from docmile.text.meaning.surroundings import Mention, likeness, surroundings
 
 _MODALS = ("may", "must")
 _MARGIN = 0.3
@@ -32,7 +27,7 @@ def of_opposites(old: Statement, new: Statement) -> Iterator[Difference]:
         return  # The quantities tell more surely what goes with what.
     sides = sorted(tag for tag in old.tags.keys() & new.tags.keys() if ":" in tag)
     names = (side[: side.index(":") + 1] for side in sides)
-    for contrast in {name for name, same in pairwise(names) if name == same != "party:"}:
+    for contrast in sorted({name for name, same in pairwise(names) if name == same != "party:"}):
         tags = [side for side in sides if side.startswith(contrast)]
         before, after = (_tagged(one, tags) for one in (old, new))
         if _keys(before) != _keys(after) and not _are_listed(old, before):
@@ -79,17 +74,16 @@ def _is_within(some: Sequence[str], others: Sequence[str]) -> bool:
 
 
 def _measures(statement: Statement) -> list[Mention]:
-    """Its facts, but for one in brackets that converts the one before: "3 miles (5 km)"."""
+    """Its facts, but for two that say the same, in either order: "3 miles (5 km)"."""
     words = [term.word for term in statement.terms]
     converted = {
         place
-        for at in statement.facts
-        if words[at - 1 : at] == ["("] and ")" in words[at + 1 : at + 4]
-        for before in statement.facts
-        if 1 < at - before <= 4
+        for before, at in pairwise(statement.facts)
+        if words[at - 1] == "(" and ")" in words[at + 1 : at + 4] and at - before <= 4
         for place in (before, at)
     }
-    return [mention for mention in facts_mentioned(statement) if mention.first not in converted]
+    places = (at for at in statement.facts if at not in converted)
+    return [Mention(statement.terms[at].stem, at, at) for at in places]
 
 
 def _are_listed(statement: Statement, mentions: Sequence[Mention]) -> bool:

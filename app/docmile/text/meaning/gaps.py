@@ -10,6 +10,8 @@ from docmile.text.meaning.words import Term
 
 _ALIKE = 0.65
 _SHARED_START = 4
+_MOST_COMPARED = 50
+"""More words than a sentence has of its own, which keeps time linear in an endless one."""
 
 
 class Gap(NamedTuple):
@@ -85,5 +87,5 @@ def _is_matched(term: Term, kin: set[int | str], others: Sequence[Term]) -> bool
             one.word[:_SHARED_START] == word[:_SHARED_START]
             or Indel.normalized_similarity(one.word, word) >= _ALIKE
         )
-        for one in others
+        for one in others[:_MOST_COMPARED]
     )

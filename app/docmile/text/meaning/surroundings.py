@@ -18,10 +18,6 @@ class Mention(NamedTuple):
     last: int
 
 
-def facts_mentioned(statement: Statement) -> list[Mention]:
-    return [Mention(statement.terms[at].stem, at, at) for at in statement.facts]
-
-
 def surroundings(statement: Statement, mention: Mention, *, sided: bool = True) -> Surroundings:
     """The words on each side of a mention, which count for less the farther they are."""
     terms = statement.terms
