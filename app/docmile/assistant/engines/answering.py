@@ -9,7 +9,7 @@ from docmile.assistant.prompting import context
 from docmile.assistant.prompting.context import PromptContext, unread
 from docmile.assistant.prompting.markers import NEED_CONTEXT
 from docmile.assistant.prompting.templates import input_for, phrase, prompt, room_for_text
-from docmile.assistant.validation.claims import CitationMover
+from docmile.assistant.validation.citation_mover import CitationMover
 from docmile.assistant.word_lists import word_lists
 from docmile.errors import TooLarge
 from docmile.messages import Notice

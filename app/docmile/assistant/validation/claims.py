@@ -1,13 +1,14 @@
 """Checks each claim of an answer against the paragraphs that it cites."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from docmile.assistant.citations import Claim, cite, cited_ids, claims_in, split_at_citations
+from docmile.assistant.citations import Claim, cited_ids, claims_in
 from docmile.assistant.job import Job, JobResult
 from docmile.assistant.validation.sources import Sources
+from docmile.assistant.validation.verification import verifier_failed
 from docmile.assistant.word_lists import word_lists
 from docmile.document import Paragraph
 from docmile.document.pending import standing_of, standing_text, suggested_text
@@ -21,8 +22,6 @@ from docmile.text.verifier import Entailment, Verifier
 
 _LONGEST_QUOTE = 300
 _RESULT = re.compile(r"(?<![\d.{])\d{1,24}(?:\.\d{1,24})?")
-_FOREIGN, _OWN = 1 / 3, 2 / 3
-"""A paragraph with less of a claim's words than the first is not its source; with more, it is."""
 _CONTRADICTS, _FOLLOWS = 0.98, 0.1
 
 
@@ -45,7 +44,7 @@ def check_claims(job: Job, result: JobResult, verifier: Verifier | None) -> JobR
             pairs = [(sources.premise(claim.ids), claim.text) for claim in open_]
             judged = dict(zip(open_, verifier.judge(pairs), strict=True))
     except DocmileError as error:
-        warnings.append(Notice("VERIFIER_FAILED", reason=error.notice.text(job.language)))
+        warnings.append(verifier_failed(job, error))
     checked = [
         claim._replace(supported=not faults[claim] and _support(sources, claim, judged.get(claim)))
         for claim in claims
@@ -118,48 +117,3 @@ def _unsupported(claim: Claim, faults: Sequence[Snippet]) -> Notice:
     if not faults:
         return Notice("UNSUPPORTED_CLAIM", claim=quote)
     return Notice("UNSUPPORTED_CLAIM.words", claim=quote, what=faults[0].text)
-
-
-class CitationMover:
-    """Passes on an answer as it arrives, moving a citation that is off by one paragraph.
-
-    A citation follows its claim, so only the citation itself has to be held back.
-    """
-
-    def __init__(self, job: Job, shown: Container[int]) -> None:
-        self._sources, self._shown = Sources(job), shown
-        self._said = self._held = ""
-
-    def feed(self, piece: str) -> str:
-        parts = split_at_citations(self._held + piece)
-        # More citations may be on their way to join the last ones.
-        self._held = parts.pop() if parts and cited_ids(parts[-1]) else ""
-        return "".join(map(self._passed, parts))
-
-    def close(self) -> str:
-        held, self._held = self._held, ""
-        return self._passed(held)
-
-    def whole(self, answer: str) -> str:
-        return self.feed(answer) + self.close()
-
-    def _passed(self, part: str) -> str:
-        if (ids := cited_ids(part)) and (claims := claims_in(self._said)):
-            part = next(self._moved(claims[-1].text, ids, part), part)
-        self._said = "" if ids else self._said + part
-        return part
-
-    def _moved(self, claim: str, ids: Sequence[int], marks: str) -> Iterator[str]:
-        sources, said = self._sources, self._sources.claim(claim)
-        cited = sources.evidence(sources.setting(ids))
-        lacks_facts = bool(cited.unbacked_facts(said, sources.counts(ids)))
-        if not lacks_facts and cited.share_of(said) >= _FOREIGN:
-            return
-        for id_ in ids:
-            for other in sources.neighbours(id_):
-                moved = tuple(other if one == id_ else one for one in ids)
-                evidence = sources.evidence(sources.setting(moved))
-                least = cited.share_of(said) if lacks_facts else _OWN
-                fits = not evidence.unbacked_facts(said) and evidence.share_of(said) >= least
-                if fits and other in self._shown and other not in ids:
-                    yield marks.replace(cite(id_), cite(other))

@@ -77,7 +77,7 @@ def _unanswered(
 
 def _is_listed(statement: Statement, gap: Gap) -> bool:
     """Whether a conjunction joins it to its neighbours."""
-    return any(term.tags & {"and", "or"} for term in statement.terms[gap.left + 1 : gap.right])
+    return any(term.joins for term in statement.terms[gap.left + 1 : gap.right])
 
 
 def _is_item(one: Statement, gap: Gap, other: Statement) -> bool:
@@ -100,4 +100,4 @@ def _is_item(one: Statement, gap: Gap, other: Statement) -> bool:
 def _parts(terms: Iterable[Term]) -> bool:
     """Whether they begin, small words aside, with what parts the items of a list."""
     first = next((term for term in terms if "function" not in term.tags), None)
-    return not first or first.pause or "and" in first.tags or "or" in first.tags
+    return not first or first.pause or first.joins

@@ -89,7 +89,7 @@ def _measures(statement: Statement) -> list[Mention]:
 def _are_listed(statement: Statement, mentions: Sequence[Mention]) -> bool:
     """Whether they are items of one list, whose order says nothing: "accept or reject"."""
     return all(
-        term.pause or term.tags & {"and", "or"}
+        term.pause or term.joins
         for one, other in pairwise(mentions)
         for term in statement.terms[one.last + 1 : other.first]
     )

@@ -53,7 +53,7 @@ def _nearness(statement: Statement, at: int, decay: float) -> _Nearness:
     for side in (terms[max(at - _REACH, 0) : end][::-1], terms[at + 1 : at + 1 + _REACH]):
         weight = 1.0
         for term in side:
-            if term.pause or term.fact or "and" in term.tags or "or" in term.tags:
+            if term.pause or term.fact or term.joins:
                 weight *= 0.5
             elif term.says_something:
                 for key in (term.stem, *term.tags & {"at_least", "at_most"}):

@@ -94,4 +94,4 @@ def _is_noun(old: Statement, new: Statement, block: _Block) -> bool:
 def _is_list(old: Statement, first: _Block, last: _Block) -> bool:
     """Whether a conjunction leads to the last, so that they are items whose order is free."""
     before = [term for term in old.terms[first.old[-1] + 1 : last.old[0]] if term.says_something]
-    return bool(before and before[-1].tags & {"and", "or"})
+    return bool(before and before[-1].joins)

@@ -1,15 +1,13 @@
 """Tells by rule whether some passages back a claim. A claim may say less, but nothing else."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 from functools import cached_property
-from itertools import combinations, pairwise, product
 
 from docmile.messages import Language
-from docmile.text.facts import Date, DecimalMark, Fact, FactSet, Quantity
+from docmile.text.facts import DecimalMark, Fact, FactSet, Quantity
 from docmile.text.meaning import duties, exchanges, negations, opposites
-from docmile.text.meaning.arithmetic import follows_from
+from docmile.text.meaning.arithmetic import Figures, follows_from
 from docmile.text.meaning.difference import Snippet
 from docmile.text.meaning.facts import facts_of, measures_of
 from docmile.text.meaning.misplaced import misplaced
@@ -17,16 +15,10 @@ from docmile.text.meaning.sentence import read_sentence
 from docmile.text.meaning.statement import Statement
 from docmile.text.tokens import sentences
 
-_MOST_OPERANDS = 30
-_LONGEST_COUNTED = 6
-_ROUNDED = 1000
-"""A figure is taken as rounded only if it counts in thousands at least: "4,9 milions"."""
+_LONGEST_COUNTED, _LARGEST_COUNT = 6, 1000
 _RESTATES = 0.9
 """The share of a claim's words that a sentence must have, for the claim to be its rewording."""
-_COMPARING = ("more", "less", "more?", "less?", "trend:0", "trend:1", "difference?")
 _BOTH = "number:0"
-_DAY = Decimal(86_400)
-_DAYS_IN_MONTH = Decimal("30.44")
 _AGAINST_ONE_SENTENCE = (
     exchanges.of_quantities,
     negations.denials,
@@ -53,6 +45,7 @@ class Evidence:
         ]
         self._facts = [fact for one in self._sentences for fact in facts_of(one).values()]
         self._stated = FactSet(self._facts)
+        self._figures = Figures(self._facts)
         self._kinds = {fact.kind for fact in self._facts} - {"number", "ordinal"}
 
     def unbacked_facts(
@@ -125,58 +118,7 @@ class Evidence:
             return fact.in_words  # "The first is…" orders the answer, not the document.
         if fact.kind == "number" and not fact.unit and fact.value in {*counts, *self._list_lengths}:
             return True
-        kind, value, unit, basis = fact.key
-        assert isinstance(value, Decimal)
-        slack = fact.precision / 2 if fact.precision >= _ROUNDED or fact.precision < 1 else 0
-        measures = {(kind, unit), ("number", "")} if kind != "duration" else {(kind, unit)}
-        stated = {one for measure in measures for one in self._values.get(measure, ())}
-        if not basis and (kind, value, unit, "calendar") in self._keys:
-            return True
-        if fact.precision >= _ROUNDED and any(abs(one - value) <= slack for one in stated):
-            return True
-        worked = (one for measure in measures for one in self._worked_out(measure, claim))
-        return any(abs(one - value) <= slack for one in worked if one not in stated) or (
-            kind == "duration" and (value, unit) in self._periods
-        )
-
-    def _worked_out(self, measure: tuple[object, object], claim: Statement) -> Iterator[Decimal]:
-        """Sums of like quantities, their differences if the claim compares, and percentages."""
-        values = self._values.get(measure, [])
-        compares = not claim.tags.keys().isdisjoint(_COMPARING)
-        yield sum(values, Decimal(0))
-        if claim.may_have("sum"):  # A term with its renewal.
-            yield from (2 * value for value in values)
-        for one, other in combinations(values[:_MOST_OPERANDS], 2):
-            yield from (one + other, abs(one - other)) if compares else (one + other,)
-        if measure[0] == "percentage":
-            yield from (100 - share for share in values)
-        if measure[0] == "amount":
-            shares = self._values.get(("percentage", ""), [])[:_MOST_OPERANDS]
-            for amount, share in product(values[:_MOST_OPERANDS], shares):
-                yield from (amount * share / 100, amount + amount * share / 100)
-
-    @cached_property
-    def _keys(self) -> set[object]:
-        return {fact.key for fact in self._facts}
-
-    @cached_property
-    def _values(self) -> dict[tuple[object, object], list[Decimal]]:
-        values = defaultdict(list)
-        for fact in self._facts:
-            if isinstance(fact, Quantity) and fact.kind != "ordinal":
-                kind, value, unit, _ = fact.key
-                assert isinstance(value, Decimal)
-                values[kind, unit].append(value)
-        return values
-
-    @cached_property
-    def _periods(self) -> set[tuple[Decimal, str]]:
-        """The time from each date to the next, with the last day counted or not."""
-        dates = [fact.value for fact in self._facts if isinstance(fact, Date) and fact.value]
-        days = [abs(last - first).days for first, last in pairwise(dates)]
-        return {(round(n / _DAYS_IN_MONTH, 0), "month") for n in days} | {
-            ((n + last) * _DAY, "second") for n in days for last in (0, 1)
-        }
+        return self._figures.imply(fact, claim)
 
     @cached_property
     def _list_lengths(self) -> set[int]:
@@ -206,7 +148,7 @@ def _is_among(fact: Fact, results: Collection[Decimal]) -> bool:
 
 
 def _is_count(fact: Fact | None) -> bool:
-    return isinstance(fact, Quantity) and fact.kind == "number" and fact.value < _ROUNDED
+    return isinstance(fact, Quantity) and fact.kind == "number" and fact.value < _LARGEST_COUNT
 
 
 def _share(claim: Statement, stems: Collection[str]) -> float:

@@ -83,6 +83,10 @@ class Term:
     capital: bool = False
     fact: Fact | None = None
 
+    @property
+    def joins(self) -> bool:
+        return "and" in self.tags or "or" in self.tags
+
 
 class MeaningWords:
     def __init__(self, language: Language) -> None:

@@ -22,7 +22,7 @@ from docmile.assistant.prompting.excerpts import written
 from docmile.assistant.prompting.markers import block, escape
 from docmile.assistant.prompting.reply_schemas import undone
 from docmile.assistant.prompting.templates import input_for, phrase, room_for_text, steps_prompt
-from docmile.assistant.validation.claims import CitationMover
+from docmile.assistant.validation.citation_mover import CitationMover
 from docmile.assistant.validation.moves import with_moves_whole
 from docmile.assistant.validation.totals import with_totals_seen_to
 from docmile.errors import DocmileError
