@@ -67,7 +67,11 @@ def _with_month_name(text: str, at: int, words: FactWords) -> Date | None:
         if day and day.in_words and not day.ordinal:
             day = None
         end = day.end if day else name.end()
-    elif (day := _day(text, at, words)) and (name := words.month_after_day.match(text, day.end)):
+    elif (
+        words.day_and_month.match(text, at)
+        and (day := _day(text, at, words))
+        and (name := words.month_after_day.match(text, day.end))
+    ):
         end = name.end()
     else:
         return None

@@ -106,6 +106,10 @@ class FactWords:
         month = rf"(?P<month>{any_of(self.months)}){_END}"
         self.month = re.compile(month)
         self.month_after_day = re.compile(rf"[ -](?:{any_of(file.before_month)} ?)?{month}")
+        self.day_and_month = re.compile(
+            rf"[^ -]{{1,20}}+(?:[ -][a-z]++){{0,2}}?{self.month_after_day.pattern}"
+        )
+        """Matches where a day may start, which is quicker to tell than what number is there."""
         self.weekday = re.compile(rf"({any_of(self.weekdays)}){_END}")
         self.before_day = re.compile(rf"\.?,? (?:{any_of(file.before_day)} ?){{0,2}}")
         self.before_year = re.compile(rf"\.?,?[ -](?:{any_of(file.before_year)} )?")
