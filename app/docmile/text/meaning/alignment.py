@@ -11,7 +11,7 @@ _MOST = 0.6
 
 
 def align(
-    old: Sequence[Sentence], new: Sequence[Sentence]
+    old: Sequence[Sentence], new: Sequence[Sentence], *, translated: bool
 ) -> list[tuple[Sequence[Sentence], Sequence[Sentence]]]:
     """The sentences of two texts, in the smallest groups that say the same things."""
     if len(old) < 2 or len(new) < 2:
@@ -20,9 +20,16 @@ def align(
         [{term.stem for term in one.terms if term.content or term.fact} for one in side]
         for side in (old, new)
     )
-    if len(old) == len(new) and all(map(_is_same_sentence, before, after)):
+    # A translation shares few words with its original, but keeps the lengths of its sentences.
+    in_step = map(_is_as_long, old, new) if translated else map(_is_same_sentence, before, after)
+    if len(old) == len(new) and all(in_step):
         return [([one], [other]) for one, other in zip(old, new, strict=True)]
     return [(old[ones], new[others]) for ones, others in _cuts(before, after)]
+
+
+def _is_as_long(one: Sentence, other: Sentence) -> bool:
+    shorter, longer = sorted((one.end - one.start, other.end - other.start))
+    return shorter >= _MOST * longer
 
 
 def _is_same_sentence(one: AbstractSet[str], other: AbstractSet[str]) -> bool:

@@ -100,7 +100,7 @@ def _statements(
         for s, e in new_ranges
         if new[s:e] not in kept
     ]
-    for olds, news in align(before, after):
+    for olds, news in align(before, after, translated=language != new_language):
         yield Statement(old, language, olds), Statement(new, new_language, news)
 
 
