@@ -19,7 +19,7 @@ from tests.support.random_changes import random_document
 from tests.support.service import caller_for
 
 PER_DOCUMENT = 25
-REPORT_EVERY = 200
+REPORT_EVERY = 100
 RECORDED_EVERY = 11
 LARGEST_BYTES = 130_000
 

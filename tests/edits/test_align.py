@@ -33,6 +33,7 @@ def follow(old, new):
         ("Pendent|[Pendent]|Pendent", "Fet|[Pendent]|Pendent"),
         ("un [dos] tres quatre cinc|B|C|D", "B|C|D|un [dos] tres quatre cinc"),
         ("es diu que [es] fa", "és diu que [es] fa"),
+        ("A|[900]|B|C|Preu", "A|[900]|Nou|B|C|Preu de 900"),
     ],
 )
 def test_text_is_followed_through_edits_around_it(old, new):
@@ -47,6 +48,8 @@ def test_text_is_followed_through_edits_around_it(old, new):
         ("la [casa gran]", "la casa molt gran"),
         ("A|[Pendent]|Pendent|B", "A|Pendent|B"),
         ("A|[Pendent]|B", "A|Pendent|Pendent|B"),
+        ("A|[900]|B|C|D", "A|900|Nou|B|C|900 i escaig|D"),
+        ("A|Preu|Objecte del pacte|[950]|B", "A|950|Objecte, del pacte|B"),
         ("A|molt [molt] bé|B", "A|molt bé|B"),
         ("Obra|[Pendent]|Llum|Fet", "Obra|Fet|Llum|Pendent"),
         ("A|El pressupost [es] massa elevat|B", "A|Aquí no es parla mai de diners|B"),

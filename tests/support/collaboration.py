@@ -18,24 +18,27 @@ from docmile.tools.numbering.following import with_numbering
 from docmile.writer.undo import undo_edit
 from docmile.writer.write import NumberedChange, WriteOrder, write
 from tests.support.collaborator import Collaborator
-from tests.support.identity import Aim, Hunk, Judge, Tracker, differences
+from tests.support.identity import Aim, Hunk, Judge, Tracker, differences, hunks
 from tests.support.random_changes import random_change
-from tests.support.snapshots import texts
 
 
 class Collaboration:
     """One document. It stands where the Docs client would, which saves the cost of HTTP."""
 
     def __init__(self, google, caller, source, rng):
-        self.google, self.rng, self.counts, self.log = google, rng, Counter(), []
+        self.google, self.rng, self.counts = google, rng, Counter()
         self.id = (google.add_markdown if isinstance(source, str) else google.add_document)(source)
         self.caller = replace(caller, connect=lambda: self)
         self.tracker = Tracker(google, self.id)
         self.collaborator = Collaborator(rng, self.tracker)
         self.proposals, self.edits, self._near, self._picture = [], [], None, None
+        self._read = None, None
 
     def get(self, document_id):
-        return self.google.document(document_id, comments=True, email=self.caller.email)
+        if self._read[0] is not (state := self.tracker.state):
+            reply = self.google.document(document_id, comments=True, email=self.caller.email)
+            self._read = state, reply
+        return self._read[1]
 
     def batch_update(self, document_id, requests, revision_id, *, suggest=False):
         for where in (r["insertComment"]["range"] for r in requests if "insertComment" in r):
@@ -63,14 +66,13 @@ class Collaboration:
         self._picture = None
         name = self.collaborator.act(self._near)
         self.counts["theirs"] += bool(name)
-        self.log.append((name, self.tracker.state))
         return name
 
     def edit(self):
         document, changes = self._changes()
         order = WriteOrder(items=[NumberedChange(n, each) for n, each in enumerate(changes, 1)])
         if changes:
-            self._judged("edit", self._aim(changes), lambda: write(self.caller, document, order))
+            self._judged(self._aim(changes), lambda: write(self.caller, document, order))
         return changes and "edit"
 
     def propose(self):
@@ -87,7 +89,7 @@ class Collaboration:
         if not self.proposals:
             return None
         proposal, numbers, aim = self.proposals.pop(self.rng.randrange(len(self.proposals)))
-        result = self._judged("accept", aim, lambda: accept(self.caller, proposal, numbers))
+        result = self._judged(aim, lambda: accept(self.caller, proposal, numbers))
         self.counts["accepts refused"] += bool(result.rejected)
         for other, _, later in self.proposals:
             # One change may fill the blank paragraph that another of its proposal reshapes.
@@ -102,7 +104,7 @@ class Collaboration:
         edit_id, aim, theirs, handled = self.edits.pop(self.rng.randrange(len(self.edits)))
         elsewhere = self.counts["theirs"] > theirs and self._is_untouched(aim, handled)
         try:
-            result = self._judged("undo", aim, lambda: undo_edit(self.caller, self.id, edit_id))
+            result = self._judged(aim, lambda: undo_edit(self.caller, self.id, edit_id))
         except Conflict as conflict:
             if conflict.code != "ALREADY_UNDONE":
                 raise
@@ -121,12 +123,11 @@ class Collaboration:
                 changes.append(random_change(self.rng, document, paragraph))
         return document, with_numbering(document, without_overlaps(changes)[0])
 
-    def _judged(self, name, aim, action):
+    def _judged(self, aim, action):
         self._commented = []
         before, result = self.picture, action()
         self._picture = None
         judge = Judge(self.tracker, aim, before, self.picture)
-        self.log.append((name, self.tracker.state))
         self.last = judge
         found = judge.judge()
         judge.judge_comments(self._commented)
@@ -141,9 +142,12 @@ class Collaboration:
         if judge.restored:
             self.tracker.rename(judge.restored)
             self._picture = None
+            found = hunks(before, self.picture)
         entry = getattr(result, "entry", None)
         if edit_id := entry.id if entry else getattr(result, "edit_id", None):
-            undo, handled = Aim.of_undo(before, self.picture), len(self.collaborator.handled)
+            undo = Aim.of_undo(before, self.picture, found)
+            undo.commented = {id_ for id_ in aim.commented if id_ in self.picture}
+            handled = len(self.collaborator.handled)
             self.edits.append((edit_id, undo, self.counts["theirs"], handled))
         return result
 
@@ -176,7 +180,7 @@ class Collaboration:
     def _is_untouched(self, aim, handled):
         """Whether nobody has edited, restyled, moved or copied a paragraph of the edit."""
         base, now = aim.base, self.picture
-        ids = {*aim.styled}
+        ids = {*aim.styled, *aim.commented}
         ids |= {i for i in aim.shaped if i not in aim.earlier or aim.earlier[i][-1] != base[i][-1]}
         for place in aim.places:
             left, right, gone, _ = place
@@ -187,9 +191,11 @@ class Collaboration:
                     return False
                 if now[second].position != now[first].position + 1:
                     return False
-        notes = base.segments.keys() - aim.earlier.segments.keys()
-        if any(base.segment_text(key) != now.segment_text(key) for key in notes):
-            return False
+        for key in base.segments.keys() - aim.earlier.segments.keys():
+            # A new footnote or tab is all the edit's own.
+            if base.segment_text(key) != now.segment_text(key):
+                return False
+            ids.update(base.order[position] for position in base.segments[key])
         lines = {tuple(base.line_of(id_)) for id_ in ids}
         taken = {id_ for line in self.collaborator.handled[handled:] for id_ in line}
         # With no lines, it changed only white space, whose fate is not known here.
@@ -199,9 +205,6 @@ class Collaboration:
             and taken.isdisjoint(line)
             for line in lines
         )
-
-    def __str__(self):
-        return "\n".join(texts(self.get(self.id)))
 
 
 def _stretches(picture, ids):

@@ -100,7 +100,7 @@ class Tracker:
             ((kind, fields),) = request.items()
             before = {key: (list(s.blocks), s.length) for key, _, s in _segments(edit.document)}
             reply = apply(edit, number, request)
-            if kind not in ("insertText", "deleteContentRange"):
+            if kind not in ("insertText", "deleteContentRange", "createFootnote"):
                 replaced = fields.get("containsText", {}).get("text", "")
                 self._follow(ids, edit.document, before, to_units(replaced))
                 return reply
@@ -110,6 +110,8 @@ class Tracker:
             start = at.get("index", at.get("startIndex", before[key][1] - 1))
             grown = tab.segments[key[1]].length - before[key][1]
             ids[key] = ids[key][:start] + self._new(grown) + ids[key][start - min(grown, 0) :]
+            if kind == "createFootnote":
+                self._follow(ids, edit.document, before | {key: ([], len(ids[key]))})
             return reply
 
         with patch.object(batch, "_apply", watched):
@@ -202,16 +204,25 @@ class Hunk(NamedTuple):
 
 
 def hunks(before, after):
-    kept = [id_ for id_ in after.order if id_ in before]
+    was, now = before.characters, after.characters
+    kept = [id_ for id_ in after.order if id_ in was]
     ends = {before.order[places[-1]] for places in before.segments.values()}
     for left, right in pairwise(kept):
         if left in ends:
             # Between two segments there can only be a whole footnote, which goes with its mark.
             continue
-        gone = before.order[before[left].position + 1 : before[right].position]
-        born = after.order[after[left].position + 1 : after[right].position]
-        if gone or born or before[right].gap != after[right].gap:
+        gone = before.order[was[left].position + 1 : was[right].position]
+        born = after.order[now[left].position + 1 : now[right].position]
+        if gone or born or was[right].gap != now[right].gap:
             yield Hunk(left, right, gone, born)
+
+
+def restyled(before, after):
+    """The characters of both whose style or layout differs, each as it was and as it is."""
+    for id_, now in after.characters.items():
+        was = before.characters.get(id_, now)
+        if was.style != now.style or was.layout != now.layout:
+            yield id_, was, now
 
 
 def differences(old, new):
@@ -232,20 +243,19 @@ class Aim:
     shaped: set = field(default_factory=set)
     """The characters whose paragraph may get another layout."""
     commented: set = field(default_factory=set)
-    """The characters that a new comment may lie on."""
+    """The characters that its comments lie on."""
     earlier: Picture | None = None
     """For an undo, the revision before the edit."""
 
     @classmethod
-    def of_undo(cls, before, after):
-        aim = cls(after, [Hunk(h.left, h.right, h.born, h.gone) for h in hunks(before, after)])
-        aim.earlier = before
-        for id_ in after.order:
-            if id_ in before:
-                if names := differences(before[id_].style, after[id_].style):
-                    aim.styled[id_] = names
-                if before[id_].layout != after[id_].layout:
-                    aim.shaped.add(id_)
+    def of_undo(cls, before, after, found):
+        """``found`` are the hunks between the two."""
+        aim = cls(after, [Hunk(h.left, h.right, h.born, h.gone) for h in found], earlier=before)
+        for id_, was, now in restyled(before, after):
+            if names := differences(was.style, now.style):
+                aim.styled[id_] = names
+            if was.layout != now.layout:
+                aim.shaped.add(id_)
         for left, right, gone, born in aim.places:
             aim.shaped.update(gone)
             gaps = [after[id_].gap for id_ in (*gone, right)]
@@ -276,14 +286,13 @@ class Judge:
                 if self._is_new_empty_cell(id_):
                     continue
                 assert self._stands_in(id_, doomed), f"deleted {self.before.text(hunk.gone)!r}"
-            if not (places or hunk.gone):
+            if not (places or hunk.gone or self._fills_out_a_line(hunk, found)):
                 edges = {edge for place in self.aim.places for edge in place[:2]}
                 beside = any(self._stands_in(edge, edges) for edge in hunk[:2])
                 assert beside, f"misplaced {self.after.text(hunk.born)!r}"
             self._restore(hunk, places)
-        for id_ in self.after.order:
-            if id_ in self.before:
-                self._judge_look(id_, self.before[id_], self.after[id_])
+        for id_, was, now in restyled(self.before, self.after):
+            self._judge_look(id_, was, now)
         for key in self.before.segments.keys() - self.after.segments.keys():
             was, now = (each.segment_text(key) for each in (self.base, self.before))
             assert was == now, f"deleted the footnote {now!r}"
@@ -302,7 +311,7 @@ class Judge:
 
     def judge_comments(self, ids):
         """``ids`` were commented on. One that is posted again lies where Google had moved it."""
-        aimed = self.aim.commented
+        aimed = () if self.aim.earlier else self.aim.commented
         for id_ in (each for each in ids if aimed and each in self.before):
             assert id_ in aimed or self._stands_in(id_, aimed), "misplaced a comment"
 
@@ -310,6 +319,13 @@ class Judge:
         """A row or a column goes whole, with the cells that it has gained, if they hold nothing."""
         cell, order = self.before[id_], self.before.order
         return id_ not in self.base and cell.box == id_ != self.before[order[cell.position + 1]].box
+
+    def _fills_out_a_line(self, hunk, found):
+        """A column that comes where it was aimed has an empty cell in each row that is new."""
+        if [self.after[id_].box for id_ in hunk.born] != hunk.born or not hunk.born:
+            return False
+        with_cells = (each for each in found if any(self.after[i].box == i for i in each.born))
+        return any(self._is_at(each, place) for each in with_cells for place in self.aim.places)
 
     def _is_at(self, hunk, place):
         if not set(hunk.gone).isdisjoint(place.gone):

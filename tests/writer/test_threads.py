@@ -108,6 +108,12 @@ def test_a_comment_whose_words_are_gone_is_still_undone(page):
     assert (page.undo().rejected, said(page)) == ([], [])
 
 
+def test_a_comment_is_undone_though_its_word_now_stands_beside_it(page):
+    page.apply(comment(find="mon"))
+    page.type("t mon", before=" bonic")
+    assert (page.undo().rejected, said(page)) == ([], [])
+
+
 @pytest.mark.parametrize("role", ["editor", "commenter"])
 def test_posts_are_made_once_when_the_reply_is_lost(page, role):
     page.google.share(page.id, page.caller.email, role)

@@ -149,5 +149,8 @@ def _posted(step: Comment, rebase: Rebase) -> CommentThread | None:
         for thread in own:
             if lies_on(thread, Range(step.segment, *near)):
                 return thread
-    adrift = (t for t in own if t.quote == step.quote and not (near and t.anchors))
-    return next(adrift, None)
+    alike = [thread for thread in own if thread.quote == step.quote]
+    paragraph = rebase.alignment(step.segment).paragraph(step.start)
+    if paragraph and len(alike) == 1 and lies_on(alike[0], Range(step.segment, *paragraph)):
+        return alike[0]
+    return next((thread for thread in alike if not (near and thread.anchors)), None)

@@ -8,7 +8,7 @@ paragraph that has a look-alike is followed only while it stands between the sam
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain, groupby, pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
@@ -80,6 +80,13 @@ class _Revision:
             # A merge joins two words, and leaves a line at one end of another.
             if alike or letters.startswith(joined) or letters.endswith(joined):
                 yield number
+
+    def could_be(self, look_alike: int, number: int, words: list[str]) -> bool:
+        """Whether nothing unchanged parts it from a line, or it is that line, added to."""
+        between = range(min(look_alike, number) + 1, max(look_alike, number))
+        if not any(n in self.unchanged and not self.keys[n].isspace() for n in between):
+            return True
+        return self._changed[look_alike][: len(words)] == words and look_alike not in self.partners
 
     @cached_property
     def _changed(self) -> dict[int, list[str]]:
@@ -158,16 +165,26 @@ class ParagraphMatch:
         copies = set(self.new.look_alikes(words, partners))
         if retyped and copies.isdisjoint(n for side in sides for n in self._new_beside(*side)):
             return False
-        sources = (
-            self.old.look_alikes(_bare_words(self.new.lines[j].text), self.new.partners[j])
-            for j in partners
-        )
-        return bool(copies) or next(chain.from_iterable(sources), None) is not None
+        sources = {number for j in partners for number in self._sources(j)}
+        if len(changed) == 1 and i in self.old.unchanged:
+            # To come to stand by that neighbour, a look-alike had to be made close by.
+            copies = {j for j in copies if self.new.could_be(j, partners[0], words)}
+            sources = {n for n in sources if self.old.could_be(n, i, words)}
+        return bool(copies or sources)
+
+    def _sources(self, j: int) -> Iterator[int]:
+        """The old lines, besides its own, of which a new one could have been made."""
+        words = _bare_words(self.new.lines[j].text)
+        return self.old.look_alikes(words, self.new.partners.get(j, ())) if words else iter(())
 
     def _only_added_beside(self, i: int, j: int, step: int) -> bool:
         """Whether a line still has its neighbour on one side, beyond some new lines."""
-        *_, last = j, *self._new_beside(j, step)
-        return self._is_same_line(self.old.neighbour(i, step), self.new.neighbour(last, step), [])
+        added = [*self._new_beside(j, step)]
+        # One that seems new may be an edited one, which it has been moved past.
+        if any(n not in self.old.partners for each in added for n in self._sources(each)):
+            return False
+        beyond = self.new.neighbour([j, *added][-1], step)
+        return self._is_same_line(self.old.neighbour(i, step), beyond, [])
 
     def _new_beside(self, j: int, step: int) -> Iterator[int]:
         """The lines on one side that come from no old one, up to the first that does."""

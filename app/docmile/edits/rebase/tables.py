@@ -55,6 +55,19 @@ def _parts(whole: Stretch, pattern: re.Pattern[str]) -> list[Stretch]:
     return [Stretch(whole.start + m.start(), whole.text[m.start() : m.end()]) for m in found]
 
 
+def cells_beside(text: str, index: int) -> Iterator[list[int]]:
+    """The indexes of the cells of the row that starts at an index, then of the one above."""
+    depth = 0
+    for opening in range(index - 1, -1, -1):
+        depth += (text[opening] == TABLE_END) - (text[opening] == TABLE)
+        if depth < 0:
+            break
+    table = lines_of(Stretch(opening, text[opening:]))[0]
+    for row in reversed(_rows(table)):
+        if index in (row.start, row.end):
+            yield [cell.start for cell in _parts(row, _CELL)]
+
+
 def same_tables(old: Sequence[Stretch], new: Sequence[Stretch]) -> list[Pair]:
     """The positions of each table among the lines of two revisions."""
     same = unique_pairs([line.text for line in old], [line.text for line in new])
@@ -135,7 +148,17 @@ def _same(old: _Texts, new: _Texts) -> list[Pair]:
         shared = (_filled(old[i]) & _filled(new[j])).total()
         if i not in pairs and j not in taken and shared >= max(most_old[i], most_new[j]) - 1:
             pairs[i] = j
-    return sorted(pairs.items())
+    return sorted(_without_strays(old, new, pairs))
+
+
+def _without_strays(old: _Texts, new: _Texts, pairs: dict[int, int]) -> Iterator[Pair]:
+    """One cell does not show a shift if others were retyped too: its text may have been moved."""
+    taken = set(pairs.values())
+    lost = any(_filled(cells) for i, cells in enumerate(old) if i not in pairs)
+    gained = any(_filled(cells) for j, cells in enumerate(new) if j not in taken)
+    for i, j in pairs.items():
+        if i == j or not (lost and gained) or (_filled(old[i]) & _filled(new[j])).total() > 1:
+            yield i, j
 
 
 def _in_place(old: _Texts, new: _Texts, known: dict[int, int]) -> Iterator[Pair]:

@@ -1,0 +1,70 @@
+"""Rows and columns are added, removed and put back in tables that others reshape."""
+
+import pytest
+
+from tests.support.editing import codes
+from tests.support.tables import grids
+
+pytestmark = pytest.mark.usefixtures("no_pauses")
+
+COSTS = "| Item | 2026 | 2027 |\n|-|-|-|\n| Rent | 900 | 950 |\n| Gas | 70 | 80 |"
+
+
+def reshape(page, verb, axis, at, *cells, before=False):
+    """Returns the id of the edit."""
+    change = {"tool": f"{verb}_table_{axis}", "paragraph_id": page.at(at)}
+    return page.apply(change | {"cells": [*cells], "before": before}).edit_id
+
+
+def test_a_column_comes_back_with_a_blank_cell_in_a_new_row(bench):
+    page = bench(COSTS)
+    removal = reshape(page, "delete", "column", "2026")
+    reshape(page, "insert", "row", "Rent", "Water", "30")
+    assert page.undo(removal).rejected == []
+    assert grids(page.raw())[0][1:] == [
+        ["Rent", "900", "950"],
+        ["Water", "", "30"],
+        ["Gas", "70", "80"],
+    ]
+
+
+@pytest.mark.parametrize(("row", "number"), [("Item", 0), ("Rent", 1), ("Gas", 2)])
+def test_a_row_comes_back_with_a_blank_cell_in_a_new_column(bench, row, number):
+    page = bench(COSTS)
+    label, *figures = grids(page.raw())[0][number]
+    removal = reshape(page, "delete", "row", row)
+    reshape(page, "insert", "column", "900" if number != 1 else "70", "New", before=True)
+    assert page.undo(removal).rejected == []
+    assert grids(page.raw())[0][number] == [label, "", *figures]
+
+
+def test_a_row_does_not_come_back_under_other_columns(bench):
+    page = bench(COSTS)
+    removal = reshape(page, "delete", "row", "Rent")
+    reshape(page, "delete", "column", "2026")
+    reshape(page, "insert", "column", "2027", "2028", "85")
+    assert codes(page.undo(removal).rejected) == ["UNDO_CONFLICT"]
+
+
+def test_a_column_is_not_removed_once_its_text_is_in_another_row(bench):
+    page = bench("| Item |\n|-|\n| Rent |")
+    addition = reshape(page, "insert", "column", "Item", "Due")
+    blank = page.read().tables[0][1][1][0]
+    page.send({"insertText": {"location": {"index": blank.start}, "text": "Due"}})
+    first = page.read().tables[0][0][1][0]
+    where = {"startIndex": first.start, "endIndex": first.end - 1}
+    page.send({"deleteContentRange": {"range": where}})
+    assert codes(page.undo(addition).rejected) == ["UNDO_CONFLICT"]
+
+
+def test_one_cell_does_not_show_that_its_column_has_shifted(bench):
+    page = bench("| Rent is due | 9 |\n|-|-|")
+    proposal = page.propose(("due", "paid"))
+    page.retype("Rent is due", "75"), page.retype("9", "Rent is due")
+    reshape(page, "insert", "column", "75", "New")
+    assert codes(page.accept(proposal).rejected) == ["STALE"]
+
+
+def test_a_new_table_is_not_suggested(bench):
+    table = {"tool": "insert_table", "paragraph_id": 1, "rows": [["a", "b"]]}
+    assert bench("One\n\nTwo").refusal(table, suggest=True) == "CANNOT_SUGGEST"
