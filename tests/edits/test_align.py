@@ -33,6 +33,8 @@ def follow(old, new):
         ("Pendent|[Pendent]|Pendent", "Fet|[Pendent]|Pendent"),
         ("un [dos] tres quatre cinc|B|C|D", "B|C|D|un [dos] tres quatre cinc"),
         ("es diu que [es] fa", "és diu que [es] fa"),
+        ("A|[euros termini]|B", "A|[euros termini]|termini juny|B"),
+        ("A|[Pis A]|Pis B|C", "A|[Pis A]|Nou|C"),
         ("A|[900]|B|C|Preu", "A|[900]|Nou|B|C|Preu de 900"),
     ],
 )
@@ -48,6 +50,8 @@ def test_text_is_followed_through_edits_around_it(old, new):
         ("la [casa gran]", "la casa molt gran"),
         ("A|[Pendent]|Pendent|B", "A|Pendent|B"),
         ("A|[Pendent]|B", "A|Pendent|Pendent|B"),
+        ("A|[La renda puja molt]|B", "A|La renda puja molt|La renda puja poc|B"),
+        ("A|[juny obra]|B", "A|juny osbra juny obra llum|B"),
         ("A|[900]|B|C|D", "A|900|Nou|B|C|900 i escaig|D"),
         ("A|Preu|Objecte del pacte|[950]|B", "A|950|Objecte, del pacte|B"),
         ("A|molt [molt] bé|B", "A|molt bé|B"),

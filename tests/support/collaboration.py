@@ -208,8 +208,8 @@ class Collaboration:
 
 
 def _stretches(picture, ids):
-    """Some characters together, and each whole paragraph among them."""
-    return [ids, *(picture.line_of(i) for i in ids if _opens_line_within(picture, i, ids))]
+    """Each whole paragraph among some characters and then, to overrule those, all together."""
+    return [*(picture.line_of(i) for i in ids if _opens_line_within(picture, i, ids)), ids]
 
 
 def _opens_line_within(picture, id_, ids):

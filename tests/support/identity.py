@@ -52,7 +52,8 @@ class Picture:
         return "".join(self[id_].text for id_ in ids)
 
     def segment_text(self, key):
-        return self.text(self.order[position] for position in self.segments.get(key, ()))
+        characters = (self[self.order[position]] for position in self.segments.get(key, ()))
+        return "".join(each.gap + each.text for each in characters)
 
     def line_of(self, id_):
         return self.lines[self[id_].line]
@@ -297,7 +298,7 @@ class Judge:
             was, now = (each.segment_text(key) for each in (self.base, self.before))
             assert was == now, f"deleted the footnote {now!r}"
         for key in self.after.segments.keys() - self.before.segments.keys():
-            assert self.after.segment_text(key).strip("\0"), "left a footnote blank"
+            assert self.after.segment_text(key).strip("\0 \n"), "left a footnote blank"
         return found
 
     def judge_move(self, gone, born):

@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
 
 from docmile.edits.rebase.snapshot import TABLE
@@ -23,6 +24,8 @@ _TELLING_WORDS = 4
 """So many words in a row are not the same by chance."""
 _TELLING_LETTERS = 12
 """Nor is a whole paragraph of so many, that stands between the same anchors."""
+_NEARLY_THE_SAME = 85
+"""A percentage of letters."""
 
 
 class CommonText(NamedTuple):
@@ -80,13 +83,6 @@ class _Revision:
             # A merge joins two words, and leaves a line at one end of another.
             if alike or letters.startswith(joined) or letters.endswith(joined):
                 yield number
-
-    def could_be(self, look_alike: int, number: int, words: list[str]) -> bool:
-        """Whether nothing unchanged parts it from a line, or it is that line, added to."""
-        between = range(min(look_alike, number) + 1, max(look_alike, number))
-        if not any(n in self.unchanged and not self.keys[n].isspace() for n in between):
-            return True
-        return self._changed[look_alike][: len(words)] == words and look_alike not in self.partners
 
     @cached_property
     def _changed(self) -> dict[int, list[str]]:
@@ -165,12 +161,27 @@ class ParagraphMatch:
         copies = set(self.new.look_alikes(words, partners))
         if retyped and copies.isdisjoint(n for side in sides for n in self._new_beside(*side)):
             return False
-        sources = {number for j in partners for number in self._sources(j)}
         if len(changed) == 1 and i in self.old.unchanged:
-            # To come to stand by that neighbour, a look-alike had to be made close by.
-            copies = {j for j in copies if self.new.could_be(j, partners[0], words)}
-            sources = {n for n in sources if self.old.could_be(n, i, words)}
-        return bool(copies or sources)
+            return any(self._could_be_original(i, j) for j in copies)
+        if i in self.old.unchanged and not short:
+            copies = {j for j in copies if self._has_most_of(i, j)}
+        return bool(copies) or any(True for j in partners for _ in self._sources(j))
+
+    def _could_be_original(self, i: int, j: int) -> bool:
+        """Whether a look-alike could be an old line, whose unchanged copy stands by a neighbour."""
+        first, last = sorted((j, self.old.partners[i][0]))
+        if any(n in self.new.partners and self.new.keys[n].strip() for n in range(first + 1, last)):
+            # The copy was made beside it, so it would have been moved away too.
+            extends = _letters(self.new.keys[j]).startswith(_letters(self.old.keys[i]))
+            return extends and j not in self.new.partners
+        return self._has_most_of(i, j)
+
+    def _has_most_of(self, i: int, j: int) -> bool:
+        """Whether a new line has two thirds of an old one's letters, besides its partners'."""
+        own, its = _letters(self.old.keys[i]), _letters(self.new.keys[j])
+        others = "".join(_letters(self.old.keys[n]) for n in self.new.partners.get(j, ()))
+        together = max(LCSseq.similarity(both, its) for both in (own + others, others + own))
+        return 3 * (together - LCSseq.similarity(others, its)) >= 2 * len(own)
 
     def _sources(self, j: int) -> Iterator[int]:
         """The old lines, besides its own, of which a new one could have been made."""
@@ -196,7 +207,10 @@ class ParagraphMatch:
         now = [word for j in partners for word in _bare_words(self.new.lines[j].text)]
         again = ((Counter(now) - Counter(words)) & Counter(words)).total()
         # A merge joins two words, so a line of one or two may be there as letters only.
-        twice = bool(words) and "".join(now).count("".join(words)) > 1
+        own = "".join(words)
+        before, found, after = "".join(now).partition(own) if words else ("", "", "")
+        rests = (rest for rest in (before, after) if found and len(rest) >= len(own))
+        twice = any(fuzz.partial_ratio(own, rest) >= _NEARLY_THE_SAME for rest in rests)
         return twice or (again > 1 and 2 * again >= len(words))
 
     def _is_same_line(self, was: int | None, now: int | None, merged_into: list[int]) -> bool:
@@ -319,6 +333,10 @@ def _bare_words(text: str) -> list[str]:
     """Its words or, if it has none, its other marks."""
     marks = [word for word in split_words(text) if not word.isspace()]
     return [word for word in marks if word[0].isalnum()] or marks
+
+
+def _letters(text: str) -> str:
+    return "".join(text.split())
 
 
 def _size(text: str) -> int:

@@ -82,7 +82,10 @@ def same_tables(old: Sequence[Stretch], new: Sequence[Stretch]) -> list[Pair]:
 
 
 def _is_unrivalled(old: _Texts, new: _Texts, i: int, j: int) -> bool:
-    """Whether no other edited table has as much in common with either of a pair."""
+    """Whether no other edited table has as much in common with either of a pair.
+
+    One that has kept its place among as many wins a tie.
+    """
     if old[i] == new[j]:
         return True
 
@@ -91,7 +94,8 @@ def _is_unrivalled(old: _Texts, new: _Texts, i: int, j: int) -> bool:
 
     rivals = [shared(old[i], now) for n, now in enumerate(new) if n != j and now not in old]
     rivals += [shared(was, new[j]) for n, was in enumerate(old) if n != i and was not in new]
-    return max(rivals, default=0) < max(shared(old[i], new[j]), 1)
+    own, in_place = shared(old[i], new[j]), i == j and len(old) == len(new)
+    return max(rivals, default=0) < max(own + in_place, 1)
 
 
 def is_recognisable(old: Stretch, new: Stretch) -> bool:
