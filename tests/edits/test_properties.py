@@ -91,9 +91,10 @@ def test_a_concurrent_edit_is_never_lost_nor_is_ours_misplaced(desk):
                 document.raw if undone else alone.raw()
             )
     assert tried >= 2 / 3 * DOCUMENTS * len(SEEDS)
-    assert written_count >= 0.75 * tried
-    # The collaborator types in or against the edit itself about one time in six.
-    assert undone_count >= 0.8 * written_count
+    # The collaborator types in or against the edit about one time in six. These are the seeds' own
+    # counts, so a single refusal more fails.
+    assert tried - written_count <= 8
+    assert written_count - undone_count <= 6
 
 
 def as_read(document):

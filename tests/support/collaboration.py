@@ -32,7 +32,7 @@ class Collaboration:
         self.tracker = Tracker(google, self.id)
         self.collaborator = Collaborator(rng, self.tracker)
         self.proposals, self.edits, self._near, self._picture = [], [], None, None
-        self._read = None, None
+        self._read, self._commented = (None, None), []
 
     def get(self, document_id):
         if self._read[0] is not (state := self.tracker.state):
@@ -154,28 +154,33 @@ class Collaboration:
     def _aim(self, changes):
         picture = self.picture
         aim = Aim(picture)
+        # Google's own replacement writes a whole term again, with the letters that stay.
+        aim.places += [self._hunk(*q) for each in changes if each.replace_all for q in each.quoted]
         for step in (step for change in changes for step in change.steps):
             self.counts[f"{step.kind} steps"] += 1
             if isinstance(step, Comment):
-                first, last = (self._position(step.segment, at) for at in (step.start, step.end))
-                aim.commented.update(picture.order[first:last])
+                aim.commented.update(self._hunk(step.segment, step.start, step.end).gone)
             for segment, start, end, *_ in step.replacements:
-                first, last = (self._position(segment, index) for index in (start, end))
-                left, *inside, right = picture.order[first - 1 : last + 1]
+                left, right, inside, _ = place = self._hunk(segment, start, end)
                 self._near = inside[0] if inside else left
                 if isinstance(step, Splice) and step.only_restyles:
                     aim.styled |= dict.fromkeys(inside, _restyled(step))
                 else:
-                    aim.places.append(Hunk(left, right, inside, []))
+                    aim.places.append(place)
                 if not isinstance(step, Splice) or step.is_structural:
                     aim.shaped.update(*map(picture.line_of, (left, right, *inside)))
         return aim
 
-    def _position(self, segment, index):
+    def _hunk(self, segment, *edges):
+        """The characters between two indexes, and one on each side."""
         picture = self.picture
         places = picture.segments[segment.tab_id or "t.0", segment.segment_id or ""]
-        found = bisect_left(places, index, key=lambda n: picture[picture.order[n]].index)
-        return places[found]
+        found = (
+            bisect_left(places, at, key=lambda n: picture[picture.order[n]].index) for at in edges
+        )
+        first, last = (places[number] for number in found)
+        left, *inside, right = picture.order[first - 1 : last + 1]
+        return Hunk(left, right, inside, [])
 
     def _is_untouched(self, aim, handled):
         """Whether nobody has edited, restyled, moved or copied a paragraph of the edit."""

@@ -334,6 +334,9 @@ class Judge:
         for side, step in enumerate((-1, 1)):
             was = self.base.nearest(place[side], step, self.before)
             now = self.before.nearest(hunk[side], step, self.base)
+            if was is None:
+                # It was in a last tab or footnote, which is gone.
+                continue
             between_lines = self.base[place.left].line != self.base[place.right].line
             # New paragraphs go beside whatever their neighbour has been split or merged into.
             line = (*self.base.line_of(was), *self.before.line_of(was))

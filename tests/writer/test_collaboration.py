@@ -21,9 +21,14 @@ def collaborate(google, caller, seeds):
 
 def test_no_write_lands_astray_in_generated_documents(either_google, caller):
     counts = collaborate(either_google, caller, range(16))
-    assert counts["undo"] - counts["undos refused"] >= 50
+    kinds = ("splice", "block_splice", "table_line", "footnote", "comment")
+    assert all(counts[f"{kind} steps"] for kind in kinds)
+    assert counts["undo"] - counts["undos refused"] >= 70
     assert counts["accept"] - counts["accepts refused"] >= 15
-    assert counts["undos elsewhere refused"] <= 0.1 * counts["undos elsewhere"]
+    assert counts["undos elsewhere"] >= 25
+    # A change to any tool deals these seeds other edits. At the long run's rate, one such change
+    # in ten would then have two refused, and one in sixty more than two.
+    assert counts["undos elsewhere refused"] <= 2
 
 
 @pytest.mark.parametrize("name", ["tables-small", "lists-nested", "footnotes"])

@@ -68,3 +68,11 @@ def test_one_cell_does_not_show_that_its_column_has_shifted(bench):
 def test_a_new_table_is_not_suggested(bench):
     table = {"tool": "insert_table", "paragraph_id": 1, "rows": [["a", "b"]]}
     assert bench("One\n\nTwo").refusal(table, suggest=True) == "CANNOT_SUGGEST"
+
+
+def test_a_table_that_was_given_the_text_of_ours_is_not_removed_for_it(bench):
+    page = bench("One\n\n| Gas | 9 |\n|-|-|\n\nTwo\n\nThree")
+    table = {"tool": "insert_table", "paragraph_id": page.at("Two"), "rows": [["Rent", "9"]]}
+    page.apply(table)
+    page.retype("Gas", "Swap"), page.retype("Rent", "Gas"), page.retype("Swap", "Rent")
+    assert codes(page.undo().rejected) == ["UNDO_CONFLICT"]

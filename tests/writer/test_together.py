@@ -156,3 +156,10 @@ def test_a_split_is_not_undone_across_a_new_table(bench):
     split = page.history()[0]
     page.apply({"tool": "insert_table", "paragraph_id": 1, "rows": [["Gas", "900"]]})
     assert codes(page.undo(split.edit_id).rejected) == ["UNDO_CONFLICT"]
+
+
+def test_a_footnote_in_which_someone_has_begun_a_line_is_not_removed(bench):
+    page = bench(STORY)
+    page.apply({"tool": "add_footnote", "paragraph_id": 1, "find": "first", "text": "Note."})
+    page.type("\n", after="Note.")
+    assert codes(page.undo().rejected) == ["UNDO_CONFLICT"]

@@ -12,6 +12,8 @@ from docmile.document.folding import INVISIBLE
 from docmile.document.matching import UNSPACED
 from docmile.edits.content import Content, Piece, text_of
 
+SENTENCE_ENDS = (".", "!", "?", "…")
+
 # Scripts written without spaces have no words to keep whole, so each character is one.
 _LETTER = rf"[\w--[{UNSPACED}]]"
 _WORD = rf"(?:(?={_LETTER})\X)+"

@@ -1,5 +1,6 @@
 """The operations of a splice that holds tables, as a kind of step."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -22,6 +23,7 @@ from docmile.edits.plan.tables import TableRequests, fill_lines
 from docmile.edits.rebase.advance import Advance
 from docmile.edits.rebase.places import Rebase, known
 from docmile.edits.rebase.restyling import was_restyled
+from docmile.edits.rebase.snapshot import TABLE
 from docmile.edits.rebase.splices import start_of
 from docmile.edits.splice import Splice
 from docmile.edits.step import Request, StepKind, replacement_order
@@ -105,7 +107,12 @@ def _start(rebase: Rebase, step: BlockSplice, *, strict: bool = False) -> int | 
         # An edit beside a table can put its edges in doubt, though it stands there whole.
         alignment, text = rebase.alignment(step.segment), indexed(step.flat.old)
         if alignment.old.count(text) == alignment.new.count(text) == 1:
-            return alignment.new.index(text)
+            found = alignment.new.index(text)
+            # Unless it is another table, which has been given this one's text.
+            tables = (each.start() for each in re.finditer(TABLE, alignment.old))
+            others = (alignment.before(at) for at in tables if not step.start <= at < step.flat.end)
+            if not any(at is not None and found <= at < found + len(text) for at in others):
+                return found
     return start
 
 

@@ -78,6 +78,9 @@ class FootnoteKind(StepKind[Footnote]):
         note = next((id_ for id_, at in references.items() if at == index), None)
         if note is None or _text(document, step.segment, note) != step.text:
             raise Refused("STALE")
+        # A blank line in it is someone's too.
+        if len(document.segments[Segment(step.segment.tab_id, note)]) > step.text.count("\n") + 1:
+            raise Refused("STALE")
         return replace(step, index=references[note], id=note)
 
     def is_unwritten(self, step: Footnote, rebase: Rebase) -> bool:

@@ -17,7 +17,7 @@ from rapidfuzz.distance import LCSseq
 from docmile.edits.rebase.snapshot import TABLE
 from docmile.edits.rebase.tables import Stretch, is_recognisable, lines_of, same_tables
 from docmile.edits.sequences import EXACT_CELLS, Pair, gaps, in_order, surely_common, unique_pairs
-from docmile.edits.words import split_words
+from docmile.edits.words import SENTENCE_ENDS, split_words
 
 _CHARACTERS_PER_TOKEN = 5
 _TELLING_WORDS = 4
@@ -78,11 +78,17 @@ class _Revision:
         for number, other in self._changed.items():
             if number in besides or 2 * len(other) < len(words):
                 continue
-            shared, letters = LCSseq.similarity(words, other), "".join(other)
+            shared = LCSseq.similarity(words, other)
+            letters = "".join(other) if joined[0].isalnum() else _letters(self.keys[number])
             alike = 2 * shared >= len(words) and 4 * shared >= min(len(other), 4 * _TELLING_WORDS)
             # A merge joins two words, and leaves a line at one end of another.
             if alike or letters.startswith(joined) or letters.endswith(joined):
                 yield number
+
+    def has_lost_twin(self, number: int) -> bool:
+        """Whether a line that read the same is nowhere on the other side."""
+        lost = (other for other in self._changed if other not in self.partners)
+        return any(self.keys[other] == self.keys[number] for other in lost)
 
     @cached_property
     def _changed(self) -> dict[int, list[str]]:
@@ -151,6 +157,8 @@ class ParagraphMatch:
         changed = [pair for pair in beside if not self._is_same_line(*pair, partners)]
         if not changed:
             return False
+        if i not in self.old.unchanged and self.old.has_lost_twin(i):
+            return True
         retyped = all(self._is_retyped(*pair) for pair in changed)
         adrift = len(changed) == len(beside) and not retyped and i not in self.moved
         short = len(words) < _TELLING_WORDS and sum(map(len, words)) < _TELLING_LETTERS
@@ -356,7 +364,8 @@ def _runs_on(words: list[tuple[_Word, _Word]]) -> bool:
 def _with_whole_lines(old: list[str], new: list[str], pairs: list[Pair]) -> list[Pair]:
     """Adds the rest of each paragraph that is still there in one piece, with text around it.
 
-    A sentence typed after it ends in a full stop too, which must not put its own in doubt.
+    A sentence typed after it ends in a full stop too, which must not put its own in doubt. A word
+    that comes again is in doubt, unless what was typed is whole sentences.
     """
     places, taken = dict(pairs), {j for _, j in pairs}
     ends = [i for i, word in enumerate(old) if word == "\n"]
@@ -371,7 +380,15 @@ def _with_whole_lines(old: list[str], new: list[str], pairs: list[Pair]) -> list
             line.start + shift >= 0
             and new[line.start + shift : end + shift] == old[line.start : end]
         )
+        has_word = any(old[i][0].isalnum() for i in rest)
+        if intact and has_word:
+            intact = all(_parts_sentences(new, edge + shift) for edge in (line.start, end))
         if intact and taken.isdisjoint(rest.values()):
             places |= rest
             taken.update(rest.values())
     return sorted(places.items())
+
+
+def _parts_sentences(words: list[str], place: int) -> bool:
+    """Whether a sentence or a line ends just before one of the words, or with it."""
+    return not place or not {"\n", *SENTENCE_ENDS}.isdisjoint(words[place - 1 : place + 1])

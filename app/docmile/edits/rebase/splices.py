@@ -11,7 +11,7 @@ from docmile.edits.rebase.places import Rebase, known
 from docmile.edits.rebase.restyling import with_current_styles
 from docmile.edits.rebase.snapshot import MARKERS
 from docmile.edits.splice import Splice
-from docmile.edits.words import is_letter
+from docmile.edits.words import SENTENCE_ENDS, is_letter
 from docmile.errors import Refused
 
 _CONTEXT = 40
@@ -19,7 +19,6 @@ _MARKS = ("bold", "italic", "strikethrough", "underline", "link", "fontSize")
 _COLOURS = ("foregroundColor", "backgroundColor")
 _BLANK_LINE = re.compile(r"[^\S\n]*\n")
 _LINE_ENDS = f"\n{MARKERS}"
-_SENTENCE_ENDS = (".", "!", "?", "…")
 
 
 def rebase_splice(rebase: Rebase, splice: Splice) -> Splice:
@@ -141,7 +140,7 @@ def _between_words(
             return right
         if old[splice.start] != "\n":
             return None
-        follows_sentence = old.endswith(_SENTENCE_ENDS, 0, splice.start) and text[0] in " \n"
+        follows_sentence = old.endswith(SENTENCE_ENDS, 0, splice.start) and text[0] in " \n"
         is_news = follows_sentence and text.strip() not in alignment.new[left:right]
         return left if is_news or alignment.new.startswith("\n", left) else None
     needs_left = is_letter(old[splice.start - 1 : splice.start]) and is_letter(text[0])
