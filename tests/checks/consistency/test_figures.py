@@ -139,6 +139,9 @@ FIRES = {
     ),
 }
 QUIET = [
+    "Prices range from £100 to £300, 20% more than last year.",
+    "Els preus van de 100 a 300 euros, un 20 % més que abans.",
+    "|Role|Cost|Staff|Total|\n|Lead|10,000|2|20,000|\n|Tester|5,000|1|5,000|",
     "|Item|Cost|\n|A|2.000 €|\n|B|900 €|\n|Total|2.900 €|",
     COSTS + "|Curs (opcional)|200|\n|Total|1.500|",
     COSTS + "|Curs|200|\n|Total sense el curs|1.500|",

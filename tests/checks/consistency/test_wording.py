@@ -79,6 +79,7 @@ FIRES = {
     'They call it "fixed for all.': 'brackets?: "',
 }
 QUIET = [
+    "1. Etiquetado\n1.1. Nombre.\n1.2 a 1.4. (Derogados)\n1.5. Categoría.",
     "Capítulo I: 18.185 €\nCapítulo II: 6.056 €\nCapítulo VI: 23.481 €",
     "Sección 11. Economía\nSe suprime una línea.\n" * 4,
     "Article 2\nEstat de despeses 1.Es concedeixen crèdits.\n2.Els crèdits són vinculants.",

@@ -24,13 +24,11 @@ from docmile.checks.registry import CheckInput
 from docmile.messages import Notice
 from docmile.text.facts import Quantity
 
+_FEW_WORDS = r"(?: [\w']+){0,4}"
 _FROM = re.compile(rf"{COMMON.from_.pattern} ?{ANY_ARTICLE}$")
-_TO = re.compile(
-    rf"(?: [\w']+){{0,4}},? (?!{COMMON.and_.pattern}){COMMON.to.pattern} {ANY_ARTICLE}"
-)
+_TO = re.compile(rf"{_FEW_WORDS},? (?!{COMMON.and_.pattern}){COMMON.to.pattern} {ANY_ARTICLE}")
 _UP_TO = re.compile(rf"{COMMON.to.pattern} {ANY_ARTICLE}$")
 _BACK_FROM = re.compile(rf",? (?!{COMMON.of.pattern}){COMMON.from_.pattern} {ANY_ARTICLE}")
-_FEW_WORDS = r"(?: [\w']+){0,4}"
 _COMPARED = re.compile(rf"{_FEW_WORDS},? \(?{ARITHMETIC.compared.pattern}\.?{_FEW_WORDS} ?")
 _NOW = re.compile(rf"{_FEW_WORDS}[,;]? {ARITHMETIC.now.pattern}{_FEW_WORDS} ?")
 _THAT_IS = re.compile(rf"(?: [a-z]+)?, (?:{ARITHMETIC.equals.pattern},? )?{ANY_ARTICLE}")
@@ -53,7 +51,8 @@ class _Change(NamedTuple):
 def check(given: CheckInput) -> Iterator[Finding]:
     for sentence in given.facts.sentences_with("percentage"):
         words = sentence.words
-        if ARITHMETIC.per_period.search(words) or not ARITHMETIC.change.search(words):
+        is_other = ARITHMETIC.per_period.search(words) or ARITHMETIC.spread.search(words)
+        if is_other or not ARITHMETIC.change.search(words):
             continue
         figures = [
             q for q in sentence.quantities("amount", "number") if not _YEAR.fullmatch(q.text)

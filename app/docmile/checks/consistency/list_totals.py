@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
 from functools import cache, partial
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from docmile.checks.consistency.shared import ARITHMETIC, finding, mend_for, number, rounding
+from docmile.checks.consistency.shared import ARITHMETIC, finding, mend_for, rounding, wrong_total
 from docmile.checks.facts import FactSentence
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
-from docmile.messages import Notice
 from docmile.text.facts import Quantity
 from docmile.text.tables import names_a_total, table_words
 
@@ -91,12 +91,8 @@ def _is_wrong(total: _Line, parts: Sequence[_Line], above: Sequence[_Line]) -> b
 
 def _finding(total: _Line, parts: Sequence[_Line]) -> Finding:
     stated, mark = total.figure, total.paragraph.mark
-    due = sum((part.figure.value for part in parts[1:]), parts[0].figure.value)
-    notice = Notice(
-        "WRONG_TOTAL",
-        sum=number(due, mark, stated.precision),
-        stated=number(stated.value, mark, stated.precision),
-    )
+    due = sum((part.figure.value for part in parts), Decimal(0))
+    notice = wrong_total(due, stated, mark)
     related = [part.paragraph.span(part.figure) for part in parts]
     span, mend = total.paragraph.span(stated), mend_for(stated, due, mark)
     return finding("sum", span, notice, related, mend, certain=False)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from docmile.checks.consistency.shared import finding
+from docmile.checks.consistency.shared import COMMON, finding
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
 from docmile.messages import Notice
@@ -18,6 +18,7 @@ _MOST_EQUAL_SLIPS = 2
 """A "Section 11" that is out of order more often is a code from some classification."""
 _BUDGET_LINE = re.compile(r"\d[.,]\d{3}\b")
 """A budget's chapters have fixed numbers, and those with no amount are left out."""
+_RANGE = re.compile(rf"(?: {COMMON.to.pattern} | ?[-–] ?)(?:\d+\.)*(\d{{1,4}})\b")
 _RARE_LETTERS = "kw"
 """Older Catalan and Spanish lists leave these out."""
 
@@ -64,10 +65,18 @@ def _is_fault(given: CheckInput, clause: Clause, due: int) -> bool:
             not clause.title or clause.title.startswith(before.title)
         )
         return not is_continued
+    if before and _covers_up_to(given, before, own.value - 1):
+        return False
     missing = own.written(due, given.language)
     if own.form == "letter" and missing.lower() in _RARE_LETTERS and own.value == due + 1:
         return False
     return own.value < due or not _is_unread(given, clause, missing)
+
+
+def _covers_up_to(given: CheckInput, clause: Clause, last: int) -> bool:
+    """ "Articles 2 to 8 (repealed)" stands for them all."""
+    found = _RANGE.match(given.texts[clause.paragraph_id], clause.numeral.end)
+    return bool(found and int(found[1]) == last)
 
 
 def _is_unread(given: CheckInput, clause: Clause, missing: str) -> bool:

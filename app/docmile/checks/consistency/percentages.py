@@ -14,11 +14,11 @@ from docmile.checks.consistency.shared import (
     mend_for,
     number,
     rounding,
+    wrong_calculation,
 )
 from docmile.checks.facts import FactSentence
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
-from docmile.messages import Notice
 from docmile.text.facts import Quantity
 
 _OF = COMMON.of.pattern
@@ -84,12 +84,7 @@ def _fault(
     is_rounded = part.start < rate.start and miss <= rate.precision / 2
     if is_rounded or any(ENDS_INEXACT.search(sentence.before(one)) for one in (rate, whole, part)):
         return None
-    notice = Notice(
-        "WRONG_CALCULATION",
-        formula=f"{rate.text} × {number(whole.value, mark)}",
-        result=number(due, mark),
-        stated=number(part.value, mark),
-    )
+    notice = wrong_calculation(f"{rate.text} × {number(whole.value, mark)}", due, part, mark)
     related = [sentence.span(rate), sentence.span(whole)]
     mend = mend_for(part, due, mark) if part.kind == "amount" else None
     return finding("percentage", sentence.span(part), notice, related, mend)

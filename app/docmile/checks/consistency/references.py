@@ -24,7 +24,7 @@ _NAMED_IN_LAWS = ("article", "chapter", "title", "part")
 
 def check(given: CheckInput) -> Iterator[Finding]:
     clauses = given.clauses
-    judge = _Judge(given, clauses)
+    judge = _ReferenceJudge(given, clauses)
     for reference in clauses.references:
         if reference.whose != "other" and not clauses.resolve(reference):
             certain = judge.certainty(reference)
@@ -39,7 +39,7 @@ def _cited(given: CheckInput, reference: Reference) -> str:
     return text[min(span.start for span in spans) : max(span.end for span in spans)]
 
 
-class _Judge:
+class _ReferenceJudge:
     """Tells a broken reference from one into another text, or to something with no label."""
 
     def __init__(self, given: CheckInput, clauses: Clauses) -> None:

@@ -44,6 +44,7 @@ class _ArithmeticWords(Data):
     extra: Cue
     compared: Cue
     now: Cue
+    spread: Cue
     at: Cue
     each: Cue
 
@@ -89,6 +90,11 @@ def wrong_calculation(formula: str, due: Decimal, stated: Quantity, mark: Decima
     """Both values are shown with the decimals of the stated one."""
     result, written = (number(value, mark, stated.precision) for value in (due, stated.value))
     return Notice("WRONG_CALCULATION", formula=formula, result=result, stated=written)
+
+
+def wrong_total(due: Decimal, stated: Quantity, mark: DecimalMark) -> Notice:
+    added, written = (number(value, mark, stated.precision) for value in (due, stated.value))
+    return Notice("WRONG_TOTAL", sum=added, stated=written)
 
 
 def in_figures(quantity: Quantity) -> Quantity:

@@ -32,11 +32,11 @@ _PER_UNIT = rf"(?:/[a-z]+| {ARITHMETIC.each.pattern} ?[a-z]*)?"
 _GIVES = re.compile(
     rf"{_PER_UNIT}(?: ?[(=:] ?|,? (?:{ARITHMETIC.equals.pattern}|{ARITHMETIC.adds_up.pattern}),? )"
 )
-_THINGS = r"(?: [a-z·']+){1,4}"
-_ALL_OF_THEM = re.compile(rf"{_THINGS}(?:: | \()")
-_SOME_OF_THEM = re.compile(rf"{_THINGS}, {table_words().breakdown.pattern} ")
-_NEXT_PART = re.compile(rf"{_THINGS},?(?: {COMMON.and_.pattern})? ")
-_LAST_PART = re.compile(rf"(?!.*{COMMON.and_.pattern}){_THINGS}(?:[.)].*)?")
+_FEW_WORDS = r"(?: [a-z·']+){1,4}"
+_ALL_OF_THEM = re.compile(rf"{_FEW_WORDS}(?:: | \()")
+_SOME_OF_THEM = re.compile(rf"{_FEW_WORDS}, {table_words().breakdown.pattern} ")
+_NEXT_PART = re.compile(rf"{_FEW_WORDS},?(?: {COMMON.and_.pattern})? ")
+_LAST_PART = re.compile(rf"(?!.*{COMMON.and_.pattern}){_FEW_WORDS}(?:[.)].*)?")
 
 
 class _Claim(NamedTuple):
@@ -59,7 +59,11 @@ def check(given: CheckInput) -> Iterator[Finding]:
 def _claims(facts: DocumentFacts) -> Iterator[tuple[FactSentence, _Claim]]:
     for sentence in facts.sentences_with("amount", 2):
         amounts = sentence.quantities("amount")
-        claim = _instalments(sentence, amounts) or _priced(sentence) or _parts(sentence, amounts)
+        claim = (
+            _instalments(sentence, amounts)
+            or _count_times_price(sentence)
+            or _parts(sentence, amounts)
+        )
         if claim and not ARITHMETIC.rest.search(sentence.words):
             yield sentence, claim
     for sentence in facts.sentences_with("number", 3):
@@ -82,7 +86,7 @@ def _instalments(sentence: FactSentence, amounts: Sequence[Quantity]) -> _Claim 
     return None
 
 
-def _priced(sentence: FactSentence) -> _Claim | None:
+def _count_times_price(sentence: FactSentence) -> _Claim | None:
     """ "10 days at £650 a day (£6,500)", or "10 × £650 = £6,500"."""
     figures = sentence.quantities("number", "duration", "amount")
     if len(figures) != 3 or [one.kind == "amount" for one in figures] != [False, True, True]:

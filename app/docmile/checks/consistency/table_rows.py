@@ -93,8 +93,9 @@ def _tried(formula: _Formula, result: int, rows: Sequence[_Row], grid: FigureGri
             continue
         value, slack = _product(*figures) if formula.is_product else _sum(figures, stated)
         if abs(stated.value - value) <= slack + stated.precision / 2:
-            # Nought times anything proves no formula.
-            right += bool(value)
+            # Nought times anything proves no formula, nor does a term that rounding would hide.
+            is_hidden = value != stated.value and any(0 < abs(f.value) <= slack for f in figures)
+            right += bool(value) and (formula.is_product or not is_hidden)
         elif not any((discount := row[c].figure) and discount.value for c in deductions):
             wrong.append((row, value))
     return _Trial(formula, result, right, wrong)

@@ -17,12 +17,11 @@ from docmile.checks.consistency.column_sums import (
     read_columns,
     unnamed_subtotals,
 )
-from docmile.checks.consistency.shared import ARITHMETIC, agrees, finding, mend_for, number
+from docmile.checks.consistency.shared import ARITHMETIC, agrees, finding, mend_for, wrong_total
 from docmile.checks.consistency.table_rows import due_results
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
 from docmile.document import Span
-from docmile.messages import Notice
 from docmile.text.facts import DecimalMark
 from docmile.text.tables import FigureGrid, table_words
 
@@ -51,10 +50,10 @@ class _Fault(NamedTuple):
 def check(given: CheckInput) -> Iterator[Finding]:
     for grid in given.facts.grids:
         if any(map(grid.is_total_row, range(len(grid.rows)))):
-            yield from (_finding(fault, given.facts.mark) for fault in _Table(grid).faults())
+            yield from (_finding(fault, given.facts.mark) for fault in _TotalsTable(grid).faults())
 
 
-class _Table:
+class _TotalsTable:
     def __init__(self, grid: FigureGrid) -> None:
         self._grid, self._columns = grid, read_columns(grid)
         self._proven = {one for entries in self._columns for one in plain_totals(entries)}
@@ -224,8 +223,7 @@ def _is_a_rows_fault(fault: _Fault, mended: Mapping[Span, Decimal]) -> bool:
 
 def _finding(fault: _Fault, mark: DecimalMark) -> Finding:
     figure, cell, _ = fault.total
-    stated, due = (number(one, mark, figure.precision) for one in (figure.value, fault.due))
-    notice = Notice("WRONG_TOTAL", sum=due, stated=stated)
+    notice = wrong_total(fault.due, figure, mark)
     related = [part.cell.span for part in fault.parts[:_MOST_RELATED]]
     mend = mend_for(figure, fault.due, mark)
     return finding("table-total", cell.span, notice, related, mend, certain=fault.certain)
