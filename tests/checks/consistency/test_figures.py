@@ -21,6 +21,7 @@ INCOME = (
 TRANSPORT = "El transport es factura a part:\n- Grua: 180 €\n- Permís: 45 €\n- Runa: 120 €\n"
 
 FIRES = {
+    "1. Fees\n1.1 Work is 10 days at £650 a day (£6,050).": "sum?: £6,050 → £6,500",
     "|Item|Cost|\n|Rent|$900|\n|Food|$500|\n|Bus|TBD|\n|Total|$1,800|": (
         "table-total?: $1,800 → $1,400"
     ),

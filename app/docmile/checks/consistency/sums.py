@@ -17,7 +17,7 @@ from docmile.checks.consistency.shared import (
     rounding,
     wrong_calculation,
 )
-from docmile.checks.facts import DocumentFacts, FactSentence
+from docmile.checks.facts import FactSentence
 from docmile.checks.finding import Finding
 from docmile.checks.registry import CheckInput
 from docmile.text.facts import Quantity
@@ -48,7 +48,7 @@ class _Claim(NamedTuple):
 
 
 def check(given: CheckInput) -> Iterator[Finding]:
-    for sentence, claim in _claims(given.facts):
+    for sentence, claim in _claims(given):
         total = in_figures(claim.total)
         miss = abs(total.value - claim.value)
         # A total that is far off is more likely to be of something else.
@@ -56,8 +56,8 @@ def check(given: CheckInput) -> Iterator[Finding]:
             yield _finding(sentence, claim)
 
 
-def _claims(facts: DocumentFacts) -> Iterator[tuple[FactSentence, _Claim]]:
-    for sentence in facts.sentences_with("amount", 2):
+def _claims(given: CheckInput) -> Iterator[tuple[FactSentence, _Claim]]:
+    for sentence in _sentences_with(given, "amount", 2):
         amounts = sentence.quantities("amount")
         claim = (
             _instalments(sentence, amounts)
@@ -66,9 +66,18 @@ def _claims(facts: DocumentFacts) -> Iterator[tuple[FactSentence, _Claim]]:
         )
         if claim and not ARITHMETIC.rest.search(sentence.words):
             yield sentence, claim
-    for sentence in facts.sentences_with("number", 3):
+    for sentence in _sentences_with(given, "number", 3):
         if claim := _head_count(sentence):
             yield sentence, claim
+
+
+def _sentences_with(given: CheckInput, kind: str, least: int) -> Iterator[FactSentence]:
+    """Without a clause's own number, which counts nothing."""
+    for sentence in given.facts.sentences_with(kind, least):
+        clause = given.clauses.at(sentence.paragraph_id)
+        facts = [fact for fact in sentence.facts if not clause or fact.start >= clause.text_start]
+        if sum(fact.kind == kind for fact in facts) >= least:
+            yield sentence._replace(facts=facts)
 
 
 def _instalments(sentence: FactSentence, amounts: Sequence[Quantity]) -> _Claim | None:
@@ -88,7 +97,9 @@ def _instalments(sentence: FactSentence, amounts: Sequence[Quantity]) -> _Claim 
 
 def _count_times_price(sentence: FactSentence) -> _Claim | None:
     """ "10 days at £650 a day (£6,500)", or "10 × £650 = £6,500"."""
-    figures = sentence.quantities("number", "duration", "amount")
+    quantities = sentence.quantities("number", "duration", "amount")
+    # "A day" is the price's unit, and no length of time.
+    figures = [one for one in quantities if not ARITHMETIC.each.match(one.text)]
     if len(figures) != 3 or [one.kind == "amount" for one in figures] != [False, True, True]:
         return None
     count, price, total = figures
