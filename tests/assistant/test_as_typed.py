@@ -141,6 +141,8 @@ def test_a_suggested_replacement_is_a_suggestion(offline_desk, instruction):
         ("comenta a la clàusula 1 que falta el preu, gràcies", 1, {"text": "falta el preu"}),
         ("comment on clause 1: is it 30? Thanks!", 1, {"text": "is it 30?"}),
         ("comment on clause 1: check it please", 1, {"text": "check it please"}),
+        ("add a comment on clause 1 saying who pays?", 1, {"text": "who pays?"}),
+        ("posa un comentari a la clàusula 1 dient qui paga?", 1, {"text": "qui paga?"}),
         ('centra "Version 2 of the summary."', 1, {"alignment": "center"}),
         ("pop a comment on clause 1 saying too short, ta", 1, {"text": "too short"}),
         ("comentari a «Acme»: massa car?", 1, {"find": "Acme", "text": "massa car?"}),

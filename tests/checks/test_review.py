@@ -179,7 +179,18 @@ def test_headings_that_skip_a_level_stand_empty_or_are_only_bold():
 
 @pytest.mark.parametrize(
     "placeholder",
-    ["{{client}}", "[insert date]", "[NOM DEL CLIENT]", "TBD", "XXX", "xx/xx/2027", "???", "TODO"],
+    [
+        "{{client}}",
+        "[insert date]",
+        "[NOM DEL CLIENT]",
+        "[lloc]",
+        "[city]",
+        "TBD",
+        "XXX",
+        "xx/xx/2027",
+        "???",
+        "TODO",
+    ],
 )
 def test_a_leftover_placeholder_is_found(placeholder):
     assert structure(f"It is for {placeholder}") == [("placeholder", placeholder, None)]

@@ -69,7 +69,18 @@ def read_utterances(words: Words) -> list[Utterance]:
         given = before[-1].words + text.as_quotation()
         after = _after_values(text) if before[-1].words.has("row") else []
         return [*before[:-1], before[-1]._replace(words=given), *after]
-    return _utterances(words)
+    return _comment_that_asks(words) or _utterances(words)
+
+
+def _comment_that_asks(words: Words) -> list[Utterance]:
+    """In "add a comment saying who signs?" the question is the comment's, not the instruction's."""
+    link = next(words.spans("saying"), None)
+    if not (link and words[link.stop :].opens("question_word") and "?" in words[link.stop :]):
+        return []
+    *earlier, order = _utterances(words[: link.start]) or [Utterance("fragment", words)]
+    if order.form != "command" or not order.words[:3].has("a_comment"):
+        return []
+    return [*earlier, order._replace(words=order.words + words[link.start :])]
 
 
 def _after_values(words: Words) -> list[Utterance]:
