@@ -86,9 +86,10 @@ class _Revision:
                 yield number
 
     def has_lost_twin(self, number: int) -> bool:
-        """Whether a line that read the same is nowhere on the other side."""
-        lost = (other for other in self._changed if other not in self.partners)
-        return any(self.keys[other] == self.keys[number] for other in lost)
+        """Whether a line that read the same has no line of its own on the other side."""
+        own = {*self.partners[number]}
+        twins = (n for n in self._changed if n != number and self.keys[n] == self.keys[number])
+        return any(own.issuperset(self.partners.get(twin, ())) for twin in twins)
 
     @cached_property
     def _changed(self) -> dict[int, list[str]]:
