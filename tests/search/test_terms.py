@@ -46,6 +46,7 @@ def test_a_word_is_found_in_another_form(question, asked_in, word, written_in):
         ("antelación", "es", "ante", "es"),
         ("walk", "en", "terminate", "en"),
         ("horse", "en", "house hose", "en"),
+        ("Who is Vilardell?", "en", "vilandell", "en"),
         ("2025", "en", "20250 2026", "en"),
     ],
 )

@@ -14,10 +14,11 @@ from docmile.search.synonyms import roots_meaning
 from docmile.search.wording import wording
 from docmile.text.dictionary import frequencies
 
-KIN, SYNONYM = 0.8, 0.7
-"""What a word of the same family, and one of like meaning, count for beside the word itself."""
-_LOOKALIKE = 0.7
-_ALIKE, _MOST_ALIKE = 0.9, 6
+KIN, _SYNONYM = 0.8, 0.7
+"""What a word of the same family, and one of like meaning or sound, count for beside the word."""
+_ALIKE, _AS_ALIKE = 0.9, 0.03
+"""The similarity that a lookalike needs, and how far it may be behind the likest."""
+_MOST_ALIKE = 6
 _COMMONEST_ZIPF, _RAREST_ZIPF = 7.0, 2.5
 
 
@@ -42,6 +43,7 @@ class Term:
 
     @cached_property
     def zipf(self) -> float:
+        """How common it is in its language. 0 for a word that is not listed."""
         known = frequencies(self.language)
         return max(map(known.zipf, known.spellings(self.word)), default=0.0)
 
@@ -55,12 +57,12 @@ class Vocabulary:
     def forms_of(self, term: Term) -> dict[str, float]:
         """The words that can stand for a term, and how well."""
         if not term.word.isalpha():
-            found = dict.fromkeys(self._synonyms(term), SYNONYM)
+            found = dict.fromkeys(self._synonyms(term), _SYNONYM)
             return found | {word: 1.0 for word in self._beginning(term.word) if word == term.word}
         own = dict(self._relatives(term))
         is_strange = term.language != self._language or not (own or term.zipf)
-        found = dict.fromkeys(self._synonyms(term), SYNONYM)
-        found |= dict.fromkeys(self._lookalikes(term) if is_strange else (), _LOOKALIKE)
+        found = dict.fromkeys(self._synonyms(term), _SYNONYM)
+        found |= dict.fromkeys(self._lookalikes(term) if is_strange else (), _SYNONYM)
         empty = wording(self._language).empty
         return {w: likeness for w, likeness in (found | own).items() if w not in empty}
 
@@ -84,7 +86,8 @@ class Vocabulary:
 
     def _lookalikes(self, term: Term) -> list[str]:
         """Its cognates in another language, or what a misspelt word was meant to be."""
-        if len(term.word) < SHORTEST_ROOT:
+        # A name that is one letter away is someone else's.
+        if term.proper or len(term.word) < SHORTEST_ROOT:
             return []
         sound = _respelt(term.word, term.language)
         found = extract(
@@ -94,7 +97,7 @@ class Vocabulary:
             score_cutoff=_ALIKE,
             limit=_MOST_ALIKE,
         )
-        return [self._words[place] for _, score, place in found if score >= found[0][1] - 0.03]
+        return [self._words[at] for _, score, at in found if found[0][1] - score <= _AS_ALIKE]
 
     @cached_property
     def _sounds(self) -> Sequence[str]:
