@@ -57,7 +57,7 @@ def test_a_stray_letter_is_mended_when_the_document_uses_the_right_word(proofrea
 
 
 def test_a_list_of_species_is_not_rewritten():
-    lines = [CATALAN, "Martes foina", "Salamandra salamandra", "carnivora", CATALAN]
+    lines = [CATALAN, "Martes foina", "Salamandra salamandra", "Rosa sicula L.", CATALAN]
     assert not any(f.sure for result in Proofreader().check(lines) for f in result.findings)
 
 
@@ -155,6 +155,7 @@ def test_doubled_words_and_spacing(proofreads, paragraph):
         "La nova normativa [europeu→europea] entra en vigor.",
         "Les línies noves no estan [permesos→permeses].",
         "Aquestes propostes són molt [interessant→interessants].",
+        "La seva denominació és {director→directora}.",
         "Va deixar la feina {cansat→cansada}.",
     ],
 )
@@ -234,6 +235,8 @@ def test_spanish_endings_in_catalan_are_mended(proofreads):
         "Els ajuts de les lletres h) i i) són per als alumnes del collège de la vila.",
         "Consten els sous i altres rem. del personal i la persona objecte del tràmit.",
         "La multa és de cent un euros per a qui no és sòcia.",
+        "Es porten d'un lloc a un altre persones, i se sumen les primeres tal com es diu.",
+        "Cal evitar tota pèrdua, ús erroni o dany de la informació.",
         "El coste Ci,h se calcula para cada hora del día.",
         "El docu\u200bment és a la secre\u2060taria.",
     ],

@@ -88,7 +88,7 @@ class Agreement:
         person = not phrase.words[phrase.head].has("@noun") or phrase.words[phrase.head].has(
             "@person"
         )
-        titled = phrase.words[position + 1].has("@prep", "@contraction")
+        titled = adjective.has("@agent") or phrase.words[position + 1].has("@prep", "@contraction")
         return [_Correction(position, fix, not (trade and (person or titled)))]
 
     def _forms(self, word: Word) -> frozenset[GenderNumber]:

@@ -6,7 +6,6 @@ from docmile.checks.proofreading.sentence import Sentence
 from docmile.text.tokens import abbreviations
 
 SPELLABLE = re.compile(r"(?![ivxlc]+$)(?=.*[aeiouyà-ü])[a-zàáâèéêìíïòóôùúüçñ'·.•∙-]{3,}")
-_LONGEST_LABEL = 3
 
 
 def is_exempt(sentence: Sentence, index: int) -> bool:
@@ -38,11 +37,12 @@ def may_name_a_species(sentence: Sentence, index: int) -> bool:
 
 
 def is_bare_label(sentence: Sentence) -> bool:
-    """Whether it is a few words that show no language, as in a list of species or brands."""
-    keys = [word.key for word in sentence.words if word.has("@word") and len(word.key) > 1]
-    if len(keys) > _LONGEST_LABEL or sentence.words[-2].has("@end"):
-        return False
-    return not any(map(sentence.lexicon.is_function_word, keys))
+    """Whether no everyday word shows its language, as in a list of species or brands."""
+    return not any(
+        sentence.lexicon.is_function_word(word.key) or not word.has("@cap", "@rare")
+        for word in sentence.words
+        if word.has("@known") and len(word.key) > 1
+    )
 
 
 def is_beside_foreign_name(sentence: Sentence, index: int) -> bool:

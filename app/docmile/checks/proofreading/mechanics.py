@@ -46,7 +46,8 @@ def doubled_words(sentence: Sentence) -> Iterator[Finding]:
             continue  # Letters that name items, as in "les lletres a a e" or "h) i i)".
         species = first.has("@cap") and not second.has("@cap")  # As in "Bubo bubo".
         content = len(first.key) > 3 and not (species or first.has("@adj"))
-        label = len(first.key) == 1 and words[index - 1].has("@noun", "@mark")
+        before = words[index - 1]
+        label = len(first.key) == 1 and (before.has("@noun") or len(before.key) == 1)
         sure = not (label or first.has("@emphatic")) and (
             content or sentence.lexicon.is_function_word(first.key)
         )

@@ -7,6 +7,8 @@ It reads these classes of ``words.toml``, any of which a language may omit:
 - ``clitic``: determiners that are pronouns before a verb;
 - ``prenominal``: words that may stand between a determiner and its noun;
 - ``pronominal``: those of them that may stand for the noun;
+- ``other``: the singular words for another one;
+- ``agent``: adjectives that also name a trade;
 - ``numeral``, ``whole``: words that may follow or precede a determiner, as in "tots els tres";
 - ``decimal``: the word between the parts of a number;
 - ``count``: numerals that are also adjectives;
@@ -170,6 +172,12 @@ class Phrase:
         ):
             return True
         if between and between[0].has("@count") and noun.has("@pl"):
+            return True
+        # In "portar d'un lloc a un altre persones" the singular is a pronoun.
+        is_one = words[self.head - 1].has("@other") and not words[self.start].has(
+            "@plural_determiner"
+        )
+        if is_one and noun.has("@pl") and self.is_complement:
             return True
         # In "contra las mismas recurso" the phrase ends before the noun.
         pronoun = between and between[-1].has("@pronominal") and not _agree(between[-1], noun)
