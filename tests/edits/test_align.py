@@ -53,6 +53,7 @@ def test_text_is_followed_through_edits_around_it(old, new):
         ("A|[La renda puja molt]|B", "A|La renda puja molt|La renda puja poc|B"),
         ("A|[juny obra]|B", "A|juny osbra juny obra llum|B"),
         ("A|[ve de la]|B", "A|ve de la casa i de la|B"),
+        ("A|llum|[9]|B", "A|9|llum de la casa gran i nova|B"),
         ("A|[.]|B", "A|.|. i res més|B"),
         ("A|La renda és alta|Títol|B|[La] renda és alta", "A|Nom|La renda és alta i més"),
         ("A|[900]|B|C|D", "A|900|Nou|B|C|900 i escaig|D"),

@@ -8,7 +8,7 @@ paragraph that has a look-alike is followed only while it stands between the sam
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -75,7 +75,7 @@ class _Revision:
     def look_alikes(self, words: list[str], besides: Sequence[int]) -> Iterator[int]:
         """The new, edited or removed lines that could be the one that had those words."""
         joined = "".join(words)
-        for number, other in self._changed.items():
+        for number, other in self._changed.items() if words else ():
             if number in besides or 2 * len(other) < len(words):
                 continue
             shared = LCSseq.similarity(words, other)
@@ -174,7 +174,11 @@ class ParagraphMatch:
             return any(self._could_be_original(i, j) for j in copies)
         if i in self.old.unchanged and not short:
             copies = {j for j in copies if self._has_most_of(i, j)}
-        return bool(copies) or any(True for j in partners for _ in self._sources(j))
+        sources = (
+            self.old.look_alikes(_bare_words(self.new.lines[j].text), self.new.partners[j])
+            for j in partners
+        )
+        return bool(copies) or next(chain.from_iterable(sources), None) is not None
 
     def _could_be_original(self, i: int, j: int) -> bool:
         """Whether a look-alike could be an old line, whose unchanged copy stands by a neighbour."""
@@ -192,16 +196,11 @@ class ParagraphMatch:
         together = max(LCSseq.similarity(both, its) for both in (own + others, others + own))
         return 3 * (together - LCSseq.similarity(others, its)) >= 2 * len(own)
 
-    def _sources(self, j: int) -> Iterator[int]:
-        """The old lines, besides its own, of which a new one could have been made."""
-        words = _bare_words(self.new.lines[j].text)
-        return self.old.look_alikes(words, self.new.partners.get(j, ())) if words else iter(())
-
     def _only_added_beside(self, i: int, j: int, step: int) -> bool:
         """Whether a line still has its neighbour on one side, beyond some new lines."""
         added = [*self._new_beside(j, step)]
-        # One that seems new may be an edited one, which it has been moved past.
-        if any(n not in self.old.partners for each in added for n in self._sources(each)):
+        # One that seems new may be its other neighbour, edited, which it has been moved past.
+        if added and self.old.neighbour(i, -step) not in (None, *self.old.partners):
             return False
         beyond = self.new.neighbour([j, *added][-1], step)
         return self._is_same_line(self.old.neighbour(i, step), beyond, [])
