@@ -15,7 +15,7 @@ from docmile.text.meaning import Snippet, changed_sentences
 from docmile.text.tokens import words
 from docmile.text.verifier import Entailment, Verifier
 
-LEAST_CONFIDENCE = 0.8
+LEAST_CONFIDENCE = 0.95
 """The local model is all but certain of most faithful rewordings, so any real doubt counts."""
 
 Judgements = Mapping[tuple[str, str], Entailment | None]

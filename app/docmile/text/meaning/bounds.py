@@ -1,5 +1,6 @@
 """Bounds that are turned round, lost or added: at least, at most, only, some, about."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from docmile.text.meaning.rule import Unmatched, both_ways, with_next_word
@@ -135,7 +136,8 @@ def _bound(statement: Statement, at: int, sense: str, *, sure: bool) -> _Bound:
 
 def _quantity_near(statement: Statement, at: int) -> int | None:
     if statement.facts:
-        for place in [*statement.after(at, _TERMS_AFTER), *statement.before(at, _TERMS_BEFORE)]:
+        near = chain(statement.after(at, _TERMS_AFTER), statement.before(at, _TERMS_BEFORE))
+        for place in near:
             if (fact := statement.terms[place].fact) and fact.kind != "ordinal":
                 return place
     return None
