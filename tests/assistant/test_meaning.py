@@ -213,6 +213,7 @@ def test_the_model_verifies_all_rewordings_in_one_call_that_has_only_the_pairs(a
     assert ([change.held for change in result.changes], result.usage.calls) == ([True, False], 2)
     assert result.changes[0].warnings[0].new_text == SUBTLE["new_text"]
     assert not re.search("secret|igual|Millora", model_server.calls[1].input)
+    assert "El preu puja a 150 euros" in model_server.calls[1].input
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from docmile.messages import Notice, excerpt
 from docmile.text.folding import fold
 from docmile.text.meaning import Snippet
 from docmile.text.meaning.support import Evidence
-from docmile.text.verifier import Entailment, Verifier
+from docmile.text.verifier import Entailment, Verifier, with_figures_of
 
 _LONGEST_QUOTE = 300
 _RESULT = re.compile(r"(?<![\d.{])\d{1,24}(?:\.\d{1,24})?")
@@ -41,7 +41,10 @@ def check_claims(job: Job, result: JobResult, verifier: Verifier | None) -> JobR
     judged: dict[Claim, Entailment | None] = {}
     try:
         if verifier and open_:
-            pairs = [(sources.premise(claim.ids), claim.text) for claim in open_]
+            pairs = [
+                (with_figures_of(sources.premise(c.ids), c.text, job.text_language), c.text)
+                for c in open_
+            ]
             judged = dict(zip(open_, verifier.judge(pairs), strict=True))
     except DocmileError as error:
         warnings.append(verifier_failed(job, error))

@@ -13,7 +13,7 @@ from docmile.text.detection import guess_language
 from docmile.text.letters import bare
 from docmile.text.meaning import Snippet, changed_sentences
 from docmile.text.tokens import words
-from docmile.text.verifier import Entailment, Verifier
+from docmile.text.verifier import Entailment, Verifier, with_figures_of
 
 LEAST_CONFIDENCE = 0.95
 """The local model is all but certain of most faithful rewordings, so any real doubt counts."""
@@ -70,8 +70,11 @@ def _sentence_pairs(job: Job, guard: MeaningGuard, change: Change) -> Iterator[_
         if not (old and new) or _plain(old) == _plain(new):
             continue
         if not any(new.start <= start < new.end for start in given):
-            says_no_more = [] if guard.allowance.adds else [(old.text, new.text)]
-            says_no_less = [] if guard.allowance.cuts else [(new.text, old.text)]
+            was, now = old.text, new.text
+            if (language := rewording.old_language) == rewording.new_language:
+                was, now = with_figures_of(was, now, language), with_figures_of(now, was, language)
+            says_no_more = [] if guard.allowance.adds else [(was, now)]
+            says_no_less = [] if guard.allowance.cuts else [(now, was)]
             yield _SentencePair(old, new, says_no_more + says_no_less)
 
 
