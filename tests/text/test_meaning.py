@@ -35,6 +35,7 @@ CHANGED = [
     ("ca", "No cal portar el carnet.", "No es pot portar el carnet.", "duty: No cal → No es pot"),
     ("es", "Avise con al menos 5 días.", "Avise con 5 días.", "bound: al menos 5 días → 5 días"),
     ("es", "Solo votan los socios.", "Votan los socios.", "bound: Solo votan → Votan"),
+    ("en", "Allow ten (10) days.", "Allow ten (20) days.", "fact: ten (10) days → ten (20) days"),
     ("es", "Firma Ana Ruiz.", "Firma Ana Roig.", "name: Ana Ruiz → Ana Roig"),
     ("es", "Lo repara el inquilino.", "Lo repara el arrendador.", "name: inquilino → arrendador"),
     ("es", "La baja es válida.", "La baja es inválida.", "opposite: válida → inválida"),

@@ -44,7 +44,16 @@ def changed(old: Statement, new: Statement) -> Iterator[Difference]:
             continue
         altered = before and after and before.fact.kind == after.fact.kind
         if altered or not all(one.can_go for one in (before, after) if one):
-            yield Difference("fact", before and before.quote, after and after.quote)
+            yield Difference("fact", _quote(before, after, old), _quote(after, before, new))
+
+
+def _quote(own: _Missing | None, other: _Missing | None, statement: Statement) -> Snippet | None:
+    """Its side of a difference. "Thirty (30)" lacks nothing in "thirty (60)", but is its side."""
+    if own or not (other and isinstance(other.fact, Quantity) and other.fact.restated):
+        return own and own.quote
+    keys = (other.fact.key, other.fact.restated.key)
+    places = (at for at, fact in facts_of(statement).items() if fact.key in keys)
+    return next(map(statement.quote, places), None)
 
 
 def facts_of(statement: Statement) -> dict[int, Fact]:
