@@ -12,7 +12,8 @@ from tests.support.processes import DOCMILE
 
 def test_the_tour_answers_highlights_fixes_and_undoes(tmp_path):
     tour = Commands()("demo", "--once").stdout
-    assert re.search(r"la directora.*\[\[§\d+\]\]", tour)
+    assert re.search(r"\nSigna l'informe Marta Rius, la directora.*\[\[§\d+\]\]\n\n", tour)
+    assert "→ thirty (30) days | 60 days" in tour
     assert "The rows add up to 12,000, not 12,400." in tour
     assert "error documentacio → documentació" in tour
     assert "Calls to Google: read, write." in tour

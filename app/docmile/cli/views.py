@@ -164,7 +164,8 @@ def highlight(found: "Highlight", letter: str = "") -> Text:
     others = dict.fromkeys(f"§{place.paragraph_id}" for place in found.related)
     others.pop(f"§{found.paragraph_id}", None)
     related = f" ({_shortened(', '.join(others))})" if others else ""
-    mends = styled("".join(f" → {mend.replacement}" for mend in found.mends), "green")
+    choices = " | ".join(mend.replacement for mend in found.mends)
+    mends = styled(f" → {choices}" if found.mends else "", "green")
     number = f"{letter + str(found.number):>3}. "
     return Text.assemble((number, "dim"), finding_line(found), (related, "cyan"), mends)
 
