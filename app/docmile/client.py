@@ -146,14 +146,23 @@ class Docmile:
         only: Sequence[int] | None = None,
         suggest: bool = False,
         leave_out: Mapping[int, Sequence[int]] | None = None,
+        name_held: bool = False,
     ) -> "ApplyResult":
         """Write what ``ask`` previewed, or only the changes with these numbers.
 
         ``leave_out`` gives, by a change's number, those of its ``occurrences`` to spare.
+        With ``name_held``, a ``held`` change must be in ``only`` even if there is no other.
         """
         from docmile.service.apply import accept
 
-        return accept(self._caller, proposal_id, only, suggest=suggest, leave_out=leave_out)
+        return accept(
+            self._caller,
+            proposal_id,
+            only,
+            suggest=suggest,
+            leave_out=leave_out,
+            name_held=name_held,
+        )
 
     @_database_errors
     def apply(

@@ -62,6 +62,15 @@ def test_changes_are_previewed_guarded_accepted_once_and_undone(call, google):
     assert snapshot(google.document(doc)) == before
 
 
+def test_a_change_of_meaning_must_be_named_even_when_it_is_the_only_one(call, google):
+    doc = google.add_markdown(TEXT)
+    proposal_id = call("preview_changes", document=doc, changes=[REVERSAL])["proposal_id"]
+    assert call("accept_proposal", proposal_id=proposal_id)["applied"] == []
+    assert "write" not in google.kinds()
+    call("accept_proposal", proposal_id=proposal_id, only=[1])
+    assert texts(google.document(doc))[1] == "The tenant may keep animals here."
+
+
 def test_formatting_needs_no_instruction(call, google):
     bold = {"tool": "format_text", "paragraph_id": 3, "find": "rent", "bold": True}
     preview = call("preview_changes", document=google.add_markdown(TEXT), changes=[bold])

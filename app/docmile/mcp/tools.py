@@ -116,7 +116,7 @@ class McpTools:
         A change that is `held` alters the meaning, and is written only if its number is in `only`.
         Name it only after the person has seen its warning and agreed.
         """
-        return self._client.accept(proposal_id, only=only, suggest=suggest)
+        return self._client.accept(proposal_id, only=only, suggest=suggest, name_held=True)
 
     def list_comments(self, document: _Document) -> ThreadList:
         """List the comments and pending suggestions, with the ids that changes to them take.

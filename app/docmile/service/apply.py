@@ -64,10 +64,12 @@ def accept(
     leave_out: Mapping[int, Sequence[int]] | None = None,
     document: Document | None = None,
     command: str | None = None,
+    name_held: bool = False,
 ) -> ApplyResult:
     """Writes a proposal's changes, or ``only`` some, wherever their text now is; each at most once.
 
     A change that may alter the meaning is written only if it is named, or is the only one.
+    With ``name_held``, for a caller who may not have shown its warning, only if it is named.
     ``leave_out`` gives, by a change's number, those of the occurrences to spare.
     Given the ``document`` that was just read, it is not read again. The ``command`` that asked is
     what ``recovered`` knows the write by.
@@ -85,7 +87,7 @@ def accept(
         for n in numbers
     ]
     waiting = []
-    if only is None and len(items) > 1:
+    if only is None and (name_held or len(items) > 1):
         held = (item for item in items if item.change.held)
         waiting = [held_back(i.number, i.change.paragraph_id, caller.language) for i in held]
         items = [item for item in items if not item.change.held]
