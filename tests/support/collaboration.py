@@ -7,7 +7,8 @@ from bisect import bisect_left
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from difflib import SequenceMatcher
+from itertools import pairwise, product
 
 from docmile.edits import Splice, without_overlaps
 from docmile.edits.kinds.comment import Comment
@@ -20,6 +21,9 @@ from docmile.writer.write import NumberedChange, WriteOrder, write
 from tests.support.collaborator import Collaborator
 from tests.support.identity import Aim, Hunk, Judge, Tracker, differences, hunks
 from tests.support.random_changes import random_change
+
+_TABLE = "\0\0\0"
+"""How one opens: with its first row and its first cell."""
 
 
 class Collaboration:
@@ -139,6 +143,7 @@ class Collaboration:
             self.tracker.copied_from |= zip(born, moved, strict=False)
             if moved and moved[0] in aim.base and aim.base.line_of(moved[0]) == moved:
                 judge.judge_move(moved, born)
+        self.tracker.copied_from |= _moved_tables(before, self.picture, found)
         if judge.restored:
             self.tracker.rename(judge.restored)
             self._picture = None
@@ -210,6 +215,16 @@ class Collaboration:
             and taken.isdisjoint(line)
             for line in lines
         )
+
+
+def _moved_tables(before, after, found):
+    """The old id of each character of a table that one write took away and wrote again."""
+    sources = [hunk.gone for hunk in found if _TABLE in before.text(hunk.gone)]
+    for gone, born in product(sources, (hunk.born for hunk in found)):
+        texts = before.text(gone), after.text(born)
+        old, new, size = SequenceMatcher(None, *texts, autojunk=False).find_longest_match()
+        if _TABLE in texts[0][old : old + size]:
+            yield from zip(born[new : new + size], gone[old : old + size], strict=True)
 
 
 def _stretches(picture, ids):

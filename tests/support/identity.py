@@ -288,7 +288,7 @@ class Judge:
                     continue
                 assert self._stands_in(id_, doomed), f"deleted {self.before.text(hunk.gone)!r}"
             if not (places or hunk.gone or self._fills_out_a_line(hunk, found)):
-                edges = {edge for place in self.aim.places for edge in place[:2]}
+                edges = {edge for place in self.aim.places for edge in self._edges(place)}
                 beside = any(self._stands_in(edge, edges) for edge in hunk[:2])
                 assert beside, f"misplaced {self.after.text(hunk.born)!r}"
             self._restore(hunk, places)
@@ -316,6 +316,11 @@ class Judge:
         for id_ in (each for each in ids if aimed and each in self.before):
             assert id_ in aimed or self._stands_in(id_, aimed), "misplaced a comment"
 
+    def _edges(self, place):
+        """The characters beside a place or, if it is between paragraphs, all of those two."""
+        above, below = map(self.base.line_of, place[:2])
+        return place[:2] if above == below else (*above, *below)
+
     def _is_new_empty_cell(self, id_):
         """A row or a column goes whole, with the cells that it has gained, if they hold nothing."""
         cell, order = self.before[id_], self.before.order
@@ -330,6 +335,9 @@ class Judge:
 
     def _is_at(self, hunk, place):
         if not set(hunk.gone).isdisjoint(place.gone):
+            return True
+        # Half of an undo may be refused, and the other half go beside the text that was left.
+        if place.gone and (hunk.right == place.gone[0] or hunk.left == place.gone[-1]):
             return True
         for side, step in enumerate((-1, 1)):
             was = self.base.nearest(place[side], step, self.before)
@@ -409,5 +417,6 @@ class Judge:
         was = self.base.lines[(self.base[original].line + step) % len(self.base.lines)]
         now = self.before.lines[(self.before[id_].line + step) % len(self.before.lines)]
         if self.base.text(was) == "\0":
-            return was == now
+            # A table that is moved is written again, with new ids for its cells.
+            return [*map(self.tracker.original, was)] == [*map(self.tracker.original, now)]
         return self.base.text(was) == self.before.text(now) or not set(was).isdisjoint(now)

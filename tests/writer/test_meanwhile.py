@@ -182,3 +182,11 @@ def test_both_halves_of_an_undone_merge_keep_the_shape_it_was_given(page):
     reshape(page, "casa", alignment="CENTER")
     assert page.undo().rejected == []
     assert [style.get("alignment") for style, _ in shapes(page)] == ["CENTER", "CENTER", None]
+
+
+def test_a_paragraph_has_no_place_between_two_that_have_been_merged(writer):
+    page = writer("Flat A is let.\n\nFlat B is free.\n\nEnd")
+    proposal = page.propose({"tool": "insert_paragraph", "paragraph_id": 1, "text": RENT})
+    document = page.read()
+    write_changes(page.caller, document, {"k": merge_paragraphs(document, document.paragraphs[:2])})
+    assert codes(page.accept(proposal).rejected) == ["STALE"]

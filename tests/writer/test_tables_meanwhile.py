@@ -76,3 +76,32 @@ def test_a_table_that_was_given_the_text_of_ours_is_not_removed_for_it(bench):
     page.apply(table)
     page.retype("Gas", "Swap"), page.retype("Rent", "Gas"), page.retype("Swap", "Rent")
     assert codes(page.undo().rejected) == ["UNDO_CONFLICT"]
+
+
+def test_a_later_table_that_was_given_the_text_of_ours_is_not_removed_for_it(bench):
+    page = bench("One\n\nTwo\n\nThree\n\nFour\n\nFive")
+    table = {"tool": "insert_table", "paragraph_id": 1, "rows": [["Rent", "9"]]}
+    ours = page.apply(table).edit_id
+    page.apply(table | {"paragraph_id": page.at("Four"), "rows": [["Gas", "9"]]})
+    page.retype("Rent", "75"), page.retype("Gas", "Rent")
+    assert codes(page.undo(ours).rejected) == ["UNDO_CONFLICT"]
+
+
+@pytest.mark.parametrize("moved", [False, True])
+def test_a_paragraph_does_not_come_back_in_another_row(bench, moved):
+    page = bench("| Item | Cost |\n|-|-|\n| Rent | 900 |\n\nEnd")
+    page.type("\nA month", after="900")
+    removal = page.apply({"tool": "delete_paragraph", "paragraph_id": page.at("A month")}).edit_id
+    if moved:
+        page.retype("Rent", "Gas"), page.retype("Cost", "Rent"), page.retype("Item", "Due")
+    reshape(page, "delete", "row", "900")
+    assert codes(page.undo(removal).rejected) == ["UNDO_CONFLICT"]
+
+
+def test_a_small_table_is_not_told_from_a_new_one_beside_it(bench):
+    page = bench("One\n\nTwo")
+    table = {"tool": "insert_table", "paragraph_id": 1, "rows": [["Rent", "9"]]}
+    ours = page.apply(table).edit_id
+    page.apply(table | {"rows": [["Gas", "9"]]})
+    page.retype("Rent", "75"), page.retype("Gas", "Rent")
+    assert codes(page.undo(ours).rejected) == ["UNDO_CONFLICT"]

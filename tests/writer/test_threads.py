@@ -185,3 +185,9 @@ def test_a_model_reads_a_thread_and_acts_on_it_in_one_write(model_desk, model_se
     assert (result.rejected, page.landed()) == ([], 1)
     assert texts(page.raw()) == ["mon bonic", "Fins demà"]
     assert said(page) == [(["bonic"], ["Segur?"]), ([], ["Per què?", "Fet", "resolve"])]
+
+
+def test_a_comment_keeps_to_its_words_when_its_proposal_has_restyled_more(page):
+    proposal = page.propose({"tool": "format_text", "paragraph_id": 1, "italic": True}, comment())
+    page.accept(proposal, [1]), page.accept(proposal, [2])
+    assert said(page) == [(["mon"], ["Segur?"])]

@@ -57,7 +57,8 @@ class Splice:
 
     @property
     def replacements(self) -> tuple[Replacement]:
-        return (Replacement(*self.range, indexed(self.new), self.rank, self.adds_paragraphs),)
+        place = *self.range, indexed(self.new), self.rank, self.adds_paragraphs
+        return (Replacement(*place, only_restyles=self.only_restyles),)
 
     @property
     def adds_paragraphs(self) -> bool:

@@ -37,6 +37,7 @@ class Replacement(NamedTuple):
     rank: int = 0
     adds_paragraphs: bool = False
     adds_tables: bool = False
+    only_restyles: bool = False
 
 
 class Created(NamedTuple):
@@ -196,7 +197,7 @@ def by_kind(steps: Iterable[Step]) -> dict[StepKind[Any], list[Step]]:
 
 def replacement_order(replacement: Replacement) -> tuple[int, bool, int, bool, bool]:
     """The sort key in a segment. At one index, paragraphs come first, then tables, then text."""
-    _, start, end, _, rank, adds_paragraphs, adds_tables = replacement
+    _, start, end, _, rank, adds_paragraphs, adds_tables, _ = replacement
     return start, end > start, rank, not adds_paragraphs, adds_tables
 
 

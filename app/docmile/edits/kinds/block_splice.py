@@ -109,9 +109,8 @@ def _start(rebase: Rebase, step: BlockSplice, *, strict: bool = False) -> int | 
         if alignment.old.count(text) == alignment.new.count(text) == 1:
             found = alignment.new.index(text)
             # Unless it is another table, which has been given this one's text.
-            tables = (each.start() for each in re.finditer(TABLE, alignment.old))
-            others = (alignment.before(at) for at in tables if not step.start <= at < step.flat.end)
-            if not any(at is not None and found <= at < found + len(text) for at in others):
+            tables = (each.start() for each in re.finditer(TABLE, text))
+            if all(alignment.before(step.start + at) == found + at for at in tables):
                 return found
     return start
 

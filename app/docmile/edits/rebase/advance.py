@@ -47,15 +47,17 @@ class Advance:
         return moved
 
     def range(self, place: Range) -> Range:
-        """What has become of a range, with whatever replaced a part of it."""
+        """What has become of a range, with whatever text replaced a part of it."""
         segment = place.segment
         ordered = self._replacements.get(segment, [])
         first = bisect_right(ordered, place.start, key=_END)
         start = place.start
-        if first < len(ordered):
+        if first < len(ordered) and not ordered[first].only_restyles:
             start = min(start, ordered[first].start)
         last = bisect_right(ordered, place.end - 1, key=_START)
-        end = max(place.end, ordered[last - 1].end) if last else place.end
+        end = place.end
+        if last and not ordered[last - 1].only_restyles:
+            end = max(end, ordered[last - 1].end)
         shifts = self._shifts.get(segment, [0])
         return Range(segment, start + shifts[first], max(end + shifts[last], start + shifts[first]))
 

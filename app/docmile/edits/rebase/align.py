@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from docmile.edits.rebase.paragraphs import CommonText, ParagraphMatch
-from docmile.edits.rebase.snapshot import MARKERS, spelled_like
-from docmile.edits.rebase.tables import Stretch, same_cells
+from docmile.edits.rebase.snapshot import CELL, MARKERS, spelled_like
+from docmile.edits.rebase.tables import Stretch, enclosing, same_cells
 
 _WORD = re.compile(r"\w+")
 _MARKER = re.compile(f"[{MARKERS}]")
@@ -60,6 +60,11 @@ class Alignment:
         if not blocks or self._in_doubt(first, last):
             return None
         return self.new_line(blocks[0].new)[0], self.new_line(blocks[-1].new)[1]
+
+    def in_same_cell(self, index: int, now: int) -> bool:
+        """Whether an old index and a new one are in one cell, or both in none."""
+        old, new = enclosing(CELL, self.old, index), enclosing(CELL, self.new, now)
+        return old == new if old is None or new is None else self.before(old) == new
 
     def was_moved(self, index: int) -> bool:
         """Whether the paragraph at an index has changed places with others."""

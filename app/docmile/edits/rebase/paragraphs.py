@@ -65,6 +65,9 @@ class _Revision:
             index += len(word)
         return words
 
+    def bare_words(self, numbers: Sequence[int]) -> list[str]:
+        return [word for number in numbers for word in _bare_words(self.lines[number].text)]
+
     def neighbour(self, number: int, step: int) -> int | None:
         """The nearest line on one side that is not blank."""
         while 0 <= (number := number + step) < len(self.lines):
@@ -112,12 +115,8 @@ class ParagraphMatch:
         unique = unique_pairs(self.old.keys, self.new.keys)
         unique = [(i, j) for i, j in unique if not self.old.keys[i].isspace()]
         anchors = in_order(unique)
-        # A table that is elsewhere, and reads otherwise, may well be another one.
-        strays = {
-            (i, j)
-            for i, j in {*self.tables} - {*anchors}
-            if not is_recognisable(self.old.lines[i], self.new.lines[j])
-        }
+        strays = set(self._stray_tables(anchors))
+        anchors = [pair for pair in anchors if pair not in strays]
         self.tables = [pair for pair in self.tables if pair not in strays]
         unique = [pair for pair in unique if pair not in strays]
         for i, j in self.tables:
@@ -140,14 +139,35 @@ class ParagraphMatch:
             self._doubts[i] = bool(partners) and self._has_rival(i, words)
         return self._doubts[i]
 
+    def _stray_tables(self, anchors: list[Pair]) -> Iterator[Pair]:
+        """A table may well be another one if it is elsewhere, or has a new one beside it."""
+        paired, places = {j for _, j in self.tables}, dict(anchors)
+        unknown = [j for j, line in enumerate(self.new.lines) if line.is_table and j not in paired]
+        for i, j in self.tables:
+            moved = i not in places
+            rivals = moved and bool(unknown)
+            for other in unknown:
+                rivals |= not any(min(j, other) < n < max(j, other) for n in places.values())
+            was, now = self.old.lines[i], self.new.lines[j]
+            if (rivals or (moved and was.text != now.text)) and not is_recognisable(was, now):
+                yield i, j
+
     def _moved(self, unique: list[Pair], anchors: list[Pair]) -> Iterator[Pair]:
         """A paragraph is followed anywhere if it is long enough to be itself, or has company."""
         known = set(unique)
         for i, j in sorted(known - {*anchors}):
             in_block = (i - 1, j - 1) in known or (i + 1, j + 1) in known
             passed = [step for step in (-2, -1, 1, 2) if (i + step, j - step) in known]
-            if _is_telling(self.old.keys[i]) or in_block or passed in ([-1], [1]):
+            swapped = passed in ([-1], [1]) and self._took_place_of(i, j - passed[0], -passed[0])
+            if _is_telling(self.old.keys[i]) or in_block or swapped:
                 yield i, j
+
+    def _took_place_of(self, i: int, j: int, step: int) -> bool:
+        """Whether a new line has, on one side, the very neighbour that an old one had."""
+        was, now = self.old.neighbour(i, step), self.new.neighbour(j, step)
+        if was is None or now is None:
+            return was == now
+        return self.old.keys[was] == self.new.keys[now]
 
     def _has_rival(self, i: int, words: list[str]) -> bool:
         partners = self.old.partners[i]
@@ -163,10 +183,15 @@ class ParagraphMatch:
         retyped = all(self._is_retyped(*pair) for pair in changed)
         adrift = len(changed) == len(beside) and not retyped and i not in self.moved
         short = len(words) < _TELLING_WORDS and sum(map(len, words)) < _TELLING_LETTERS
-        if adrift and short and not any(self._only_added_beside(i, *side) for side in sides):
+        weak = short or i not in self.old.unchanged
+        if adrift and weak and not any(self._only_added_beside(i, *side) for side in sides):
             return True
         if not words:
-            return False
+            # A blank line is no surer than the neighbour that it is known by.
+            kept = (was for was, now in beside if (was, now) not in changed and was is not None)
+            return any(not self.old.lines[n].is_table and self.in_doubt(n) for n in kept)
+        if self._hangs_by_a_word(words, partners):
+            return True
         copies = set(self.new.look_alikes(words, partners))
         if retyped and copies.isdisjoint(n for side in sides for n in self._new_beside(*side)):
             return False
@@ -179,6 +204,11 @@ class ParagraphMatch:
             for j in partners
         )
         return bool(copies) or next(chain.from_iterable(sources), None) is not None
+
+    def _hangs_by_a_word(self, words: list[str], partners: list[int]) -> bool:
+        """Whether one word, of several on both sides, is all that an old line has kept."""
+        now = self.new.bare_words(partners)
+        return LCSseq.similarity(words, now) == 1 < min(len(words), len(now))
 
     def _could_be_original(self, i: int, j: int) -> bool:
         """Whether a look-alike could be an old line, whose unchanged copy stands by a neighbour."""
@@ -212,7 +242,7 @@ class ParagraphMatch:
 
     def _holds_copy(self, partners: list[int], words: list[str]) -> bool:
         """Whether what a line has become has most of its words twice, as if merged with a copy."""
-        now = [word for j in partners for word in _bare_words(self.new.lines[j].text)]
+        now = self.new.bare_words(partners)
         again = ((Counter(now) - Counter(words)) & Counter(words)).total()
         # A merge joins two words, so a line of one or two may be there as letters only.
         own = "".join(words)

@@ -77,7 +77,8 @@ def start_of(rebase: Rebase, splice: Splice, *, strict: bool = False) -> int | N
         is_due = left is not None and left == right and not _is_made(alignment, splice, left)
         return left if is_due else None
     if whole:
-        return _between_paragraphs(alignment, splice)
+        start = _between_paragraphs(alignment, splice)
+        return start if start is not None and alignment.in_same_cell(splice.start, start) else None
     return _between_words(alignment, splice, left, right)
 
 
@@ -159,6 +160,9 @@ def _between_paragraphs(alignment: Alignment, splice: Splice) -> int | None:
     above, below, blanks = ups[-1], downs[-1], len(ups) + len(downs) - 2
     upper = alignment.paragraph(above - 1) if above else (0, 0)
     lower = alignment.paragraph(below) if below < len(old) else (len(new), len(new))
+    if upper and lower and upper[0] < lower[1] and lower[0] < upper[1]:
+        # They have been merged, so there is no place between them.
+        return None
     sides = []
     if upper:
         moved = above > 0 and alignment.was_moved(above - 1)

@@ -10,6 +10,7 @@ from docmile.edits.rebase.snapshot import CELL, MARKER, ROW, TABLE, TABLE_END
 from docmile.edits.sequences import Pair, gaps, in_order, surely_common, unique_pairs
 
 _EDGE = re.compile(f"[{TABLE}{TABLE_END}]")
+_EDGE_OR_CELL = re.compile(f"[{TABLE}{TABLE_END}{CELL}]")
 _LINE = re.compile(f"\0+{TABLE_END}|{MARKER}|.*\n")
 _ROW, _CELL = (re.compile(f"{marker}[^{marker}]*") for marker in (ROW, CELL))
 
@@ -55,13 +56,19 @@ def _parts(whole: Stretch, pattern: re.Pattern[str]) -> list[Stretch]:
     return [Stretch(whole.start + m.start(), whole.text[m.start() : m.end()]) for m in found]
 
 
+def enclosing(marker: str, text: str, index: int) -> int | None:
+    """Where the table or the cell that holds an index opens."""
+    depth = 0
+    for found in reversed([*_EDGE_OR_CELL.finditer(text, 0, index)]):
+        if found[0] == marker and not depth:
+            return found.start()
+        depth += (found[0] == TABLE_END) - (found[0] == TABLE)
+    return None
+
+
 def cells_beside(text: str, index: int) -> Iterator[list[int]]:
     """The indexes of the cells of the row that starts at an index, then of the one above."""
-    depth = 0
-    for opening in range(index - 1, -1, -1):
-        depth += (text[opening] == TABLE_END) - (text[opening] == TABLE)
-        if depth < 0:
-            break
+    opening = enclosing(TABLE, text, index) or 0
     table = lines_of(Stretch(opening, text[opening:]))[0]
     for row in reversed(_rows(table)):
         if index in (row.start, row.end):
@@ -99,9 +106,8 @@ def _is_unrivalled(old: _Texts, new: _Texts, i: int, j: int) -> bool:
 
 
 def is_recognisable(old: Stretch, new: Stretch) -> bool:
-    """Whether a table is the same wherever it stands: it is unchanged, or three cells are."""
-    shared = _filled(_cell_texts(old)) & _filled(_cell_texts(new))
-    return old.text == new.text or len(shared) > 2
+    """Whether a table is the same wherever it stands. Two cells may just have been swapped."""
+    return len(_filled(_cell_texts(old)) & _filled(_cell_texts(new))) > 2
 
 
 def _cell_texts(table: Stretch) -> list[str]:
@@ -156,12 +162,18 @@ def _same(old: _Texts, new: _Texts) -> list[Pair]:
 
 
 def _without_strays(old: _Texts, new: _Texts, pairs: dict[int, int]) -> Iterator[Pair]:
-    """One cell does not show a shift if others were retyped too: its text may have been moved."""
+    """One cell does not show a shift if its text may have been moved there.
+
+    That is so if others were retyped too, or if it has another place among as many cells.
+    """
     taken = set(pairs.values())
     lost = any(_filled(cells) for i, cells in enumerate(old) if i not in pairs)
     gained = any(_filled(cells) for j, cells in enumerate(new) if j not in taken)
     for i, j in pairs.items():
-        if i == j or not (lost and gained) or (_filled(old[i]) & _filled(new[j])).total() > 1:
+        shared = _filled(old[i]) & _filled(new[j])
+        same_size = len(old[i]) == len(new[j])
+        displaced = same_size and any(old[i].index(text) != new[j].index(text) for text in shared)
+        if i == j or shared.total() > 1 or not (displaced or (lost and gained)):
             yield i, j
 
 
