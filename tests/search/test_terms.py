@@ -4,14 +4,14 @@ import pytest
 
 from docmile.messages import LANGUAGES
 from docmile.search.questions import Question
-from docmile.search.terms import Vocabulary
+from docmile.search.terms import TextVocabulary
 from docmile.search.words import words_of
 from docmile.text.resources import DATA
 
 
 def found(question, asked_in, text, written_in):
     """The words of the text that stand for any term of the question, the likest first."""
-    vocabulary = Vocabulary(words_of(text), written_in)
+    vocabulary = TextVocabulary(words_of(text), written_in)
     forms = [vocabulary.forms_of(term) for term in Question.parse(question, asked_in).terms]
     pairs = sorted((-likeness, word) for one in forms for word, likeness in one.items())
     return [word for _, word in pairs]

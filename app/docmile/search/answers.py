@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from docmile.document import Document, Paragraph
 from docmile.messages import Language
-from docmile.search.candidates import Candidate, find_candidates
+from docmile.search.candidates import CandidateAnswer, find_candidates
 from docmile.search.cells import row_of
 from docmile.search.certainty import is_close, is_sure
 from docmile.search.keywords import KeywordSearch
@@ -63,7 +63,7 @@ def answer(
     return Answer(_closest(search, passages))
 
 
-def _sure_quotes(search: KeywordSearch, candidates: Sequence[Candidate]) -> list[Quote]:
+def _sure_quotes(search: KeywordSearch, candidates: Sequence[CandidateAnswer]) -> list[Quote]:
     if not candidates:
         return []
     best = candidates[0]
@@ -83,7 +83,7 @@ def _sure_quotes(search: KeywordSearch, candidates: Sequence[Candidate]) -> list
     return quotes or [_quote(search, best.paragraph, text, whole_row=False)]
 
 
-def _list_named_by(search: KeywordSearch, best: Candidate) -> Sequence[Paragraph]:
+def _list_named_by(search: KeywordSearch, best: CandidateAnswer) -> Sequence[Paragraph]:
     """The list that a sentence introduces, or that it is in if it was found only by its label.
 
     The lead-in comes first if it says something itself.
@@ -100,11 +100,11 @@ def _list_named_by(search: KeywordSearch, best: Candidate) -> Sequence[Paragraph
     return items if is_name and (len(items) > 1 or not introduces) else [lead, *items]
 
 
-def _from_table(search: KeywordSearch, candidates: Sequence[Candidate]) -> list[Quote]:
+def _from_table(search: KeywordSearch, candidates: Sequence[CandidateAnswer]) -> list[Quote]:
     """The cell asked for, or its row. A few rows that fit equally well are all given."""
     best = candidates[0]
     table = best.paragraph.cell and best.paragraph.cell.table
-    rows: dict[int, list[Candidate]] = {}
+    rows: dict[int, list[CandidateAnswer]] = {}
     others = []
     for one in candidates:
         cell = one.paragraph.cell

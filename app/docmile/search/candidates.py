@@ -40,7 +40,7 @@ _FACTORS = {
 _SCORE = attrgetter("score")
 
 
-class Candidate(NamedTuple):
+class CandidateAnswer(NamedTuple):
     score: float
     paragraph: Paragraph
     text: str
@@ -53,7 +53,9 @@ class Candidate(NamedTuple):
     """Whether it tells something, which a heading or an echo of the question does not."""
 
 
-def find_candidates(search: KeywordSearch, among: Collection[int] | None = None) -> list[Candidate]:
+def find_candidates(
+    search: KeywordSearch, among: Collection[int] | None = None
+) -> list[CandidateAnswer]:
     """The best sentence of each of the best paragraphs, best first."""
     ids = [id_ for id_ in search.ranked if among is None or id_ in among]
     near = takewhile(lambda id_: search.scores[id_] >= _HOPELESS * search.scores[ids[0]], ids)
@@ -83,7 +85,7 @@ class _Reader:
         self._empty = wording(search.language).empty
         self._nothing_new = self._forms | self._empty
 
-    def sentences(self, paragraph: Paragraph) -> Iterator[Candidate]:
+    def sentences(self, paragraph: Paragraph) -> Iterator[CandidateAnswer]:
         search, labels = self._search, self._search.labels
         question, language, in_cell = search.question, search.language, bool(paragraph.cell)
         number = labels.number_of(paragraph)
@@ -120,7 +122,7 @@ class _Reader:
             score += _TOGETHER * self._best_stretch(in_order, beside)
             score *= titled * math.prod(_FACTORS[name] for name, on in factors.items() if on)
             found = [hits.likeness(words | understood) for hits in search.hits]
-            yield Candidate(score, paragraph, text, found, len(words), right_kind, says_more)
+            yield CandidateAnswer(score, paragraph, text, found, len(words), right_kind, says_more)
 
     def _share_asked(self, title: str) -> float:
         words = words_of(title) - self._empty

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from docmile.search.candidates import Candidate
+from docmile.search.candidates import CandidateAnswer
 from docmile.search.keywords import KeywordSearch
 from docmile.search.sentences import readable_text
 from docmile.search.terms import KIN
@@ -23,13 +23,15 @@ _LEAD = 0.2
 """The share of its score by which an answer that holds every word must beat the next."""
 
 
-def is_close(search: KeywordSearch, candidate: Candidate) -> bool:
+def is_close(search: KeywordSearch, candidate: CandidateAnswer) -> bool:
     """Whether it is worth a look. That takes more if the question has a name unknown here."""
     strange = any(hits.term.proper and not hits.uses for hits in search.hits)
     return _coverage(search, candidate) >= (_CLOSE_TO_STRANGE if strange else _CLOSE)
 
 
-def is_sure(search: KeywordSearch, best: Candidate, others: Iterable[Candidate]) -> bool:
+def is_sure(
+    search: KeywordSearch, best: CandidateAnswer, others: Iterable[CandidateAnswer]
+) -> bool:
     """Whether it could be the answer, and is far enough ahead of the others.
 
     The more of the question it lacks, the further ahead it must be.
@@ -39,11 +41,11 @@ def is_sure(search: KeywordSearch, best: Candidate, others: Iterable[Candidate])
     return _is_of_the_kind(search, best) and _holds_what_matters(search, best) and lead > _LEAD
 
 
-def _is_of_the_kind(search: KeywordSearch, candidate: Candidate) -> bool:
+def _is_of_the_kind(search: KeywordSearch, candidate: CandidateAnswer) -> bool:
     return candidate.right_kind if search.question.asks else candidate.says_more
 
 
-def _holds_what_matters(search: KeywordSearch, candidate: Candidate) -> bool:
+def _holds_what_matters(search: KeywordSearch, candidate: CandidateAnswer) -> bool:
     found = zip(search.hits, _found(search, candidate), strict=True)
     missing = [hits.term for hits, held in found if not (held or hits.term.incidental)]
     if any(term.noun or term.proper for term in missing) or not any(candidate.found):
@@ -55,7 +57,7 @@ def _holds_what_matters(search: KeywordSearch, candidate: Candidate) -> bool:
     return _coverage(search, candidate) >= _HELD
 
 
-def _coverage(search: KeywordSearch, candidate: Candidate) -> float:
+def _coverage(search: KeywordSearch, candidate: CandidateAnswer) -> float:
     """The share of the question's distinguishing words that a candidate holds."""
     total = present = 0.0
     for hits, found in zip(search.hits, _found(search, candidate), strict=True):
@@ -65,7 +67,7 @@ def _coverage(search: KeywordSearch, candidate: Candidate) -> float:
     return present / total if total else float(any(candidate.found))
 
 
-def _found(search: KeywordSearch, candidate: Candidate) -> Sequence[float]:
+def _found(search: KeywordSearch, candidate: CandidateAnswer) -> Sequence[float]:
     found, paragraph = [], words_of(readable_text(candidate.paragraph))
     pairs = list(zip(search.hits, candidate.found, strict=True))
     plenty = sum(held >= KIN for hits, held in pairs if not hits.term.incidental) >= _PLENTY

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from docmile.document import Document
 from docmile.search.labels import ParagraphLabels
 from docmile.search.questions import Question
-from docmile.search.terms import Term, Vocabulary
+from docmile.search.terms import SearchTerm, TextVocabulary
 from docmile.search.words import bare_words
 from docmile.text.detection import language_of
 
@@ -32,7 +32,7 @@ Worth = Mapping[str, float]
 class Hits(NamedTuple):
     """Where one term is."""
 
-    term: Term
+    term: SearchTerm
     forms: Mapping[str, float]
     """The document's words that can stand for it, and how well."""
     uses: Mapping[int, Sequence[str]]
@@ -93,8 +93,8 @@ class KeywordSearch:
             scores.update(gains)
         return {id_: score for id_, score in scores.items() if self._words.get(id_)}
 
-    def _find(self, terms: Sequence[Term]) -> list[Hits]:
-        vocabulary = Vocabulary(set().union(*self._words.values()), self.language)
+    def _find(self, terms: Sequence[SearchTerm]) -> list[Hits]:
+        vocabulary = TextVocabulary(set().union(*self._words.values()), self.language)
         forms = [vocabulary.forms_of(term) for term in terms]
         wanted = set().union(*forms)
         held = {

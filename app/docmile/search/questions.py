@@ -7,7 +7,7 @@ from itertools import pairwise
 from docmile.messages import Language
 from docmile.search.stems import stem
 from docmile.search.synonyms import meanings_of, phrases_in
-from docmile.search.terms import Term
+from docmile.search.terms import SearchTerm
 from docmile.search.wording import Asks, Wording, wording
 from docmile.search.words import WORD
 from docmile.text.letters import bare
@@ -20,7 +20,7 @@ _LONGEST_QUESTION = 2_000
 class Question:
     text: str
     language: Language
-    terms: tuple[Term, ...]
+    terms: tuple[SearchTerm, ...]
     asks: Asks | None
     cues: frozenset[str]
     """The words that tell what it asks for, such as "year" in "which year"."""
@@ -44,20 +44,24 @@ class Question:
         # The "fine" of "what fine" is a noun too.
         nouns = nouns.union(phrase[-1:]) - proper
         terms = [
-            Term(w, language, meanings_of(w, language), w in incidental, w in proper, w in nouns)
+            SearchTerm(
+                w, language, meanings_of(w, language), w in incidental, w in proper, w in nouns
+            )
             for w in words.values()
         ]
         terms = _with_phrases(terms, written, language)
         return cls(text, language, tuple(terms[:_MOST_TERMS]), asks, cues)
 
 
-def _with_phrases(terms: Sequence[Term], words: Sequence[str], language: Language) -> list[Term]:
+def _with_phrases(
+    terms: Sequence[SearchTerm], words: Sequence[str], language: Language
+) -> list[SearchTerm]:
     """A phrase gives its meaning to its last term. One with none, as "how long", is a hint."""
     by_word = {term.word: term for term in terms}
     for place, meaning in phrases_in(words, language):
         phrase = [words[index] for index in place]
         word = next((word for word in reversed(phrase) if word in by_word), " ".join(phrase))
-        term = by_word.get(word, Term(word, language, frozenset(), incidental=True))
+        term = by_word.get(word, SearchTerm(word, language, frozenset(), incidental=True))
         by_word[word] = replace(term, meanings=term.meanings | {meaning})
     return list(by_word.values())
 

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from docmile.document import Paragraph
-from docmile.search.candidates import Candidate
+from docmile.search.candidates import CandidateAnswer
 from docmile.search.cells import has_heading_row
 from docmile.search.keywords import KeywordSearch
 from docmile.search.labels import ParagraphLabels
@@ -34,7 +34,7 @@ class Reranked(NamedTuple):
 
 def rerank(
     search: KeywordSearch,
-    candidates: Sequence[Candidate],
+    candidates: Sequence[CandidateAnswer],
     ranker: Ranker,
     among: Collection[int] | None = None,
 ) -> list[Reranked]:
@@ -56,7 +56,7 @@ def rerank(
 
 
 def _passages(
-    search: KeywordSearch, candidates: Sequence[Candidate], among: Collection[int] | None
+    search: KeywordSearch, candidates: Sequence[CandidateAnswer], among: Collection[int] | None
 ) -> Iterator[tuple[Paragraph, str, str]]:
     """Each with its paragraph, and again with its labels. A table's row is one passage."""
     labels, rows = search.labels, set()
@@ -87,7 +87,9 @@ def _ending(label: str) -> str:
     return (label if len(label) <= _LABEL else label[-_LABEL:].partition(" ")[2]).strip()
 
 
-def _likeliest_first(search: KeywordSearch, candidates: Sequence[Candidate]) -> Iterator[Paragraph]:
+def _likeliest_first(
+    search: KeywordSearch, candidates: Sequence[CandidateAnswer]
+) -> Iterator[Paragraph]:
     ids = [candidate.paragraph.id for candidate in candidates]
     ids += search.ranked
     ids += search.written

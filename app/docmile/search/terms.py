@@ -23,7 +23,7 @@ _COMMONEST_ZIPF, _RAREST_ZIPF = 7.0, 2.5
 
 
 @dataclass(frozen=True)
-class Term:
+class SearchTerm:
     word: str
     """Bare, as are the words that it is compared with."""
     language: Language
@@ -48,13 +48,13 @@ class Term:
         return max(map(known.zipf, known.spellings(self.word)), default=0.0)
 
 
-class Vocabulary:
+class TextVocabulary:
     """The different bare words of a text that is mostly in one language."""
 
     def __init__(self, words: Collection[str], language: Language) -> None:
         self._words, self._language = sorted(words), language
 
-    def forms_of(self, term: Term) -> dict[str, float]:
+    def forms_of(self, term: SearchTerm) -> dict[str, float]:
         """The words that can stand for a term, and how well."""
         if not term.word.isalpha():
             found = dict.fromkeys(self._synonyms(term), _SYNONYM)
@@ -66,7 +66,7 @@ class Vocabulary:
         empty = wording(self._language).empty
         return {w: likeness for w, likeness in (found | own).items() if w not in empty}
 
-    def _relatives(self, term: Term) -> Iterator[tuple[str, float]]:
+    def _relatives(self, term: SearchTerm) -> Iterator[tuple[str, float]]:
         language = term.language
         own, family = roots(term.word, language), family_roots(term.word, language)
         for word in self._beginning_like(family):
@@ -79,12 +79,12 @@ class Vocabulary:
             ):
                 yield word, KIN
 
-    def _synonyms(self, term: Term) -> Iterator[str]:
+    def _synonyms(self, term: SearchTerm) -> Iterator[str]:
         for language in {term.language, self._language}:
             wanted = roots_meaning(term.meanings, language)
             yield from (w for w in self._beginning_like(wanted) if wanted & roots(w, language))
 
-    def _lookalikes(self, term: Term) -> list[str]:
+    def _lookalikes(self, term: SearchTerm) -> list[str]:
         """Its cognates in another language, or what a misspelt word was meant to be."""
         # A name that is one letter away is someone else's.
         if term.proper or len(term.word) < SHORTEST_ROOT:
