@@ -12,8 +12,7 @@ from unittest.mock import patch
 
 from rapidfuzz.distance import LCSseq
 
-from docmile.sandbox.docs import batch
-from docmile.sandbox.docs.segment import to_units
+from docmile.sandbox.docs import batch, replacement
 from docmile.sandbox.docs.styles import inherited_style
 
 _SAME = 8
@@ -95,15 +94,22 @@ class Tracker:
         return self.google._library.files[self.id].document
 
     def send(self, requests, **options):
-        ids, apply = dict(self.ids), batch._apply
+        ids, apply, replace = dict(self.ids), batch._apply, replacement._replace
+
+        def replaced(edit, where, text):
+            (key,) = (key for key, _, each in _segments(edit.document) if each is where.segment)
+            length = where.segment.length
+            replace(edit, where, text)
+            born = self._new(where.segment.length - length + where.end - where.start)
+            ids[key] = ids[key][: where.start] + born + ids[key][where.end :]
 
         def watched(edit, number, request):
             ((kind, fields),) = request.items()
             before = {key: (list(s.blocks), s.length) for key, _, s in _segments(edit.document)}
             reply = apply(edit, number, request)
             if kind not in ("insertText", "deleteContentRange", "createFootnote"):
-                replaced = fields.get("containsText", {}).get("text", "")
-                self._follow(ids, edit.document, before, to_units(replaced))
+                if kind != "replaceAllText":
+                    self._follow(ids, edit.document, before)
                 return reply
             at = fields.get("location") or fields.get("range") or fields["endOfSegmentLocation"]
             tab = edit.tab(at.get("tabId"))
@@ -115,7 +121,10 @@ class Tracker:
                 self._follow(ids, edit.document, before | {key: ([], len(ids[key]))})
             return reply
 
-        with patch.object(batch, "_apply", watched):
+        with (
+            patch.object(batch, "_apply", watched),
+            patch.object(replacement, "_replace", replaced),
+        ):
             reply = self.google.edit(self.id, requests, **options)
         self.ids = ids
         return reply
@@ -132,17 +141,14 @@ class Tracker:
     def _new(self, size):
         return [next(self._next) for _ in range(size)]
 
-    def _follow(self, ids, state, before, replaced=""):
-        """Any other request: the blocks that it changed are compared by their text.
-
-        No letter of a ``replaced`` text stays, even if the new one has the same.
-        """
+    def _follow(self, ids, state, before):
+        """Any other request: the blocks that it changed are compared by their text."""
         for key, _, segment in _segments(state):
             blocks, length = before.get(key, ([], 0))
-            if segment.length == length and not replaced:
+            if segment.length == length:
                 continue
             same = set(map(id, blocks)) & set(map(id, segment.blocks))
-            was, now = _keys(blocks, same, replaced), _keys(segment.blocks, same)
+            was, now = _keys(blocks, same), _keys(segment.blocks, same)
             old, ids[key] = ids.get(key), self._new(segment.length)
             for a, b, size in LCSseq.editops(was, now).as_matching_blocks() if was else ():
                 ids[key][b : b + size] = old[a : a + size]
@@ -178,11 +184,11 @@ def _segments(state):
     return [((tab.id, name), tab, s) for tab in state.tabs for name, s in tab.segments.items()]
 
 
-def _keys(blocks, same, without=""):
+def _keys(blocks, same):
     return [
         id(block) if id(block) in same else hash((block.kind, unit))
         for block in blocks
-        for unit in block.text.replace(without, "\1" * len(without))
+        for unit in block.text
     ]
 
 

@@ -148,6 +148,13 @@ def test_a_footnote_on_a_line_with_no_words_gets_its_text(bench):
     assert marked(bench("One\n\n&nbsp;\n\nTwo").make(note))[-1] == " Note."
 
 
+def test_a_footnote_gets_its_text_though_another_is_blank(bench):
+    page = bench("&nbsp;\n\nOne\n\n&nbsp;\n\nTwo")
+    page.send({"createFootnote": {"location": {"index": 2}}})
+    page.apply({"tool": "add_footnote", "paragraph_id": 3, "find": "\xa0", "text": "Note."})
+    assert [p.text.strip() for p in page.read().paragraphs if p.kind == "footnote"] == ["", "Note."]
+
+
 def test_a_split_is_not_undone_across_a_new_table(bench):
     page = bench("The first half is here. The second one follows it.")
     page.apply(

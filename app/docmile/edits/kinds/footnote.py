@@ -110,7 +110,7 @@ class FootnoteKind(StepKind[Footnote]):
             if not _text(document, step.segment, id_)
         }
         if not step.removes and step.id is None:
-            step = replace(step, id=_written(step, rebase, blank))
+            step = replace(step, id=_written(step, rebase, _own(blank, reply)))
         if step.removes or step.id not in blank:
             return step, []
         out = Requests(Segment(step.segment.tab_id, step.id))
@@ -175,6 +175,13 @@ def _references(document: Document, segment: Segment) -> Iterator[tuple[str, int
 def _text(document: Document, body: Segment, footnote_id: str) -> str:
     paragraphs = document.segments.get(Segment(body.tab_id, footnote_id), ())
     return "\n".join(paragraph.text for paragraph in paragraphs).strip()
+
+
+def _own(blank: dict[str, int], reply: Json | None) -> dict[str, int]:
+    """Those of the blank footnotes that a batch made, if Google has said which."""
+    replies = reply.get("replies", ()) if reply else ()
+    made = {each.get("createFootnote", {}).get("footnoteId") for each in replies} - {None}
+    return {id_: index for id_, index in blank.items() if id_ in made or not made}
 
 
 def _written(step: Footnote, rebase: Rebase, blank: dict[str, int]) -> str | None:
