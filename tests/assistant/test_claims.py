@@ -63,6 +63,27 @@ def test_a_claim_is_checked_against_what_it_cites(answered, answer, supported):
     assert codes(result.warnings) == ["UNSUPPORTED_CLAIM"] * (supported is False)
 
 
+@pytest.mark.parametrize(
+    ("source", "claim", "supported"),
+    [
+        ("La quota és de 30 euros al mes.", "Es paguen 30 euros a l'any", False),
+        ("Es vota a la segona sessió.", "Es vota a la tercera sessió", False),
+        ("Es compren tres cotxes i un camió.", "Es compren quatre vehicles en total", True),
+        ("L'examen compta un 40 %.", "L'examen compta un 60 %", False),
+        ("L'examen compta un 40 %.", "La resta compta un 60 %", True),
+        ("Obre el 3 i el 5 de maig.", "Obre el 3 de maig", True),
+        (
+            "Obre el 5 de maig, segons diu el cartell que hi ha penjat al portal 3.",
+            "Obre el 3 de maig",
+            False,
+        ),
+    ],
+)
+def test_a_figure_is_backed_only_in_its_own_sense(answered, source, claim, supported):
+    [checked] = answered(f"{claim} [[§1]].", source).claims
+    assert checked.supported is supported
+
+
 def test_only_the_wrong_sentence_is_marked(answered):
     result = answered(
         "- Costa 1.500 euros [[§3]].\n- Es paga en 9 dies. És un termini curt [[§4]]."

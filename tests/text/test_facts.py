@@ -22,6 +22,8 @@ def told(fact):
 
 CASES = [
     ("ca", "quatre milions vuit-cents cinquanta mil euros", ["amount 4850000 EUR"]),
+    ("es", "14 por 100.000 habitantes", ["number 14", "number 100000"]),
+    ("ca", "550 mil·límetres", ["number 550 mm"]),
     ("ca", "huitanta-huit dies hàbils", ["duration 88 day working"]),
     ("ca", "vint-i-quatre hores o un any i mig", ["duration 24 hour", "duration 1.5 year"]),
     ("ca", "1,2 milions d'euros, 3 M€", ["amount 1200000 EUR", "amount 3000000 EUR"]),
@@ -52,7 +54,7 @@ CASES = [
     ("es", "con NIF 12345678 A y domicilio", ["nif 12345678A"]),
     ("ca", "mil cent euros, dos coma zero sis", ["amount 1100 EUR", "number 2.06"]),
     ("ca", "des del 1970 fins al 3 de des. de 2020", ["number 1970", "date 2020-12-3"]),
-    ("ca", "cinc mil·ligrams", ["number 5"]),
+    ("ca", "cinc mil·ligrams", ["number 5 mg"]),
     ("es", "1.200,05.-€ a 12345678 A.", ["amount 1200.05 EUR", "nif 12345678A"]),
     ("es", "a b@x.es o www.x.es/2.", ["email b@x.es", "url www.x.es/2"]),
     ("en", "between one hundred and two hundred", ["number 100", "number 200"]),

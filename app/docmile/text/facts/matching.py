@@ -8,6 +8,9 @@ from docmile.text.facts.fact import Date, Fact, Identifier, Quantity, Time
 
 _DECADES = frozenset((*range(20, 100, 10), *range(1820, 2100, 10)))
 _DIGITS = re.compile(r"\d{1,24}")
+_FRACTION = re.compile(r"([1-9])/([2-9]|10)")
+_LISTED_DAYS = 40
+"""How many characters from its month a day may be: "the 3rd, 10th, 17th and 24th of May"."""
 
 
 class FactSet:
@@ -22,9 +25,10 @@ class FactSet:
         self._hours: set[Decimal | int] = set()
         """The hours, since "les set hores" may be a time of day or a length of time."""
         self._dates: list[Date] = []
+        self._bare: list[Quantity] = []
         for fact in facts:
             for said in _said(fact):
-                self._keys.add(said.key)
+                self._keys.update((said.key, _as_share(said)))
                 self._values.update(_numbers(said))
                 if isinstance(said, Date):
                     self._dates.append(said)
@@ -32,10 +36,15 @@ class FactSet:
                     self._hours.update(_numbers(said))
                 elif _is_plain(said):
                     self._plain.update(_numbers(said))
+                    self._bare += [said] if isinstance(said, Quantity) else []
 
         self._decades = {value for value in self._values if value in _DECADES}
 
     def states(self, fact: Fact) -> bool:
+        if isinstance(fact, Date) and fact.weekday is not None:
+            named = {date.weekday for date in self._dates if date.key == fact.key} - {None}
+            if named and fact.weekday not in named:
+                return False
         return all(said.key in self._keys or self._implies(said) for said in _said(fact))
 
     def has_number(self, number: Decimal | int) -> bool:
@@ -45,6 +54,8 @@ class FactSet:
     def _implies(self, fact: Fact) -> bool:
         if isinstance(fact, Date):
             return any(self._is_same_date(fact, date) for date in self._dates)
+        if _as_share(fact) in self._keys:
+            return True
         numbers = _numbers(fact)
         if _is_plain(fact) and any(_is_same_decade(a, b) for a in numbers for b in self._decades):
             return True
@@ -59,13 +70,25 @@ class FactSet:
         years = {None, *self._plain, *(one.year for one in self._dates)}
         return (
             date.month == other.month
-            and (date.day in (None, other.day) or date.day in self._plain)
+            and (date.day in (None, other.day) or self._is_day_beside(date.day, other))
             and (date.year in (None, other.year) or (not other.year and date.year in years))
+        )
+
+    def _is_day_beside(self, day: int | None, date: Date) -> bool:
+        return any(
+            one.value == day and abs(date.start - one.end) <= _LISTED_DAYS for one in self._bare
         )
 
 
 def _said(fact: Fact) -> tuple[Fact, ...]:
     return (fact, fact.restated) if isinstance(fact, Quantity) and fact.restated else (fact,)
+
+
+def _as_share(fact: Fact) -> tuple[object, ...]:
+    """Its key, with a code such as "2/3" read as the fraction that it may be."""
+    if isinstance(fact, Identifier) and (parts := _FRACTION.fullmatch(fact.value)):
+        return ("percentage", round(Decimal(parts[1]) * 100 / int(parts[2]), 2), "", "")
+    return fact.key
 
 
 def _is_plain(fact: Fact) -> bool:

@@ -81,7 +81,7 @@ class QuantityReader:
     def _with_unit(self, quantity: Quantity) -> Quantity:
         words = self._words
         if not (match := words.unit.match(self._text, quantity.end)):
-            return quantity
+            return self._in_cents(quantity)
         if normalise(self._source.place(*match.span("unit"))[2]).lower() in words.file.lookalikes:
             return quantity
         # A unit may be named as a multiple of another: "3 month" for a quarter.
@@ -94,12 +94,31 @@ class QuantityReader:
         if unit == "%":
             return replace(quantity_with, kind="percentage", unit="")
         half = words.and_a_half.match(self._text, match.end())
-        return replace(
+        measured = replace(
             quantity_with,
             end=(half or match).end(),
             kind="duration" if unit in get_args(TimeUnit) else "number",
             value=(quantity.value + (_HALF if half else 0)) * int(times or 1),
             basis=words.bases.get(match["before"] or match["after"], ""),
+        )
+        return self._with_minutes(measured) if unit == "hour" else measured
+
+    def _with_minutes(self, hours: Quantity) -> Quantity:
+        """Hours and their minutes are one period."""
+        link = self._words.with_minutes.match(self._text, hours.end)
+        number = link and read_number(self._text, link.end(), self._words, self._mark)
+        unit = self._words.unit.match(self._text, number.end) if number else None
+        if not (number and unit and self._words.units[unit["unit"]] == "minute"):
+            return hours
+        return replace(hours, end=unit.end(), unit="minute", value=hours.value * 60 + number.value)
+
+    def _in_cents(self, count: Quantity) -> Quantity:
+        if not (cents := self._words.cents_alone.match(self._text, count.end)):
+            return count
+        value, currency = count.value * _CENT, self._words.units.get(cents[1], "")
+        kind: QuantityKind = "amount" if currency else "number"
+        return replace(
+            count, end=cents.end(), kind=kind, value=value, unit=currency, precision=_CENT
         )
 
     def _with_cents(self, amount: Quantity) -> Quantity:

@@ -18,7 +18,7 @@ _SYMBOLS = {"€": "EUR", "$": "USD", "us$": "USD", "£": "GBP"} | {
 _MEASURES = ("km", "km2", "km²", "m2", "m²", "m3", "m³", "cm", "mm", "kg", "kw", "mw", "kwh", "gb")
 _SIGN = re.compile(r"[\d€$£%@/]|\.\w")
 _LETTERS = re.compile(r"[^\W\d]+")
-_END = r"(?![^\W_])"
+_END = r"(?![^\W_]|·l)"
 
 
 class _FactsFile(Data):
@@ -98,10 +98,14 @@ class FactWords:
         self.unit = re.compile(
             rf"(?:\.-+ ?|[ -]|  )?(?P<of>{of} ?)?"
             rf"(?:{any_of(file.before_unit)} )?(?:(?P<before>{basis}) )?"
-            rf"(?P<unit>{any_of(self.units)})(?:(?<=\W)|{_END})(?: (?P<after>{basis}){_END})?"
+            rf"(?P<unit>{any_of(self.units)})(?:(?<=\W)|{_END})(?!(?<=00)[.,]\d)"
+            rf"(?: (?P<after>{basis}){_END})?"
         )
         self.with_cents = re.compile(rf" {any_of(file.with_cents)} ")
         self.cents = re.compile(rf" {any_of(file.cents)}{_END}")
+        currencies = any_of(name for name, unit in self.units.items() if unit.isupper())
+        self.cents_alone = re.compile(rf"{self.cents.pattern}(?: {of} ?({currencies}){_END})?")
+        self.with_minutes = re.compile(rf" (?:{file.conjunction} )?")
 
         month = rf"(?P<month>{any_of(self.months)}){_END}"
         self.month = re.compile(month)

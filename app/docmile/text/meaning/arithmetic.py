@@ -48,9 +48,11 @@ class Figures:
         yield sum(values, Decimal(0))
         if claim.may_have("sum"):  # A term with its renewal.
             yield from (2 * value for value in values)
+            if measure == ("number", ""):  # "Three cars and a van", whose "a" is read as no number.
+                yield from (value + 1 for value in values)
         for one, other in combinations(values[:_MOST_OPERANDS], 2):
             yield from (one + other, abs(one - other)) if compares else (one + other,)
-        if measure[0] == "percentage":
+        if measure[0] == "percentage" and (compares or claim.may_have("not")):
             yield from (100 - share for share in values)
         if measure[0] == "amount":
             shares = self._values.get(("percentage", ""), [])[:_MOST_OPERANDS]
@@ -86,7 +88,8 @@ def follows_from(fact: Fact, shown: Sequence[Fact], claim: Statement) -> bool:
     if not isinstance(fact, Quantity):
         return False
     values = [value for one in shown[:_MOST_SHOWN] if (value := _value(one))]
-    return fact.value in set(_results(values, claim))
+    rests = {100 - value for value in values} if fact.kind == "percentage" else set()
+    return fact.value in {*rests, *_results(values, claim)}
 
 
 def _results(values: Sequence[Decimal], claim: Statement) -> Iterator[Decimal]:
@@ -102,7 +105,7 @@ def _results(values: Sequence[Decimal], claim: Statement) -> Iterator[Decimal]:
 
 def _value(fact: Fact) -> Decimal | None:
     match fact:
-        case Quantity():
+        case Quantity() if fact.kind != "ordinal":
             return fact.value
         case Date(year=int(year)):
             return Decimal(year)

@@ -28,11 +28,13 @@ def limits(one: Statement, other: Statement) -> Unmatched:
     mine = _bounds(one)
     if not any(bound.sure for bound in mine):
         return
-    theirs = _bounds(other)
+    possible = _bounds(other)
+    # A word that only may bound, as "by" does, counts where there is a quantity beside it.
+    mine, theirs = ([b for b in some if b.sure or b.quantity] for some in (mine, possible))
     for bound in (bound for bound in mine if bound.sure):
         alike = [b for b in theirs if b[:2] == bound[:2]]
         turned = (not bound.floor, bound.quantity)
-        contrary = [b for b in theirs if b[:2] == turned and (b.sure or b.quantity)]
+        contrary = [b for b in theirs if b[:2] == turned]
         if alike:
             # "Under 15" is not "15 or under".
             if bound.quantity and all(b.sure and b.inclusive != bound.inclusive for b in alike):
@@ -41,7 +43,7 @@ def limits(one: Statement, other: Statement) -> Unmatched:
             yield one.quote(*bound.places), other.quote(*contrary[0].places)
         elif bound.quantity in other.stems:
             at = other.place_of(bound.quantity)
-            near = (b for b in theirs if b.sure or abs(b.places[0] - at) <= _REACH)
+            near = (b for b in possible if b.sure or abs(b.places[0] - at) <= _REACH)
             if all(b.floor != bound.floor for b in near) and not _is_in_range(other, at):
                 yield one.quote(*bound.places), other.quote(at)
 
@@ -136,7 +138,8 @@ def _bound(statement: Statement, at: int, sense: str, *, sure: bool) -> _Bound:
 
 def _quantity_near(statement: Statement, at: int) -> int | None:
     if statement.facts:
-        near = chain(statement.after(at, _TERMS_AFTER), statement.before(at, _TERMS_BEFORE))
+        before, after = statement.aside(at)
+        near = chain(statement.after(after, _TERMS_AFTER), statement.before(before, _TERMS_BEFORE))
         for place in near:
             if (fact := statement.terms[place].fact) and fact.kind != "ordinal":
                 return place

@@ -16,6 +16,7 @@ from docmile.text.meaning import (
     negations,
     opposites,
     order,
+    rates,
 )
 from docmile.text.meaning.alignment import align
 from docmile.text.meaning.difference import Difference, Snippet
@@ -37,6 +38,7 @@ _ALWAYS: tuple[MeaningRule, ...] = (
 _IN_TRANSLATION = (*_ALWAYS, negations.in_translation)
 _IN_REWORDING: tuple[MeaningRule, ...] = (
     *_ALWAYS,
+    rates.changed,
     negations.denials,
     opposites.prefixed,
     opposites.conjunctions,

@@ -2,6 +2,7 @@
 
 from docmile.text.meaning.rule import Unmatched, both_ways
 from docmile.text.meaning.statement import Statement
+from docmile.text.meaning.words import Term
 
 _QUOTED_TERMS = 7
 
@@ -26,9 +27,18 @@ def conditions(one: Statement, other: Statement) -> Unmatched:
     for at in (*one.having("if"), *one.having("when?")):
         places = one.after(at, _QUOTED_TERMS)
         terms = [term for term in one.terms_after(at, _QUOTED_TERMS) if term.says_something]
-        kept = [other.has_like(term) for term in terms if term.content or term.fact]
+        kept = [_is_kept(term, one, other) for term in terms if term.content or term.fact]
         if len(kept) < 2:
             kept = [term.stem in other.stems for term in terms]
-        most = 0 if other.gained(one, "if?") or "if" not in one.terms[at].tags else len(kept) // 2
+        reworded = other.gained(one, "if?") or other.size >= one.size
+        most = 0 if reworded or "if" not in one.terms[at].tags else len(kept) // 2
         if len(kept) > 1 and sum(kept) <= most:
             yield one.quote(at, *places), None
+
+
+def _is_kept(term: Term, one: Statement, other: Statement) -> bool:
+    """Whether the other has it, or its like, besides what the rest of the sentence accounts for."""
+    return any(
+        other.stems[stem] >= one.stems[stem] + (stem != term.stem)
+        for stem in {other.terms[at].stem for at in other.places_like(term)}
+    )

@@ -6,9 +6,11 @@ A plain present or future binds as "must" does, so it is the permission that is 
 from docmile.text.meaning.bounds import has_ceiling
 from docmile.text.meaning.rule import Unmatched, both_ways
 from docmile.text.meaning.statement import Statement
+from docmile.text.meaning.words import meaning_words
 
 _DENIAL_REACH = 5
-_PURPOSE_REACH = 4
+_ROOT = 5
+_PURPOSE_REACH = _RELATIVE_REACH = 4
 
 
 @both_ways("duty", "may")
@@ -22,10 +24,12 @@ def permissions(one: Statement, other: Statement) -> Unmatched:
     if not more_orders and len(allowed) <= other.tags["may"] + other.brings(one, "may?"):
         return
     # "May only" and "may last a year at most" are duties already.
-    limited = "only" in one.tags or has_ceiling(one)
-    if limited and ("only" in other.tags or other.gained(one, "not")):
+    limited = has_ceiling(one)
+    if "only" in one.tags or (limited and ("only" in other.tags or other.gained(one, "not"))):
         return
     fresh = _fresh(allowed, one, other, "may")
+    if _is_said_by_ending(one, fresh, other):
+        return
     if more_orders:
         yield one.quote(fresh), other.quote(_fresh(orders, other, one, "must"))
     elif not limited and one.language == other.language and _is_stated(one, fresh, other):
@@ -65,8 +69,19 @@ def _tells_purpose(statement: Statement, at: int) -> bool:
     return any("purpose?" in term.tags for term in statement.terms_before(at, _PURPOSE_REACH))
 
 
+def _is_said_by_ending(one: Statement, at: int, other: Statement) -> bool:
+    """As "can be enforced" is by "enforceable"."""
+    verb, endings = one.governed_by(at), meaning_words(other.language).ability_endings
+    return verb is not None and any(
+        word.endswith(endings) and word[:_ROOT] == verb.word[:_ROOT]
+        for word in other.words - one.words
+    )
+
+
 def _is_stated(one: Statement, at: int, other: Statement) -> bool:
     """Whether the other text says outright what a permission of this one allows."""
+    if any("relative?" in term.tags for term in one.terms_before(at, _RELATIVE_REACH)):
+        return False  # "As the parties may agree" is "as the parties agree".
     if "may" not in other.tags:
         return True
     # One "may" governs every verb that follows it, until a "will" does.

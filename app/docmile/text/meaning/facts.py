@@ -6,13 +6,15 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from docmile.text.facts import Fact, FactSet, Quantity, read_facts
+from docmile.text.facts import Date, Fact, FactSet, Quantity, read_facts
 from docmile.text.meaning.difference import Difference, Snippet
 from docmile.text.meaning.statement import Statement
 from docmile.text.meaning.words import Term
 
 PERIODS = {"day": "period:0", "week": "period:1", "month": "period:2", "year": "period:5"}
 """The tag of the words for each unit of time, such as "yearly"."""
+_PAIRS = ("share:0", "multiple:0", "number:1", "or")
+"""The tags of the words that can say "two", as "both" does."""
 _FEW = 3
 _LISTED = 6
 _LABELLED = 3
@@ -91,7 +93,7 @@ def _last_listed(terms: Sequence[Term]) -> Quantity | None:
 def _missing(one: Statement, other: Statement) -> list[_Missing]:
     mine, theirs = facts_of(one), facts_of(other).values()
     keys = {fact.key for fact in theirs}
-    if all(f.key in keys and not (isinstance(f, Quantity) and f.restated) for f in mine.values()):
+    if all(fact.key in keys and not _says_more(fact) for fact in mine.values()):
         return []
     stated, measured = FactSet(theirs), FactSet(measures_of(other))
     # A bare number may be an amount or a period, unless the other text has a new one of those.
@@ -104,6 +106,13 @@ def _missing(one: Statement, other: Statement) -> list[_Missing]:
         and not _is_copied_name(one, at, other)
     ]
     return sorted(missing, key=lambda found: found.can_go)
+
+
+def _says_more(fact: Fact) -> bool:
+    """Whether it says something that its key leaves out."""
+    if isinstance(fact, Date):
+        return fact.weekday is not None
+    return isinstance(fact, Quantity) and fact.restated is not None
 
 
 def _repeated(one: Statement, other: Statement, kinds: Collection[str]) -> list[_Missing]:
@@ -136,7 +145,7 @@ def _is_copied_name(one: Statement, at: int, other: Statement) -> bool:
 
 
 def _can_go(one: Statement, at: int, fact: Fact, other: Statement) -> bool:
-    if isinstance(fact, Quantity) and (_is_loose(fact, other) or _is_article(one, at, other)):
+    if isinstance(fact, Quantity) and (_is_loose(fact, one, other) or _is_article(one, at, other)):
         return True
     return one.language != other.language and _is_translated_freely(fact, other)
 
@@ -155,7 +164,7 @@ def _is_translated_freely(fact: Fact, other: Statement) -> bool:
     return FactSet(read_facts(other.text, other.language)).states(fact)
 
 
-def _is_loose(fact: Quantity, other: Statement) -> bool:
+def _is_loose(fact: Quantity, one: Statement, other: Statement) -> bool:
     """Whether other words can say it: "both" for "the two", "yearly" for "once a year"."""
     if not fact.in_words or fact.restated:
         return False
@@ -167,4 +176,6 @@ def _is_loose(fact: Quantity, other: Statement) -> bool:
         return fact.value == 50 and " " not in fact.text
     if fact.kind == "number" and fact.value in (100, 1000):  # "A few hundred", "centenars".
         return True
-    return fact.value == 2 and not other.tags.keys().isdisjoint(("share:0", "multiple:0", "or"))
+    return fact.value == 2 and (
+        "number:0" in other.tags or any(other.brings(one, tag) for tag in _PAIRS)
+    )

@@ -11,7 +11,7 @@ _REACH = 16
 _CLAIM_DECAY, _SOURCE_DECAY = 0.9, 0.75
 """What a word counts for beside the one before it. All of a claim is about its figure."""
 _MOST_FACTS = 40
-_MARGIN, _BESIDE = 0.15, 0.5
+_MARGIN, _BESIDE = 0.05, 0.5
 
 _Nearness = dict[str, float]
 

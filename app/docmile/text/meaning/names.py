@@ -36,20 +36,25 @@ def added_parties(old: Statement, new: Statement) -> Iterator[Difference]:
 
 
 def lettered(old: Statement, new: Statement) -> Iterator[Difference]:
-    """One letter for another where it names a point: "as in b)"."""
+    """A letter that names a point, as "b)" does, lost, added or replaced."""
     if ")" in old.stems and ")" in new.stems:
         before, after = _letters(old), _letters(new)
-        for lost, gained in zip(
-            sorted(before.keys() - after), sorted(after.keys() - before), strict=False
-        ):
-            yield Difference("name", old.quote(before[lost]), new.quote(after[gained]))
+        lost, gained = (
+            [[at] for letter, at in own.items() if letter not in others]
+            for own, others in ((before, after), (after, before))
+        )
+        # Several are lost where a list becomes a range: "a) to f)".
+        if not (before and after) or abs(len(lost) - len(gained)) > 1:
+            return
+        for one, other in zip_longest(lost, gained, fillvalue=()):
+            yield Difference("name", _quote(old, one), _quote(new, other))
 
 
 def _letters(statement: Statement) -> dict[str, int]:
     pairs = enumerate(pairwise(term.word for term in statement.terms))
-    return {
-        word: at for at, (word, then) in pairs if then == ")" and len(word) == 1 and word.isalpha()
-    }
+    letters = {word: at for at, (word, then) in pairs if then == ")" and len(word) == 1}
+    # An "(s)" is a plural.
+    return {word: at for word, at in letters.items() if word.isalpha() and word != "s"}
 
 
 def _quote(statement: Statement, name: _Name) -> Snippet | None:

@@ -36,6 +36,7 @@ def denials(one: Statement, other: Statement) -> Unmatched:
         fresh = mine
     if one.language == other.language:
         fresh = [at for at in fresh if _is_affirmed(one, at, other)]
+        fresh = [at for at in fresh if not _is_said_by_opposite(one, at, other)]
     if fresh and surplus > sum(_is_said_by_prefix(one, at, other) for at in fresh):
         yield with_next_word(one, fresh[0], other)
 
@@ -75,6 +76,16 @@ def _is_affirmed(one: Statement, at: int, other: Statement) -> bool:
     return (bans and other.may_have(*_MODALS)) or any(map(other.has_like, denied))
 
 
+def _is_said_by_opposite(one: Statement, at: int, other: Statement) -> bool:
+    """As "does not change" is by "remains", and "is not exempt from" by nothing at all."""
+    word = one.governed_by(at)
+    if not word or word.party or other.has_like(word):
+        return False
+    contrasts = tuple(side[: side.index(":") + 1] for side in word.sides)
+    opposed = any(tag.startswith(contrasts) and other.gained(one, tag) for tag in other.tags)
+    return opposed or "not?" in word.tags
+
+
 def _is_plainly_affirmed(one: Statement, at: int, other: Statement) -> bool:
     """Whether the other text has the very word that is denied, and nothing near it that denies."""
     if "not" not in one.terms[at].tags or not (word := one.governed_by(at)):
@@ -92,7 +103,8 @@ def _is_bound(statement: Statement, at: int) -> bool:
     for place in statement.after(at, _BOUND_REACH):
         if is_comparison(statement, place):
             return True
-        if "not" in statement.terms[place].tags and not _repeats(statement, place):
+        tags = statement.terms[place].tags
+        if "if" in tags or ("not" in tags and not _repeats(statement, place)):
             break
     return False
 
@@ -106,7 +118,10 @@ def _is_alternative(statement: Statement, at: int) -> bool:
 def _repeats(statement: Statement, at: int) -> bool:
     if "not" not in (term := statement.terms[at]).tags:
         return False
-    earlier = statement.terms_before(at, _REACH // 2)
+    if "none" in term.tags:  # A "never" goes with a "not" from farther off.
+        earlier = statement.terms_before(statement.aside(at)[0], _REACH)
+    else:
+        earlier = statement.terms_before(at, _REACH // 2)
     return any("not" in one.tags and one.word != term.word for one in earlier)
 
 

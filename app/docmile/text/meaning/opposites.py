@@ -49,19 +49,21 @@ def _at_one_place(old: Statement, i: int, new: Statement, j: int) -> bool:
     reach = 3 if before.content and after.content and not still_there else 1
     if _neighbours(old, i, reach) & _neighbours(new, j, reach):
         return True
-    return weighty and level and before.content == after.content
+    moved = before.content and not before.party and _is_replaced(old, i, new, j)
+    return weighty and (level or moved) and before.content == after.content
+
+
+def _is_replaced(old: Statement, i: int, new: Statement, j: int) -> bool:
+    """Whether one side is gone altogether, and the other is new."""
+    gone = new.tags.keys().isdisjoint(old.terms[i].sides)
+    return gone and old.tags.keys().isdisjoint(new.terms[j].sides)
 
 
 def _translates(old: Statement, i: int, new: Statement, j: int) -> bool:
     """Whether one word stands for the other in a translation, which shares few words with it."""
-    before, after = old.terms[i], new.terms[j]
-    # One word may be translated by two, so a side must be gone, and the other new, altogether.
-    gone = new.tags.keys().isdisjoint(before.sides), old.tags.keys().isdisjoint(after.sides)
-    if before.party:
-        # A name is translated freely: "Board of Trade", "Comissió de Comerç".
-        named = _is_in_name(old, i) or _is_in_name(new, j)
-        return all(gone) and not named and old.role_of(i) == new.role_of(j)
-    return all(gone) and old.role_of(i) == new.role_of(j)
+    # A name is translated freely: "Board of Trade", "Comissió de Comerç".
+    named = old.terms[i].party and (_is_in_name(old, i) or _is_in_name(new, j))
+    return not named and _is_replaced(old, i, new, j) and old.role_of(i) == new.role_of(j)
 
 
 def _is_in_name(statement: Statement, at: int) -> bool:
@@ -118,6 +120,6 @@ def conjunctions(old: Statement, new: Statement) -> Iterator[Difference]:
         for i in old.having(before):
             for j in new.having(after):
                 negated = any(term.tags & {"not", "without"} for term in old.terms[:i])
-                if not negated and _neighbours(old, i, 1) & _neighbours(new, j, 1):
+                if not negated and _neighbours(old, i, 1) == _neighbours(new, j, 1):
                     yield Difference("opposite", old.quote(i), new.quote(j))
                     return

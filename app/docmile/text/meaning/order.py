@@ -45,6 +45,7 @@ def _change_places(old: Statement, new: Statement, first: _Block, *rest: _Block)
     if (
         roles[0] != roles[1]
         and "of" not in roles
+        and (between or "words" not in kinds)
         and all(_is_noun(old, new, block) for block in (first, last))
     ):
         return True
@@ -62,6 +63,8 @@ def _blocks(old: Statement, new: Statement) -> list[_Block]:
     """The terms that each text has once, in the order of the old one."""
     mine, theirs = old.stems, new.stems
     once = {stem for stem in mine.keys() & theirs.keys() if mine[stem] == 1 == theirs[stem]}
+    # A conjunction or a negation belongs to no phrase.
+    once -= {old.terms[at].stem for tag in ("and", "or", "not") for at in old.having(tag)}
     before, after = (
         {stem: at for at in one.said if (stem := one.terms[at].stem) in once} for one in (old, new)
     )

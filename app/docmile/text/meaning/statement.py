@@ -33,6 +33,11 @@ class Statement:
         return self.quote(0, len(self.terms) - 1) if self.terms else None
 
     @cached_property
+    def size(self) -> int:
+        """How many of its terms are facts or words of content."""
+        return len(self.facts) + sum([term.content for term in self.terms])
+
+    @cached_property
     def words(self) -> set[str]:
         return {term.word for term in self.terms}
 
@@ -96,6 +101,8 @@ class Statement:
             for place in self.before(at, reach):
                 if "not" in self.terms[place].tags:
                     return place
+                if "if" in self.terms[place].tags:
+                    break
         if "none" in self.tags:
             return next(filter(self.denies_subject, self.before(at, _LONGEST_SUBJECT)), None)
         return None
@@ -105,6 +112,18 @@ class Statement:
         if "none" not in self.terms[at].tags:
             return False
         return not any(term.says_something or term.role for term in self.terms_before(at, 8))
+
+    def aside(self, at: int) -> tuple[int, int]:
+        """The places of the commas around a term that stands alone, as in "5%, at least, of it".
+
+        Such commas part nothing. For any other term, both are its own place.
+        """
+        first, last = self.before(at, 2).stop, at + 1
+        around = [
+            term.word for term in (*self.terms[first : first + 1], *self.terms[last : last + 1])
+        ]
+        alone = not any(term.says_something for term in self.terms[first + 1 : at])
+        return (first, last) if alone and around == [",", ","] else (at, at)
 
     def role_of(self, at: int) -> str:
         """What the preposition before a term's phrase makes of it. A subject or object has none."""

@@ -3,24 +3,29 @@
 from collections.abc import Collection, Sequence
 from decimal import Decimal
 from functools import cached_property
+from itertools import pairwise
 
 from docmile.messages import Language
 from docmile.text.facts import DecimalMark, Fact, FactSet, Quantity
-from docmile.text.meaning import duties, exchanges, negations, opposites
+from docmile.text.meaning import duties, exchanges, negations, opposites, rates
 from docmile.text.meaning.arithmetic import Figures, follows_from
 from docmile.text.meaning.difference import Snippet
 from docmile.text.meaning.facts import facts_of, measures_of
 from docmile.text.meaning.misplaced import misplaced
+from docmile.text.meaning.rule import MeaningRule
 from docmile.text.meaning.sentence import read_sentence
 from docmile.text.meaning.statement import Statement
+from docmile.text.meaning.words import Term
 from docmile.text.tokens import sentences
 
 _LONGEST_COUNTED, _LARGEST_COUNT = 6, 1000
 _RESTATES = 0.9
 """The share of a claim's words that a sentence must have, for the claim to be its rewording."""
+_ONE = ("number", 1, "", "")
 _BOTH = "number:0"
-_AGAINST_ONE_SENTENCE = (
-    exchanges.of_quantities,
+_AGAINST_NEAREST: tuple[MeaningRule, ...] = (exchanges.of_quantities, rates.changed)
+_AGAINST_REWORDED = (
+    *_AGAINST_NEAREST,
     negations.denials,
     duties.of_one_verb,
     opposites.contrasts,
@@ -66,7 +71,7 @@ class Evidence:
             claim.quote(at)
             for at, fact in unstated.items()
             if not (
-                self._follows(fact, counts, claim)
+                self._follows(fact, counts, claim, at)
                 or _is_among(fact, results)
                 or follows_from(fact, shown, claim)
                 or self._may_count(claim, at)
@@ -78,7 +83,7 @@ class Evidence:
         source = max(self._sentences, key=lambda one: _share(claim, one.stems), default=None)
         if source is None or source.language != claim.language:
             return []
-        rules = _AGAINST_ONE_SENTENCE[: None if _share(claim, source.stems) >= _RESTATES else 1]
+        rules = _AGAINST_REWORDED if _share(claim, source.stems) >= _RESTATES else _AGAINST_NEAREST
         found = (difference for rule in rules for difference in rule(source, claim))
         turned = [difference.new for difference in found if difference.old and difference.new]
         return turned or [*misplaced(claim, self._sentences)]
@@ -111,14 +116,24 @@ class Evidence:
     def _measured(self) -> FactSet:
         return FactSet(fact for one in self._sentences for fact in measures_of(one))
 
-    def _follows(self, fact: Fact, counts: Collection[int], claim: Statement) -> bool:
+    def _follows(self, fact: Fact, counts: Collection[int], claim: Statement, at: int) -> bool:
         if not isinstance(fact, Quantity):
             return False
+        before = self._before(claim.terms_after(at, 1))
         if fact.kind == "ordinal":
-            return fact.in_words  # "The first is…" orders the answer, not the document.
+            # "The first is…" orders the answer, unless the document numbers that very thing.
+            return fact.in_words and not any(term.fact for term in before)
+        if fact.key == _ONE and any("one?" in term.tags for term in before):
+            return True
         if fact.kind == "number" and not fact.unit and fact.value in {*counts, *self._list_lengths}:
             return True
         return self._figures.imply(fact, claim)
+
+    def _before(self, words: Sequence[Term]) -> list[Term]:
+        """What the passages have right before any of these words."""
+        stems = {word.stem for word in words if word.content}
+        pairs = (pair for one in self._sentences for pair in pairwise(one.terms))
+        return [term for term, following in pairs if following.stem in stems]
 
     @cached_property
     def _list_lengths(self) -> set[int]:

@@ -18,7 +18,7 @@ from docmile.text.resources import Data, load
 Sense = Literal[
     "not", "without", "may", "must", "need", "more", "less", "at_least", "at_most", "about",
     "only", "if", "when", "except", "until", "since", "than", "difference", "and", "or", "soft",
-    "as_needed", "ban", "none", "sum", "purpose", "one", "some", "notice",
+    "as_needed", "ban", "none", "sum", "purpose", "one", "some", "notice", "relative",
 ]  # fmt: skip
 
 _PAUSES = frozenset(",;:().")
@@ -45,6 +45,7 @@ class _MeaningFile(Data):
     synonyms: tuple[Forms, ...]
     prepositions: dict[str, Forms]
     negative_prefixes: Forms
+    ability_endings: Forms
     senses: dict[Sense, _SenseWords]
     contrasts: dict[str, tuple[Forms, ...]]
     alternatives: dict[str, tuple[Forms, ...]]
@@ -93,6 +94,7 @@ class MeaningWords:
         self._language = language
         file = load(_MeaningFile, f"{language}/meaning.toml")
         self.negative_prefixes = file.negative_prefixes
+        self.ability_endings = file.ability_endings
         self.alternatives = file.alternatives.keys()
         self._roles = {word: role for role, words in file.prepositions.items() for word in words}
         self._tags: dict[str, set[str]] = defaultdict(set)
