@@ -44,6 +44,8 @@ THINKING_SECONDS = 2
 """The mean pause before each request, which is far brisker than people are."""
 TEAM = 5
 CHARACTERS = 15_000
+TABLE = "| Item | Owner | Note |\n|-|-|-|\n| First | All | Fine |"
+"""It takes three cells of its own to know a row again once others have both come and gone."""
 ATTEMPTS = 5
 COME_BACK = {"DOCUMENT_BUSY", "WRITE_PENDING", "GOOGLE_UNAVAILABLE"}
 
@@ -58,9 +60,7 @@ def team_document(google, numbers):
     own = [f"Desk{number} reports that **all** is fine." for number in numbers]
     prose = list(sentences(CHARACTERS))
     paragraphs = [" ".join(prose[start : start + 6]) for start in range(0, len(prose), 6)]
-    return google.add_markdown(
-        "\n\n".join([*own, "| Item | Note |\n|-|-|\n| First | Fine |", *paragraphs])
-    )
+    return google.add_markdown("\n\n".join([*own, TABLE, *paragraphs]))
 
 
 class Person:
@@ -91,7 +91,8 @@ class Person:
         self._note(word, self._step("edit", "changes", {"changes": [change]}))
 
     def _add_row(self, word):
-        change = {"tool": "insert_table_row", "paragraph_id": self._table_id, "cells": [word]}
+        cells = [word, f"owner{word}", f"note{word}"]
+        change = {"tool": "insert_table_row", "paragraph_id": self._table_id, "cells": cells}
         self._note(word, self._step("table row", "changes", {"changes": [change]}))
 
     def _preview_and_accept(self, word):

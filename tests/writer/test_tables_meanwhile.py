@@ -105,3 +105,12 @@ def test_a_small_table_is_not_told_from_a_new_one_beside_it(bench):
     page.apply(table | {"rows": [["Gas", "9"]]})
     page.retype("Rent", "75"), page.retype("Gas", "Rent")
     assert codes(page.undo(ours).rejected) == ["UNDO_CONFLICT"]
+
+
+def test_rows_of_three_cells_are_taken_back_in_any_order(bench):
+    page = bench(COSTS)
+    before = grids(page.raw())
+    added = [reshape(page, "insert", "row", "Item", f"a{n}", f"b{n}", f"c{n}") for n in range(5)]
+    for number in (0, 3, 2, 4, 1):
+        assert page.undo(added[number]).rejected == []
+    assert grids(page.raw()) == before
