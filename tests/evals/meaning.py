@@ -64,7 +64,7 @@ def marked(passage, claim, language, verifier):
 
 
 def cases(tuning):
-    """For each row of the table: whether a warning is right, and its cases by language."""
+    """For each row of the table: whether a warning is right, and its cases with their groups."""
     part = "tuning" if tuning else "unseen"
     rewordings, claims = (
         [(one, row) for one in LANGUAGES for row in read_cases(part, f"{kind}_{one}")]
@@ -74,17 +74,17 @@ def cases(tuning):
 
     def reworded(faithful):
         chosen = ((one, row) for one, row in rewordings if row["faithful"] == faithful)
-        return [(one, held, (row["old"], row["new"], one)) for one, row in chosen]
+        return [((one, r["kind"]), held, (r["old"], r["new"], one)) for one, r in chosen]
 
     def claimed(right):
         chosen = ((one, row) for one, row in claims if row["right"] == right)
-        return [(one, marked, (row["passage"], row["claim"], one)) for one, row in chosen]
+        return [((one,), marked, (row["passage"], row["claim"], one)) for one, row in chosen]
 
     def translated(old, new, language, verifier):
         return held(" ".join(old.split()), " ".join(new.split()), language, verifier, "translate")
 
     translations = [
-        (f"{source}→{target}", translated, (old, new, source))
+        ((f"{source}→{target}",), translated, (old, new, source))
         for source, target in TRANSLATIONS
         for one, other in zip(articles[source], articles[target], strict=True)
         for old, new in zip(one["paragraphs"], other["paragraphs"], strict=True)
@@ -99,15 +99,16 @@ def cases(tuning):
 
 
 def score(given, verifier, wanted, mistakes):
-    outcomes = {}
-    for group, check, arguments in given:
+    every, outcomes = [], {}
+    for groups, check, arguments in given:
         warnings = check(*arguments, verifier)
-        outcomes.setdefault(group, []).append(bool(warnings))
+        every.append(bool(warnings))
+        for place, group in enumerate(groups):
+            outcomes.setdefault((place, group), []).append(bool(warnings))
         if mistakes and bool(warnings) != wanted:
             print("  ", *(warnings or arguments[:2]), sep=" | ")
-    every = [outcome for group in outcomes.values() for outcome in group]
-    groups = ", ".join(f"{group} {mean(found):.0%}" for group, found in outcomes.items())
-    return f"{mean(every):.1%} of {len(every)} ({groups})"
+    shares = (f"{group} {mean(found):.0%}" for (_, group), found in sorted(outcomes.items()))
+    return f"{mean(every):.1%} of {len(every)} ({', '.join(shares)})"
 
 
 def contract_claims(verifier):

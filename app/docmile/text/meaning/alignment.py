@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from collections.abc import Set as AbstractSet
 
-from docmile.text.meaning.sentence import Sentence
+from docmile.text.meaning.sentence import SentenceTerms
 
 _REACH = 6
 """How far from its own place a sentence's counterpart is looked for, which keeps time linear."""
@@ -11,8 +11,8 @@ _MOST = 0.6
 
 
 def align(
-    old: Sequence[Sentence], new: Sequence[Sentence], *, translated: bool
-) -> list[tuple[Sequence[Sentence], Sequence[Sentence]]]:
+    old: Sequence[SentenceTerms], new: Sequence[SentenceTerms], *, translated: bool
+) -> list[tuple[Sequence[SentenceTerms], Sequence[SentenceTerms]]]:
     """The sentences of two texts, in the smallest groups that say the same things."""
     if len(old) < 2 or len(new) < 2:
         return [(old, new)] if old or new else []
@@ -27,7 +27,7 @@ def align(
     return [(old[ones], new[others]) for ones, others in _cuts(before, after)]
 
 
-def _is_as_long(one: Sentence, other: Sentence) -> bool:
+def _is_as_long(one: SentenceTerms, other: SentenceTerms) -> bool:
     shorter, longer = sorted((one.end - one.start, other.end - other.start))
     return shorter >= _MOST * longer
 

@@ -13,7 +13,7 @@ _PIECE = re.compile(
 )
 
 
-class Sentence(NamedTuple):
+class SentenceTerms(NamedTuple):
     start: int
     end: int
     terms: list[Term]
@@ -21,7 +21,7 @@ class Sentence(NamedTuple):
 
 def read_sentence(
     text: str, start: int, end: int, language: Language, mark: DecimalMark | None
-) -> Sentence:
+) -> SentenceTerms:
     """The sentence in this range of a text."""
     known, rest = meaning_words(language), 0
     written = text[start:end]
@@ -31,7 +31,7 @@ def read_sentence(
         terms.append(known.fact_term(fact))
         rest = fact.end
     terms += _words(written[rest:], known)
-    return Sentence(start, end, terms)
+    return SentenceTerms(start, end, terms)
 
 
 def _words(text: str, known: MeaningWords) -> list[Term]:

@@ -7,7 +7,7 @@ from itertools import accumulate, chain
 
 from docmile.messages import Language
 from docmile.text.meaning.difference import Snippet
-from docmile.text.meaning.sentence import Sentence
+from docmile.text.meaning.sentence import SentenceTerms
 from docmile.text.meaning.words import Term
 
 _OPENERS = frozenset(':.«“")')
@@ -17,7 +17,7 @@ _ROLE_REACH = _VERB_REACH = 4
 
 
 class Statement:
-    def __init__(self, text: str, language: Language, sentences: Sequence[Sentence]) -> None:
+    def __init__(self, text: str, language: Language, sentences: Sequence[SentenceTerms]) -> None:
         self.text = text
         self.language: Language = language
         self._sentences = sentences
