@@ -185,8 +185,27 @@ def test_both_halves_of_an_undone_merge_keep_the_shape_it_was_given(page):
 
 
 def test_a_paragraph_has_no_place_between_two_that_have_been_merged(writer):
-    page = writer("Flat A is let.\n\nFlat B is free.\n\nEnd")
+    page = writer("The flat has been let.\n\nNobody wants a garage.\n\nEnd")
     proposal = page.propose({"tool": "insert_paragraph", "paragraph_id": 1, "text": RENT})
     document = page.read()
     write_changes(page.caller, document, {"k": merge_paragraphs(document, document.paragraphs[:2])})
     assert codes(page.accept(proposal).rejected) == ["STALE"]
+
+
+def test_a_new_layout_does_not_bring_back_an_alignment_that_was_taken_off(page):
+    reshape(page, "casa", alignment="CENTER")
+    proposal = page.propose({"tool": "format_paragraph", "paragraph_id": 1, "kind": "bullet"})
+    reshape(page, "casa", alignment=None)
+    assert page.accept(proposal).rejected == []
+    style, bullet = shapes(page)[0]
+    assert bullet
+    assert "alignment" not in style
+
+
+def test_a_move_back_above_a_table_does_not_bring_back_an_older_look(bench):
+    page = bench(f"{RENT}\n\nCosts\n\n| Gas | 70 |\n|-|-|\n\nFlat A\n\nEnd")
+    move = page.propose({"tool": "move_paragraphs", "paragraph_id": 1, "after_id": 5})
+    page.apply({"tool": "delete_paragraph", "paragraph_id": 2})
+    assert page.accept(move).rejected == []
+    reshape(page, "rent", alignment="CENTER")
+    assert codes(page.undo().rejected) == ["UNDO_CONFLICT"]

@@ -165,8 +165,9 @@ def test_a_split_is_not_undone_across_a_new_table(bench):
     assert codes(page.undo(split.edit_id).rejected) == ["UNDO_CONFLICT"]
 
 
-def test_a_footnote_in_which_someone_has_begun_a_line_is_not_removed(bench):
+@pytest.mark.parametrize("typed", ["\n", " "])
+def test_a_footnote_whose_white_space_someone_has_changed_is_not_removed(bench, typed):
     page = bench(STORY)
     page.apply({"tool": "add_footnote", "paragraph_id": 1, "find": "first", "text": "Note."})
-    page.type("\n", after="Note.")
+    page.type(typed, after="Note.")
     assert codes(page.undo().rejected) == ["UNDO_CONFLICT"]

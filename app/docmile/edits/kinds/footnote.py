@@ -76,10 +76,8 @@ class FootnoteKind(StepKind[Footnote]):
         references = dict(_references(document, step.segment))
         index = references.get(step.id) if step.id else alignment.before(step.index)
         note = next((id_ for id_, at in references.items() if at == index), None)
-        if note is None or _text(document, step.segment, note) != step.text:
-            raise Refused("STALE")
-        # A blank line in it is someone's too.
-        if len(document.segments[Segment(step.segment.tab_id, note)]) > step.text.count("\n") + 1:
+        # Google opens it with a space. Any other white space in it is someone's too.
+        if note is None or _text(document, step.segment, note) != f" {step.text}":
             raise Refused("STALE")
         return replace(step, index=references[note], id=note)
 
@@ -107,7 +105,7 @@ class FootnoteKind(StepKind[Footnote]):
         blank = {
             id_: index
             for id_, index in _references(document, step.segment)
-            if not _text(document, step.segment, id_)
+            if not _text(document, step.segment, id_).strip()
         }
         if not step.removes and step.id is None:
             step = replace(step, id=_written(step, rebase, _own(blank, reply)))
@@ -174,7 +172,7 @@ def _references(document: Document, segment: Segment) -> Iterator[tuple[str, int
 
 def _text(document: Document, body: Segment, footnote_id: str) -> str:
     paragraphs = document.segments.get(Segment(body.tab_id, footnote_id), ())
-    return "\n".join(paragraph.text for paragraph in paragraphs).strip()
+    return "\n".join(paragraph.text for paragraph in paragraphs)
 
 
 def _own(blank: dict[str, int], reply: Json | None) -> dict[str, int]:

@@ -65,7 +65,7 @@ class Rebase:
 
 def _refuse_moving_old_look(was: Sequence[Step], now: Sequence[Step]) -> None:
     """A move writes its paragraphs again as they were read, which would undo a restyling."""
-    arrives = any(each.adds_paragraphs for step in was for each in step.replacements)
+    arrives = any(each.start == each.end for step in was for each in step.replacements)
     pairs = zip(was, now, strict=True)
     if arrives and any(step_kind(old.kind).removes_restyled(old, new) for old, new in pairs):
         raise Refused("STALE")

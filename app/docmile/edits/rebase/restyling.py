@@ -45,7 +45,7 @@ def _followed(was: Splice, now: Splice) -> Content:
         return compact(_restyled(*pieces) for pieces in side_by_side(was.old, was.new, now.old))
     new, closing = list(was.new), []
     if was.old and new and was.old[-1].layout and new[-1].layout:
-        closing = [_reshaped(new.pop(), was.old[-1], _with_forgotten(now.old[-1], was.old[-1]))]
+        closing = [_restyled(was.old[-1], new.pop(), now.old[-1])]
     if was.splits and now.splits:
         new = [_reshaped(piece, was.splits, now.splits) for piece in new]
     if was.old and text_of(new).strip():
@@ -60,7 +60,7 @@ def _followed(was: Splice, now: Splice) -> Content:
 def _restyled(was: Piece, wanted: Piece, now: Piece) -> Piece:
     """A change of format touches only what it names, and not even that if someone else has."""
     if was.layout:
-        return _reshaped(wanted, was, _with_forgotten(now, was))
+        return _reshaped(wanted, was, _with_forgotten(now, _altered(was, wanted)))
     return now._replace(style=following(now.style, was.style, wanted.style))
 
 
@@ -82,6 +82,15 @@ def _style_before(document: Document, splice: Splice) -> Style | None:
     return next(
         (piece.style for piece in inline_pieces(paragraph, max(offset - 1, 0), offset)), None
     )
+
+
+def _altered(was: Piece, wanted: Piece) -> Piece:
+    """An old newline with only the layout that a new one alters. The rest stays as it is found."""
+    old, new = was.layout, wanted.layout
+    if not (old and new) or old.named_style != new.named_style:
+        return was
+    style = {name: value for name, value in old.style.items() if new.style.get(name) != value}
+    return was._replace(layout=old._replace(style=style))
 
 
 def _with_forgotten(now: Piece, was: Piece) -> Piece:
