@@ -71,7 +71,7 @@ class Person:
         self._servers = [Web(url, google).bearer(self._email) for url in urls]
         self._chance = random.Random(number)
         self.edits = {}
-        """The word that each acknowledged edit added, by the edit's id."""
+        """The words that each acknowledged edit added, by the edit's id."""
         self.own_seconds, self.trouble = defaultdict(list), Counter()
 
     def work(self, rounds):
@@ -93,7 +93,7 @@ class Person:
     def _add_row(self, word):
         cells = [word, f"owner{word}", f"note{word}"]
         change = {"tool": "insert_table_row", "paragraph_id": self._table_id, "cells": cells}
-        self._note(word, self._step("table row", "changes", {"changes": [change]}))
+        self._note(" ".join(cells), self._step("table row", "changes", {"changes": [change]}))
 
     def _preview_and_accept(self, word):
         instruction = f'Replace "{self._desk} reports" with "{self._desk} reports {word}"'
@@ -105,9 +105,9 @@ class Person:
             for reply in clicks.map(lambda server: self._post(server, path, {}), self._servers):
                 self._note(word, reply)
 
-    def _note(self, word, reply):
+    def _note(self, words, reply):
         if reply and reply["edit_id"]:
-            self.edits[reply["edit_id"]] = word
+            self.edits[reply["edit_id"]] = words
 
     def _think(self):
         time.sleep(self._chance.uniform(0, 2 * THINKING_SECONDS))
@@ -162,10 +162,11 @@ def exercise(google, people, rounds):
     before = words_in(google, originals)
     together(people, lambda person: person.work(rounds))
     added = words_in(google, originals) - before
-    acknowledged = {word for person in people for word in person.edits.values()}
+    edits = {words for person in people for words in person.edits.values()}
+    acknowledged = {word for words in edits for word in words.split()}
     together(people, Person.undo_all)
     return {
-        "edits not made": 3 * rounds * len(people) - len(acknowledged),
+        "edits not made": 3 * rounds * len(people) - len(edits),
         "edits lost": len(acknowledged - added.keys()),
         "edits doubled": sum(times > 1 for times in added.values()),
         "edits made but not acknowledged": len(added.keys() - acknowledged),
