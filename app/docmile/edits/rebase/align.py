@@ -9,6 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from operator import itemgetter
 
+from docmile.edits.rebase.doubts import Doubts
 from docmile.edits.rebase.paragraphs import CommonText, ParagraphMatch
 from docmile.edits.rebase.snapshot import CELL, MARKERS, spelled_like
 from docmile.edits.rebase.tables import Stretch, enclosing, same_cells
@@ -24,7 +25,7 @@ class Alignment:
     def __init__(self, old: str, new: str) -> None:
         self.old, self.new = old, spelled_like(old, new)
         self._old_lines, self._new_lines = (_MARKER.sub("\n", t) for t in (self.old, self.new))
-        self._lines: list[tuple[int, ParagraphMatch, int]] = []
+        self._lines: list[tuple[int, Doubts, int]] = []
         self._blocks = _joined(sorted(self._common(Stretch(0, self.old), Stretch(0, self.new))))
         self._lines.sort(key=_FIRST)
 
@@ -68,7 +69,7 @@ class Alignment:
 
     def was_moved(self, index: int) -> bool:
         """Whether the paragraph at an index has changed places with others."""
-        return any(number in match.moved for match, number in self._lines_in(index, index + 1))
+        return any(number in doubts.moved for doubts, number in self._lines_in(index, index + 1))
 
     def was_merged(self, newline: int, now: int) -> bool:
         """Whether the paragraph whose newline is ``now`` there may have taken in a neighbour."""
@@ -104,21 +105,21 @@ class Alignment:
             return
         match = ParagraphMatch(old, new)
         yield from match.blocks
-        lines = enumerate(match.old.lines)
-        self._lines += [(line.start, match, n) for n, line in lines if not line.is_table]
+        doubts, lines = Doubts(match), enumerate(match.old.lines)
+        self._lines += [(line.start, doubts, n) for n, line in lines if not line.is_table]
         for i, j in match.tables:
             was, now = match.old.lines[i], match.new.lines[j]
             for pair in [(was, now)] if was.text == now.text else same_cells(was, now):
                 yield from self._common(*pair)
 
     def _in_doubt(self, start: int, end: int) -> bool:
-        return any(match.in_doubt(number) for match, number in self._lines_in(start, end))
+        return any(doubts.in_doubt(number) for doubts, number in self._lines_in(start, end))
 
-    def _lines_in(self, start: int, end: int) -> Iterator[tuple[ParagraphMatch, int]]:
+    def _lines_in(self, start: int, end: int) -> Iterator[tuple[Doubts, int]]:
         first = max(bisect_right(self._lines, start, key=_FIRST) - 1, 0)
-        for _, match, number in self._lines[first : bisect_left(self._lines, end, key=_FIRST)]:
-            if match.old.lines[number].end > start:
-                yield match, number
+        for _, doubts, number in self._lines[first : bisect_left(self._lines, end, key=_FIRST)]:
+            if doubts.old.lines[number].end > start:
+                yield doubts, number
 
     def _within(self, start: int, end: int) -> Iterator[CommonText]:
         first = max(bisect_right(self._blocks, start, key=_FIRST) - 1, 0)

@@ -1,31 +1,22 @@
 """Tells which paragraph is which in two revisions of a segment or a cell.
 
 Paragraphs have no ids in Google, and many are empty or repeated. Those that are unique in both
-revisions are anchors, and the words between anchors are compared. Equal text is not enough: a
-paragraph that has a look-alike is followed only while it stands between the same neighbours.
+revisions are anchors, and the words between anchors are compared. ``doubts`` says which of the
+pairs cannot be trusted.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import chain, groupby, pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from rapidfuzz import fuzz
-from rapidfuzz.distance import LCSseq
-
+from docmile.edits.rebase.revision_lines import TELLING_WORDS, LineWord, RevisionLines, bare_words
 from docmile.edits.rebase.snapshot import TABLE
-from docmile.edits.rebase.tables import Stretch, is_recognisable, lines_of, same_tables
+from docmile.edits.rebase.tables import Stretch, is_recognisable, same_tables
 from docmile.edits.sequences import EXACT_CELLS, Pair, gaps, in_order, surely_common, unique_pairs
-from docmile.edits.words import SENTENCE_ENDS, split_words
+from docmile.edits.words import SENTENCE_ENDS
 
 _CHARACTERS_PER_TOKEN = 5
-_TELLING_WORDS = 4
-"""So many words in a row are not the same by chance."""
-_TELLING_LETTERS = 12
-"""Nor is a whole paragraph of so many, that stands between the same anchors."""
-_NEARLY_THE_SAME = 85
-"""A percentage of letters."""
 
 
 class CommonText(NamedTuple):
@@ -36,78 +27,15 @@ class CommonText(NamedTuple):
     size: int
 
 
-class _Word(NamedTuple):
-    line: int
-    start: int
-    text: str
-
-
-_Links = dict[Pair, list[tuple[_Word, _Word]]]
+_Links = dict[Pair, list[tuple[LineWord, LineWord]]]
 """The words that an old line shares with a new one."""
-
-
-class _Revision:
-    """One side's lines, and those of the other side that each has become or comes from."""
-
-    def __init__(self, container: Stretch) -> None:
-        self.lines = lines_of(container)
-        self.keys = [line.text for line in self.lines]
-        self.partners: dict[int, list[int]] = {}
-        self.unchanged: set[int] = set()
-
-    def words(self, number: int) -> list[_Word]:
-        """With the newline, but no other white space: spaces would only pull words apart."""
-        index, text = self.lines[number]
-        words = []
-        for word in split_words(text):
-            if word == "\n" or not word.isspace():
-                words.append(_Word(number, index, word))
-            index += len(word)
-        return words
-
-    def bare_words(self, numbers: Sequence[int]) -> list[str]:
-        return [word for number in numbers for word in _bare_words(self.lines[number].text)]
-
-    def neighbour(self, number: int, step: int) -> int | None:
-        """The nearest line on one side that is not blank."""
-        while 0 <= (number := number + step) < len(self.lines):
-            if not self.lines[number].text.isspace():
-                return number
-        return None
-
-    def look_alikes(self, words: list[str], besides: Sequence[int]) -> Iterator[int]:
-        """The new, edited or removed lines that could be the one that had those words."""
-        joined = "".join(words)
-        for number, other in self._changed.items() if words else ():
-            if number in besides or 2 * len(other) < len(words):
-                continue
-            shared = LCSseq.similarity(words, other)
-            letters = "".join(other) if joined[0].isalnum() else _letters(self.keys[number])
-            alike = 2 * shared >= len(words) and 4 * shared >= min(len(other), 4 * _TELLING_WORDS)
-            # A merge joins two words, and leaves a line at one end of another.
-            if alike or letters.startswith(joined) or letters.endswith(joined):
-                yield number
-
-    def has_lost_twin(self, number: int) -> bool:
-        """Whether a line that read the same has no line of its own on the other side."""
-        own = {*self.partners[number]}
-        twins = (n for n in self._changed if n != number and self.keys[n] == self.keys[number])
-        return any(own.issuperset(self.partners.get(twin, ())) for twin in twins)
-
-    @cached_property
-    def _changed(self) -> dict[int, list[str]]:
-        return {
-            number: _bare_words(line.text)
-            for number, line in enumerate(self.lines)
-            if number not in self.unchanged and not (line.is_table or line.text.isspace())
-        }
 
 
 class ParagraphMatch:
     """What two revisions of a container share, apart from what is inside its tables."""
 
     def __init__(self, old: Stretch, new: Stretch) -> None:
-        self.old, self.new = _Revision(old), _Revision(new)
+        self.old, self.new = RevisionLines(old), RevisionLines(new)
         self.blocks: list[CommonText] = []
         self.tables = same_tables(self.old.lines, self.new.lines)
         for number, (i, j) in enumerate(self.tables):
@@ -125,19 +53,11 @@ class ParagraphMatch:
         self.moved = {i for i, _ in moved}
         self._keep([*anchors, *moved])
         # The other unique ones have been moved too, so they are nobody's copy.
-        self._twins = dict(unique)
-        self.old.unchanged.update(self._twins)
-        self.new.unchanged.update(self._twins.values())
-        self._doubts: dict[int, bool] = {}
+        self.twins = dict(unique)
+        self.old.unchanged.update(self.twins)
+        self.new.unchanged.update(self.twins.values())
         for olds, news in gaps(anchors, len(self.old.lines), len(self.new.lines)):
             self._compare(_free(self.old, olds), _free(self.new, news))
-
-    def in_doubt(self, i: int) -> bool:
-        """Whether an old line may have been taken for its copy, or for one made to read alike."""
-        if i not in self._doubts:
-            partners, words = self.old.partners.get(i), _bare_words(self.old.lines[i].text)
-            self._doubts[i] = bool(partners) and self._has_rival(i, words)
-        return self._doubts[i]
 
     def _stray_tables(self, anchors: list[Pair]) -> Iterator[Pair]:
         """A table may well be another one if it is elsewhere, or has a new one beside it."""
@@ -168,97 +88,6 @@ class ParagraphMatch:
         if was is None or now is None:
             return was == now
         return self.old.keys[was] == self.new.keys[now]
-
-    def _has_rival(self, i: int, words: list[str]) -> bool:
-        partners = self.old.partners[i]
-        if self._twins.get(i, partners[0]) not in partners or self._holds_copy(partners, words):
-            return True
-        sides = (partners[0], -1), (partners[-1], 1)
-        beside = [(self.old.neighbour(i, step), self.new.neighbour(j, step)) for j, step in sides]
-        changed = [pair for pair in beside if not self._is_same_line(*pair, partners)]
-        if not changed:
-            return False
-        if i not in self.old.unchanged and self.old.has_lost_twin(i):
-            return True
-        retyped = all(self._is_retyped(*pair) for pair in changed)
-        adrift = len(changed) == len(beside) and not retyped and i not in self.moved
-        short = len(words) < _TELLING_WORDS and sum(map(len, words)) < _TELLING_LETTERS
-        weak = short or i not in self.old.unchanged
-        if adrift and weak and not any(self._only_added_beside(i, *side) for side in sides):
-            return True
-        if not words:
-            # A blank line is no surer than the neighbour that it is known by.
-            kept = (was for was, now in beside if (was, now) not in changed and was is not None)
-            return any(not self.old.lines[n].is_table and self.in_doubt(n) for n in kept)
-        if self._hangs_by_a_word(words, partners):
-            return True
-        copies = set(self.new.look_alikes(words, partners))
-        if retyped and copies.isdisjoint(n for side in sides for n in self._new_beside(*side)):
-            return False
-        if len(changed) == 1 and i in self.old.unchanged:
-            return any(self._could_be_original(i, j) for j in copies)
-        if i in self.old.unchanged and not short:
-            copies = {j for j in copies if self._has_most_of(i, j)}
-        sources = (
-            self.old.look_alikes(_bare_words(self.new.lines[j].text), self.new.partners[j])
-            for j in partners
-        )
-        return bool(copies) or next(chain.from_iterable(sources), None) is not None
-
-    def _hangs_by_a_word(self, words: list[str], partners: list[int]) -> bool:
-        """Whether one word, of several on both sides, is all that an old line has kept."""
-        now = self.new.bare_words(partners)
-        return LCSseq.similarity(words, now) == 1 < min(len(words), len(now))
-
-    def _could_be_original(self, i: int, j: int) -> bool:
-        """Whether a look-alike could be an old line, whose unchanged copy stands by a neighbour."""
-        first, last = sorted((j, self.old.partners[i][0]))
-        if any(n in self.new.partners and self.new.keys[n].strip() for n in range(first + 1, last)):
-            # The copy was made beside it, so it would have been moved away too.
-            extends = _letters(self.new.keys[j]).startswith(_letters(self.old.keys[i]))
-            return extends and j not in self.new.partners
-        return self._has_most_of(i, j)
-
-    def _has_most_of(self, i: int, j: int) -> bool:
-        """Whether a new line has two thirds of an old one's letters, besides its partners'."""
-        own, its = _letters(self.old.keys[i]), _letters(self.new.keys[j])
-        others = "".join(_letters(self.old.keys[n]) for n in self.new.partners.get(j, ()))
-        together = max(LCSseq.similarity(both, its) for both in (own + others, others + own))
-        return 3 * (together - LCSseq.similarity(others, its)) >= 2 * len(own)
-
-    def _only_added_beside(self, i: int, j: int, step: int) -> bool:
-        """Whether a line still has its neighbour on one side, beyond some new lines."""
-        added = [*self._new_beside(j, step)]
-        # One that seems new may be its other neighbour, edited, which it has been moved past.
-        if added and self.old.neighbour(i, -step) not in (None, *self.old.partners):
-            return False
-        beyond = self.new.neighbour([j, *added][-1], step)
-        return self._is_same_line(self.old.neighbour(i, step), beyond, [])
-
-    def _new_beside(self, j: int, step: int) -> Iterator[int]:
-        """The lines on one side that come from no old one, up to the first that does."""
-        while (now := self.new.neighbour(j, step)) is not None and now not in self.new.partners:
-            yield (j := now)
-
-    def _holds_copy(self, partners: list[int], words: list[str]) -> bool:
-        """Whether what a line has become has most of its words twice, as if merged with a copy."""
-        now = self.new.bare_words(partners)
-        again = ((Counter(now) - Counter(words)) & Counter(words)).total()
-        # A merge joins two words, so a line of one or two may be there as letters only.
-        own = "".join(words)
-        before, found, after = "".join(now).partition(own) if words else ("", "", "")
-        rests = (rest for rest in (before, after) if found and len(rest) >= len(own))
-        twice = any(fuzz.partial_ratio(own, rest) >= _NEARLY_THE_SAME for rest in rests)
-        return twice or (again > 1 and 2 * again >= len(words))
-
-    def _is_same_line(self, was: int | None, now: int | None, merged_into: list[int]) -> bool:
-        """None is the edge of the container."""
-        if was is None:
-            return now is None
-        return not {now, *merged_into}.isdisjoint(self.old.partners.get(was, ()))
-
-    def _is_retyped(self, was: int | None, now: int | None) -> bool:
-        return not (None in (was, now) or was in self.old.partners or now in self.new.partners)
 
     def _link(self, i: int, j: int) -> None:
         self.old.partners.setdefault(i, []).append(j)
@@ -325,7 +154,7 @@ class ParagraphMatch:
                 yield i, j
 
     def _shared(
-        self, i: int, j: int, words: list[tuple[_Word, _Word]], *, newline: bool
+        self, i: int, j: int, words: list[tuple[LineWord, LineWord]], *, newline: bool
     ) -> Iterator[CommonText]:
         """The words, and the white space that still stands beside them."""
         old, new = self.old.lines[i], self.new.lines[j]
@@ -359,7 +188,7 @@ class ParagraphMatch:
             self._keep([(left[a], right[b]) for a, b in same if was[a].isspace()])
 
 
-def _free(revision: _Revision, numbers: slice) -> list[int]:
+def _free(revision: RevisionLines, numbers: slice) -> list[int]:
     return [
         number
         for number in range(numbers.start, numbers.stop)
@@ -367,28 +196,18 @@ def _free(revision: _Revision, numbers: slice) -> list[int]:
     ]
 
 
-def _bare_words(text: str) -> list[str]:
-    """Its words or, if it has none, its other marks."""
-    marks = [word for word in split_words(text) if not word.isspace()]
-    return [word for word in marks if word[0].isalnum()] or marks
-
-
-def _letters(text: str) -> str:
-    return "".join(text.split())
-
-
 def _size(text: str) -> int:
-    return sum(map(len, _bare_words(text)))
+    return sum(map(len, bare_words(text)))
 
 
 def _is_telling(text: str) -> bool:
-    return len(_bare_words(text)) >= _TELLING_WORDS
+    return len(bare_words(text)) >= TELLING_WORDS
 
 
-def _runs_on(words: list[tuple[_Word, _Word]]) -> bool:
+def _runs_on(words: list[tuple[LineWord, LineWord]]) -> bool:
     """Whether a telling number of them are still side by side."""
     runs = groupby(words, key=lambda pair: pair[1].start - pair[0].start)
-    return any(sum(a.text[0].isalnum() for a, _ in run) >= _TELLING_WORDS for _, run in runs)
+    return any(sum(a.text[0].isalnum() for a, _ in run) >= TELLING_WORDS for _, run in runs)
 
 
 def _with_whole_lines(old: list[str], new: list[str], pairs: list[Pair]) -> list[Pair]:
