@@ -7,12 +7,13 @@ it is lost.
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from operator import itemgetter
 
 from docmile.edits.rebase.doubts import Doubts
 from docmile.edits.rebase.paragraphs import CommonText, ParagraphMatch
-from docmile.edits.rebase.snapshot import CELL, MARKERS, spelled_like
-from docmile.edits.rebase.tables import Stretch, enclosing, same_cells
+from docmile.edits.rebase.snapshot import MARKERS, spelled_like
+from docmile.edits.rebase.tables import CellFinder, Stretch, same_cells
 
 _WORD = re.compile(r"\w+")
 _MARKER = re.compile(f"[{MARKERS}]")
@@ -64,7 +65,7 @@ class Alignment:
 
     def in_same_cell(self, index: int, now: int) -> bool:
         """Whether an old index and a new one are in one cell, or both in none."""
-        old, new = enclosing(CELL, self.old, index), enclosing(CELL, self.new, now)
+        old, new = self._cells[0].at(index), self._cells[1].at(now)
         return old == new if old is None or new is None else self.before(old) == new
 
     def was_moved(self, index: int) -> bool:
@@ -98,6 +99,10 @@ class Alignment:
         right = [b.new + max(end - b.old, 0) for b in blocks if b.old + b.size >= end]
         new_start = left[-1] if left else paragraph[0]
         return new_start, max(new_start, right[0] if right else paragraph[1] - 1)
+
+    @cached_property
+    def _cells(self) -> tuple[CellFinder, CellFinder]:
+        return CellFinder(self.old), CellFinder(self.new)
 
     def _common(self, old: Stretch, new: Stretch) -> Iterator[CommonText]:
         if old.text == new.text:

@@ -1,6 +1,7 @@
 """Reads the tables of a snapshot, and tells which table, row and cell is which in another."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -56,19 +57,42 @@ def _parts(whole: Stretch, pattern: re.Pattern[str]) -> list[Stretch]:
     return [Stretch(whole.start + m.start(), whole.text[m.start() : m.end()]) for m in found]
 
 
-def enclosing(marker: str, text: str, index: int) -> int | None:
-    """Where the table or the cell that holds an index opens."""
+class CellFinder:
+    """Tells which cell holds an index. It reads the text once, however many places are asked."""
+
+    def __init__(self, text: str) -> None:
+        self._edges: list[int] = []
+        self._cells: list[int | None] = [None]
+        """The cell that is open at the start, and after each edge."""
+        nested: list[int | None] = [None]
+        for edge in _EDGE_OR_CELL.finditer(text):
+            if edge[0] == TABLE:
+                nested.append(None)
+            elif edge[0] == CELL:
+                nested[-1] = edge.start()
+            else:
+                nested = nested[:-1] or [None]
+            self._edges.append(edge.start())
+            self._cells.append(nested[-1])
+
+    def at(self, index: int) -> int | None:
+        """Where that cell opens."""
+        return self._cells[bisect_left(self._edges, index)]
+
+
+def _table_start(text: str, index: int) -> int:
+    """Where the table that holds an index opens."""
     depth = 0
-    for found in reversed([*_EDGE_OR_CELL.finditer(text, 0, index)]):
-        if found[0] == marker and not depth:
-            return found.start()
-        depth += (found[0] == TABLE_END) - (found[0] == TABLE)
-    return None
+    for edge in reversed([*_EDGE.finditer(text, 0, index)]):
+        if edge[0] == TABLE and not depth:
+            return edge.start()
+        depth += 1 if edge[0] == TABLE_END else -1
+    return 0
 
 
 def cells_beside(text: str, index: int) -> Iterator[list[int]]:
     """The indexes of the cells of the row that starts at an index, then of the one above."""
-    opening = enclosing(TABLE, text, index) or 0
+    opening = _table_start(text, index)
     table = lines_of(Stretch(opening, text[opening:]))[0]
     for row in reversed(_rows(table)):
         if index in (row.start, row.end):
