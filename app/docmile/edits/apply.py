@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from typing import Any
 
-from docmile.document import Document, Json, Paragraph, Segment, utf16
+from docmile.document import Document, Json, Paragraph, Segment, Style, utf16
 from docmile.document.rebuild import replace_nodes
-from docmile.edits.content import Piece, sibling
+from docmile.edits.content import Layout, Piece, sibling
 from docmile.edits.lists import Bullet, level_of, list_json, read_bullet
 from docmile.edits.plan.draft import draft, lines
 from docmile.edits.splice import Splice
@@ -17,7 +17,10 @@ _Element = tuple[Json, Json | None]
 
 
 def apply_splices(document: Document, splices: Sequence[Splice]) -> Document:
-    """The document after fitted splices. A new list gets an id of Docmile's own."""
+    """The document after fitted splices. A new list gets an id of Docmile's own.
+
+    A heading that is written anew, or merged, has no id: a later step must not link to it.
+    """
     nodes: dict[Segment, dict[tuple[int, ...], Sequence[Json]]] = {}
     lists: dict[str | None, dict[str, Json]] = {}
     taken = {list_id for tab in document.tabs for list_id in tab.raw.get("lists", ())}
@@ -69,13 +72,14 @@ def _elements(paragraphs: list[Paragraph], splices: list[Splice]) -> Iterator[_E
     for splice in splices:
         yield from _take(source, splice.start)
         index = splice.start
-        for piece in splice.new:
+        for number, piece in enumerate(splice.new, 1):
             if splice.only_restyles:
                 index += piece.size
                 yield from (_styled(piece, *each) for each in _take(source, index))
             else:
                 text = {"endIndex": piece.size, "textRun": {"content": piece.text}}
-                yield _styled(piece, text, {})
+                kept = splice.old[-1].layout if splice.old and number == len(splice.new) else None
+                yield _styled(piece, text, {"paragraphStyle": kept.style} if kept else {})
         _take(source, splice.end)
     yield from reversed(source)
 
@@ -101,12 +105,22 @@ def _styled(piece: Piece, element: Json, paragraph: Json | None) -> _Element:
     element = {k: v | style if isinstance(v, dict) else v for k, v in element.items()}
     if piece.layout is None:
         return element, None
-    new: dict[str, Any] = {**(paragraph or {}), "paragraphStyle": dict(piece.layout.style)}
+    layout = _with_lasting_id(piece.layout, (paragraph or {}).get("paragraphStyle", {}))
+    new: dict[str, Any] = {**(paragraph or {}), "paragraphStyle": layout}
     new.pop("bullet", None)
     if bullet := piece.layout.bullet:
         new["bullet"] = {"listId": bullet.list_id, "textStyle": dict(bullet.style)}
         new["bullet"] |= {"nestingLevel": bullet.depth} if bullet.depth else {}
     return element, new
+
+
+def _with_lasting_id(layout: Layout, was: Style) -> Style:
+    """A paragraph's new style, with a heading id only if it had that one and keeps it."""
+    style = dict(layout.style)
+    demoted = layout.named_style == "NORMAL_TEXT" != was.get("namedStyleType", "NORMAL_TEXT")
+    if demoted or style.get("headingId") != was.get("headingId"):
+        style.pop("headingId", None)
+    return style
 
 
 def _blocks(elements: Iterator[_Element]) -> Iterator[Json]:

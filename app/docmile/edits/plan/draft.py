@@ -63,6 +63,11 @@ class DraftParagraph:
     def end(self) -> int:
         return self.atoms[-1].end
 
+    @property
+    def is_new(self) -> bool:
+        """Whether all of it is inserted, its newline too."""
+        return not any(atom.old for atom in self.atoms)
+
 
 def draft(
     document: Document, paragraphs: list[Paragraph], splices: Sequence[Splice], *, suggest: bool

@@ -1,9 +1,10 @@
 """Splices → the requests of one batch. Nothing is left to Google's style inheritance."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from docmile.document import Document, Paragraph, utf16
+from docmile.document import Container, Document, Paragraph, utf16
 from docmile.edits.lists import level_of
 from docmile.edits.plan.draft import DraftParagraph, DraftPiece, draft, entry_point, lines
 from docmile.edits.plan.requests import Requests
@@ -20,21 +21,49 @@ _GUARD = "x"
 _INDENTS = {"indentFirstLine", "indentStart"}
 
 
+@dataclass
+class _Stages:
+    """The requests for one segment, by the stage of the batch in which they are sent.
+
+    A link to a heading can be set only while the heading has its id. So no paragraph is merged or
+    deleted until all are styled, and those that stop being headings are styled last.
+    """
+
+    inserting: Requests
+    styling: Requests
+    deleting: Requests
+    """In reading order, to be sent backwards."""
+    demoted: list[tuple[DraftParagraph, Container]] = field(default_factory=list)
+    inserted: int = 0
+    """How far the insertions so far have moved what follows them."""
+
+
 def plan(document: Document, splices: Sequence[Splice], *, suggest: bool = False) -> list[Request]:
     """Requests that make the splices, which must not overlap, and no other change.
 
     Suggestions are made over whole words.
     """
-    requests: list[Request] = []
-    styler = TextStyler(document, splices, suggest=suggest)
-    runs = list(stretches(document, widen(document, splices) if suggest else splices))
-    for paragraphs, group in reversed(runs):
+    styler = TextStyler(document, suggest=suggest)
+    segments = {
+        segment: _Stages(Requests(segment), Requests(segment), Requests(segment))
+        for segment in dict.fromkeys(splice.segment for splice in splices)
+    }
+    for paragraphs, group in stretches(document, widen(document, splices) if suggest else splices):
+        out = segments[paragraphs[0].segment]
         if len(group) == len(paragraphs) and all(map(_is_swap, group, paragraphs)):
-            for paragraph, splice in zip(paragraphs[::-1], group[::-1], strict=True):
-                requests += _plan_swap(document, paragraph, splice, styler, suggest)
+            for paragraph, splice in zip(paragraphs, group, strict=True):
+                _plan_swap(out, document, paragraph, splice, styler, suggest)
         else:
-            requests += _plan_stretch(document, paragraphs, group, styler, suggest)
-    return requests
+            _plan_stretch(out, document, paragraphs, group, styler, suggest)
+    stages = segments.values()
+    requests = [request for out in stages for request in (*out.inserting.all, *out.styling.all)]
+    for segment, out in segments.items():
+        last = Requests(segment)
+        for line, container in out.demoted:
+            styler.forget_heading(line.current.style["headingId"])
+            _style(last, line, container, styler, suggest)
+        requests += last.all
+    return requests + [request for out in stages for request in reversed(out.deleting.all)]
 
 
 def refuse_unsuggestable(document: Document, splices: Sequence[Splice]) -> None:
@@ -55,48 +84,70 @@ def _is_swap(splice: Splice, paragraph: Paragraph) -> bool:
 
 
 def _plan_swap(
-    document: Document, paragraph: Paragraph, splice: Splice, styler: TextStyler, suggest: bool
-) -> list[Request]:
+    out: _Stages,
+    document: Document,
+    paragraph: Paragraph,
+    splice: Splice,
+    styler: TextStyler,
+    suggest: bool,
+) -> None:
     """The commonest edit, which can be planned without drafting its paragraph."""
-    (piece,), out = splice.new, Requests(splice.segment)
-    index = splice.start + utf16.size(splice.old_text[: entry_point(document, splice, suggest)])
-    out.insert(index, piece.text)
-    styler.style_insertion(out, paragraph, index, piece)
-    if index < splice.end:
-        out.delete(index + piece.size, splice.end + piece.size)
-    if splice.start < index:
-        out.delete(splice.start, index)
-    return out.all
+    (piece,), start, end = splice.new, splice.start + out.inserted, splice.end + out.inserted
+    index = start + utf16.size(splice.old_text[: entry_point(document, splice, suggest)])
+    out.inserting.insert(index, piece.text)
+    offset = paragraph.offset_at(index - out.inserted)
+    styler.style_insertion(out.styling, index, piece, paragraph, offset)
+    if start < index:
+        out.deleting.delete(start, index)
+    if index < end:
+        out.deleting.delete(index + piece.size, end + piece.size)
+    out.inserted += piece.size
 
 
 def _plan_stretch(
+    out: _Stages,
     document: Document,
     paragraphs: list[Paragraph],
     splices: list[Splice],
     styler: TextStyler,
     suggest: bool,
-) -> list[Request]:
+) -> None:
     start, atoms = draft(document, paragraphs, splices, suggest=suggest)
-    out = Requests(paragraphs[0].segment)
-    for index, text in reversed(_place(start, atoms)):
-        out.insert(index, text)
-    drafted = lines(atoms)
-    _set_bullets(out, drafted)
-    container = paragraphs[0].container
+    for index, text in reversed(_place(start + out.inserted, atoms)):
+        out.inserting.insert(index, text)
+        out.inserted += utf16.size(text)
+    drafted, container = lines(atoms), paragraphs[0].container
+    _set_bullets(out.styling, drafted)
     for line in drafted:
-        renamed = _set_layout(
-            out, line, breaks_pages=container.region == "body" and not container.cell
-        )
-        styler.style_line(out, line, everything=_set_bullet_style(out, line) or renamed)
-    for deleted, group in groupby(reversed(atoms), key=lambda atom: atom.new is None):
+        if _is_demoted(line):
+            out.demoted.append((line, container))
+        else:
+            _style(out.styling, line, container, styler, suggest)
+    for deleted, group in groupby(atoms, key=lambda atom: atom.new is None):
         if deleted:
-            backwards = list(group)
-            out.delete(backwards[-1].index, backwards[0].end)
-    return out.all
+            run = list(group)
+            out.deleting.delete(run[0].index, run[-1].end)
+
+
+def _style(
+    out: Requests, line: DraftParagraph, container: Container, styler: TextStyler, suggest: bool
+) -> None:
+    renamed = _set_layout(out, line, container, suggest)
+    styler.style_line(out, line, everything=_set_bullet_style(out, line) or renamed)
+
+
+def _is_demoted(line: DraftParagraph) -> bool:
+    """Whether it may hold a heading's id, and loses it. A new one's is its own, with no links."""
+    was_heading = line.current.named_style != "NORMAL_TEXT" and not line.is_new
+    return was_heading and _sheds_id(line)
+
+
+def _sheds_id(line: DraftParagraph) -> bool:
+    return "headingId" in line.current.style and line.wanted.named_style == "NORMAL_TEXT"
 
 
 def _place(start: int, atoms: list[DraftPiece]) -> list[tuple[int, str]]:
-    """Gives each atom its index in the draft. Returns the insertions, at today's indexes."""
+    """Gives each atom its index in the draft. Returns the insertions, to be made backwards."""
     insertions = []
     index, inserted = start, 0
     for is_new, group in groupby(atoms, key=lambda atom: atom.old is None):
@@ -163,17 +214,19 @@ def _prefix(line: DraftParagraph) -> str:
     return "\t" * line.wanted.bullet.depth + _GUARD * own_tabs
 
 
-def _set_layout(out: Requests, line: DraftParagraph, *, breaks_pages: bool) -> bool:
+def _set_layout(out: Requests, line: DraftParagraph, container: Container, suggest: bool) -> bool:
     """True if the named style was set, which can wipe the paragraph's text styles."""
     if line.current is line.wanted:
         return False
     current = {**line.current.style, "namedStyleType": line.current.named_style}
     wanted = {**line.wanted.style, "namedStyleType": line.wanted.named_style}
     fields = {name for name in {*current, *wanted} if current.get(name) != wanted.get(name)}
-    if "namedStyleType" in fields:
+    # Normal text can have a heading's id too, and a paragraph made by splitting it then gets one.
+    if "namedStyleType" in fields or (line.is_new and _sheds_id(line) and not suggest):
         fields |= {*wanted}
     if _changes_list(line):
         fields |= _INDENTS
+    breaks_pages = container.region == "body" and not container.cell
     fields -= _UNWRITABLE if breaks_pages else {*_UNWRITABLE, "pageBreakBefore"}
     if fields:
         out.style_paragraph(line.start, line.end, wanted, fields)

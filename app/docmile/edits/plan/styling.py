@@ -1,6 +1,6 @@
 """The requests that give a draft's text its styles, steering round their side effects."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import groupby
@@ -9,7 +9,6 @@ from docmile.document import Document, Paragraph, Style, utf16
 from docmile.edits.content import Piece
 from docmile.edits.plan.draft import DraftParagraph, DraftPiece
 from docmile.edits.plan.requests import TEXT_FIELDS, Requests
-from docmile.edits.splice import Splice
 from docmile.edits.styles import LINK_LOOK, unlinked
 from docmile.edits.words import graphemes
 
@@ -17,8 +16,12 @@ from docmile.edits.words import graphemes
 class TextStyler:
     """Adds the ``updateTextStyle`` requests of one batch."""
 
-    def __init__(self, document: Document, splices: Sequence[Splice], *, suggest: bool) -> None:
-        self._document, self._splices, self._suggest = document, splices, suggest
+    def __init__(self, document: Document, *, suggest: bool) -> None:
+        self._document, self._suggest = document, suggest
+
+    def forget_heading(self, heading_id: str) -> None:
+        """Notes that the requests from here on find that id gone."""
+        self._headings.discard(heading_id)
 
     def style_line(self, out: Requests, line: DraftParagraph, *, everything: bool) -> None:
         """Styles what is new or restyled in a paragraph, or ``everything`` that stays in it."""
@@ -53,11 +56,10 @@ class TextStyler:
             out.delete(index, index + 1)
 
     def style_insertion(
-        self, out: Requests, paragraph: Paragraph, index: int, piece: Piece
+        self, out: Requests, index: int, piece: Piece, paragraph: Paragraph, offset: int
     ) -> None:
-        """Styles one piece that was inserted beside some of a paragraph's text."""
+        """Styles one piece that was inserted beside some of a paragraph's text, at ``offset``."""
         link = piece.style.get("link")
-        offset = paragraph.offset_at(index)
         neighbours = paragraph.runs_in(offset - 1, offset + 1) if link else ()
         beside_another = any(run.style.get("link", link) != link for run in neighbours)
         self._set(out, index, index + piece.size, piece.style, unlink=beside_another)
@@ -82,24 +84,7 @@ class TextStyler:
 
     @cached_property
     def _headings(self) -> set[str | None]:
-        reshaped = (
-            paragraph
-            for splice in self._splices
-            if splice.is_structural and not _only_splits(splice)
-            for paragraph in splice.paragraphs(self._document)
-            # New paragraphs above a heading leave it its id.
-            if not (splice.adds_paragraphs and splice.start == paragraph.start)
-        )
-        present = {paragraph.style.get("headingId") for paragraph in self._document.paragraphs}
-        return present - {paragraph.style.get("headingId") for paragraph in reshaped}
-
-
-def _only_splits(splice: Splice) -> bool:
-    """Whether every part keeps the paragraph's named style, so that one of them keeps its id."""
-    if "\n" in splice.old_text or not (splice.splits and splice.splits.layout):
-        return False
-    name = splice.splits.layout.named_style
-    return all(piece.layout.named_style == name for piece in splice.new if piece.layout)
+        return {paragraph.style.get("headingId") for paragraph in self._document.paragraphs}
 
 
 def _needs_style(atom: DraftPiece) -> bool:
