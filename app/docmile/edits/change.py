@@ -62,6 +62,8 @@ class Change:
     replace_all: ReplaceAll | None = None
     indivisible: bool = False
     """Whether it is undone whole or not at all, as a move must be."""
+    is_move: bool = False
+    """Whether it deletes text only to write it again elsewhere, and is shown so."""
     group_size: int = 1
     """How many changes stand or fall with it, itself included. A proposal has one group at most."""
 

@@ -44,6 +44,7 @@ def change_to_json(change: Change) -> dict[str, Any]:
         "arguments": dict(change.arguments),
         "replace_all": change.replace_all,
         "indivisible": change.indivisible,
+        "is_move": change.is_move,
         "group_size": change.group_size,
     }
 
@@ -59,5 +60,6 @@ def change_from_json(data: dict[str, Any]) -> Change:
         arguments=data["arguments"],
         replace_all=data["replace_all"] and ReplaceAll(*data["replace_all"]),
         indivisible=data.get("indivisible", False),
+        is_move=data.get("is_move", False),
         group_size=data.get("group_size", 1),
     )

@@ -211,6 +211,7 @@ def _joined(
         warnings=tuple(dict.fromkeys(w for change in changes for w in change.warnings)),
         needs_confirmation=any(change.needs_confirmation for change in changes),
         indivisible=any(change.indivisible for change in changes),
+        is_move=all(change.is_move for change in changes),
         reason=next((change.reason for change in changes if change.reason), None),
     )
     before, after = before_and_after(original, joined)

@@ -89,7 +89,7 @@ class _Move(NamedTuple):
 
     @classmethod
     def of(cls, change: Change) -> Self | None:
-        if not change.tool.startswith("move") or len(change.steps) < 2:
+        if not change.is_move or len(change.steps) < 2:
             return None
         departure, *rest, arrival = sorted(
             change.steps, key=lambda step: len(step.new_text) - len(step.old_text)

@@ -30,9 +30,9 @@ def with_moves_whole(job: Job, verdicts: Sequence[Verdict]) -> list[Verdict]:
     if len(changes) < len(move) or len(move) <= len(parts.intersection(deletions)):
         half = Notice("HALF_A_MOVE")
         return [*(replace(v, change=None, refusal=v.refusal or half) for v in move), *others]
+    whole = replace(combine(changes), tool=move_paragraphs.name, indivisible=True, is_move=True)
     # One part's quotation or arguments would misrepresent the whole.
-    whole = replace(combine(changes), tool=move_paragraphs.name, arguments={}, indivisible=True)
-    whole = replace(whole, find=None, replace=None, original_text=None, new_text=None)
+    whole = replace(whole, arguments={}, find=None, replace=None, original_text=None, new_text=None)
     return [replace(move[0], tool=whole.tool, change=whole), *others]
 
 

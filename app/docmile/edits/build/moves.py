@@ -60,7 +60,8 @@ def move_blocks(document: Document, move: Move) -> Change:
     change, made = min(changes, key=lambda pair: _losses(pair[0]))
     first = move.paragraphs(document)[0]
     told = () if made == move else (Notice("MOVED_OTHER_SIDE", text=excerpt(first.text)),)
-    return replace(change, span=first.span, warnings=(*told, *change.warnings), indivisible=True)
+    warnings = (*told, *change.warnings)
+    return replace(change, span=first.span, warnings=warnings, indivisible=True, is_move=True)
 
 
 def _losses(change: Change) -> int:
