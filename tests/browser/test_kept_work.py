@@ -265,3 +265,17 @@ def test_in_a_short_window_most_of_the_panel_is_conversation(open_document):
         assert document.page.locator(".conversation .feed").bounding_box()["height"] > height / 2
         expect(document.box).to_be_in_viewport(ratio=1)
         assert document.box.bounding_box()["width"] > 200
+
+
+def test_without_a_connection_a_failure_is_said_once(open_document):
+    document = open_document(REPORT)
+    page, turn = document.page, document.ask("Fix the mistakes")
+    for action, outcome in (("Accept all", "Applied"), ("Undo", "Undone")):
+        page.context.set_offline(True)
+        press(turn, action)
+        expect(turn.get_by_role("alert")).to_be_visible()
+        expect(page.get_by_role("alert")).to_have_count(1)
+        page.context.set_offline(False)
+        press(turn, action)
+        expect(badges(turn)).to_have_text([outcome] * 3)
+        expect(page.get_by_role("alert")).to_have_count(0)

@@ -254,7 +254,7 @@ export class Conversation {
     } catch (error) {
       this.#follow(turn, () => (signal.aborted ? turn.stop() : turn.fail(error)));
       // A request that was stopped or cut off may still have written its fixes.
-      if (request.apply_fixes) await tracker.refresh();
+      if (request.apply_fixes) await tracker.refresh(error);
     }
   }
 

@@ -6,7 +6,8 @@
 
 import { path } from "../api/client.js";
 import { fill, h } from "../ui/dom.js";
-import { errorNotice } from "../ui/states.js";
+import { Problem } from "../ui/problem.js";
+import { errorNotice, explain } from "../ui/states.js";
 
 const MOST_REPLIES = 50;
 export const POLL_MILLISECONDS = 2000;
@@ -71,16 +72,18 @@ export class Tracker {
     return outcome;
   }
 
-  /** Never fails: the cards stay as they are, under a notice. Returns whether they are current. */
-  async refresh() {
+  /**
+   * Never fails: the cards stay as they are, under a notice. Returns whether they are current.
+   *
+   * @param {unknown} [told] A failure that the caller shows, and that the notice must not repeat.
+   */
+  async refresh(told) {
     try {
       await this.read();
       return true;
     } catch (error) {
-      fill(
-        this.outlet,
-        errorNotice(error, () => this.refresh()),
-      );
+      const isTold = told instanceof Problem && told.message === explain(error);
+      fill(this.outlet, !isTold && errorNotice(error, () => this.refresh()));
       this.#pollIfWaiting();
       return false;
     }

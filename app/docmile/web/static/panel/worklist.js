@@ -171,7 +171,7 @@ export class Worklist {
       if (!open.length) return;
       const outcome = await request(open).catch(async (error) => {
         // A failure may hide a write. If so, the rows say what became of it.
-        await this.#assistant.tracker.refresh();
+        await this.#assistant.tracker.refresh(error);
         if (!this.#unwritten(numbers).length) return null;
         if (!this.isWaiting()) throw error;
         // Rows that wait have no buttons, and the server never writes a change twice.
@@ -194,8 +194,11 @@ export class Worklist {
   /** @param {string} editId */
   #undo(editId) {
     return this.#run(async () => {
-      const undoing = this.#assistant.undo(editId);
-      const { rejected, warnings } = await undoing.finally(() => this.#catchUp([]));
+      const { rejected, warnings } = await this.#assistant.undo(editId).catch(async (error) => {
+        await this.#assistant.tracker.refresh(error);
+        throw error;
+      });
+      await this.#catchUp([]);
       this.#explain(rejected, warnings);
     });
   }
