@@ -199,3 +199,14 @@ def test_new_text_goes_to_the_tab_on_show(open_document):
     document.page.locator(".tabs button").last.click()
     document.ask('Add "Thank you." at the end').locator(".button.primary").click()
     expect(document.sheet.locator("p")).to_have_text(["The invoice.", "Thank you."])
+
+
+def test_a_finding_is_closed_once_an_edit_elsewhere_has_cured_it(open_document):
+    document = open_document("# Terms\n\nWe pay (in euros on Friday.\n\nWe sign (in ink today.")
+    turn = document.ask("Check it before signing")
+    cured, left = (turn.locator(".item", has_text=text) for text in ("euros", "ink"))
+    press(document.ask('Replace "Friday" with "Friday)"'), "Accept")
+    expect(cured).to_contain_text("The checks no longer find this")
+    expect(left.get_by_role("button", name="Comment")).to_be_visible()
+    press(document.turns.last, "Undo")
+    expect(cured.get_by_role("button", name="Comment")).to_be_visible()

@@ -66,8 +66,9 @@ def _stored(document: Document, number: int, found: Finding, language: Language)
     own, *cells = (document[span.paragraph_id].cell for span in (found.span, *grounds))
     in_other_rows = own and any(c and c.table == own.table and c.row != own.row for c in cells)
     rows = _table_rows(document, found.span) if in_other_rows else None
+    check = found.check if found.key and found.check in ("structure", "consistency") else None
     return StoredHighlight(
-        number, found.span, comment, found.replacement, found.key, found.mends, grounds, rows
+        number, found.span, comment, found.replacement, found.key, found.mends, grounds, rows, check
     )
 
 

@@ -3,6 +3,9 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 
+from docmile.checks.finding import CheckName
+from docmile.checks.review import review
+from docmile.checks.style.house_style import HouseStyle
 from docmile.document import Document, Span
 from docmile.edits import Change
 from docmile.edits.rebase.places import Rebase
@@ -42,13 +45,13 @@ def document_state(
     """
     document = open_document(caller, document_id(doc))
     written = WriteStates(caller, document)
-    dismissed = frozenset(style.effective_style(caller).dismissed)
+    checks = _Checks(document, style.effective_style(caller))
     stored = (proposals.load(caller.db, caller.user_id, id_) for id_ in dict.fromkeys(reply_ids))
     return DocumentState(
         revision_id=document.revision_id,
         access=_access(document),
         replies=[
-            _ReplyReader(caller, document, reply, written, dismissed).state()
+            _ReplyReader(caller, document, reply, written, checks).state()
             for reply in stored
             if reply and reply.document_id == document.id
         ],
@@ -76,6 +79,21 @@ def _access(document: Document) -> Access:
     return "edit" if document.revision_id else "comment"
 
 
+class _Checks:
+    """What the checks say of the document as it is. Each is run once, and only if asked about."""
+
+    def __init__(self, document: Document, house_style: HouseStyle) -> None:
+        self.dismissed = frozenset(house_style.dismissed)
+        self._document, self._style = document, house_style
+        self._found: dict[CheckName, set[tuple[str | None, int]]] = {}
+
+    def finds(self, check: CheckName, key: str | None, paragraph_id: int) -> bool:
+        if check not in self._found:
+            findings = review(self._document, self._style, [check]).findings
+            self._found[check] = {(found.key, found.span.paragraph_id) for found in findings}
+        return (key, paragraph_id) in self._found[check]
+
+
 class _ReplyReader:
     """Works out the state of each item of one reply."""
 
@@ -85,14 +103,15 @@ class _ReplyReader:
         document: Document,
         reply: StoredReply,
         written: WriteStates,
-        dismissed: frozenset[str],
+        checks: _Checks,
     ) -> None:
         self._caller, self._document, self._reply = caller, document, reply
-        self._written, self._dismissed = written, dismissed
+        self._written, self._checks = written, checks
         keys = [change_key(reply, n) for n in range(1, len(reply.changes) + 1)]
         keys += [key(reply, m.number) for m in reply.marks for key in (fix_key, comment_key)]
         self._taken = journal.holders(caller.db, caller.user_id, keys)
         self._discarded = conversations.discarded(caller.db, caller.user_id, reply.id)
+        self._is_current = bool(reply.revision_id) and reply.revision_id == document.revision_id
         self._rebase = Rebase(reply.snapshot, document)
         self._accepted = past_accepted(caller, reply, written.edits)
         self._past_accepted = self._accepted and Rebase(self._accepted.snapshot, document)
@@ -120,7 +139,7 @@ class _ReplyReader:
             return found.model_copy(update={"left_out": left_out})
         if number in self._discarded["change"]:
             return ItemState(number=number, state="discarded")
-        if self._reply.revision_id and self._reply.revision_id == self._document.revision_id:
+        if self._is_current:
             return _open(number, change.span)
         try:
             return _open(number, self._moved(change))
@@ -145,15 +164,23 @@ class _ReplyReader:
             found = self._written.state(number, holder.edit_id)
             posted = found.state == "applied"
             return found.model_copy(update={"state": "commented"}) if posted else found
-        if mark.key in self._dismissed or number in self._discarded["highlight"]:
+        if mark.key in self._checks.dismissed or number in self._discarded["highlight"]:
             return ItemState(number=number, state="dismissed")
         try:
-            refuse_outdated_mends(self._reply, mark, self._rebase)
-            return _open(number, self._rebase.exact_span(self._reply.places[mark.span]))
+            return _open(number, self._standing(mark))
         except Refused as refusal:
             if any(self._reads(*fix) for fix in (*mark.mends, (mark.span, mark.replacement))):
                 return ItemState(number=number, state="already_made")
             return self._outdated(number, refusal)
+
+    def _standing(self, mark: StoredHighlight) -> Span:
+        """Where a finding is now. Raises ``Refused`` if it may no longer hold."""
+        refuse_outdated_mends(self._reply, mark, self._rebase)
+        span = self._rebase.exact_span(self._reply.places[mark.span])
+        check = None if self._is_current else mark.check
+        if check and not self._checks.finds(check, mark.key, span.paragraph_id):
+            raise Refused("STALE.cured")
+        return span
 
     def _reads(self, span: Span, text: str | None) -> bool:
         """Whether that text has taken the span's place."""

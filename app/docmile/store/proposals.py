@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Column, Engine, String, Table, select
 
+from docmile.checks.finding import CheckName
 from docmile.document import Span
 from docmile.edits import Change, Range, codec
 from docmile.edits.rebase.snapshot import Snapshot
@@ -41,6 +42,8 @@ class StoredHighlight(NamedTuple):
     """The other places that its mends were worked out from."""
     table_rows: int | None = None
     """How many rows its table had, if they were worked out from other rows."""
+    check: CheckName | None = None
+    """The one to run again to see if it still stands, where an edit elsewhere can cure it."""
 
 
 class StoredReply(NamedTuple):
