@@ -95,10 +95,14 @@ class Collaboration:
         proposal, numbers, aim = self.proposals.pop(self.rng.randrange(len(self.proposals)))
         result = self._judged(aim, lambda: accept(self.caller, proposal, numbers))
         self.counts["accepts refused"] += bool(result.rejected)
-        for other, _, later in self.proposals:
-            # One change may fill the blank paragraph that another of its proposal reshapes.
-            if other == proposal and later.shaped:
+        for later in (aim for other, _, aim in self.proposals if other == proposal):
+            # One change may fill the blank paragraph that another of its proposal reshapes,
+            if later.shaped:
                 later.shaped |= {*self.picture.order} - {*self.last.before.order}
+            # or fix the words that another comments on.
+            for left, right, gone, born in hunks(self.last.before, self.picture):
+                if later.commented & {*gone} or later.commented >= {left, right}:
+                    later.commented.update(born)
         return "accept"
 
     def undo(self):

@@ -366,25 +366,28 @@ class Judge:
             self.restored |= zip(hunk.born[b : b + size], lost[a : a + size], strict=True)
 
     def _judge_look(self, id_, was, now):
-        base = self.base.characters.get(id_, was)
         for name in differences(was.style, now.style):
             if name not in now.style and was.style[name] == now.inherited.get(name):
                 continue
             aimed = {each for each, names in self.aim.styled.items() if name in names}
-            assert id_ in aimed or self._stands_in(id_, aimed), f"set {name} on {was.text!r}"
-            theirs = was.style.get(name) not in (None, base.style.get(name))
-            assert not theirs, f"took away {name} from {was.text!r}"
+            meant = [id_] if id_ in aimed else self._stands_in(id_, aimed)
+            assert meant, f"set {name} on {was.text!r}"
+            known = [self.base.characters.get(each, was).style.get(name) for each in (id_, *meant)]
+            assert was.style.get(name) in (None, *known), f"took away {name} from {was.text!r}"
         for name in differences(was.layout, now.layout):
             line, aimed = self.before.line_of(id_), self.aim.shaped
-            is_aimed = not aimed.isdisjoint(line) or any(self._stands_in(x, aimed) for x in line)
-            assert is_aimed, f"set the {name} of {self.before.text(line)!r}"
-            assert was.layout[name] == base.layout[name], f"took away the {name} of {was.text!r}"
+            is_aimed = not aimed.isdisjoint(line)
+            meant = [] if is_aimed else [x for each in line for x in self._stands_in(each, aimed)]
+            assert is_aimed or meant, f"set the {name} of {self.before.text(line)!r}"
+            known = [self.base.characters.get(each, was).layout[name] for each in (id_, *meant)]
+            assert was.layout[name] in known, f"took away the {name} of {was.text!r}"
 
     def _stands_in(self, id_, aimed):
+        """Those of the characters aimed at that this one cannot be told from."""
         twins = [each for each in aimed if each in self.base]
         twins = [each for each in twins if self.base[each].text == self.before[id_].text]
-        found = any(self._retyped(id_, each) or self._took_its_place(id_, each) for each in twins)
-        self.met_stand_in |= found
+        found = [x for x in twins if self._retyped(id_, x) or self._took_its_place(id_, x)]
+        self.met_stand_in |= bool(found)
         return found
 
     def _retyped(self, id_, original):

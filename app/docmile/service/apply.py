@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from docmile.document import Document, Span
 from docmile.edits import Change, replace_span, without_overlaps
-from docmile.edits.rebase.places import Rebase
 from docmile.edits.rebase.snapshot import is_of
 from docmile.errors import BadInput, Refused
 from docmile.messages import Notice
@@ -19,6 +18,7 @@ from docmile.service.replies import (
     load_reply,
     narrowed,
     past_accepted,
+    rebase_reply,
     refuse_outdated_mends,
 )
 from docmile.service.schemas.results import ApplyResult, Message
@@ -94,7 +94,8 @@ def accept(
     order = WriteOrder(items=items, suggest=suggest, command=command)
     same_revision = reply.revision_id and reply.revision_id == document.revision_id
     if not (same_revision and is_of(reply.snapshot, document)):
-        order = replace(order, base=reply.snapshot, accepted=past_accepted(caller, reply))
+        accepted = past_accepted(caller, reply)
+        order = replace(order, base=reply.snapshot, since=reply.created_at, accepted=accepted)
     result = apply_result(write(caller, document, order), caller.language, waiting)
     left = [(f"occurrence/{c.number}", n) for c in result.applied for n in spared.get(c.number, ())]
     conversations.set_discarded(caller.db, caller.user_id, reply.id, left, True)
@@ -125,7 +126,7 @@ def fix_highlights(
     keys = {number: fix_key(reply, number) for number in chosen(marks, numbers)}
     document = open_document(caller, reply.document_id)
     taken = journal.holders(caller.db, caller.user_id, keys.values())
-    rebase, items, rejected = Rebase(reply.snapshot, document), [], []
+    rebase, items, rejected = rebase_reply(caller, reply, document), [], []
     for number, key in keys.items():
         mark = marks[number]
         try:

@@ -10,11 +10,10 @@ from docmile.edits import Change
 from docmile.edits.build.comments import comment_on, cut_to_fit
 from docmile.edits.build.rewrites import range_of
 from docmile.edits.kinds.comment import lies_on
-from docmile.edits.rebase.places import Rebase
 from docmile.errors import Refused
 from docmile.messages import Notice
 from docmile.service.caller import Caller
-from docmile.service.replies import chosen, comment_key, load_reply
+from docmile.service.replies import chosen, comment_key, load_reply, rebase_reply
 from docmile.service.schemas.results import CommentResult, Message
 from docmile.store import journal
 from docmile.store.proposals import StoredHighlight
@@ -32,7 +31,7 @@ def post_comments(
     marks = {mark.number: mark for mark in reply.marks}
     wanted = chosen(marks, numbers)
     document = open_document(caller, reply.document_id)
-    rebase, posting = Rebase(reply.snapshot, document), _Posting(caller, document)
+    rebase, posting = rebase_reply(caller, reply, document), _Posting(caller, document)
     posted = _posted_threads(caller, document)
     for number in wanted:
         mark = marks[number]

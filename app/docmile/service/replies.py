@@ -19,6 +19,7 @@ from docmile.store import journal, proposals
 from docmile.store.base import new_id
 from docmile.store.proposals import StoredHighlight, StoredReply
 from docmile.writer.history import EditHistory
+from docmile.writer.trail import Accepted, trail_since
 
 
 def save_reply(
@@ -110,7 +111,7 @@ def comment_key(reply: StoredReply, number: int) -> str:
 
 def past_accepted(
     caller: Caller, reply: StoredReply, edits: EditHistory | None = None
-) -> Advance | None:
+) -> Accepted | None:
     """Moves the reply's places past those of its own changes that have been written, if any.
 
     ``edits`` is the document's history, if it has been loaded already.
@@ -122,7 +123,15 @@ def past_accepted(
     undone = {entry.id for entry in edits.entries if edits.status(entry) == "undone"}
     standing = (key for key in keys if key in taken and taken[key].edit_id not in undone)
     written = [step for key in standing for step in keys[key].steps]
-    return Advance(reply.snapshot, written) if written else None
+    ids = {holder.edit_id for holder in taken.values()}
+    times = [entry.created_at for entry in edits.entries if entry.id in ids]
+    return Accepted(reply.snapshot, written, max(times)) if written and times else None
+
+
+def rebase_reply(caller: Caller, reply: StoredReply, document: Document) -> Rebase:
+    """Moves the reply's places to a document, with all the care that a write needs."""
+    since = reply.created_at
+    return Rebase(reply.snapshot, document, since and trail_since(caller, document.id, since))
 
 
 def chosen(known: Iterable[int], numbers: Iterable[int] | None) -> list[int]:

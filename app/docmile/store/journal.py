@@ -20,6 +20,7 @@ from sqlalchemy import (
     Row,
     String,
     Table,
+    func,
     select,
 )
 from sqlalchemy.exc import IntegrityError
@@ -114,6 +115,12 @@ class JournalEntry:
     conflict_reported: bool = False
     views: Sequence[ChangePreview] | None
     """Its changes as they were shown. None once it has expired."""
+
+
+class WrittenEdit(NamedTuple):
+    id: str
+    undoes: str | None
+    content: EditContent
 
 
 class EditRef(NamedTuple):
@@ -240,18 +247,25 @@ def entry(db: Engine, edit_id: str) -> JournalEntry | None:
 def content(db: Engine, edit_id: str) -> EditContent | None:
     with db.connect() as connection:
         data = connection.scalar(select(edits.c.content).where(edits.c.id == edit_id))
-        if data is None:
-            return None
-        before = snapshots.load(connection, data["before"])
-    parts = [
-        UndoPart(id_, number, tuple(map(codec.step_from_json, steps)), *group_size)
-        for id_, number, steps, *group_size in data["parts"]
+        return None if data is None else _content(data, snapshots.load(connection, data["before"]))
+
+
+def written_since(
+    db: Engine, user_id: str, document_id: str, moment: datetime, *, most: int
+) -> list[WrittenEdit]:
+    """A user's direct edits to a document after a moment, oldest first; none if there are more."""
+    which = _of(user_id, document_id) & (edits.c.status == "applied") & (edits.c.mode == "edit")
+    which &= (edits.c.created_at > moment) & edits.c.content.is_not(None)
+    query = select(edits.c.id, edits.c.undoes, edits.c.content).where(which)
+    with db.connect() as connection:
+        if not 0 < (connection.scalar(select(func.count()).where(which)) or 0) <= most:
+            return []
+        rows = connection.execute(query.order_by(edits.c.position)).all()
+        found = snapshots.load_all(connection, [row.content["before"] for row in rows])
+    return [
+        WrittenEdit(row.id, row.undoes, _content(row.content, before))
+        for row, before in zip(rows, found, strict=True)
     ]
-    wide = [codec.step_from_json(step) for step in data["wide"]]
-    earlier = data["earlier"]
-    # Release 1.0 kept only their ids, so none of those can be seen to have grown.
-    sizes = earlier if isinstance(earlier, dict) else dict.fromkeys(earlier, sys.maxsize)
-    return EditContent(before, parts, wide, sizes)
 
 
 def holders(db: Engine, user_id: str, keys: Iterable[str]) -> dict[str, KeyHolder]:
@@ -297,6 +311,18 @@ def _select_entries() -> Any:
 def _entry(row: Row[Any]) -> JournalEntry:
     views = None if row.views is None else [ChangePreview.from_json(view) for view in row.views]
     return replace(JournalEntry(**row._asdict()), views=views)
+
+
+def _content(data: dict[str, Any], before: Snapshot) -> EditContent:
+    parts = [
+        UndoPart(id_, number, tuple(map(codec.step_from_json, steps)), *group_size)
+        for id_, number, steps, *group_size in data["parts"]
+    ]
+    wide = [codec.step_from_json(step) for step in data["wide"]]
+    earlier = data["earlier"]
+    # Release 1.0 kept only their ids, so none of those can be seen to have grown.
+    sizes = earlier if isinstance(earlier, dict) else dict.fromkeys(earlier, sys.maxsize)
+    return EditContent(before, parts, wide, sizes)
 
 
 def _insert(connection: Connection, entry: JournalEntry, content: EditContent) -> None:

@@ -60,6 +60,8 @@ class StoredReply(NamedTuple):
     """Whether the instruction said to write the changes as suggestions."""
     language: Language | None = None
     """That in which it was worded. Release 1.0 did not keep it."""
+    created_at: datetime | None = None
+    """Known once it has been saved."""
 
 
 def save(db: Engine, user_id: str, reply: StoredReply) -> None:
@@ -99,6 +101,7 @@ def load(db: Engine, user_id: str, reply_id: str) -> StoredReply | None:
         {Span(*span): codec.range_from_json(place) for span, place in content["places"]},
         content.get("as_suggestion", False),
         content.get("language"),
+        row.created_at,
     )
 
 

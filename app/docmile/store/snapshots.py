@@ -57,10 +57,21 @@ def save(connection: Connection, user_id: str, document_id: str, snapshot: Snaps
 
 
 def load(connection: Connection, stored: Sequence[Any]) -> Snapshot:
-    return {
-        Segment(*segment): text if isinstance(text, str) else _load_text(connection, text)
-        for segment, text in stored
-    }
+    return load_all(connection, [stored])[0]
+
+
+def load_all(connection: Connection, records: Sequence[Sequence[Any]]) -> list[Snapshot]:
+    """Several snapshots. A chunk that they share is read once."""
+    chunked = (text for stored in records for _, text in stored if not isinstance(text, str))
+    texts: dict[int, str] = {}
+    for some in batches(list({id_ for distances in chunked for id_ in accumulate(distances)})):
+        query = select(chunks.c.id, chunks.c.text).where(chunks.c.id.in_(some))
+        texts |= dict(connection.execute(query).all())
+
+    def whole(text: str | Sequence[int]) -> str:
+        return text if isinstance(text, str) else "".join(texts[id_] for id_ in accumulate(text))
+
+    return [{Segment(*segment): whole(text) for segment, text in stored} for stored in records]
 
 
 def expire(db: Engine, before: datetime, holders: Iterable[Table]) -> None:
@@ -117,12 +128,3 @@ def _in_use(connection: Connection, digests: Sequence[bytes]) -> dict[bytes, int
         touch = chunks.update().where(chunks.c.id.in_(stale)).values(used_at=now())
         ids |= dict(connection.execute(touch.returning(chunks.c.digest, chunks.c.id)).all())
     return ids
-
-
-def _load_text(connection: Connection, distances: Sequence[int]) -> str:
-    ids = list(accumulate(distances))
-    texts: dict[int, str] = {}
-    for some in batches(ids):
-        query = select(chunks.c.id, chunks.c.text).where(chunks.c.id.in_(some))
-        texts |= dict(connection.execute(query).all())
-    return "".join(texts[id_] for id_ in ids)

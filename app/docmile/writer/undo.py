@@ -89,6 +89,7 @@ def _undo(
             if item.part_id in standing
         ],
         base=base,
+        since=entry.created_at,
         suggest=entry.mode == "withdraw",
         undoes=entry.id,
         command=command,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import count, groupby
 from time import sleep
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from docmile.document import Document, Span
 from docmile.edits import Change, batch
 from docmile.edits.plan.requests import replace_all
 from docmile.edits.preview import ChangePreview
-from docmile.edits.rebase.advance import Advance
 from docmile.edits.rebase.places import Rebase
 from docmile.edits.rebase.snapshot import Snapshot, is_of, snapshot_after, take_snapshot
 from docmile.edits.step import Request
@@ -28,6 +27,7 @@ from docmile.writer.author import Author
 from docmile.writer.creation import create, new_document, refuse_removal
 from docmile.writer.delivery import ATTEMPTS, deliver, open_document
 from docmile.writer.replace_all import verify_count
+from docmile.writer.trail import Accepted, trail_since
 
 TAKE_OVER_AFTER = timedelta(seconds=3)
 RETRY_SUGGESTING = timedelta(hours=1)
@@ -55,7 +55,9 @@ class WriteOrder:
     items: Sequence[NumberedChange]
     base: Snapshot | None = None
     """The text that the changes were made for, if it is not the document at hand."""
-    accepted: Advance | None = None
+    since: datetime | None = None
+    """When the document had that text."""
+    accepted: Accepted | None = None
     """Other changes made for that same text, and written since."""
     suggest: bool = False
     undoes: str | None = None
@@ -133,7 +135,7 @@ def _write(author: Author, document: Document, order: WriteOrder) -> WriteResult
         if order.base is None and document is not made_for:
             segments = (s.segment for item in order.items for s in item.change.steps)
             order = replace(order, base=take_snapshot(made_for, segments))
-        items, refused = _writable(document, order, holders)
+        items, refused = _writable(author, document, order, holders)
         if not items:
             return WriteResult(None, refused)
         with STAGE_SECONDS.labels("plan").time():
@@ -160,10 +162,10 @@ def _write(author: Author, document: Document, order: WriteOrder) -> WriteResult
 
 
 def _writable(
-    document: Document, order: WriteOrder, holders: Mapping[str, journal.KeyHolder]
+    author: Author, document: Document, order: WriteOrder, holders: Mapping[str, journal.KeyHolder]
 ) -> tuple[list[NumberedChange], list[tuple[NumberedChange, Notice]]]:
     """The items as they apply to ``document``, and those that do not."""
-    mover = _Mover(document, order)
+    mover = _Mover(author, document, order)
     items, refused = [], []
     for item in order.items:
         try:
@@ -193,10 +195,13 @@ def _writable(
 
 
 class _Mover:
-    def __init__(self, document: Document, order: WriteOrder) -> None:
-        self._accepted = order.accepted
-        self._past_accepted = order.accepted and Rebase(order.accepted.snapshot, document)
-        self._direct = order.base and Rebase(order.base, document)
+    def __init__(self, author: Author, document: Document, order: WriteOrder) -> None:
+        def rebase(base: Snapshot, since: datetime | None) -> Rebase:
+            return Rebase(base, document, since and trail_since(author, document.id, since))
+
+        self._accepted = accepted = order.accepted
+        self._past_accepted = accepted and rebase(accepted.snapshot, accepted.at)
+        self._direct = order.base and rebase(order.base, order.since)
 
     def move(self, change: Change) -> Change:
         if self._accepted and self._past_accepted:

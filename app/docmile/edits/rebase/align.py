@@ -1,41 +1,43 @@
-"""Where the text of one revision is in another.
-
-Text stays in its cell and its paragraph. Whatever could be in either of two places is in neither:
-it is lost.
-"""
+"""Where the text of one revision is in another."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
 from operator import itemgetter
 
-from docmile.edits.rebase.doubts import Doubts
-from docmile.edits.rebase.paragraphs import CommonText, ParagraphMatch
-from docmile.edits.rebase.snapshot import MARKERS, spelled_like
-from docmile.edits.rebase.tables import CellFinder, Stretch, same_cells
+from docmile.edits.rebase.common import Match, within
+from docmile.edits.rebase.inference import InferredMatch
+from docmile.edits.rebase.known_write import KnownWrite
+from docmile.edits.rebase.snapshot import line_around, spelled_like
+from docmile.edits.rebase.tables import CellFinder
+from docmile.edits.rebase.trail import TrailMatch
+from docmile.edits.words import is_letter, word_around
 
 _WORD = re.compile(r"\w+")
-_MARKER = re.compile(f"[{MARKERS}]")
 _FIRST = itemgetter(0)
 
 
 class Alignment:
     """Maps the indexes of one segment. Every answer is None where the place is lost."""
 
-    def __init__(self, old: str, new: str) -> None:
-        self.old, self.new = old, spelled_like(old, new)
-        self._old_lines, self._new_lines = (_MARKER.sub("\n", t) for t in (self.old, self.new))
-        self._lines: list[tuple[int, Doubts, int]] = []
-        self._blocks = _joined(sorted(self._common(Stretch(0, self.old), Stretch(0, self.new))))
-        self._lines.sort(key=_FIRST)
+    def __init__(self, old: str, new: str, match: Match) -> None:
+        self.old, self.new, self._match = old, spelled_like(old, new), match
 
     def span(self, start: int, end: int) -> int | None:
         """The new index of a stretch of text, if no word of it has changed."""
-        place = bisect_right(self._blocks, start, key=_FIRST) - 1
-        if place < 0 or end > (block := self._blocks[place]).old + block.size:
+        place = bisect_right(self._match.blocks, start, key=_FIRST) - 1
+        if place < 0 or end > (block := self._match.blocks[place]).old + block.size:
             return None
-        return None if self._in_doubt(start, end) else start + block.new - block.old
+        shift = block.new - block.old
+        is_edited = not (self._has_its_word(start, shift) and self._has_its_word(end - 1, shift))
+        return None if is_edited or self._match.in_doubt(start, end) else start + shift
+
+    def _has_its_word(self, index: int, shift: int) -> bool:
+        """A letter that has stayed is still lost if others of its word have not."""
+        if not is_letter(self.old[index]):
+            return True
+        return _word_at(self.old, index) == _word_at(self.new, index + shift)
 
     def after(self, index: int) -> int | None:
         """The new index just after the character that is before ``index``."""
@@ -50,16 +52,16 @@ class Alignment:
 
     def old_line(self, index: int) -> tuple[int, int]:
         """The start and the end of the paragraph, or the marker, at an old index."""
-        return _line_around(self._old_lines, index)
+        return line_around(self.old, index)
 
     def new_line(self, index: int) -> tuple[int, int]:
-        return _line_around(self._new_lines, index)
+        return line_around(self.new, index)
 
     def paragraph(self, index: int) -> tuple[int, int] | None:
         """The start and the end of what the paragraph at an index has become, edited or split."""
         first, last = self.old_line(index)
-        blocks = list(self._within(first, last))
-        if not blocks or self._in_doubt(first, last):
+        blocks = list(within(self._match.blocks, first, last))
+        if not blocks or blocks[0].new > blocks[-1].new or self._match.in_doubt(first, last):
             return None
         return self.new_line(blocks[0].new)[0], self.new_line(blocks[-1].new)[1]
 
@@ -70,7 +72,7 @@ class Alignment:
 
     def was_moved(self, index: int) -> bool:
         """Whether the paragraph at an index has changed places with others."""
-        return any(number in doubts.moved for doubts, number in self._lines_in(index, index + 1))
+        return self._match.was_moved(*self.old_line(index))
 
     def was_merged(self, newline: int, now: int) -> bool:
         """Whether the paragraph whose newline is ``now`` there may have taken in a neighbour."""
@@ -91,8 +93,8 @@ class Alignment:
         """Where a stretch is, or what has taken its place in a paragraph that is still there."""
         if (found := self.span(start, end)) is not None:
             return found, found + end - start
-        within = self._within(*self.old_line(start))
-        blocks = [b for b in within if _WORD.search(self.old, b.old, b.old + b.size)]
+        kept = within(self._match.blocks, *self.old_line(start))
+        blocks = [b for b in kept if _WORD.search(self.old, b.old, b.old + b.size)]
         if not blocks or not (paragraph := self.paragraph(start)):
             return None
         left = [b.new + min(start - b.old, b.size) for b in blocks if b.old <= start]
@@ -104,53 +106,12 @@ class Alignment:
     def _cells(self) -> tuple[CellFinder, CellFinder]:
         return CellFinder(self.old), CellFinder(self.new)
 
-    def _common(self, old: Stretch, new: Stretch) -> Iterator[CommonText]:
-        if old.text == new.text:
-            yield CommonText(old.start, new.start, len(old.text))
-            return
-        match = ParagraphMatch(old, new)
-        yield from match.blocks
-        doubts, lines = Doubts(match), enumerate(match.old.lines)
-        self._lines += [(line.start, doubts, n) for n, line in lines if not line.is_table]
-        for i, j in match.tables:
-            was, now = match.old.lines[i], match.new.lines[j]
-            for pair in [(was, now)] if was.text == now.text else same_cells(was, now):
-                yield from self._common(*pair)
 
-    def _in_doubt(self, start: int, end: int) -> bool:
-        return any(doubts.in_doubt(number) for doubts, number in self._lines_in(start, end))
-
-    def _lines_in(self, start: int, end: int) -> Iterator[tuple[Doubts, int]]:
-        first = max(bisect_right(self._lines, start, key=_FIRST) - 1, 0)
-        for _, doubts, number in self._lines[first : bisect_left(self._lines, end, key=_FIRST)]:
-            if doubts.old.lines[number].end > start:
-                yield doubts, number
-
-    def _within(self, start: int, end: int) -> Iterator[CommonText]:
-        first = max(bisect_right(self._blocks, start, key=_FIRST) - 1, 0)
-        for block in self._blocks[first : bisect_left(self._blocks, end, key=_FIRST)]:
-            left, right = max(block.old, start), min(block.old + block.size, end)
-            if left < right:
-                yield CommonText(left, block.new + left - block.old, right - left)
+def align(old: str, new: str, writes: Sequence[KnownWrite] = ()) -> Alignment:
+    """``old`` and ``new`` are one segment's text in two snapshots, with ``writes`` between them."""
+    return Alignment(old, new, TrailMatch(old, writes, new) if writes else InferredMatch(old, new))
 
 
-def align(old: str, new: str) -> Alignment:
-    """``old`` and ``new`` are one segment's text in two snapshots."""
-    return Alignment(old, new)
-
-
-def _line_around(text: str, index: int) -> tuple[int, int]:
-    return text.rfind("\n", 0, index) + 1, text.find("\n", index) + 1 or len(text)
-
-
-def _joined(blocks: list[CommonText]) -> list[CommonText]:
-    """Neighbours as one. A space that two halves of a split paragraph both claim is the first's."""
-    joined: list[CommonText] = []
-    for old, new, size in blocks:
-        last = joined[-1] if joined else CommonText(-1, -1, 0)
-        overlap = max(last.old + last.size - old, 0)
-        if (last.old + last.size, last.new + last.size) == (old + overlap, new + overlap):
-            joined[-1] = last._replace(size=last.size + max(size - overlap, 0))
-        elif overlap < size:
-            joined.append(CommonText(old + overlap, new + overlap, size - overlap))
-    return joined
+def _word_at(text: str, index: int) -> str:
+    start, end = word_around(text, index, index)
+    return text[start:end]

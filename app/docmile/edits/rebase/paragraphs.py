@@ -8,8 +8,8 @@ pairs cannot be trusted.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
+from docmile.edits.rebase.common import CommonText
 from docmile.edits.rebase.revision_lines import TELLING_WORDS, LineWord, RevisionLines, bare_words
 from docmile.edits.rebase.snapshot import TABLE
 from docmile.edits.rebase.tables import Stretch, is_recognisable, same_tables
@@ -17,15 +17,6 @@ from docmile.edits.sequences import EXACT_CELLS, Pair, gaps, in_order, surely_co
 from docmile.edits.words import SENTENCE_ENDS
 
 _CHARACTERS_PER_TOKEN = 5
-
-
-class CommonText(NamedTuple):
-    """Text that is the same in both."""
-
-    old: int
-    new: int
-    size: int
-
 
 _Links = dict[Pair, list[tuple[LineWord, LineWord]]]
 """The words that an old line shares with a new one."""

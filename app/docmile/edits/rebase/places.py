@@ -1,28 +1,28 @@
 """Moves changes and places from the revision they were made for to a later one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from docmile.document import Document, Segment, Span
 from docmile.edits.change import Change
 from docmile.edits.content import offsets_in
 from docmile.edits.rebase.align import Alignment, align
+from docmile.edits.rebase.known_write import KnownWrite
 from docmile.edits.rebase.restyling import refuse_merging_away
 from docmile.edits.rebase.snapshot import Snapshot, segment_text
-from docmile.edits.step import (
-    Range,
-    Step,
-    step_kind,
-)
+from docmile.edits.step import Range, Step, step_kind
 from docmile.edits.warnings import emptied_anchors
 from docmile.errors import Refused
+
+Trail = Callable[[Segment], Sequence[KnownWrite]]
+"""Docmile's own writes to a segment since a snapshot, oldest first."""
 
 
 class Rebase:
     """Moves places from a snapshot to a document. What is not certain is ``Refused``."""
 
-    def __init__(self, base: Snapshot, document: Document) -> None:
-        self.base, self.document = base, document
+    def __init__(self, base: Snapshot, document: Document, trail: Trail | None = None) -> None:
+        self.base, self.document, self._trail = base, document, trail
         self._alignments: dict[Segment, Alignment] = {}
 
     def change(self, change: Change) -> Change:
@@ -58,8 +58,9 @@ class Rebase:
 
     def alignment(self, segment: Segment) -> Alignment:
         if segment not in self._alignments:
-            now = segment_text(self.document, segment)
-            self._alignments[segment] = align(self.base[segment], now)
+            was, now = self.base[segment], segment_text(self.document, segment)
+            writes = self._trail(segment) if self._trail and was != now else ()
+            self._alignments[segment] = align(was, now, writes)
         return self._alignments[segment]
 
 

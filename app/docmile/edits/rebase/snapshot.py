@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from docmile.document import Document, Paragraph, Segment
 from docmile.edits.content import indexed, inline_pieces
-from docmile.edits.step import Step, replacements_of
+from docmile.edits.step import Replacement, Step, replacements_of
 
 Snapshot = Mapping[Segment, str]
 """Each segment as a string in which a character's position is its index in Google's terms."""
@@ -17,7 +17,22 @@ Private-use characters are never text.
 """
 
 _RELEASED_MARKER = "\ue001"
+_LINE_ENDS = f"\n{MARKERS}"
 _MARKER_RUN = re.compile(f"[{MARKERS}]+")
+
+
+def starts_line(text: str, index: int) -> bool:
+    return index == 0 or text[index - 1] in _LINE_ENDS
+
+
+def line_around(text: str, index: int) -> tuple[int, int]:
+    """The start and the end of the paragraph, or the marker, at an index."""
+    start = text.rfind("\n", 0, index) + 1
+    while start < index and text[start] in MARKERS:
+        start += 1
+    if text.startswith(tuple(MARKERS), index):
+        return index, index + 1
+    return start, text.find("\n", index) + 1 or len(text)
 
 
 def take_snapshot(document: Document, segments: Iterable[Segment]) -> Snapshot:
@@ -79,12 +94,14 @@ def _exact_text(paragraph: Paragraph) -> str:
 
 def snapshot_after(snapshot: Snapshot, steps: Sequence[Step]) -> Snapshot:
     """The snapshot as it is once the steps are made."""
-    result = dict(snapshot)
-    for segment, ordered in replacements_of(steps).items():
-        text, done = snapshot[segment], 0
-        parts: list[str] = []
-        for each in ordered:
-            parts += text[done : each.start], each.text
-            done = each.end
-        result[segment] = "".join([*parts, text[done:]])
-    return result
+    ordered = replacements_of(steps)
+    return {**snapshot, **{s: with_replacements(snapshot[s], ordered[s]) for s in ordered}}
+
+
+def with_replacements(text: str, ordered: Sequence[Replacement]) -> str:
+    parts: list[str] = []
+    done = 0
+    for each in ordered:
+        parts += text[done : each.start], each.text
+        done = each.end
+    return "".join([*parts, text[done:]])

@@ -9,7 +9,7 @@ from docmile.edits.protection import refuse_damage
 from docmile.edits.rebase.align import Alignment
 from docmile.edits.rebase.places import Rebase, known
 from docmile.edits.rebase.restyling import with_current_styles
-from docmile.edits.rebase.snapshot import MARKERS
+from docmile.edits.rebase.snapshot import MARKERS, starts_line
 from docmile.edits.splice import Splice
 from docmile.edits.words import SENTENCE_ENDS, is_letter
 from docmile.errors import Refused
@@ -18,7 +18,6 @@ _CONTEXT = 40
 _MARKS = ("bold", "italic", "strikethrough", "underline", "link", "fontSize")
 _COLOURS = ("foregroundColor", "backgroundColor")
 _BLANK_LINE = re.compile(r"[^\S\n]*\n")
-_LINE_ENDS = f"\n{MARKERS}"
 
 
 def rebase_splice(rebase: Rebase, splice: Splice) -> Splice:
@@ -56,15 +55,15 @@ def _reshapes(splice: Splice) -> bool:
 def start_of(rebase: Rebase, splice: Splice, *, strict: bool = False) -> int | None:
     """Where the splice goes now. If ``strict``, an insertion needs both its neighbours."""
     alignment = rebase.alignment(splice.segment)
-    whole = _starts_line(alignment.old, splice.start) and all(
+    whole = starts_line(alignment.old, splice.start) and all(
         side[-1].layout for side in (splice.old, splice.new) if side
     )
     if splice.old:
         start = alignment.span(splice.start, splice.end)
-        cuts_in = start is not None and whole and not _starts_line(alignment.new, start)
+        cuts_in = start is not None and whole and not starts_line(alignment.new, start)
         return None if cuts_in and not splice.only_restyles else start
     left, right = alignment.after(splice.start), alignment.before(splice.start)
-    if not whole and _starts_line(alignment.old, splice.start):
+    if not whole and starts_line(alignment.old, splice.start):
         # What stood above the paragraph says nothing about where it starts now.
         paragraph = alignment.paragraph(splice.start)
         text = alignment.old[splice.start : alignment.old_line(splice.start)[1] - 1]
@@ -111,10 +110,6 @@ def _rounded(colour: Style) -> list[int]:
     return [round(255 * channels.get(name, 0)) for name in ("red", "green", "blue")]
 
 
-def _starts_line(text: str, index: int) -> bool:
-    return index == 0 or text[index - 1] in _LINE_ENDS
-
-
 def _is_made(alignment: Alignment, splice: Splice, index: int) -> bool:
     """Whether an insertion is there already, though its neighbours still seem to be side by side.
 
@@ -137,7 +132,7 @@ def _between_words(
     old, text = alignment.old, indexed(splice.new)
     if left is not None and right is not None:
         # Someone wrote just here. Unless it was paragraphs or sentences, the order is a guess.
-        if _starts_line(old, splice.start) and _starts_line(alignment.new, right):
+        if starts_line(old, splice.start) and starts_line(alignment.new, right):
             return right
         if old[splice.start] != "\n":
             return None
@@ -192,9 +187,9 @@ def _blanks_above(text: str, index: int) -> list[int]:
     """The start of a paragraph, and that of each blank line above it, nearest first."""
     edges = [index]
     while (start := edges[-1] - 1) >= 0 and text[start] == "\n":
-        while not _starts_line(text, start) and text[start - 1].isspace():
+        while not starts_line(text, start) and text[start - 1].isspace():
             start -= 1
-        if not _starts_line(text, start):
+        if not starts_line(text, start):
             break
         edges.append(start)
     return edges

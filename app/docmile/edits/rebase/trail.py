@@ -1,0 +1,84 @@
+"""Matches two revisions by way of the writes that Docmile has made between them.
+
+The journal has the text that each write found. That leaves to inference only what others did
+between one write and the next, which is less, and so is far less often ambiguous.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from docmile.edits.rebase.common import CommonText, Match, joined, within
+from docmile.edits.rebase.inference import InferredMatch
+from docmile.edits.rebase.known_write import KnownWrite
+from docmile.edits.rebase.snapshot import MARKERS, line_around
+from docmile.edits.rebase.tables import Stretch
+
+_Blocks = Sequence[CommonText]
+"""Where the first revision's text is in a later one."""
+
+
+class TrailMatch:
+    """Follows text through each write, and through what is inferred between them."""
+
+    def __init__(self, old: str, writes: Sequence[KnownWrite], new: str) -> None:
+        self._old, self._new = old, new
+        self._legs: list[tuple[_Blocks, Match]] = []
+        self._removed: dict[Hashable, tuple[_Blocks, list[Stretch]]] = {}
+        self.blocks = [CommonText(0, 0, len(old))]
+        for write in writes:
+            self._follow(InferredMatch(old, write.before))
+            restored = list(self._restored(write))
+            self._removed |= {key: (self.blocks, gone) for key, gone in write.removed.items()}
+            self._follow(write, restored)
+            old = write.after
+        self._follow(InferredMatch(old, new))
+
+    def in_doubt(self, start: int, end: int) -> bool:
+        doubts = (match.in_doubt(*place) for match, place in self._passes(start, end))
+        return self._is_rewritten(start, end) or self._is_rewritten(end - 1, end) or any(doubts)
+
+    def was_moved(self, start: int, end: int) -> bool:
+        return any(match.was_moved(*place) for match, place in self._passes(start, end))
+
+    def _follow(self, match: Match, restored: _Blocks = ()) -> None:
+        self._legs.append((self.blocks, match))
+        self.blocks = joined([*_through(self.blocks, match.blocks), *restored])
+
+    def _restored(self, write: KnownWrite) -> Iterator[CommonText]:
+        """What an undo puts back is the text that its edit took away."""
+        for key in write.added.keys() & self._removed.keys():
+            (then, gone), back = self._removed[key], write.added[key]
+            if [each.text for each in gone] == [each.text for each in back]:
+                for was, now in zip(gone, back, strict=True):
+                    yield from _through(then, [CommonText(was.start, now.start, len(was.text))])
+
+    def _passes(self, start: int, end: int) -> Iterator[tuple[Match, tuple[int, int]]]:
+        """Each match that some old text goes through, and where the text then stands."""
+        for arrived, match in self._legs:
+            for _, index, size in within(arrived, start, end):
+                yield match, (index, index + size)
+
+    def _is_rewritten(self, index: int, end: int) -> bool:
+        """Whether the paragraph at an index has kept only white space, up to its newline.
+
+        That does not make it the same paragraph, unless it was blank and still is.
+        """
+        if self._old[index] in MARKERS:
+            return False
+        first, last = line_around(self._old, index)
+        kept = list(within(self.blocks, first, last))
+        if kept and end >= last == kept[-1].old + kept[-1].size:
+            start, stop = line_around(self._new, kept[-1].new + kept[-1].size - 1)
+            if self._old[first:last].isspace():
+                return not self._new[start:stop].isspace()
+            kept = [block for block in kept if start <= block.new < stop]
+        is_blank = self._old[first:last].isspace()
+        return not is_blank and all(self._old[at : at + size].isspace() for at, _, size in kept)
+
+
+def _through(first: _Blocks, second: _Blocks) -> list[CommonText]:
+    """What two matches keep, where the second starts from the revision that the first ends in."""
+    return [
+        CommonText(old + part.old - new, part.new, part.size)
+        for old, new, size in first
+        for part in within(second, new, new + size)
+    ]
