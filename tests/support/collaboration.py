@@ -141,6 +141,7 @@ class Collaboration:
         judge.judge_comments(self._commented)
         self.counts["stand-ins"] += judge.met_stand_in
         gone = {before.text(ids): ids for hunk in found for ids in _stretches(before, hunk.gone)}
+        self.tracker.copied_from |= _renumbered(before, self.picture, found)
         for born in (ids for hunk in found for ids in _stretches(self.picture, hunk.born)):
             # What one write takes from here and puts there has been moved.
             moved = gone.get(self.picture.text(born), ())
@@ -219,6 +220,19 @@ class Collaboration:
             and taken.isdisjoint(line)
             for line in lines
         )
+
+
+def _renumbered(before, after, found):
+    """The old id of each character of a paragraph that one write moved and gave other numbers."""
+
+    def wordings(picture, side):
+        for ids in (ids for hunk in found for ids in _stretches(picture, getattr(hunk, side))[:-1]):
+            if words := [id_ for id_ in ids if not picture[id_].text.isdigit()]:
+                yield picture.text(words), words
+
+    gone = dict(wordings(before, "gone"))
+    for text, born in wordings(after, "born"):
+        yield from zip(born, gone.get(text, ()), strict=False)
 
 
 def _moved_tables(before, after, found):

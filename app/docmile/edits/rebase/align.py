@@ -29,9 +29,9 @@ class Alignment:
         place = bisect_right(self._match.blocks, start, key=_FIRST) - 1
         if place < 0 or end > (block := self._match.blocks[place]).old + block.size:
             return None
-        shift = block.new - block.old
-        is_edited = not (self._has_its_word(start, shift) and self._has_its_word(end - 1, shift))
-        return None if is_edited or self._match.in_doubt(start, end) else start + shift
+        shift, edges = block.new - block.old, (start, end - 1) if start < end else ()
+        is_whole = all(self._has_its_word(edge, shift) for edge in edges)
+        return start + shift if is_whole and not self._match.in_doubt(start, end) else None
 
     def _has_its_word(self, index: int, shift: int) -> bool:
         """A letter that has stayed is still lost if others of its word have not."""

@@ -1,23 +1,26 @@
 """Tells which paired paragraphs may have been taken for others.
 
-Equal text is not enough: a paragraph that has a look-alike is followed only while it stands
-between the same neighbours.
+Equal text is not enough. A paragraph is itself if it stands between the neighbours that it had.
+Otherwise it must have no rival: no other line that could be what it has become, and none that
+could have become what it was paired with.
 """
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
 
 from docmile.edits.rebase.paragraphs import ParagraphMatch
-from docmile.edits.rebase.revision_lines import TELLING_WORDS, bare_words, letters_of
+from docmile.edits.rebase.revision_lines import TELLING_WORDS, RevisionLines
 
 _TELLING_LETTERS = 12
 """A whole paragraph of so many, between the same anchors, is not the same by chance."""
 _NEARLY_THE_SAME = 85
 """A percentage of letters."""
+_TYPED_WORDS = 12
+"""A line with more besides another's few words only mentions them."""
+_SIDES = -1, 1
 
 
 class Doubts:
@@ -30,66 +33,52 @@ class Doubts:
     def in_doubt(self, i: int) -> bool:
         """Whether an old line may have been taken for its copy, or for one made to read alike."""
         if i not in self._doubts:
-            partners, words = self.old.partners.get(i), bare_words(self.old.lines[i].text)
-            self._doubts[i] = bool(partners) and self._has_rival(i, words)
+            self._doubts[i] = i in self.old.partners and self._is_doubtful(i)
         return self._doubts[i]
 
-    def _has_rival(self, i: int, words: list[str]) -> bool:
-        partners = self.old.partners[i]
+    def _is_doubtful(self, i: int) -> bool:
+        partners, words = self.old.partners[i], self.old.bare_words([i])
         if self._twins.get(i, partners[0]) not in partners or self._holds_copy(partners, words):
             return True
-        sides = (partners[0], -1), (partners[-1], 1)
-        beside = [(self.old.neighbour(i, step), self.new.neighbour(j, step)) for j, step in sides]
-        changed = [pair for pair in beside if not self._is_same_line(*pair, partners)]
-        if not changed:
-            return False
-        if i not in self.old.unchanged and self.old.has_lost_twin(i):
+        beside = [self.old.neighbour(i, step) for step in _SIDES]
+        has_twin = any(n is not None and self.old.keys[n] == self.old.keys[i] for n in beside)
+        if has_twin and i not in self.old.unchanged:
+            # Either of the two may be the one that was edited.
             return True
-        retyped = all(self._is_retyped(*pair) for pair in changed)
-        adrift = len(changed) == len(beside) and not retyped and i not in self.moved
-        short = len(words) < TELLING_WORDS and sum(map(len, words)) < _TELLING_LETTERS
-        weak = short or i not in self.old.unchanged
-        if adrift and weak and not any(self._only_added_beside(i, *side) for side in sides):
+        kept = [step for step in _SIDES if _keeps_neighbour(self.old, self.new, i, step)]
+        is_pinned = len(kept) == len(_SIDES)
+        if not is_pinned and self._is_too_slight(i, words, kept):
             return True
         if not words:
             # A blank line is no surer than the neighbour that it is known by.
-            kept = (was for was, now in beside if (was, now) not in changed and was is not None)
-            return any(not self.old.lines[n].is_table and self.in_doubt(n) for n in kept)
-        if self._hangs_by_a_word(words, partners):
+            known_by = (self.old.neighbour(i, step) for step in kept)
+            lines = (n for n in known_by if n is not None and not self.old.lines[n].is_table)
+            return not is_pinned and any(map(self.in_doubt, lines))
+        if _has_rival(self.new, self.old, [i], partners, far=not is_pinned):
             return True
-        copies = set(self.new.look_alikes(words, partners))
-        if retyped and copies.isdisjoint(n for side in sides for n in self._new_beside(*side)):
+        if kept and i in self.old.unchanged:
             return False
-        if len(changed) == 1 and i in self.old.unchanged:
-            return any(self._could_be_original(i, j) for j in copies)
-        if i in self.old.unchanged and not short:
-            copies = {j for j in copies if self._has_most_of(i, j)}
-        sources = (
-            self.old.look_alikes(bare_words(self.new.lines[j].text), self.new.partners[j])
-            for j in partners
-        )
-        return bool(copies) or next(chain.from_iterable(sources), None) is not None
+        olds = sorted({n for j in partners for n in self.new.partners[j]})
+        return _has_rival(self.old, self.new, partners, olds, far=not is_pinned)
 
-    def _hangs_by_a_word(self, words: list[str], partners: list[int]) -> bool:
-        """Whether one word, of several on both sides, is all that an old line has kept."""
+    def _is_too_slight(self, i: int, words: list[str], kept: list[int]) -> bool:
+        """Whether a line that has lost a neighbour has too little of its own to be known by."""
+        partners, is_edited = self.old.partners[i], i not in self.old.unchanged
         now = self.new.bare_words(partners)
-        return LCSseq.similarity(words, now) == 1 < min(len(words), len(now))
+        if LCSseq.similarity(words, now) == 1 < min(len(words), len(now)):
+            return True
+        is_short = len(words) < TELLING_WORDS and sum(map(len, words)) < _TELLING_LETTERS
+        if kept or i in self.moved or not (is_short or is_edited):
+            return False
+        sides = [*zip((partners[0], partners[-1]), _SIDES, strict=True)]
+        if all(self._is_retyped(i, *side) for side in sides):
+            return False
+        return not any(self._only_added_beside(i, *side) for side in sides)
 
-    def _could_be_original(self, i: int, j: int) -> bool:
-        """Whether a look-alike could be an old line, whose unchanged copy stands by a neighbour."""
-        first, last = sorted((j, self.old.partners[i][0]))
-        if any(n in self.new.partners and self.new.keys[n].strip() for n in range(first + 1, last)):
-            # The copy was made beside it, so it would have been moved away too.
-            extends = letters_of(self.new.keys[j]).startswith(letters_of(self.old.keys[i]))
-            return extends and j not in self.new.partners
-        return self._has_most_of(i, j)
-
-    def _has_most_of(self, i: int, j: int) -> bool:
-        """Whether a new line has two thirds of an old one's letters, besides its partners'."""
-        own, its = letters_of(self.old.keys[i]), letters_of(self.new.keys[j])
-        others = "".join(letters_of(self.old.keys[n]) for n in self.new.partners.get(j, ()))
-        together = max(LCSseq.similarity(both, its) for both in (own + others, others + own))
-        return 3 * (together - LCSseq.similarity(others, its)) >= 2 * len(own)
+    def _is_retyped(self, i: int, j: int, step: int) -> bool:
+        """Whether a line's neighbour is gone, and a new line stands in its place."""
+        was, now = self.old.neighbour(i, step), self.new.neighbour(j, step)
+        return not (None in (was, now) or was in self.old.partners or now in self.new.partners)
 
     def _only_added_beside(self, i: int, j: int, step: int) -> bool:
         """Whether a line still has its neighbour on one side, beyond some new lines."""
@@ -97,8 +86,8 @@ class Doubts:
         # One that seems new may be its other neighbour, edited, which it has been moved past.
         if added and self.old.neighbour(i, -step) not in (None, *self.old.partners):
             return False
-        beyond = self.new.neighbour([j, *added][-1], step)
-        return self._is_same_line(self.old.neighbour(i, step), beyond, [])
+        was, beyond = self.old.neighbour(i, step), self.new.neighbour([j, *added][-1], step)
+        return beyond is None if was is None else beyond in self.old.partners.get(was, ())
 
     def _new_beside(self, j: int, step: int) -> Iterator[int]:
         """The lines on one side that come from no old one, up to the first that does."""
@@ -116,11 +105,48 @@ class Doubts:
         twice = any(fuzz.partial_ratio(own, rest) >= _NEARLY_THE_SAME for rest in rests)
         return twice or (again > 1 and 2 * again >= len(words))
 
-    def _is_same_line(self, was: int | None, now: int | None, merged_into: list[int]) -> bool:
-        """None is the edge of the container."""
-        if was is None:
-            return now is None
-        return not {now, *merged_into}.isdisjoint(self.old.partners.get(was, ()))
 
-    def _is_retyped(self, was: int | None, now: int | None) -> bool:
-        return not (None in (was, now) or was in self.old.partners or now in self.new.partners)
+def _keeps_neighbour(side: RevisionLines, other: RevisionLines, number: int, step: int) -> bool:
+    """Whether a paired line has, in one direction, the same neighbour in both revisions."""
+    partners = side.partners[number]
+    was, now = side.neighbour(number, step), other.neighbour(partners[min(-step, 0)], step)
+    if was is None:
+        return now is None
+    return not {now, *partners}.isdisjoint(side.partners.get(was, ()))
+
+
+def _has_rival(
+    side: RevisionLines, other: RevisionLines, own: list[int], partners: list[int], *, far: bool
+) -> bool:
+    """Whether a line of ``side`` could be the partner of some of the other's, in place of theirs.
+
+    Those that are not ``far`` have no settled line between them and the partners.
+    """
+    words, text = other.bare_words(own), other.text(own)
+    near = {*side.unsettled_beside(partners[0], -1), *side.unsettled_beside(partners[-1], 1)}
+    for number in side.unsettled if far and words else near:
+        line = side.keys[number]
+        if number in partners or not _has_most(words, line):
+            continue
+        if number not in near and len(words) < TELLING_WORDS and not line.startswith(text.strip()):
+            continue
+        if number not in side.partners:
+            return True
+        its = other.text(side.partners[number])
+        in_place = any(_keeps_neighbour(side, other, number, step) for step in _SIDES)
+        is_closer = fuzz.ratio(line, text) >= fuzz.ratio(line, its)
+        if not in_place or is_closer or _has_most(words, line, its):
+            return True
+    return False
+
+
+def _has_most(words: list[str], text: str, besides: str = "") -> bool:
+    """Whether a line has most letters of some words, more often than ``besides`` has.
+
+    A merge joins two words, so they are looked for as letters.
+    """
+    shared = [word for word in words if text.count(word) > besides.count(word)]
+    if not shared or 5 * sum(map(len, shared)) < 3 * sum(map(len, words)):
+        return False
+    ends = text.lstrip().startswith(words[0]) or text.rstrip(" .\n").endswith(words[-1])
+    return ends or len(shared) >= TELLING_WORDS or text.count(" ") < len(words) + _TYPED_WORDS

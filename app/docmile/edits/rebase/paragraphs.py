@@ -18,8 +18,9 @@ from docmile.edits.words import SENTENCE_ENDS
 
 _CHARACTERS_PER_TOKEN = 5
 
-_Links = dict[Pair, list[tuple[LineWord, LineWord]]]
-"""The words that an old line shares with a new one."""
+_Words = list[tuple[LineWord, LineWord]]
+"""Those that an old line shares with a new one."""
+_Links = dict[Pair, _Words]
 
 
 class ParagraphMatch:
@@ -49,6 +50,9 @@ class ParagraphMatch:
         self.new.unchanged.update(self.twins.values())
         for olds, news in gaps(anchors, len(self.old.lines), len(self.new.lines)):
             self._compare(_free(self.old, olds), _free(self.new, news))
+        strayed = set(unique) - set(anchors)
+        self.old.settled = self.old.unchanged - {i for i, _ in strayed}
+        self.new.settled = self.new.unchanged - {j for _, j in strayed}
 
     def _stray_tables(self, anchors: list[Pair]) -> Iterator[Pair]:
         """A table may well be another one if it is elsewhere, or has a new one beside it."""
@@ -70,7 +74,9 @@ class ParagraphMatch:
             in_block = (i - 1, j - 1) in known or (i + 1, j + 1) in known
             passed = [step for step in (-2, -1, 1, 2) if (i + step, j - step) in known]
             swapped = passed in ([-1], [1]) and self._took_place_of(i, j - passed[0], -passed[0])
-            if _is_telling(self.old.keys[i]) or in_block or swapped:
+            # A cell or a figure is often typed over, and then reads like one that was beside it.
+            swapped &= not self.old.lines[0].start and any(map(str.isalpha, self.old.keys[i]))
+            if len(self.old.bare_words([i])) > TELLING_WORDS or in_block or swapped:
                 yield i, j
 
     def _took_place_of(self, i: int, j: int, step: int) -> bool:
@@ -105,6 +111,22 @@ class ParagraphMatch:
                 self._compare_words(olds[before], news[after])
 
     def _compare_words(self, olds: list[int], news: list[int]) -> None:
+        links = self._links(olds, news)
+        kept = sorted(self._no_accidents(links, olds, news))
+        for i, j in kept:
+            self._link(i, j)
+        for group in _groups(kept):
+            # Words of other lines may have settled which of two equal ones was taken.
+            lines = [sorted({*side}) for side in zip(*group, strict=True)]
+            alone = links if lines == [olds, news] else self._links(*lines)
+            for i, j in group:
+                sure = {*alone.get((i, j), ())}
+                words = self._unmistakable(i, j, [pair for pair in links[i, j] if pair in sure])
+                ends_both = j == self.old.partners[i][-1] and i == self.new.partners[j][-1]
+                self.blocks += self._shared(i, j, words, newline=ends_both)
+        self._keep_blanks(olds, news, kept)
+
+    def _links(self, olds: list[int], news: list[int]) -> _Links:
         was = [word for i in olds for word in self.old.words(i)]
         now = [word for j in news for word in self.new.words(j)]
         texts = [word.text for word in was], [word.text for word in now]
@@ -112,16 +134,17 @@ class ParagraphMatch:
         for a, b in _with_whole_lines(*texts, surely_common(*texts)):
             if was[a].text != "\n":
                 links.setdefault((was[a].line, now[b].line), []).append((was[a], now[b]))
-        kept = sorted(self._no_accidents(links, olds, news))
-        if not kept and len(olds) == len(news) == 1 and len(was) > 1 and {*texts[0]} <= {*texts[1]}:
-            # Its words were typed again beside it: which are which is unknown, but it is the same.
-            kept, links = [(olds[0], news[0])], {(olds[0], news[0]): []}
-        for i, j in kept:
-            self._link(i, j)
-        for i, j in kept:
-            ends_both = j == self.old.partners[i][-1] and i == self.new.partners[j][-1]
-            self.blocks += self._shared(i, j, links[i, j], newline=ends_both)
-        self._keep_blanks(olds, news, kept)
+        return links
+
+    def _unmistakable(self, i: int, j: int, words: _Words) -> _Words:
+        """Without the short runs that are there again, and so may be the ones that were typed."""
+        was, now = self.old.text(self.new.partners[j]), self.new.text(self.old.partners[i])
+        kept: _Words = []
+        for run in _runs(words):
+            bare = [word.text for word, _ in run if word.text[0].isalnum()] or [run[0][0].text]
+            if len(bare) >= TELLING_WORDS or any(now.count(w) <= was.count(w) for w in bare):
+                kept += run
+        return kept
 
     def _no_accidents(self, links: _Links, olds: list[int], news: list[int]) -> Iterator[Pair]:
         """Any two paragraphs share a word or two, which does not make one the other."""
@@ -139,9 +162,9 @@ class ParagraphMatch:
         new_sizes = {j: _size(self.new.keys[j]) for j in kept_new}
         for (i, j), size in sizes.items():
             was, now = old_sizes[i], new_sizes[j]
-            mostly = 3 * kept_old[i] >= was and 3 * kept_new[j] >= now
+            mostly = 2 * kept_old[i] >= was and 3 * kept_new[j] >= now
             alone = len(olds) == len(news) and i - olds[0] == j - news[0]
-            if (3 * size >= min(was, now) and (mostly or alone)) or _runs_on(links[i, j]):
+            if (2 * size >= min(was, now) and (mostly or alone)) or _runs_on(links[i, j]):
                 yield i, j
 
     def _shared(
@@ -191,14 +214,25 @@ def _size(text: str) -> int:
     return sum(map(len, bare_words(text)))
 
 
-def _is_telling(text: str) -> bool:
-    return len(bare_words(text)) >= TELLING_WORDS
+def _runs(words: _Words) -> Iterator[_Words]:
+    """The words that are still side by side."""
+    return (list(run) for _, run in groupby(words, key=lambda pair: pair[1].start - pair[0].start))
 
 
-def _runs_on(words: list[tuple[LineWord, LineWord]]) -> bool:
-    """Whether a telling number of them are still side by side."""
-    runs = groupby(words, key=lambda pair: pair[1].start - pair[0].start)
-    return any(sum(a.text[0].isalnum() for a, _ in run) >= TELLING_WORDS for _, run in runs)
+def _runs_on(words: _Words) -> bool:
+    return any(sum(a.text[0].isalnum() for a, _ in run) >= TELLING_WORDS for run in _runs(words))
+
+
+def _groups(pairs: list[Pair]) -> Iterator[list[Pair]]:
+    """The pairs that a split or a merge ties together."""
+    group: list[Pair] = []
+    for i, j in pairs:
+        if group and i != group[-1][0] and j != group[-1][1]:
+            yield group
+            group = []
+        group.append((i, j))
+    if group:
+        yield group
 
 
 def _with_whole_lines(old: list[str], new: list[str], pairs: list[Pair]) -> list[Pair]:

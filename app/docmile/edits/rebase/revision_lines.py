@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from rapidfuzz.distance import LCSseq
-
 from docmile.edits.rebase.tables import Stretch, lines_of
 from docmile.edits.words import split_words
 
@@ -27,6 +25,8 @@ class RevisionLines:
         self.keys = [line.text for line in self.lines]
         self.partners: dict[int, list[int]] = {}
         self.unchanged: set[int] = set()
+        self.settled: set[int] = set()
+        """Those that are unchanged, and have not moved."""
 
     def words(self, number: int) -> list[LineWord]:
         """With the newline, but no other white space: spaces would only pull words apart."""
@@ -41,6 +41,9 @@ class RevisionLines:
     def bare_words(self, numbers: Sequence[int]) -> list[str]:
         return [word for number in numbers for word in bare_words(self.lines[number].text)]
 
+    def text(self, numbers: Sequence[int]) -> str:
+        return "".join(self.lines[number].text for number in numbers)
+
     def neighbour(self, number: int, step: int) -> int | None:
         """The nearest line on one side that is not blank."""
         while 0 <= (number := number + step) < len(self.lines):
@@ -48,39 +51,23 @@ class RevisionLines:
                 return number
         return None
 
-    def look_alikes(self, words: list[str], besides: Sequence[int]) -> Iterator[int]:
-        """The new, edited or removed lines that could be the one that had those words."""
-        joined = "".join(words)
-        for number, other in self._changed.items() if words else ():
-            if number in besides or 2 * len(other) < len(words):
-                continue
-            shared = LCSseq.similarity(words, other)
-            letters = "".join(other) if joined[0].isalnum() else letters_of(self.keys[number])
-            alike = 2 * shared >= len(words) and 4 * shared >= min(len(other), 4 * TELLING_WORDS)
-            # A merge joins two words, and leaves a line at one end of another.
-            if alike or letters.startswith(joined) or letters.endswith(joined):
-                yield number
-
-    def has_lost_twin(self, number: int) -> bool:
-        """Whether a line that read the same has no line of its own on the other side."""
-        own = {*self.partners[number]}
-        twins = (n for n in self._changed if n != number and self.keys[n] == self.keys[number])
-        return any(own.issuperset(self.partners.get(twin, ())) for twin in twins)
+    def unsettled_beside(self, number: int, step: int) -> Iterator[int]:
+        while (found := self.neighbour(number, step)) is not None:
+            if found in self.settled or self.lines[found].is_table:
+                return
+            yield (number := found)
 
     @cached_property
-    def _changed(self) -> dict[int, list[str]]:
-        return {
-            number: bare_words(line.text)
+    def unsettled(self) -> list[int]:
+        """The lines with text that are new, gone, edited or moved."""
+        return [
+            number
             for number, line in enumerate(self.lines)
-            if number not in self.unchanged and not (line.is_table or line.text.isspace())
-        }
+            if number not in self.settled and not (line.is_table or line.text.isspace())
+        ]
 
 
 def bare_words(text: str) -> list[str]:
     """Its words or, if it has none, its other marks."""
     marks = [word for word in split_words(text) if not word.isspace()]
     return [word for word in marks if word[0].isalnum()] or marks
-
-
-def letters_of(text: str) -> str:
-    return "".join(text.split())

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from docmile.edits.rebase.common import CommonText, Match, joined, within
 from docmile.edits.rebase.inference import InferredMatch
 from docmile.edits.rebase.known_write import KnownWrite
-from docmile.edits.rebase.snapshot import MARKERS, line_around
+from docmile.edits.rebase.snapshot import line_around
 from docmile.edits.rebase.tables import Stretch
 
 _Blocks = Sequence[CommonText]
@@ -33,8 +33,10 @@ class TrailMatch:
         self._follow(InferredMatch(old, new))
 
     def in_doubt(self, start: int, end: int) -> bool:
-        doubts = (match.in_doubt(*place) for match, place in self._passes(start, end))
-        return self._is_rewritten(start, end) or self._is_rewritten(end - 1, end) or any(doubts)
+        newline = self._old.find("\n", start, end)
+        if newline >= 0 and self._has_left_its_text(newline):
+            return True
+        return any(match.in_doubt(*place) for match, place in self._passes(start, end))
 
     def was_moved(self, start: int, end: int) -> bool:
         return any(match.was_moved(*place) for match, place in self._passes(start, end))
@@ -57,22 +59,20 @@ class TrailMatch:
             for _, index, size in within(arrived, start, end):
                 yield match, (index, index + size)
 
-    def _is_rewritten(self, index: int, end: int) -> bool:
-        """Whether the paragraph at an index has kept only white space, up to its newline.
+    def _has_left_its_text(self, newline: int) -> bool:
+        """Whether none of a paragraph's words still stands before its newline, if that is kept.
 
-        That does not make it the same paragraph, unless it was blank and still is.
+        White space alone does not make it the same paragraph, unless it was blank and still is.
         """
-        if self._old[index] in MARKERS:
+        start, end = line_around(self._old, newline)
+        kept = list(within(self.blocks, start, end))
+        if not kept:
             return False
-        first, last = line_around(self._old, index)
-        kept = list(within(self.blocks, first, last))
-        if kept and end >= last == kept[-1].old + kept[-1].size:
-            start, stop = line_around(self._new, kept[-1].new + kept[-1].size - 1)
-            if self._old[first:last].isspace():
-                return not self._new[start:stop].isspace()
-            kept = [block for block in kept if start <= block.new < stop]
-        is_blank = self._old[first:last].isspace()
-        return not is_blank and all(self._old[at : at + size].isspace() for at, _, size in kept)
+        first, last = line_around(self._new, kept[-1].new + kept[-1].size - 1)
+        if self._old[start:end].isspace():
+            return not self._new[first:last].isspace()
+        there = (block for block in kept if first <= block.new < last)
+        return all(self._old[at : at + size].isspace() for at, _, size in there)
 
 
 def _through(first: _Blocks, second: _Blocks) -> list[CommonText]:
