@@ -95,14 +95,16 @@ class Collaboration:
         proposal, numbers, aim = self.proposals.pop(self.rng.randrange(len(self.proposals)))
         result = self._judged(aim, lambda: accept(self.caller, proposal, numbers))
         self.counts["accepts refused"] += bool(result.rejected)
-        for later in (aim for other, _, aim in self.proposals if other == proposal):
+        for later in (each for other, _, each in self.proposals if other == proposal):
             # One change may fill the blank paragraph that another of its proposal reshapes,
             if later.shaped:
                 later.shaped |= {*self.picture.order} - {*self.last.before.order}
-            # or fix the words that another comments on.
+            # fix the words that another comments on, or add text where another is to add more.
+            shares_place = {place[:2] for place in aim.places} & {each[:2] for each in later.places}
             for left, right, gone, born in hunks(self.last.before, self.picture):
                 if later.commented & {*gone} or later.commented >= {left, right}:
                     later.commented.update(born)
+                later.beside.update(born if shares_place else ())
         return "accept"
 
     def undo(self):
@@ -157,6 +159,8 @@ class Collaboration:
         if edit_id := entry.id if entry else getattr(result, "edit_id", None):
             undo = Aim.of_undo(before, self.picture, found)
             undo.commented = {id_ for id_ in aim.commented if id_ in self.picture}
+            # A blank line that comes and one that goes leave no hunk, yet are undone apart.
+            undo.beside = {id_ for place in aim.places if not found for id_ in place[:2]}
             handled = len(self.collaborator.handled)
             self.edits.append((edit_id, undo, self.counts["theirs"], handled))
         return result

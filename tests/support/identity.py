@@ -251,6 +251,8 @@ class Aim:
     """The characters whose paragraph may get another layout."""
     commented: set = field(default_factory=set)
     """The characters that its comments lie on."""
+    beside: set = field(default_factory=set)
+    """Other characters that new text may be put next to."""
     earlier: Picture | None = None
     """For an undo, the revision before the edit."""
 
@@ -293,7 +295,8 @@ class Judge:
                 if self._is_new_empty_cell(id_):
                     continue
                 assert self._stands_in(id_, doomed), f"deleted {self.before.text(hunk.gone)!r}"
-            if not (places or hunk.gone or self._fills_out_a_line(hunk, found)):
+            is_beside = not self.aim.beside.isdisjoint(hunk[:2])
+            if not (places or hunk.gone or is_beside or self._fills_out_a_line(hunk, found)):
                 edges = {edge for place in self.aim.places for edge in self._edges(place)}
                 beside = any(self._stands_in(edge, edges) for edge in hunk[:2])
                 assert beside, f"misplaced {self.after.text(hunk.born)!r}"
@@ -343,7 +346,7 @@ class Judge:
         if not set(hunk.gone).isdisjoint(place.gone):
             return True
         # Half of an undo may be refused, and the other half go beside the text that was left.
-        if place.gone and (hunk.right == place.gone[0] or hunk.left == place.gone[-1]):
+        if not set(hunk[:2]).isdisjoint(place.gone):
             return True
         for side, step in enumerate((-1, 1)):
             was = self.base.nearest(place[side], step, self.before)

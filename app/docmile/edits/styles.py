@@ -24,12 +24,21 @@ _DEFAULTS: Style = {
 
 def inherited_style(document: Document, segment: Segment, named_style: str) -> Style:
     """How text with no style of its own looks in a paragraph of that named style."""
+    return {**_DEFAULTS, **_inherited(document, segment, named_style, "textStyle")}
+
+
+def inherited_alignment(document: Document, segment: Segment, named_style: str) -> str:
+    style = _inherited(document, segment, named_style, "paragraphStyle")
+    return str(style.get("alignment", "START"))
+
+
+def _inherited(document: Document, segment: Segment, named_style: str, kind: str) -> Style:
     tab = next(tab for tab in document.tabs if tab.id == segment.tab_id)
     named = {
-        style.get("namedStyleType"): style.get("textStyle", PLAIN)
+        style.get("namedStyleType"): style.get(kind, PLAIN)
         for style in tab.raw.get("namedStyles", PLAIN).get("styles", ())
     }
-    return {**_DEFAULTS, **named.get("NORMAL_TEXT", PLAIN), **named.get(named_style, PLAIN)}
+    return {**named.get("NORMAL_TEXT", PLAIN), **named.get(named_style, PLAIN)}
 
 
 def unlinked(style: Style) -> Style:

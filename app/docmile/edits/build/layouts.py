@@ -10,6 +10,7 @@ from docmile.edits.content import Layout, layout_of, newline_of, sibling
 from docmile.edits.lists import BULLETED, NUMBERED, Bullet, indents, read_bullet
 from docmile.edits.protection import checked
 from docmile.edits.splice import Splice
+from docmile.edits.styles import inherited_alignment
 
 ParagraphKind = Literal["paragraph", "bullet", "number"]
 Side = Literal["left", "center", "right", "justify"]
@@ -64,26 +65,17 @@ def _aligned(document: Document, paragraph: Paragraph, layout: Layout, side: Sid
     wanted = _ALIGNMENTS[side]
     if layout.style.get("direction") == "RIGHT_TO_LEFT":
         wanted = _MIRRORED.get(wanted, wanted)
-    inherited = _inherited_alignment(document, paragraph, layout.named_style)
+    inherited = inherited_alignment(document, paragraph.segment, layout.named_style)
     if layout.style.get("alignment", inherited) == wanted:
         return layout
     style: Style = {k: v for k, v in layout.style.items() if k != "alignment"}
     return layout._replace(style=style if wanted == inherited else {**style, "alignment": wanted})
 
 
-def _inherited_alignment(document: Document, paragraph: Paragraph, named_style: str) -> str:
-    tab = next(tab for tab in document.tabs if tab.id == paragraph.segment.tab_id)
-    alignments = {
-        style.get("namedStyleType"): style.get("paragraphStyle", {}).get("alignment")
-        for style in tab.raw.get("namedStyles", {}).get("styles", ())
-    }
-    return str(alignments.get(named_style) or alignments.get("NORMAL_TEXT") or "START")
-
-
 def side_of(document: Document, paragraph: Paragraph, layout: Layout) -> str:
     """How a layout aligns a paragraph, as a ``Side``."""
-    shown = layout.style.get("alignment") or _inherited_alignment(
-        document, paragraph, layout.named_style
+    shown = layout.style.get("alignment") or inherited_alignment(
+        document, paragraph.segment, layout.named_style
     )
     if layout.style.get("direction") == "RIGHT_TO_LEFT":
         shown = _MIRRORED.get(shown, shown)

@@ -12,7 +12,7 @@ from docmile.document import Document, Paragraph, Segment, Span
 from docmile.edits.batch import apply_steps
 from docmile.edits.block_splice import Blocks, BlockSplice, read_blocks, with_room_for_tables
 from docmile.edits.build.blocks import Block, new_paragraphs
-from docmile.edits.build.tables import block_change
+from docmile.edits.build.tables import block_change, keeping_neighbours
 from docmile.edits.change import Change
 from docmile.edits.content import Piece, compact
 from docmile.edits.protection import checked
@@ -77,8 +77,9 @@ def _moving(document: Document, move: Move) -> Change:
     if any(isinstance(block, TableValue) for block in blocks):
         blank = new_paragraphs(document, paragraphs[0], [Block.of("", "paragraph")])
         arrival = BlockSplice(segment, move.to, (), _without_ids(blocks))
-        steps = departure, with_room_for_tables(document, arrival, blank)
-        change = block_change(document, span, steps)
+        arrival = with_room_for_tables(document, arrival, blank)
+        change = block_change(document, span, (departure, arrival))
+        change = keeping_neighbours(document, change, arrival)
     else:
         old, copy = (compact(_pieces(each)) for each in (blocks, _without_ids(blocks)))
         splices = Splice(segment, move.start, old, ()), Splice(segment, move.to, (), copy)

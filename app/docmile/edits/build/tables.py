@@ -10,7 +10,7 @@ from docmile.edits.block_splice import BlockSplice, parts, with_room_for_tables
 from docmile.edits.build.blocks import Block, Inline, new_paragraphs
 from docmile.edits.build.rewrites import base_style, dropped_characters, range_of, writable
 from docmile.edits.change import Change, Footprint
-from docmile.edits.content import Layout, Piece, compact, sibling
+from docmile.edits.content import Layout, Piece, compact
 from docmile.edits.plan.tables import has_disputed_borders, pinned_rows
 from docmile.edits.splice import Splice
 from docmile.edits.table_line import TableLine, emptying
@@ -155,12 +155,19 @@ def insert_table(document: Document, above: Paragraph, rows: Sequence[Texts]) ->
     """A table after a paragraph, with an empty paragraph below if none is there."""
     step = BlockSplice(above.segment, above.end, (), (new_table(document, above, rows),))
     blank = new_paragraphs(document, above, [Block.of("", "paragraph")])
-    change = block_change(document, above.span, [with_room_for_tables(document, step, blank)])
-    # It needs a paragraph on each side, so no other change may remove those.
-    newlines = (3 * p.end - 1 for p in (above, sibling(document, above, 1)) if p)
-    kept = tuple(Footprint(above.segment, third, third) for third in newlines)
-    dropped = _dropped_from(chain.from_iterable(rows))
-    return replace(change, footprint=change.footprint + kept, warnings=change.warnings + dropped)
+    step = with_room_for_tables(document, step, blank)
+    change = keeping_neighbours(document, block_change(document, above.span, [step]), step)
+    return change.with_warnings(_dropped_from(chain.from_iterable(rows)))
+
+
+def keeping_neighbours(document: Document, change: Change, step: BlockSplice) -> Change:
+    """A new table needs a paragraph on each side, so no other change may remove those."""
+    edges = (step.new[0], step.start - 1), (step.new[-1], step.start)
+    beside = (
+        document.paragraph_at(step.segment, at) for b, at in edges if isinstance(b, TableValue)
+    )
+    kept = (Footprint(step.segment, 3 * p.end - 1, 3 * p.end - 1) for p in beside if p)
+    return replace(change, footprint=(*change.footprint, *kept))
 
 
 def remove_table(table: PlacedTable) -> Change:

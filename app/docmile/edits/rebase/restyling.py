@@ -17,7 +17,7 @@ from docmile.edits.content import (
     text_of,
 )
 from docmile.edits.splice import Splice
-from docmile.edits.styles import following
+from docmile.edits.styles import following, inherited_alignment
 from docmile.edits.words import side_by_side
 from docmile.errors import Refused
 
@@ -33,6 +33,8 @@ def with_current_styles(document: Document, splice: Splice) -> Splice:
     if text_of(old) != splice.old_text:
         raise Refused("STALE")
     if splice.only_restyles and _look(old) != _look(splice.old):
+        raise Refused("STALE")
+    if splice.only_restyles and _overrules_alignment(document, splice, old):
         raise Refused("STALE")
     beside = None if splice.beside is None else _style_before(document, splice)
     splits = splice.splits and newline_of(document, splice.paragraphs(document)[0])
@@ -62,6 +64,20 @@ def _restyled(was: Piece, wanted: Piece, now: Piece) -> Piece:
     if was.layout:
         return _reshaped(wanted, was, _with_forgotten(now, _altered(was, wanted)))
     return now._replace(style=following(now.style, was.style, wanted.style))
+
+
+def _overrules_alignment(document: Document, splice: Splice, current: Content) -> bool:
+    """Whether a new layout would set an alignment where someone has taken one off.
+
+    That leaves no value, as does Google's dropping one that is inherited anyway.
+    """
+    sides = ([p.layout for p in side if p.layout] for side in (splice.old, splice.new, current))
+    for was, wanted, now in zip(*sides, strict=True):
+        if was != wanted and "alignment" in wanted.style and "alignment" not in now.style:
+            inherited = inherited_alignment(document, splice.segment, now.named_style)
+            if was.style.get("alignment", inherited) != inherited:
+                return True
+    return False
 
 
 def _restyling(was: Content, now: Content) -> list[tuple[Style, Style]]:
