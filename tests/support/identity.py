@@ -38,7 +38,8 @@ class Character(NamedTuple):
 class Picture:
     """One revision's characters, by id and in order."""
 
-    def __init__(self):
+    def __init__(self, ids):
+        self._ids = ids
         self.characters, self.order, self.lines, self.segments = {}, [], [], {}
 
     def __getitem__(self, id_):
@@ -56,6 +57,12 @@ class Picture:
 
     def line_of(self, id_):
         return self.lines[self[id_].line]
+
+    def spaces_before(self, id_):
+        """The ids of the white space before a character."""
+        character = self[id_]
+        (key,) = (key for key, places in self.segments.items() if character.position in places)
+        return {*self._ids[key][character.index - len(character.gap) : character.index]}
 
     def nearest(self, id_, step, among):
         """The first character from this one on, in one direction, that is in another picture."""
@@ -154,7 +161,7 @@ class Tracker:
                 ids[key][b : b + size] = old[a : a + size]
 
     def picture(self):
-        picture = Picture()
+        picture = Picture(self.ids)
         for key, tab, segment in _segments(self.state):
             ids, index = self.ids[key], 0
             first, last = self._edges.setdefault(key, self._new(2))
@@ -347,6 +354,10 @@ class Judge:
             return True
         # Half of an undo may be refused, and the other half go beside the text that was left.
         if not set(hunk[:2]).isdisjoint(place.gone):
+            return True
+        # A blank line can stay where it is while the paragraphs on both sides are moved away.
+        spaces = self.base.spaces_before(place.right) & self.before.spaces_before(hunk.right)
+        if spaces and not (hunk.gone or hunk.born):
             return True
         for side, step in enumerate((-1, 1)):
             was = self.base.nearest(place[side], step, self.before)

@@ -163,9 +163,8 @@ def insert_table(document: Document, above: Paragraph, rows: Sequence[Texts]) ->
 def keeping_neighbours(document: Document, change: Change, step: BlockSplice) -> Change:
     """A new table needs a paragraph on each side, so no other change may remove those."""
     edges = (step.new[0], step.start - 1), (step.new[-1], step.start)
-    beside = (
-        document.paragraph_at(step.segment, at) for b, at in edges if isinstance(b, TableValue)
-    )
+    indexes = (index for block, index in edges if isinstance(block, TableValue))
+    beside = (document.paragraph_at(step.segment, index) for index in indexes)
     kept = (Footprint(step.segment, 3 * p.end - 1, 3 * p.end - 1) for p in beside if p)
     return replace(change, footprint=(*change.footprint, *kept))
 

@@ -127,9 +127,11 @@ def _reshaped(newline: Piece, was: Piece, now: Piece) -> Piece:
     ours, then, theirs = map(_layout, (newline.layout, was.layout, now.layout))
     if any(value != ours.get(name) != then.get(name) != value for name, value in theirs.items()):
         raise Refused("STALE")
-    bullet = (
-        now.layout.bullet if newline.layout.bullet == was.layout.bullet else newline.layout.bullet
-    )
+    keeps_bullet = newline.layout.bullet == was.layout.bullet
+    # A bullet is set whole, so one of another list would bring its depth with it.
+    if not keeps_bullet and ours["depth"] == then["depth"] != theirs["depth"]:
+        raise Refused("STALE")
+    bullet = now.layout.bullet if keeps_bullet else newline.layout.bullet
     layout = following(newline.layout.style, was.layout.style, now.layout.style)
     return Piece("\n", following(newline.style, was.style, now.style), Layout(layout, bullet))
 
