@@ -35,6 +35,7 @@ def follow(old, new):
         ("es diu que [es] fa", "és diu que [es] fa"),
         ("A|[euros termini]|B", "A|[euros termini]|termini juny|B"),
         ("A|[Pis A]|Pis B|C", "A|[Pis A]|Nou|C"),
+        ("[Renda de gener]|Renda de febrer|B", "[Renda de gener]|Renda de febrer, paga|B"),
         ("A|[900]|B|C|Preu", "A|[900]|Nou|B|C|Preu de 900"),
     ],
 )
@@ -64,6 +65,13 @@ def test_text_is_followed_through_edits_around_it(old, new):
         ("Es paga al juny|[ ]", "Nou|Es paga|al juny| |Un altre|Ja paga al juny"),
         ("A|molt [molt] bé|B", "A|molt bé|B"),
         ("Obra|[Pendent]|Llum|Fet", "Obra|Fet|Llum|Pendent"),
+        ("A|[, demà cal pagar]|B|C", "A|pis de cal pagar i res més|B|C|, demà cal pagar"),
+        ("A|[Cal pagar la renda]|B|C", "A|Cal pagar la renda|Nou|B|C|Ja cal pagar la renda avui"),
+        ("A|Cal pagar|[Cal] pagar|B", "A|Cal pagar|Cal pagar avui|B"),
+        ("A|Cal pagar|[Cal] pagar|B", "A|Cal pagar avui|Cal pagar|B"),
+        ("Pis B|euros la i [euros] la mes", "Pis B i res més|euros la mes"),
+        ("A|obra pis i [soci]|obra llum", "A|obra pis i socii soci obra llum"),
+        ("A|Renda|[975]|B", "A|975|Renda|B"),
         ("A|El pressupost [es] massa elevat|B", "A|Aquí no es parla mai de diners|B"),
     ],
 )

@@ -119,3 +119,11 @@ def test_a_move_can_be_suggested(writer):
     assert page.lines() == ["One.", "Two.", "Three.", "One.", "End."]
     page.undo()
     assert page.lines() == ["One.", "Two.", "Three.", "End."]
+
+
+def test_a_moved_table_keeps_the_paragraph_that_it_is_put_under(bench):
+    page = bench("One\n\nTwo\n\n| a | b |\n|-|-|\n\nThree\n\nFour")
+    table = {"tool": "move_paragraphs", "paragraph_id": page.at("a"), "after_id": 1}
+    away = {"tool": "move_paragraphs", "paragraph_id": 1, "after_id": page.at("Three")}
+    result = page.apply(away, table)
+    assert (len(result.applied), codes(result.rejected)) == (1, ["OVERLAP"])

@@ -57,6 +57,22 @@ def test_both_halves_of_a_split_take_the_shape_that_the_paragraph_has_now(page, 
     assert shapes(page) == [reshaped, last]
 
 
+def test_a_heading_does_not_bring_back_an_alignment_that_someone_took_off(page):
+    reshape(page, "casa", alignment="CENTER")
+    proposal = page.propose({"tool": "set_heading_level", "paragraph_id": 1, "level": 2})
+    reshape(page, "casa", alignment=None)
+    assert page.accept(proposal).rejected == []
+    style, _ = shapes(page)[0]
+    assert (style["namedStyleType"], style.get("alignment", "START")) == ("HEADING_2", "START")
+
+
+def test_an_alignment_is_not_set_over_one_that_someone_took_off(page):
+    reshape(page, "casa", alignment="CENTER")
+    proposal = page.propose({"tool": "format_paragraph", "paragraph_id": 1, "alignment": "right"})
+    reshape(page, "casa", alignment=None)
+    assert codes(page.accept(proposal).rejected) == ["STALE"]
+
+
 def test_words_written_with_a_split_follow_a_later_text_style(page):
     proposal = page.propose({"paragraph_id": 1, "new_text": "La casa és gran i\namb un jardí."})
     page.restyle(WHOLE, italic=True)

@@ -130,8 +130,7 @@ def past_accepted(
 
 def rebase_reply(caller: Caller, reply: StoredReply, document: Document) -> Rebase:
     """Moves the reply's places to a document, with all the care that a write needs."""
-    since = reply.created_at
-    return Rebase(reply.snapshot, document, since and trail_since(caller, document.id, since))
+    return Rebase(reply.snapshot, document, trail_since(caller, document.id, reply.created_at))
 
 
 def chosen(known: Iterable[int], numbers: Iterable[int] | None) -> list[int]:

@@ -147,7 +147,7 @@ class _ReplyReader:
             return self._outdated(number, refusal)
 
     def _moved(self, change: Change) -> Span:
-        """Where the change would now be written, found in the same ways as when it is accepted."""
+        """Where the change now is. Unlike accepting it, this does not pay to read later writes."""
         place = self._reply.places[change.span]
         if self._accepted and self._past_accepted:
             with suppress(Refused):

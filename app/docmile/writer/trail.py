@@ -25,8 +25,10 @@ class Accepted(Advance):
         self.at = at
 
 
-def trail_since(author: Author, document_id: str, moment: datetime) -> Trail:
-    """The author's writes after a moment. Nothing is read until it is asked for."""
+def trail_since(author: Author, document_id: str, moment: datetime | None) -> Trail | None:
+    """The author's writes after a moment, if it is known. They are read on first need."""
+    if moment is None:
+        return None
 
     @cache
     def written() -> list[journal.WrittenEdit]:

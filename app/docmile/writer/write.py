@@ -197,7 +197,7 @@ def _writable(
 class _Mover:
     def __init__(self, author: Author, document: Document, order: WriteOrder) -> None:
         def rebase(base: Snapshot, since: datetime | None) -> Rebase:
-            return Rebase(base, document, since and trail_since(author, document.id, since))
+            return Rebase(base, document, trail_since(author, document.id, since))
 
         self._accepted = accepted = order.accepted
         self._past_accepted = accepted and rebase(accepted.snapshot, accepted.at)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from operator import itemgetter
 
-from docmile.edits.rebase.common import Match, within
+from docmile.edits.rebase.common import RevisionMatch, within
 from docmile.edits.rebase.inference import InferredMatch
 from docmile.edits.rebase.known_write import KnownWrite
 from docmile.edits.rebase.snapshot import line_around, spelled_like
@@ -21,7 +21,7 @@ _FIRST = itemgetter(0)
 class Alignment:
     """Maps the indexes of one segment. Every answer is None where the place is lost."""
 
-    def __init__(self, old: str, new: str, match: Match) -> None:
+    def __init__(self, old: str, new: str, match: RevisionMatch) -> None:
         self.old, self.new, self._match = old, spelled_like(old, new), match
 
     def span(self, start: int, end: int) -> int | None:

@@ -16,7 +16,7 @@ class CommonText(NamedTuple):
     size: int
 
 
-class Match(Protocol):
+class RevisionMatch(Protocol):
     """What has become of a revision's text. Every index given to it is an old one."""
 
     @property

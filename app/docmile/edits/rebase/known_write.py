@@ -1,10 +1,10 @@
 """What one of Docmile's own writes did to a segment, which is on record and needs no inference."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 from docmile.edits.rebase.common import CommonText, joined, within
 from docmile.edits.rebase.inference import InferredMatch
-from docmile.edits.rebase.snapshot import TABLE_END, starts_line, with_replacements
+from docmile.edits.rebase.snapshot import CELL, ROW, TABLE_END, starts_line, with_replacements
 from docmile.edits.rebase.tables import Stretch
 from docmile.edits.step import Replacement, replacement_order
 
@@ -39,14 +39,20 @@ class KnownWrite:
     def was_moved(self, start: int, end: int) -> bool:
         return any(within(self._moved, start, end))
 
-    def _move(self, key: Hashable) -> Iterator[CommonText]:
-        """A move removes paragraphs and writes as many elsewhere, alike but for their numbers."""
+    def _move(self, key: Hashable) -> list[CommonText]:
+        """A move removes paragraphs and writes them elsewhere, alike but for their numbers."""
         gone = [each for each in self.removed[key] if _is_whole(self.before, each)]
         come = [each for each in self.added[key] if _is_whole(self.after, each)]
-        if len(gone) == len(come) == 1 and gone[0].text.count("\n") == come[0].text.count("\n"):
-            for old, new, size in InferredMatch(gone[0].text, come[0].text).blocks:
-                yield CommonText(gone[0].start + old, come[0].start + new, size)
+        if not len(gone) == len(come) == 1:
+            return []
+        (source, text), (target, written) = gone[0], come[0]
+        blocks = InferredMatch(text, written).blocks
+        if 3 * sum(block.size for block in blocks) < 2 * max(len(text), len(written)):
+            return []
+        return [CommonText(source + old, target + new, size) for old, new, size in blocks]
 
 
 def _is_whole(text: str, stretch: Stretch) -> bool:
-    return starts_line(text, stretch.start) and stretch.text.endswith(("\n", TABLE_END))
+    """Whether it is whole paragraphs and tables."""
+    opens = starts_line(text, stretch.start) and not stretch.text.startswith((ROW, CELL))
+    return opens and stretch.text.endswith(("\n", TABLE_END))

@@ -1,7 +1,8 @@
 """Keeps the formatting that others have changed since a splice was made."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from docmile.document import Document, Style
 from docmile.edits.build.fitting import noting_merges
@@ -34,20 +35,19 @@ def with_current_styles(document: Document, splice: Splice) -> Splice:
         raise Refused("STALE")
     if splice.only_restyles and _look(old) != _look(splice.old):
         raise Refused("STALE")
-    if splice.only_restyles and _overrules_alignment(document, splice, old):
-        raise Refused("STALE")
     beside = None if splice.beside is None else _style_before(document, splice)
     splits = splice.splits and newline_of(document, splice.paragraphs(document)[0])
     now = replace(splice, old=old, beside=beside, splits=splits)
-    return replace(now, new=_followed(splice, now))
+    return replace(now, new=_followed(document, splice, now))
 
 
-def _followed(was: Splice, now: Splice) -> Content:
+def _followed(document: Document, was: Splice, now: Splice) -> Content:
+    restyled = partial(_restyled, partial(inherited_alignment, document, was.segment))
     if was.only_restyles:
-        return compact(_restyled(*pieces) for pieces in side_by_side(was.old, was.new, now.old))
+        return compact(restyled(*pieces) for pieces in side_by_side(was.old, was.new, now.old))
     new, closing = list(was.new), []
     if was.old and new and was.old[-1].layout and new[-1].layout:
-        closing = [_restyled(was.old[-1], new.pop(), now.old[-1])]
+        closing = [restyled(was.old[-1], new.pop(), now.old[-1])]
     if was.splits and now.splits:
         new = [_reshaped(piece, was.splits, now.splits) for piece in new]
     if was.old and text_of(new).strip():
@@ -59,25 +59,18 @@ def _followed(was: Splice, now: Splice) -> Content:
     return (*new, *closing)
 
 
-def _restyled(was: Piece, wanted: Piece, now: Piece) -> Piece:
-    """A change of format touches only what it names, and not even that if someone else has."""
-    if was.layout:
-        return _reshaped(wanted, was, _with_forgotten(now, _altered(was, wanted)))
-    return now._replace(style=following(now.style, was.style, wanted.style))
+def _restyled(alignment_of: Callable[[str], str], was: Piece, wanted: Piece, now: Piece) -> Piece:
+    """A change of format touches only what it names, and not even that if someone else has.
 
-
-def _overrules_alignment(document: Document, splice: Splice, current: Content) -> bool:
-    """Whether a new layout would set an alignment where someone has taken one off.
-
-    That leaves no value, as does Google's dropping one that is inherited anyway.
+    ``alignment_of`` gives a named style's, which is what a missing one has been set back to.
     """
-    sides = ([p.layout for p in side if p.layout] for side in (splice.old, splice.new, current))
-    for was, wanted, now in zip(*sides, strict=True):
-        if was != wanted and "alignment" in wanted.style and "alignment" not in now.style:
-            inherited = inherited_alignment(document, splice.segment, now.named_style)
-            if was.style.get("alignment", inherited) != inherited:
-                return True
-    return False
+    if not (was.layout and now.layout):
+        return now._replace(style=following(now.style, was.style, wanted.style))
+    named = _altered(was, wanted)
+    if named.layout and "alignment" in named.layout.style:
+        style = {"alignment": alignment_of(now.layout.named_style), **now.layout.style}
+        now = now._replace(layout=now.layout._replace(style=style))
+    return _reshaped(wanted, was, _with_forgotten(now, named))
 
 
 def _restyling(was: Content, now: Content) -> list[tuple[Style, Style]]:

@@ -6,7 +6,7 @@ between one write and the next, which is less, and so is far less often ambiguou
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from docmile.edits.rebase.common import CommonText, Match, joined, within
+from docmile.edits.rebase.common import CommonText, RevisionMatch, joined, within
 from docmile.edits.rebase.inference import InferredMatch
 from docmile.edits.rebase.known_write import KnownWrite
 from docmile.edits.rebase.snapshot import line_around
@@ -21,7 +21,7 @@ class TrailMatch:
 
     def __init__(self, old: str, writes: Sequence[KnownWrite], new: str) -> None:
         self._old, self._new = old, new
-        self._legs: list[tuple[_Blocks, Match]] = []
+        self._legs: list[tuple[_Blocks, RevisionMatch]] = []
         self._removed: dict[Hashable, tuple[_Blocks, list[Stretch]]] = {}
         self.blocks = [CommonText(0, 0, len(old))]
         for write in writes:
@@ -41,7 +41,7 @@ class TrailMatch:
     def was_moved(self, start: int, end: int) -> bool:
         return any(match.was_moved(*place) for match, place in self._passes(start, end))
 
-    def _follow(self, match: Match, restored: _Blocks = ()) -> None:
+    def _follow(self, match: RevisionMatch, restored: _Blocks = ()) -> None:
         self._legs.append((self.blocks, match))
         self.blocks = joined([*_through(self.blocks, match.blocks), *restored])
 
@@ -53,7 +53,7 @@ class TrailMatch:
                 for was, now in zip(gone, back, strict=True):
                     yield from _through(then, [CommonText(was.start, now.start, len(was.text))])
 
-    def _passes(self, start: int, end: int) -> Iterator[tuple[Match, tuple[int, int]]]:
+    def _passes(self, start: int, end: int) -> Iterator[tuple[RevisionMatch, tuple[int, int]]]:
         """Each match that some old text goes through, and where the text then stands."""
         for arrived, match in self._legs:
             for _, index, size in within(arrived, start, end):
