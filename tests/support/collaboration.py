@@ -36,7 +36,7 @@ class Collaboration:
         self.tracker = Tracker(google, self.id)
         self.collaborator = Collaborator(rng, self.tracker)
         self.proposals, self.edits, self._near, self._picture = [], [], None, None
-        self._read, self._commented = (None, None), []
+        self._read, self._commented, self._seen = (None, None), [], []
 
     def get(self, document_id):
         if self._read[0] is not (state := self.tracker.state):
@@ -137,7 +137,7 @@ class Collaboration:
         self._commented = []
         before, result = self.picture, action()
         self._picture = None
-        judge = Judge(self.tracker, aim, before, self.picture)
+        judge = Judge(self.tracker, aim, before, self.picture, self._seen)
         self.last = judge
         found = judge.judge()
         judge.judge_comments(self._commented)
@@ -155,6 +155,7 @@ class Collaboration:
             self.tracker.rename(judge.restored)
             self._picture = None
             found = hunks(before, self.picture)
+        self._seen += before, self.picture
         entry = getattr(result, "entry", None)
         if edit_id := entry.id if entry else getattr(result, "edit_id", None):
             undo = Aim.of_undo(before, self.picture, found)

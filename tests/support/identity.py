@@ -287,7 +287,9 @@ class Judge:
     word is typed again in its place. Writing on such a stand-in is allowed, and counted.
     """
 
-    def __init__(self, tracker, aim, before, after):
+    def __init__(self, tracker, aim, before, after, earlier=()):
+        """``earlier`` are the revisions that each write so far found and left, in order."""
+        self.revisions = [*earlier, before]
         self.tracker, self.aim, self.base = tracker, aim, aim.base
         self.before, self.after = before, after
         self.met_stand_in = False
@@ -430,16 +432,23 @@ class Judge:
         boxes = {self.tracker.original(each) for each in (base[original].box, before[id_].box)}
         if len(boxes) > 1 or not set(was).isdisjoint(now):
             return False
-        neighbours = sum(self._same_neighbour(original, id_, step) for step in (-1, 1))
+        steps = (pair for pair in pairwise(self.revisions) if original in pair[0])
+        came = [(old, new) for old, new in steps if id_ in new and id_ not in old]
+        if any(self._same_neighbours(*pair, original, id_) == 2 for pair in came):
+            return True
+        neighbours = self._same_neighbours(base, before, original, id_)
         rest = Counter(before[each].line for each in was if each in before).most_common(1)
         if not rest or 3 * rest[0][1] < 2 * len(was):
             return neighbours > 0 or self.tracker.original(id_) == self.tracker.original(original)
         return neighbours == 2 or before.text(before.lines[rest[0][0]]) == before.text(now)
 
-    def _same_neighbour(self, original, id_, step):
-        was = self.base.lines[(self.base[original].line + step) % len(self.base.lines)]
-        now = self.before.lines[(self.before[id_].line + step) % len(self.before.lines)]
-        if self.base.text(was) == "\0":
+    def _same_neighbours(self, old, new, original, id_):
+        return sum(self._same_neighbour(old, new, original, id_, step) for step in (-1, 1))
+
+    def _same_neighbour(self, old, new, original, id_, step):
+        was = old.lines[(old[original].line + step) % len(old.lines)]
+        now = new.lines[(new[id_].line + step) % len(new.lines)]
+        if old.text(was) == "\0":
             # A table that is moved is written again, with new ids for its cells.
             return [*map(self.tracker.original, was)] == [*map(self.tracker.original, now)]
-        return self.base.text(was) == self.before.text(now) or not set(was).isdisjoint(now)
+        return old.text(was) == new.text(now) or not set(was).isdisjoint(now)

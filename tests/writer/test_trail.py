@@ -81,3 +81,23 @@ def test_a_layout_does_not_go_to_text_that_has_replaced_its_paragraph(writer):
     proposal = page.propose({"tool": "set_heading_level", "paragraph_id": 2, "level": 2})
     page.apply({"paragraph_id": 2, "new_text": "Nothing is owed"})
     assert codes(page.accept(proposal).rejected) == ["STALE"]
+
+
+def test_footnotes_are_filled_in_a_table_that_their_own_batch_reshapes(bench):
+    page = bench("| 975 | |\n|-|-|\n| Due | 975 |")
+    cells = [row[0][0] for row in page.read().tables[0]]
+    notes = [
+        {"tool": "add_footnote", "paragraph_id": cell.id, "find": cell.text, "text": text}
+        for cell, text in zip(cells, ("First.", "Second."), strict=True)
+    ]
+    column = {"tool": "insert_table_column", "paragraph_id": cells[0].id, "cells": ["a"]}
+    assert page.apply(*notes, column).rejected == []
+    assert [p.text.strip() for p in page.read().paragraphs[-2:]] == ["First.", "Second."]
+
+
+def test_a_paragraph_is_not_added_to_a_cell_that_the_same_batch_removes(bench):
+    page = bench("| Item | Cost |\n|-|-|\n| Rent | 900 |")
+    at = {"paragraph_id": page.at("Rent")}
+    above = {"tool": "insert_paragraph", "text": "Flat", "before": True}
+    result = page.apply(at | {"tool": "delete_table_column"}, at | above)
+    assert codes(result.rejected) == ["OVERLAP"]

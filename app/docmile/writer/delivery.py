@@ -24,6 +24,7 @@ from docmile.workspace.replies import reported_suggestions
 from docmile.writer.addresses import with_addresses
 from docmile.writer.author import Author
 from docmile.writer.creation import new_document, settle_creation
+from docmile.writer.trail import trail_of
 
 ATTEMPTS = 12
 """Revisions tried before giving up on a document that others keep changing."""
@@ -147,7 +148,10 @@ def _finish(
         return entry, content
     for attempt in range(ATTEMPTS):
         pause(attempt)
-        rebase, parts, requests = Rebase(content.before, author.read(entry.document_id)), [], []
+        # A suggestion leaves the old text standing, so its steps do not say what is there.
+        trail = trail_of(content) if entry.mode == "edit" else None
+        rebase = Rebase(content.before, author.read(entry.document_id), trail)
+        parts, requests = [], []
         for part in content.parts:
             finished = [step_kind(step.kind).finish(step, rebase, reply) for step in part.steps]
             parts.append(part._replace(steps=tuple(step for step, _ in finished)))

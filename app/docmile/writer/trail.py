@@ -37,6 +37,11 @@ def trail_since(author: Author, document_id: str, moment: datetime | None) -> Tr
     return lambda segment: list(_in_segment(written(), segment))
 
 
+def trail_of(content: journal.EditContent) -> Trail:
+    """Of one edit alone, from the snapshot that it was made for."""
+    return lambda segment: list(_in_segment([journal.WrittenEdit("", None, content)], segment))
+
+
 def _in_segment(edits: Sequence[journal.WrittenEdit], segment: Segment) -> Iterator[KnownWrite]:
     families: dict[str | None, str] = {}
     for id_, undoes, (before, parts, *_) in edits:

@@ -74,7 +74,7 @@ def _line_change(
     # A table's rows can change together, or its columns, but not both.
     first = 3 * table.start + 1 + (step.axis == "row")
     shared = Footprint(table.segment, first, 3 * table.start + 3, shared=True)
-    own = [Footprint(r.segment, 3 * r.start + 4, 3 * r.end) for r in step.replacements]
+    own = [Footprint(r.segment, 3 * r.start + 3, 3 * r.end) for r in step.replacements]
     row, column = table.places(step.axis, shown)[0]
     return Change(
         tool=f"{'delete' if step.removes else 'insert'}_table_{step.axis}",

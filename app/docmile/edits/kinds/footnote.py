@@ -185,12 +185,13 @@ def _own(blank: dict[str, int], reply: Json | None) -> dict[str, int]:
 def _written(step: Footnote, rebase: Rebase, blank: dict[str, int]) -> str | None:
     """The blank footnote nearest to its place, in the paragraph as anyone may have left it."""
     alignment = rebase.alignment(step.segment)
+    place = alignment.after(step.index) or alignment.before(step.index)
     # A paragraph with few words or none may not be followed, but then a lone blank one is ours.
     anywhere = 0, len(alignment.new) if len(blank) == 1 else 0
-    start, end = alignment.paragraph(step.index) or anywhere
-    place = alignment.after(step.index) or alignment.before(step.index) or start
+    line = alignment.new_line(place) if place else anywhere
+    start, end = alignment.paragraph(step.index) or line
     near = [id_ for id_, index in blank.items() if start <= index < end]
-    return min(near, key=lambda id_: abs(blank[id_] - place), default=None)
+    return min(near, key=lambda id_: abs(blank[id_] - (place or start)), default=None)
 
 
 def _element(document: Document, step: Footnote) -> Json:

@@ -7,6 +7,7 @@ could have become what it was paired with.
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
@@ -120,33 +121,44 @@ def _has_rival(
 ) -> bool:
     """Whether a line of ``side`` could be the partner of some of the other's, in place of theirs.
 
-    Those that are not ``far`` have no settled line between them and the partners.
+    One that is ``far`` has a settled line between it and the partners.
     """
     words, text = other.bare_words(own), other.text(own)
     near = {*side.unsettled_beside(partners[0], -1), *side.unsettled_beside(partners[-1], 1)}
-    for number in side.unsettled if far and words else near:
+    for number in side.unsettled if far else near:
         line = side.keys[number]
-        if number in partners or not _has_most(words, line):
-            continue
-        if number not in near and len(words) < TELLING_WORDS and not line.startswith(text.strip()):
-            continue
-        if number not in side.partners:
-            return True
-        its = other.text(side.partners[number])
-        in_place = any(_keeps_neighbour(side, other, number, step) for step in _SIDES)
-        is_closer = fuzz.ratio(line, text) >= fuzz.ratio(line, its)
-        if not in_place or is_closer or _has_most(words, line, its):
+        # A few words can be found anywhere, so from afar they count only as a line's opening.
+        counts = number in near or len(words) >= TELLING_WORDS or line.startswith(text.strip())
+        is_alike = counts and number not in partners and _has_most(words, line)
+        if is_alike and not _is_accounted_for(side, other, number, words, text):
             return True
     return False
 
 
-def _has_most(words: list[str], text: str, besides: str = "") -> bool:
-    """Whether a line has most letters of some words, more often than ``besides`` has.
+def _is_accounted_for(
+    side: RevisionLines, other: RevisionLines, number: int, words: list[str], text: str
+) -> bool:
+    """Whether a line that looks like some text has a partner, in its place, that explains it."""
+    partners = side.partners.get(number)
+    if not partners or not any(_keeps_neighbour(side, other, number, step) for step in _SIDES):
+        return False
+    line, its = side.keys[number], other.text(partners)
+    if _has_most(words, line, its):
+        return False
+    distinctive = {*side.bare_words([number])} & {*other.bare_words(partners)} - {*words}
+    return bool(distinctive) or fuzz.ratio(line, its) > fuzz.ratio(line, text)
 
-    A merge joins two words, so they are looked for as letters.
-    """
-    shared = [word for word in words if text.count(word) > besides.count(word)]
+
+def _has_most(words: list[str], text: str, besides: str = "") -> bool:
+    """Whether a line has most of some words, by their letters, more often than ``besides`` has."""
+    shared = [word for word in words if _count(word, text) > _count(word, besides)]
     if not shared or 5 * sum(map(len, shared)) < 3 * sum(map(len, words)):
         return False
     ends = text.lstrip().startswith(words[0]) or text.rstrip(" .\n").endswith(words[-1])
     return ends or len(shared) >= TELLING_WORDS or text.count(" ") < len(words) + _TYPED_WORDS
+
+
+def _count(word: str, text: str) -> int:
+    """A merge joins two words, so one may have letters on one side."""
+    outside = text.split(word)
+    return sum(not (a[-1:].isalnum() and b[:1].isalnum()) for a, b in pairwise(outside))
