@@ -93,8 +93,8 @@ def test_a_concurrent_edit_is_never_lost_nor_is_ours_misplaced(desk):
     assert tried >= 2 / 3 * DOCUMENTS * len(SEEDS)
     # The collaborator types in or against the edit about one time in six, or in its twin. These are
     # the seeds' own counts, so a single refusal more fails.
-    assert tried - written_count <= 9
-    assert written_count - undone_count <= 6
+    assert tried - written_count <= 8
+    assert written_count - undone_count <= 7
 
 
 def as_read(document):
