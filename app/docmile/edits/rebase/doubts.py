@@ -121,7 +121,7 @@ def _has_rival(
 ) -> bool:
     """Whether a line of ``side`` could be the partner of some of the other's, in place of theirs.
 
-    One that is ``far`` has a settled line between it and the partners.
+    Unless ``far``, only those beside the partners are looked at.
     """
     words, text = other.bare_words(own), other.text(own)
     near = {*side.unsettled_beside(partners[0], -1), *side.unsettled_beside(partners[-1], 1)}
@@ -151,7 +151,7 @@ def _is_accounted_for(
 
 def _has_most(words: list[str], text: str, besides: str = "") -> bool:
     """Whether a line has most of some words, by their letters, more often than ``besides`` has."""
-    shared = [word for word in words if _count(word, text) > _count(word, besides)]
+    shared = [w for w in words if w in text and _count(w, text) > _count(w, besides)]
     if not shared or 5 * sum(map(len, shared)) < 3 * sum(map(len, words)):
         return False
     ends = text.lstrip().startswith(words[0]) or text.rstrip(" .\n").endswith(words[-1])

@@ -9,6 +9,7 @@ from docmile.edits.words import split_words
 
 TELLING_WORDS = 4
 """So many words in a row are not the same by chance."""
+_NEAR_LINES = 3
 
 
 class LineWord(NamedTuple):
@@ -52,8 +53,10 @@ class RevisionLines:
         return None
 
     def unsettled_beside(self, number: int, step: int) -> Iterator[int]:
-        while (found := self.neighbour(number, step)) is not None:
-            if found in self.settled or self.lines[found].is_table:
+        """The few nearest on one side, up to a settled line or a table."""
+        for _ in range(_NEAR_LINES):
+            found = self.neighbour(number, step)
+            if found is None or found in self.settled or self.lines[found].is_table:
                 return
             yield (number := found)
 
