@@ -1,27 +1,24 @@
 """Tells which paired paragraphs may have been taken for others.
 
-Equal text is not enough. A paragraph is itself if it stands between the neighbours that it had.
-Otherwise it must have no rival: no other line that could be what it has become, and none that
-could have become what it was paired with.
+Equal text is not enough. A paragraph must have no rival: no other line that could be what it has
+become, and none that could have become what it was paired with. While it stands between the
+neighbours that it had, only the lines beside it can be rivals.
 """
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
 
 from docmile.edits.rebase.paragraphs import ParagraphMatch
-from docmile.edits.rebase.revision_lines import TELLING_WORDS, RevisionLines
+from docmile.edits.rebase.revision_lines import SIDES, TELLING_WORDS
+from docmile.edits.rebase.rivals import has_rival
 
 _TELLING_LETTERS = 12
 """A whole paragraph of so many, between the same anchors, is not the same by chance."""
 _NEARLY_THE_SAME = 85
 """A percentage of letters."""
-_TYPED_WORDS = 12
-"""A line with more besides another's few words only mentions them."""
-_SIDES = -1, 1
 
 
 class Doubts:
@@ -41,13 +38,13 @@ class Doubts:
         partners, words = self.old.partners[i], self.old.bare_words([i])
         if self._twins.get(i, partners[0]) not in partners or self._holds_copy(partners, words):
             return True
-        beside = [self.old.neighbour(i, step) for step in _SIDES]
+        beside = [self.old.neighbour(i, step) for step in SIDES]
         has_twin = any(n is not None and self.old.keys[n] == self.old.keys[i] for n in beside)
         if has_twin and i not in self.old.unchanged:
             # Either of the two may be the one that was edited.
             return True
-        kept = [step for step in _SIDES if _keeps_neighbour(self.old, self.new, i, step)]
-        is_pinned = len(kept) == len(_SIDES)
+        kept = self.old.kept_sides(i, self.new)
+        is_pinned = len(kept) == len(SIDES)
         if not is_pinned and self._is_too_slight(i, words, kept):
             return True
         if not words:
@@ -55,12 +52,12 @@ class Doubts:
             known_by = (self.old.neighbour(i, step) for step in kept)
             lines = (n for n in known_by if n is not None and not self.old.lines[n].is_table)
             return not is_pinned and any(map(self.in_doubt, lines))
-        if _has_rival(self.new, self.old, [i], partners, far=not is_pinned):
+        if has_rival(self.new, self.old, [i], partners, far=not is_pinned):
             return True
         if kept and i in self.old.unchanged:
             return False
         olds = sorted({n for j in partners for n in self.new.partners[j]})
-        return _has_rival(self.old, self.new, partners, olds, far=not is_pinned)
+        return has_rival(self.old, self.new, partners, olds, far=not is_pinned)
 
     def _is_too_slight(self, i: int, words: list[str], kept: list[int]) -> bool:
         """Whether a line that has lost a neighbour has too little of its own to be known by."""
@@ -71,7 +68,7 @@ class Doubts:
         is_short = len(words) < TELLING_WORDS and sum(map(len, words)) < _TELLING_LETTERS
         if kept or i in self.moved or not (is_short or is_edited):
             return False
-        sides = [*zip((partners[0], partners[-1]), _SIDES, strict=True)]
+        sides = [*zip((partners[0], partners[-1]), SIDES, strict=True)]
         if all(self._is_retyped(i, *side) for side in sides):
             return False
         return not any(self._only_added_beside(i, *side) for side in sides)
@@ -105,60 +102,3 @@ class Doubts:
         rests = (rest for rest in (before, after) if found and len(rest) >= len(own))
         twice = any(fuzz.partial_ratio(own, rest) >= _NEARLY_THE_SAME for rest in rests)
         return twice or (again > 1 and 2 * again >= len(words))
-
-
-def _keeps_neighbour(side: RevisionLines, other: RevisionLines, number: int, step: int) -> bool:
-    """Whether a paired line has, in one direction, the same neighbour in both revisions."""
-    partners = side.partners[number]
-    was, now = side.neighbour(number, step), other.neighbour(partners[min(-step, 0)], step)
-    if was is None:
-        return now is None
-    return not {now, *partners}.isdisjoint(side.partners.get(was, ()))
-
-
-def _has_rival(
-    side: RevisionLines, other: RevisionLines, own: list[int], partners: list[int], *, far: bool
-) -> bool:
-    """Whether a line of ``side`` could be the partner of some of the other's, in place of theirs.
-
-    Unless ``far``, only those beside the partners are looked at.
-    """
-    words, text = other.bare_words(own), other.text(own)
-    near = {*side.unsettled_beside(partners[0], -1), *side.unsettled_beside(partners[-1], 1)}
-    for number in side.unsettled if far else near:
-        line = side.keys[number]
-        # A few words can be found anywhere, so from afar they count only as a line's opening.
-        counts = number in near or len(words) >= TELLING_WORDS or line.startswith(text.strip())
-        is_alike = counts and number not in partners and _has_most(words, line)
-        if is_alike and not _is_accounted_for(side, other, number, words, text):
-            return True
-    return False
-
-
-def _is_accounted_for(
-    side: RevisionLines, other: RevisionLines, number: int, words: list[str], text: str
-) -> bool:
-    """Whether a line that looks like some text has a partner, in its place, that explains it."""
-    partners = side.partners.get(number)
-    if not partners or not any(_keeps_neighbour(side, other, number, step) for step in _SIDES):
-        return False
-    line, its = side.keys[number], other.text(partners)
-    if _has_most(words, line, its):
-        return False
-    distinctive = {*side.bare_words([number])} & {*other.bare_words(partners)} - {*words}
-    return bool(distinctive) or fuzz.ratio(line, its) > fuzz.ratio(line, text)
-
-
-def _has_most(words: list[str], text: str, besides: str = "") -> bool:
-    """Whether a line has most of some words, by their letters, more often than ``besides`` has."""
-    shared = [w for w in words if w in text and _count(w, text) > _count(w, besides)]
-    if not shared or 5 * sum(map(len, shared)) < 3 * sum(map(len, words)):
-        return False
-    ends = text.lstrip().startswith(words[0]) or text.rstrip(" .\n").endswith(words[-1])
-    return ends or len(shared) >= TELLING_WORDS or text.count(" ") < len(words) + _TYPED_WORDS
-
-
-def _count(word: str, text: str) -> int:
-    """A merge joins two words, so one may have letters on one side."""
-    outside = text.split(word)
-    return sum(not (a[-1:].isalnum() and b[:1].isalnum()) for a, b in pairwise(outside))

@@ -9,6 +9,8 @@ from docmile.edits.words import split_words
 
 TELLING_WORDS = 4
 """So many words in a row are not the same by chance."""
+SIDES = -1, 1
+"""The steps to the lines above and below."""
 _NEAR_LINES = 3
 
 
@@ -51,6 +53,16 @@ class RevisionLines:
             if not self.lines[number].text.isspace():
                 return number
         return None
+
+    def kept_sides(self, number: int, other: "RevisionLines") -> list[int]:
+        """Those on which a paired line has the same neighbour in both revisions."""
+        partners, kept = self.partners[number], []
+        for step, partner in zip(SIDES, (partners[0], partners[-1]), strict=True):
+            was, now = self.neighbour(number, step), other.neighbour(partner, step)
+            # One that it has been merged with is still its neighbour.
+            becomes = [None] if was is None else self.partners.get(was, ())
+            kept += [] if {now, *partners}.isdisjoint(becomes) else [step]
+        return kept
 
     def unsettled_beside(self, number: int, step: int) -> Iterator[int]:
         """The few nearest on one side, up to a settled line or a table."""
