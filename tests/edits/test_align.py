@@ -71,6 +71,7 @@ def test_text_is_followed_through_edits_around_it(old, new):
         ("A|Cal pagar|[Cal] pagar|B", "A|Cal pagar avui|Cal pagar|B"),
         ("Pis B|euros la i [euros] la mes", "Pis B i res més|euros la mes"),
         ("A|obra pis i [soci]|obra llum", "A|obra pis i socii soci obra llum"),
+        ("A|Joan Vila, soci, hi és [avui]|B|C", "A|Pere Mas no|B|C|Joan Vila, soci, hi és avui"),
         ("A|Renda|[975]|B", "A|975|Renda|B"),
         ("A|El pressupost [es] massa elevat|B", "A|Aquí no es parla mai de diners|B"),
     ],

@@ -161,7 +161,8 @@ class Collaboration:
             undo = Aim.of_undo(before, self.picture, found)
             undo.commented = {id_ for id_ in aim.commented if id_ in self.picture}
             # A blank line that comes and one that goes leave no hunk, yet are undone apart.
-            undo.beside = {id_ for place in aim.places if not found for id_ in place[:2]}
+            unseen = {place[:2] for place in aim.places} - {hunk[:2] for hunk in found}
+            undo.beside = {id_ for edges in unseen if _touch(self.picture, *edges) for id_ in edges}
             handled = len(self.collaborator.handled)
             self.edits.append((edit_id, undo, self.counts["theirs"], handled))
         return result
@@ -225,6 +226,11 @@ class Collaboration:
             and taken.isdisjoint(line)
             for line in lines
         )
+
+
+def _touch(picture, left, right):
+    both = left in picture and right in picture
+    return both and picture[left].position + 1 == picture[right].position
 
 
 def _renumbered(before, after, found):

@@ -58,9 +58,9 @@ def test_a_short_paragraph_is_followed_where_it_was_moved(writer):
     assert page.lines() == ["One", "Two", "Three", "Four", "Rent 900", "Five"]
 
 
-@pytest.mark.parametrize("longest", [1, trail.LONGEST])
+@pytest.mark.parametrize("longest", [1, trail.MOST_WRITES])
 def test_words_that_were_replaced_and_put_back_are_the_same_words(writer, monkeypatch, longest):
-    monkeypatch.setattr(trail, "LONGEST", longest)
+    monkeypatch.setattr(trail, "MOST_WRITES", longest)
     page = writer("The rent is 900 a month.\n\nEnd")
     first = page.apply(("900", "950")).edit_id
     second = page.apply(("950", "975")).edit_id
@@ -73,7 +73,19 @@ def test_a_letter_is_not_taken_back_from_a_word_that_was_fixed_again(writer):
     page = writer("Una cas gran.")
     first = page.apply(("cas", "casa")).edit_id
     page.apply(("casa", "pasa"))
-    assert codes(page.undo(first).rejected) == ["UNDO_CONFLICT"]
+    (conflict,) = page.undo(first).rejected
+    assert (conflict.code, "casa" in conflict.message) == ("UNDO_CONFLICT", True)
+
+
+def test_a_paragraph_that_was_cut_and_put_back_is_the_same(writer):
+    page = writer("Start\n\nCosts\n\nRent is 900.\n\nEnd")
+    first = page.apply(("900", "950")).edit_id
+    cut = page.range("Rent is 950.")
+    page.send({"deleteContentRange": {"range": cut | {"endIndex": cut["endIndex"] + 1}}})
+    page.apply(("Start", "Lease"))
+    page.type("Rent is 950.\n", before="End")
+    assert page.undo(first).rejected == []
+    assert page.lines() == ["Lease", "Costs", "Rent is 900.", "End"]
 
 
 def test_a_layout_does_not_go_to_text_that_has_replaced_its_paragraph(writer):

@@ -19,7 +19,8 @@ from docmile.store import journal, proposals
 from docmile.store.base import new_id
 from docmile.store.proposals import StoredHighlight, StoredReply
 from docmile.writer.history import EditHistory
-from docmile.writer.trail import Accepted, trail_since
+from docmile.writer.trail import trail_since
+from docmile.writer.write import Accepted
 
 
 def save_reply(
@@ -130,7 +131,7 @@ def past_accepted(
 
 def rebase_reply(caller: Caller, reply: StoredReply, document: Document) -> Rebase:
     """Moves the reply's places to a document, with all the care that a write needs."""
-    return Rebase(reply.snapshot, document, trail_since(caller, document.id, reply.created_at))
+    return Rebase(reply.snapshot, document, trail_since(caller, document, reply.created_at))
 
 
 def chosen(known: Iterable[int], numbers: Iterable[int] | None) -> list[int]:

@@ -4,35 +4,28 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cache
 
-from docmile.document import Segment
-from docmile.edits.rebase.advance import Advance
+from docmile.document import Document, Segment
 from docmile.edits.rebase.known_write import KnownWrite
 from docmile.edits.rebase.places import Trail
-from docmile.edits.rebase.snapshot import Snapshot
-from docmile.edits.step import Step, replacements_of
+from docmile.edits.step import replacements_of
 from docmile.store import journal
 from docmile.writer.author import Author
 
-LONGEST = 30
-"""Each write can cost an alignment, so across more of them everything is inferred at once."""
+MOST_WRITES, MOST_CHARACTERS = 300, 10_000_000
+"""Each write costs a copy of the text, and can cost an alignment. Across more of them than these
+allow, everything is inferred at once: half a trail would lose what its undos put back."""
 
 
-class Accepted(Advance):
-    """The changes of a proposal that have been written, and when the last of them was."""
-
-    def __init__(self, base: Snapshot, steps: Sequence[Step], at: datetime) -> None:
-        super().__init__(base, steps)
-        self.at = at
-
-
-def trail_since(author: Author, document_id: str, moment: datetime | None) -> Trail | None:
+def trail_since(author: Author, document: Document, moment: datetime | None) -> Trail | None:
     """The author's writes after a moment, if it is known. They are read on first need."""
     if moment is None:
         return None
 
     @cache
     def written() -> list[journal.WrittenEdit]:
-        return journal.written_since(author.db, author.user_id, document_id, moment, most=LONGEST)
+        size = sum(paragraphs[-1].end for paragraphs in document.segments.values() if paragraphs)
+        most = min(MOST_WRITES, MOST_CHARACTERS // size)
+        return journal.written_since(author.db, author.user_id, document.id, moment, most=most)
 
     return lambda segment: list(_in_segment(written(), segment))
 

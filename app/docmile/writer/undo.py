@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from docmile.document import Document
-from docmile.edits import Change
+from docmile.edits import Change, Splice
 from docmile.edits.plan.requests import withdraw
+from docmile.edits.rebase.snapshot import Snapshot
+from docmile.edits.step import Step
 from docmile.edits.suggestions import in_paragraphs_with, still_pending, typed_into
+from docmile.edits.words import word_around
 from docmile.errors import Conflict, NotFound, Unavailable
 from docmile.messages import Notice
 from docmile.store import journal
@@ -98,20 +101,29 @@ def _undo(
         written = _withdraw(author, document, edits, entry, content, order)
     else:
         written = write(author, document, order)
-    written.refused = [(item, _explained(item, notice)) for item, notice in written.refused]
+    written.refused = [(item, _explained(base, item, notice)) for item, notice in written.refused]
     if written.refused:
         journal.note_conflict(author.db, entry.id)
     return written
 
 
-def _explained(item: NumberedChange, notice: Notice) -> Notice:
+def _explained(base: Snapshot, item: NumberedChange, notice: Notice) -> Notice:
     """Says which part was left, since its paragraph may no longer be there to point at."""
     if notice.code in ("ALREADY_APPLIED", "NO_CHANGE"):
         return Notice("ALREADY_UNDONE")
     if notice.code != "STALE":
         return notice
-    text = " … ".join(step.old_text or step.new_text for step in item.change.steps)
+    text = " … ".join(_in_whole_words(base, step) for step in item.change.steps)
     return Notice("UNDO_CONFLICT", number=item.number, text=shortened(text))
+
+
+def _in_whole_words(base: Snapshot, step: Step) -> str:
+    """A fix may have changed one digit, by which nobody would know it."""
+    if not isinstance(step, Splice) or step.is_structural:
+        return step.old_text or step.new_text
+    text = base[step.segment]
+    start, end = word_around(text, step.start, step.end)
+    return text[start : step.start] + step.old_text + text[step.end : end] or step.new_text
 
 
 def _joined(

@@ -11,9 +11,10 @@ from docmile.document import Document, Span
 from docmile.edits import Change, batch
 from docmile.edits.plan.requests import replace_all
 from docmile.edits.preview import ChangePreview
+from docmile.edits.rebase.advance import Advance
 from docmile.edits.rebase.places import Rebase
 from docmile.edits.rebase.snapshot import Snapshot, is_of, snapshot_after, take_snapshot
-from docmile.edits.step import Request
+from docmile.edits.step import Request, Step
 from docmile.edits.suggestions import suggestion_sizes
 from docmile.errors import Conflict, Refused
 from docmile.messages import Notice
@@ -27,7 +28,7 @@ from docmile.writer.author import Author
 from docmile.writer.creation import create, new_document, refuse_removal
 from docmile.writer.delivery import ATTEMPTS, deliver, open_document
 from docmile.writer.replace_all import verify_count
-from docmile.writer.trail import Accepted, trail_since
+from docmile.writer.trail import trail_since
 
 TAKE_OVER_AFTER = timedelta(seconds=3)
 RETRY_SUGGESTING = timedelta(hours=1)
@@ -46,6 +47,14 @@ class NumberedChange(NamedTuple):
     """If given, it is written once at most."""
     part_id: int | None = None
     """The part of an earlier edit that it undoes."""
+
+
+class Accepted(Advance):
+    """The changes of a proposal that have been written, and when the last of them was."""
+
+    def __init__(self, base: Snapshot, steps: Sequence[Step], at: datetime) -> None:
+        super().__init__(base, steps)
+        self.at = at
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -197,7 +206,7 @@ def _writable(
 class _Mover:
     def __init__(self, author: Author, document: Document, order: WriteOrder) -> None:
         def rebase(base: Snapshot, since: datetime | None) -> Rebase:
-            return Rebase(base, document, trail_since(author, document.id, since))
+            return Rebase(base, document, trail_since(author, document, since))
 
         self._accepted = accepted = order.accepted
         self._past_accepted = accepted and rebase(accepted.snapshot, accepted.at)

@@ -1,12 +1,10 @@
 """Where the text of one revision is in another."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from operator import itemgetter
 
-from docmile.edits.rebase.common import RevisionMatch, within
+from docmile.edits.rebase.common import RevisionMatch, block_at, within
 from docmile.edits.rebase.inference import InferredMatch
 from docmile.edits.rebase.known_write import KnownWrite
 from docmile.edits.rebase.snapshot import line_around, spelled_like
@@ -15,7 +13,6 @@ from docmile.edits.rebase.trail import TrailMatch
 from docmile.edits.words import is_letter, word_around
 
 _WORD = re.compile(r"\w+")
-_FIRST = itemgetter(0)
 
 
 class Alignment:
@@ -26,8 +23,8 @@ class Alignment:
 
     def span(self, start: int, end: int) -> int | None:
         """The new index of a stretch of text, if no word of it has changed."""
-        place = bisect_right(self._match.blocks, start, key=_FIRST) - 1
-        if place < 0 or end > (block := self._match.blocks[place]).old + block.size:
+        block = block_at(self._match.blocks, start)
+        if block is None or end > block.old + block.size:
             return None
         shift, edges = block.new - block.old, (start, end - 1) if start < end else ()
         is_whole = all(self._has_its_word(edge, shift) for edge in edges)

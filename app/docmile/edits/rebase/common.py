@@ -30,6 +30,12 @@ class RevisionMatch(Protocol):
         """Whether it is in a paragraph that has changed places with others."""
 
 
+def block_at(blocks: Sequence[CommonText], index: int) -> CommonText | None:
+    """The last that starts at an old index or before it."""
+    place = bisect_right(blocks, index, key=_OLD)
+    return blocks[place - 1] if place else None
+
+
 def within(blocks: Sequence[CommonText], start: int, end: int) -> Iterator[CommonText]:
     """The parts of the blocks that lie between two old indexes."""
     first = max(bisect_right(blocks, start, key=_OLD) - 1, 0)

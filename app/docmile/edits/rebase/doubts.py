@@ -45,7 +45,7 @@ class Doubts:
             return True
         kept = self.old.kept_sides(i, self.new)
         is_pinned = len(kept) == len(SIDES)
-        if not is_pinned and self._is_too_slight(i, words, kept):
+        if not is_pinned and (self._is_too_slight(i, words, kept) or self._has_successor(i)):
             return True
         if not words:
             # A blank line is no surer than the neighbour that it is known by.
@@ -58,6 +58,16 @@ class Doubts:
             return False
         olds = sorted({n for j in partners for n in self.new.partners[j]})
         return has_rival(self.old, self.new, partners, olds, far=not is_pinned)
+
+    def _has_successor(self, i: int) -> bool:
+        """Whether a new line stands where a moved one was, and may be that one, rewritten."""
+        for step in SIDES if i in self.moved else ():
+            beside = self.old.neighbour(i, step)
+            edge = [-1 if step < 0 else len(self.new.lines)]
+            for j in edge if beside is None else self.old.partners.get(beside, ()):
+                if any(not self.new.lines[n].is_table for n in self._new_beside(j, -step)):
+                    return True
+        return False
 
     def _is_too_slight(self, i: int, words: list[str], kept: list[int]) -> bool:
         """Whether a line that has lost a neighbour has too little of its own to be known by."""

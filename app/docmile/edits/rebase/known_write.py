@@ -43,7 +43,7 @@ class KnownWrite:
         """A move removes paragraphs and writes them elsewhere, alike but for their numbers."""
         gone = [each for each in self.removed[key] if _is_whole(self.before, each)]
         come = [each for each in self.added[key] if _is_whole(self.after, each)]
-        if not len(gone) == len(come) == 1:
+        if not len(gone) == len(come) == 1 or gone[0].text.isspace():
             return []
         (source, text), (target, written) = gone[0], come[0]
         blocks = InferredMatch(text, written).blocks

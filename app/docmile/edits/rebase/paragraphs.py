@@ -28,6 +28,7 @@ class ParagraphMatch:
 
     def __init__(self, old: Stretch, new: Stretch) -> None:
         self.old, self.new = RevisionLines(old), RevisionLines(new)
+        self._start = old.start
         self.blocks: list[CommonText] = []
         self.tables = same_tables(self.old.lines, self.new.lines)
         for number, (i, j) in enumerate(self.tables):
@@ -69,13 +70,13 @@ class ParagraphMatch:
 
     def _moved(self, unique: list[Pair], anchors: list[Pair]) -> Iterator[Pair]:
         """A paragraph is followed anywhere if it is long enough to be itself, or has company."""
-        known = set(unique)
+        known, in_cell = set(unique), self._start > 0
         for i, j in sorted(known - {*anchors}):
             in_block = (i - 1, j - 1) in known or (i + 1, j + 1) in known
             passed = [step for step in (-2, -1, 1, 2) if (i + step, j - step) in known]
             swapped = passed in ([-1], [1]) and self._took_place_of(i, j - passed[0], -passed[0])
             # A cell or a figure is often typed over, and then reads like one that was beside it.
-            swapped &= not self.old.lines[0].start and any(map(str.isalpha, self.old.keys[i]))
+            swapped &= not in_cell and any(map(str.isalpha, self.old.keys[i]))
             if len(self.old.bare_words([i])) > TELLING_WORDS or in_block or swapped:
                 yield i, j
 

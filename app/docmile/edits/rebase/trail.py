@@ -5,11 +5,12 @@ between one write and the next, which is less, and so is far less often ambiguou
 """
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 
 from docmile.edits.rebase.common import CommonText, RevisionMatch, joined, within
 from docmile.edits.rebase.inference import InferredMatch
 from docmile.edits.rebase.known_write import KnownWrite
-from docmile.edits.rebase.snapshot import line_around
+from docmile.edits.rebase.snapshot import MARKERS, line_around
 from docmile.edits.rebase.tables import Stretch
 
 _Blocks = Sequence[CommonText]
@@ -31,6 +32,7 @@ class TrailMatch:
             self._follow(write, restored)
             old = write.after
         self._follow(InferredMatch(old, new))
+        self.blocks = joined([*self.blocks, *self._put_back()])
 
     def in_doubt(self, start: int, end: int) -> bool:
         newline = self._old.find("\n", start, end)
@@ -53,6 +55,22 @@ class TrailMatch:
                 for was, now in zip(gone, back, strict=True):
                     yield from _through(then, [CommonText(was.start, now.start, len(was.text))])
 
+    def _put_back(self) -> Iterator[CommonText]:
+        """Text that was lost on the way, but stands as it did between the same text.
+
+        Someone may cut a paragraph and think better of it. An equal cell is still another cell.
+        """
+        edges = [CommonText(0, 0, 0), *self.blocks, CommonText(len(self._old), len(self._new), 0)]
+        for left, right in pairwise(edges):
+            start, target = left.old + left.size, left.new + left.size
+            text = self._old[start : right.old]
+            if not text or text != self._new[target : right.new] or {*text} & {*MARKERS}:
+                continue
+            is_taken = any(target <= block.new < right.new for block in self.blocks)
+            beside = (max(start - 1, 0), start), (right.old, right.old + 1)
+            if not (is_taken or any(self.in_doubt(*edge) for edge in beside)):
+                yield CommonText(start, target, len(text))
+
     def _passes(self, start: int, end: int) -> Iterator[tuple[RevisionMatch, tuple[int, int]]]:
         """Each match that some old text goes through, and where the text then stands."""
         for arrived, match in self._legs:
@@ -60,7 +78,7 @@ class TrailMatch:
                 yield match, (index, index + size)
 
     def _has_left_its_text(self, newline: int) -> bool:
-        """Whether none of a paragraph's words still stands before its newline, if that is kept.
+        """Whether the last that is kept of a paragraph is in one with none of its words.
 
         White space alone does not make it the same paragraph, unless it was blank and still is.
         """
