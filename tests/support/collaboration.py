@@ -251,9 +251,9 @@ def _moved_tables(before, after, found):
     sources = [hunk.gone for hunk in found if _TABLE in before.text(hunk.gone)]
     for gone, born in product(sources, (hunk.born for hunk in found)):
         texts = before.text(gone), after.text(born)
-        old, new, size = SequenceMatcher(None, *texts, autojunk=False).find_longest_match()
-        if _TABLE in texts[0][old : old + size]:
-            yield from zip(born[new : new + size], gone[old : old + size], strict=True)
+        for old, new, size in SequenceMatcher(None, *texts, autojunk=False).get_matching_blocks():
+            if _TABLE in texts[0][old : old + size]:
+                yield from zip(born[new : new + size], gone[old : old + size], strict=True)
 
 
 def _stretches(picture, ids):

@@ -304,11 +304,8 @@ class Judge:
                 if self._is_new_empty_cell(id_):
                     continue
                 assert self._stands_in(id_, doomed), f"deleted {self.before.text(hunk.gone)!r}"
-            is_beside = not self.aim.beside.isdisjoint(hunk[:2])
-            if not (places or hunk.gone or is_beside or self._fills_out_a_line(hunk, found)):
-                edges = {edge for place in self.aim.places for edge in self._edges(place)}
-                beside = any(self._stands_in(edge, edges) for edge in hunk[:2])
-                assert beside, f"misplaced {self.after.text(hunk.born)!r}"
+            if not (hunk.gone or self._is_aimed(hunk) or self._fills_out_a_line(hunk, found)):
+                raise AssertionError(f"misplaced {self.after.text(hunk.born)!r}")
             self._restore(hunk, places)
         for id_, was, now in restyled(self.before, self.after):
             self._judge_look(id_, was, now)
@@ -349,7 +346,14 @@ class Judge:
         if [self.after[id_].box for id_ in hunk.born] != hunk.born or not hunk.born:
             return False
         with_cells = (each for each in found if any(self.after[i].box == i for i in each.born))
-        return any(self._is_at(each, place) for each in with_cells for place in self.aim.places)
+        return any(map(self._is_aimed, with_cells))
+
+    def _is_aimed(self, hunk):
+        """Whether new text is at one of the places, or beside a stand-in for its edge."""
+        if self.aim.beside & {*hunk[:2]} or any(self._is_at(hunk, p) for p in self.aim.places):
+            return True
+        edges = {edge for place in self.aim.places for edge in self._edges(place)}
+        return any(self._stands_in(edge, edges) for edge in hunk[:2])
 
     def _is_at(self, hunk, place):
         if not set(hunk.gone).isdisjoint(place.gone):

@@ -171,3 +171,11 @@ def test_a_footnote_whose_white_space_someone_has_changed_is_not_removed(bench, 
     page.apply({"tool": "add_footnote", "paragraph_id": 1, "find": "first", "text": "Note."})
     page.type(typed, after="Note.")
     assert codes(page.undo().rejected) == ["UNDO_CONFLICT"]
+
+
+def test_changes_that_cancel_out_send_no_empty_batch(bench):
+    page = bench("One\n\n&nbsp;\n\n| a | b |\n|-|-|\n\nTwo")
+    page.retype("\xa0", "")
+    blank = {"tool": "insert_paragraph", "paragraph_id": 2, "text": ""}
+    result = page.apply(blank, {"tool": "delete_paragraph", "paragraph_id": 2})
+    assert (result.edit_id, codes(result.rejected)) == (None, ["NO_CHANGE"] * 2)

@@ -113,3 +113,24 @@ def test_a_paragraph_is_not_added_to_a_cell_that_the_same_batch_removes(bench):
     above = {"tool": "insert_paragraph", "text": "Flat", "before": True}
     result = page.apply(at | {"tool": "delete_table_column"}, at | above)
     assert codes(result.rejected) == ["OVERLAP"]
+
+
+def test_a_removed_row_is_known_to_a_proposal_that_was_accepted_in_part_since(bench):
+    page = bench("| 975 | Rent |\n|-|-|\n| Due | Gas |\n\nEnd")
+    proposal = page.propose(("975", "900"), ("End", "Close"))
+    page.retype("Rent", "Swap"), page.retype("Gas", "Rent")
+    page.apply({"tool": "delete_table_row", "paragraph_id": page.at("975")})
+    assert page.accept(proposal, [2]).rejected == []
+    page.retype("Due", "975")
+    assert codes(page.accept(proposal, [1]).rejected) == ["STALE"]
+
+
+def test_paragraphs_for_one_place_come_in_order_whatever_was_written_between(writer):
+    page = writer("One\n\nTwo\n\nThree")
+    new = [{"tool": "insert_paragraph", "paragraph_id": 1, "text": text} for text in "AB"]
+    proposal = page.propose(*new)
+    page.apply(("Three", "Last"))
+    page.accept(proposal, [1])
+    page.type(" words", after="Last")
+    assert page.accept(proposal, [2]).rejected == []
+    assert page.lines() == ["One", "A", "B", "Two", "Last words"]

@@ -20,7 +20,6 @@ from docmile.store.base import new_id
 from docmile.store.proposals import StoredHighlight, StoredReply
 from docmile.writer.history import EditHistory
 from docmile.writer.trail import trail_since
-from docmile.writer.write import Accepted
 
 
 def save_reply(
@@ -112,7 +111,7 @@ def comment_key(reply: StoredReply, number: int) -> str:
 
 def past_accepted(
     caller: Caller, reply: StoredReply, edits: EditHistory | None = None
-) -> Accepted | None:
+) -> Advance | None:
     """Moves the reply's places past those of its own changes that have been written, if any.
 
     ``edits`` is the document's history, if it has been loaded already.
@@ -124,9 +123,7 @@ def past_accepted(
     undone = {entry.id for entry in edits.entries if edits.status(entry) == "undone"}
     standing = (key for key in keys if key in taken and taken[key].edit_id not in undone)
     written = [step for key in standing for step in keys[key].steps]
-    ids = {holder.edit_id for holder in taken.values()}
-    times = [entry.created_at for entry in edits.entries if entry.id in ids]
-    return Accepted(reply.snapshot, written, max(times)) if written and times else None
+    return Advance(reply.snapshot, written) if written else None
 
 
 def rebase_reply(caller: Caller, reply: StoredReply, document: Document) -> Rebase:

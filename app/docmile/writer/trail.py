@@ -5,6 +5,8 @@ from datetime import datetime
 from functools import cache
 
 from docmile.document import Document, Segment
+from docmile.edits.batch import invert
+from docmile.edits.rebase.advance import Advance
 from docmile.edits.rebase.known_write import KnownWrite
 from docmile.edits.rebase.places import Trail
 from docmile.edits.step import replacements_of
@@ -16,18 +18,33 @@ MOST_WRITES, MOST_CHARACTERS = 300, 10_000_000
 allow, everything is inferred at once: half a trail would lose what its undos put back."""
 
 
-def trail_since(author: Author, document: Document, moment: datetime | None) -> Trail | None:
+def trail_since(author: Author, document: Document, moment: datetime | None) -> Trail:
     """The author's writes after a moment, if it is known. They are read on first need."""
-    if moment is None:
-        return None
 
     @cache
     def written() -> list[journal.WrittenEdit]:
+        if moment is None:
+            return []
         size = sum(paragraphs[-1].end for paragraphs in document.segments.values() if paragraphs)
         most = min(MOST_WRITES, MOST_CHARACTERS // size)
         return journal.written_since(author.db, author.user_id, document.id, moment, most=most)
 
-    return lambda segment: list(_in_segment(written(), segment))
+    return cache(lambda segment: list(_in_segment(written(), segment)))
+
+
+def by_way_of_base(accepted: Advance, trail: Trail) -> Trail:
+    """A proposal's trail, from the text that its accepted changes alone would have left.
+
+    The document may never have had that text, so the way starts by taking them back.
+    """
+
+    def from_accepted(segment: Segment) -> list[KnownWrite]:
+        if not (writes := trail(segment)):
+            return []
+        inverse = replacements_of(invert(accepted.steps)).get(segment, ())
+        return [KnownWrite(accepted.snapshot[segment], {None: inverse}), *writes]
+
+    return from_accepted
 
 
 def trail_of(content: journal.EditContent) -> Trail:

@@ -14,7 +14,7 @@ from docmile.edits.preview import ChangePreview
 from docmile.edits.rebase.advance import Advance
 from docmile.edits.rebase.places import Rebase
 from docmile.edits.rebase.snapshot import Snapshot, is_of, snapshot_after, take_snapshot
-from docmile.edits.step import Request, Step
+from docmile.edits.step import Request
 from docmile.edits.suggestions import suggestion_sizes
 from docmile.errors import Conflict, Refused
 from docmile.messages import Notice
@@ -26,9 +26,9 @@ from docmile.store.journal import EditContent, JournalEntry, UndoPart
 from docmile.workspace.errors import FeatureUnavailable, NoAccess
 from docmile.writer.author import Author
 from docmile.writer.creation import create, new_document, refuse_removal
-from docmile.writer.delivery import ATTEMPTS, deliver, open_document
+from docmile.writer.delivery import ATTEMPTS, Delivery, deliver, open_document
 from docmile.writer.replace_all import verify_count
-from docmile.writer.trail import trail_since
+from docmile.writer.trail import by_way_of_base, trail_since
 
 TAKE_OVER_AFTER = timedelta(seconds=3)
 RETRY_SUGGESTING = timedelta(hours=1)
@@ -49,14 +49,6 @@ class NumberedChange(NamedTuple):
     """The part of an earlier edit that it undoes."""
 
 
-class Accepted(Advance):
-    """The changes of a proposal that have been written, and when the last of them was."""
-
-    def __init__(self, base: Snapshot, steps: Sequence[Step], at: datetime) -> None:
-        super().__init__(base, steps)
-        self.at = at
-
-
 @dataclass(frozen=True, kw_only=True)
 class WriteOrder:
     """The changes of one write, and how to write them."""
@@ -66,7 +58,7 @@ class WriteOrder:
     """The text that the changes were made for, if it is not the document at hand."""
     since: datetime | None = None
     """When the document had that text."""
-    accepted: Accepted | None = None
+    accepted: Advance | None = None
     """Other changes made for that same text, and written since."""
     suggest: bool = False
     undoes: str | None = None
@@ -150,6 +142,9 @@ def _write(author: Author, document: Document, order: WriteOrder) -> WriteResult
         with STAGE_SECONDS.labels("plan").time():
             entry, content = _record(author, document, order, items)
             requests = _requests(document, order, items, content)
+        if not requests:
+            # The changes cancel out, and Google refuses an empty batch.
+            return WriteResult(None, [*refused, *((item, Notice("NO_CHANGE")) for item in items)])
         author.before_write()
         with database_failure_as("DATABASE_UNAVAILABLE.unwritten"):
             begun = journal.begin(
@@ -157,17 +152,28 @@ def _write(author: Author, document: Document, order: WriteOrder) -> WriteResult
             )
         if begun:
             delivery = deliver(author, entry, content, requests, attempt=attempt)
-            unsaved = Notice("COMMENTS_UNAVAILABLE.unsaved")
-            refused += [(item, unsaved) for item in items if item.number in delivery.unsaved]
-            if delivery.unsaved and not delivery.landed:
-                return WriteResult(None, refused)
-            if delivery.landed:
-                warnings = verify_count(author, document, delivery, items[0].change.replace_all)
-                if content.earlier_suggestions.keys() & delivery.landed.suggestion_ids:
-                    warnings.append(Notice("SUGGESTION_JOINED"))
-                return WriteResult(delivery.landed, refused, warnings)
+            if delivery.landed or delivery.unsaved:
+                return _outcome(author, document, delivery, content, items, refused)
             document = delivery.document or document
     raise Conflict("DOCUMENT_BUSY")
+
+
+def _outcome(
+    author: Author,
+    document: Document,
+    delivery: Delivery,
+    content: EditContent,
+    items: list[NumberedChange],
+    refused: list[tuple[NumberedChange, Notice]],
+) -> WriteResult:
+    unsaved = Notice("COMMENTS_UNAVAILABLE.unsaved")
+    refused = [*refused, *((item, unsaved) for item in items if item.number in delivery.unsaved)]
+    if not delivery.landed:
+        return WriteResult(None, refused)
+    warnings = verify_count(author, document, delivery, items[0].change.replace_all)
+    if content.earlier_suggestions.keys() & delivery.landed.suggestion_ids:
+        warnings.append(Notice("SUGGESTION_JOINED"))
+    return WriteResult(delivery.landed, refused, warnings)
 
 
 def _writable(
@@ -205,12 +211,10 @@ def _writable(
 
 class _Mover:
     def __init__(self, author: Author, document: Document, order: WriteOrder) -> None:
-        def rebase(base: Snapshot, since: datetime | None) -> Rebase:
-            return Rebase(base, document, trail_since(author, document, since))
-
-        self._accepted = accepted = order.accepted
-        self._past_accepted = accepted and rebase(accepted.snapshot, accepted.at)
-        self._direct = order.base and rebase(order.base, order.since)
+        trail = trail_since(author, document, order.since)
+        self._direct = order.base and Rebase(order.base, document, trail)
+        self._accepted = past = order.accepted
+        self._past_accepted = past and Rebase(past.snapshot, document, by_way_of_base(past, trail))
 
     def move(self, change: Change) -> Change:
         if self._accepted and self._past_accepted:

@@ -26,7 +26,7 @@ class Advance:
     """Moves places past steps of the same revision, which needs no guessing."""
 
     def __init__(self, base: Snapshot, steps: Sequence[Step]) -> None:
-        self._base, self._steps = base, steps
+        self._base, self.steps = base, steps
         self._replacements = replacements_of(steps)
         self._shifts = {
             segment: list(accumulate((len(r.text) - (r.end - r.start) for r in ordered), initial=0))
@@ -35,7 +35,7 @@ class Advance:
 
     @cached_property
     def snapshot(self) -> Snapshot:
-        return snapshot_after(self._base, self._steps)
+        return snapshot_after(self._base, self.steps)
 
     def change(self, change: Change) -> Change:
         """A change that overlaps none of the steps."""

@@ -80,7 +80,8 @@ class TrailMatch:
     def _has_left_its_text(self, newline: int) -> bool:
         """Whether the last that is kept of a paragraph is in one with none of its words.
 
-        White space alone does not make it the same paragraph, unless it was blank and still is.
+        White space alone does not make it the same paragraph, unless it was blank and still is, in
+        the same place.
         """
         start, end = line_around(self._old, newline)
         kept = list(within(self.blocks, start, end))
@@ -88,7 +89,7 @@ class TrailMatch:
             return False
         first, last = line_around(self._new, kept[-1].new + kept[-1].size - 1)
         if self._old[start:end].isspace():
-            return not self._new[first:last].isspace()
+            return not self._new[first:last].isspace() or self.was_moved(start, end)
         there = (block for block in kept if first <= block.new < last)
         return all(self._old[at : at + size].isspace() for at, _, size in there)
 
