@@ -148,7 +148,8 @@ class Collaboration:
             # What one write takes from here and puts there has been moved.
             moved = gone.get(self.picture.text(born), ())
             self.tracker.copied_from |= zip(born, moved, strict=False)
-            if moved and moved[0] in aim.base and aim.base.line_of(moved[0]) == moved:
+            was_paragraph = moved and moved[0] in aim.base and aim.base.line_of(moved[0]) == moved
+            if was_paragraph and self.picture.line_of(born[0]) == born:
                 judge.judge_move(moved, born)
         self.tracker.copied_from |= _moved_tables(before, self.picture, found)
         if judge.restored:
