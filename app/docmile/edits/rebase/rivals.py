@@ -45,7 +45,8 @@ def _is_accounted_for(
 
 def _has_most(words: list[str], text: str, besides: str = "") -> bool:
     """Whether a line has most of some words, by their letters, more often than ``besides`` has."""
-    shared = [w for w in words if w in text and _count(w, text) > _count(w, besides)]
+    found = {w for w in {*words} if w in text and _count(w, text) > _count(w, besides)}
+    shared = [word for word in words if word in found]
     if not shared or 5 * sum(map(len, shared)) < 3 * sum(map(len, words)):
         return False
     ends = text.lstrip().startswith(words[0]) or text.rstrip(" .\n").endswith(words[-1])
