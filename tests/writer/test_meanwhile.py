@@ -225,3 +225,15 @@ def test_a_move_back_above_a_table_does_not_bring_back_an_older_look(bench):
     assert page.accept(move).rejected == []
     reshape(page, "rent", alignment="CENTER")
     assert codes(page.undo().rejected) == ["UNDO_CONFLICT"]
+
+
+def test_another_kind_of_list_does_not_take_away_a_depth_that_someone_has_set(writer):
+    page = writer("1. Rent\n2. Gas\n\nEnd")
+    proposal = page.propose({"tool": "format_paragraph", "paragraph_id": 2, "kind": "bullet"})
+    items = page.range("Rent") | {"endIndex": page.range("Gas")["endIndex"]}
+    page.send({"deleteParagraphBullets": {"range": items}})
+    page.type("\t", before="Gas")
+    preset = {"bulletPreset": "NUMBERED_DECIMAL_ALPHA_ROMAN"}
+    page.send({"createParagraphBullets": {"range": items, **preset}})
+    assert page.lines() == ["- Rent", "  - Gas", "End"]
+    assert codes(page.accept(proposal).rejected) == ["STALE"]
