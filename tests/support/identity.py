@@ -6,6 +6,7 @@ watched. Nothing is shared with the product's alignment.
 
 from collections import Counter
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from itertools import count, pairwise
 from typing import NamedTuple
 from unittest.mock import patch
@@ -382,7 +383,9 @@ class Judge:
         lost = [id_ for place in places for id_ in place.born if id_ not in self.before]
         lost = [id_ for id_ in lost if id_ not in self.restored.values()]
         was = self.aim.earlier.text(lost) if lost else ""
-        for a, b, size in LCSseq.editops(was, self.after.text(hunk.born)).as_matching_blocks():
+        # Longest runs first: a word that comes back alone is not made of other words' letters.
+        runs = SequenceMatcher(None, was, self.after.text(hunk.born), autojunk=False)
+        for a, b, size in runs.get_matching_blocks():
             self.restored |= zip(hunk.born[b : b + size], lost[a : a + size], strict=True)
 
     def _judge_look(self, id_, was, now):
