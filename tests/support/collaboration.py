@@ -96,16 +96,22 @@ class Collaboration:
         result = self._judged(aim, lambda: accept(self.caller, proposal, numbers))
         self.counts["accepts refused"] += bool(result.rejected)
         for later in (each for other, _, each in self.proposals if other == proposal):
-            # One change may fill the blank paragraph that another of its proposal reshapes,
-            if later.shaped:
-                later.shaped |= {*self.picture.order} - {*self.last.before.order}
-            # fix the words that another comments on, or add text where another is to add more.
-            shares_place = {place[:2] for place in aim.places} & {each[:2] for each in later.places}
-            for left, right, gone, born in hunks(self.last.before, self.picture):
-                if later.commented & {*gone} or later.commented >= {left, right}:
-                    later.commented.update(born)
-                later.beside.update(born if shares_place else ())
+            self._widen(later, aim)
         return "accept"
+
+    def _widen(self, later, accepted):
+        """A change may go on or beside what another of its own proposal has just written."""
+        # One may fill the blank paragraph that another reshapes,
+        if later.shaped:
+            later.shaped |= {*self.picture.order} - {*self.last.before.order}
+        # fix the words that it comments on or adds to, or add text at the same place.
+        places = {place[:2] for place in later.places}
+        edges = {edge for place in places for edge in place}
+        touches = any(each[:2] in places or edges & {*each.gone} for each in accepted.places)
+        for left, right, gone, born in hunks(self.last.before, self.picture):
+            if later.commented & {*gone} or later.commented >= {left, right}:
+                later.commented.update(born)
+            later.beside.update(born if touches else ())
 
     def undo(self):
         """Of any edit that stands, or of an undo, which is a redo."""
