@@ -1,5 +1,7 @@
 import pytest
 
+from docmile.edits import codec
+from docmile.tools import resolve
 from tests.support.documents import IMAGE, docs_json, para
 from tests.support.editing import codes, marked
 from tests.support.snapshots import anchored
@@ -127,3 +129,14 @@ def test_a_moved_table_keeps_the_paragraph_that_it_is_put_under(bench):
     away = {"tool": "move_paragraphs", "paragraph_id": 1, "after_id": page.at("Three")}
     result = page.apply(away, table)
     assert (len(result.applied), codes(result.rejected)) == (1, ["OVERLAP"])
+
+
+@pytest.mark.parametrize(
+    ("change", "is_move"),
+    [({"tool": "move_paragraphs", "after_id": 2}, True), ({"tool": "delete_paragraph"}, False)],
+)
+def test_a_change_stored_without_the_mark_of_a_move_is_still_known_for_one(desk, change, is_move):
+    made = resolve(desk("One\n\nTwo\n\nThree").read(), change | {"paragraph_id": 1})
+    stored = codec.change_to_json(made)
+    del stored["is_move"]
+    assert codec.change_from_json(stored).is_move is is_move

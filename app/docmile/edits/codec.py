@@ -60,6 +60,7 @@ def change_from_json(data: dict[str, Any]) -> Change:
         arguments=data["arguments"],
         replace_all=data["replace_all"] and ReplaceAll(*data["replace_all"]),
         indivisible=data.get("indivisible", False),
-        is_move=data.get("is_move", False),
+        # A change stored without it was known for a move by its tool.
+        is_move=data.get("is_move", data["tool"].startswith("move")),
         group_size=data.get("group_size", 1),
     )
